@@ -1,0 +1,91 @@
+#include "cifra.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <limits.h>
+#include <string.h>
+
+/* Los NA ocupan los valores más negativos del tipo, adonde no llega ninguna medida. */
+cifra na(int causa)
+{
+    return LLONG_MIN + causa;
+}
+
+bool es_na(cifra valor)
+{
+    return valor < LLONG_MIN + CAUSA_FIN;
+}
+
+int causa_de(cifra valor)
+{
+    return es_na(valor) ? (int)(valor - LLONG_MIN) : 0;
+}
+
+const char *causa_texto(int causa)
+{
+    static const char *const textos[CAUSA_FIN] = {
+        [EPERM] = "sin permiso",
+        [EACCES] = "sin permiso",
+        [ENOENT] = "el archivo no existe",
+        [ESRCH] = "el proceso no existe",
+        [EISDIR] = "es un directorio",
+        [ENOTDIR] = "no es un directorio",
+        [EEXIST] = "ya existe",
+        [EROFS] = "el sistema de archivos es de solo lectura",
+        [ENOMEM] = "memoria insuficiente",
+        [EAGAIN] = "no quedan recursos",
+        [EMFILE] = "demasiados archivos abiertos",
+        [ENOSPC] = "no queda espacio en el dispositivo",
+        [EFBIG] = "el archivo es demasiado grande",
+        [EPIPE] = "la tubería está cerrada",
+        [EBADF] = "el descriptor no está abierto",
+        [EINVAL] = "argumento no admitido",
+        [ENOSYS] = "este kernel no lo ofrece",
+        [CAUSA_AUSENTE] = "el kernel no publica ese campo",
+        [CAUSA_ILEGIBLE] = "el dato no tiene el formato esperado",
+        [CAUSA_DESBORDE] = "el número no cabe en 64 bits",
+        [CAUSA_SIN_DIVISOR] = "no hay entre qué dividir",
+        [CAUSA_FUNDIDA] = "el kernel fundió la región con un mapeo vecino",
+    };
+    return causa > 0 && causa < CAUSA_FIN && textos[causa] ? textos[causa] : strerror(causa);
+}
+
+static cifra resultado(cifra a, cifra b, bool desborda, cifra valor)
+{
+    if (es_na(a))
+        return a;
+    if (es_na(b))
+        return b;
+    return desborda || es_na(valor) ? na(CAUSA_DESBORDE) : valor;
+}
+
+cifra sumar(cifra a, cifra b)
+{
+    cifra suma;
+    bool desborda = __builtin_add_overflow(a, b, &suma);
+    return resultado(a, b, desborda, suma);
+}
+
+cifra restar(cifra a, cifra b)
+{
+    return sumar(a, es_na(b) ? b : -b);
+}
+
+cifra multiplicar(cifra a, cifra b)
+{
+    cifra producto;
+    bool desborda = __builtin_mul_overflow(a, b, &producto);
+    return resultado(a, b, desborda, producto);
+}
+
+cifra cifra_leer(const char **texto)
+{
+    const char *digito = *texto;
+    while (*digito == ' ' || *digito == '\t')
+        digito++;
+    cifra valor = isdigit((unsigned char)*digito) ? 0 : na(CAUSA_ILEGIBLE);
+    for (; isdigit((unsigned char)*digito); digito++)
+        valor = sumar(multiplicar(valor, 10), *digito - '0');
+    *texto = digito;
+    return valor;
+}

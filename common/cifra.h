@@ -1,0 +1,36 @@
+/*
+ * Una cifra es un número o, si no se pudo obtener, un NA que lleva dentro su causa. Sumar o
+ * restar un NA da ese mismo NA: una lectura fallida nunca acaba pareciendo un cero.
+ */
+#ifndef CIFRA_H
+#define CIFRA_H
+
+#include <stdbool.h>
+
+typedef long long cifra;
+
+enum { KIB = 1024, MIB = 1024 * 1024 };
+
+/* Una causa es un valor de errno o uno de estos. */
+enum {
+    CAUSA_AUSENTE = 1000,
+    CAUSA_ILEGIBLE,
+    CAUSA_DESBORDE,
+    CAUSA_SIN_DIVISOR,
+    CAUSA_FUNDIDA,
+    CAUSA_FIN,
+};
+
+cifra na(int causa);
+bool es_na(cifra valor);
+int causa_de(cifra valor); /* 0 si es un número */
+const char *causa_texto(int causa);
+
+cifra sumar(cifra a, cifra b);
+cifra restar(cifra a, cifra b);
+cifra multiplicar(cifra a, cifra b);
+
+/* Lee los dígitos decimales que hay en *texto, tras los blancos, y lo deja detrás de ellos. */
+cifra cifra_leer(const char **texto);
+
+#endif

@@ -1,0 +1,69 @@
+#include "foto.h"
+#include "calentar.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+static enum { SIN_PAUSAS, PRIMERA_PAUSA, CON_PAUSAS } modo;
+
+void preparar(int argc, char **argv, const char *ayuda, const struct opcion *opciones)
+{
+    char **resto = leer_opciones(argc, argv, ayuda, opciones);
+    bool pausa = *resto && strcmp(*resto, "pausa") == 0;
+    nada_mas(resto + pausa);
+    modo = pausa ? PRIMERA_PAUSA : SIN_PAUSAS;
+    calentar();
+}
+
+struct foto foto_tomar(void)
+{
+    struct rusage recursos;
+    if (getrusage(RUSAGE_SELF, &recursos) == -1)
+        fallar_llamada("getrusage");
+    return (struct foto){
+        .vmsize = procfs_status("VmSize"),
+        .uso = smaps_total(ESTE_PROCESO),
+        .maxrss = recursos.ru_maxrss,
+        .minflt = recursos.ru_minflt,
+        .majflt = recursos.ru_majflt,
+    };
+}
+
+void foto_imprimir(struct foto foto)
+{
+    const cifra *kib = foto.uso.kib;
+    linea(NULL, con_delta(en_kib("VmSize", foto.vmsize)), con_delta(en_kib("Rss", kib[RSS])),
+          con_delta(en_kib("Pss", kib[PSS])));
+    linea(NULL, con_delta(en_kib("Private_Clean", kib[PRIVATE_CLEAN])),
+          con_delta(en_kib("Private_Dirty", kib[PRIVATE_DIRTY])),
+          con_delta(en_kib("Swap", kib[SWAP])));
+    linea(NULL, con_delta(en_kib("maxrss", foto.maxrss)), con_delta(cuenta("minflt", foto.minflt)),
+          con_delta(cuenta("majflt", foto.majflt)));
+}
+
+/* Byte a byte: el búfer de stdin saldría del heap. */
+static bool esperar_linea(void)
+{
+    char tecla;
+    while (read(STDIN_FILENO, &tecla, 1) == 1)
+        if (tecla == '\n')
+            return true;
+    return false;
+}
+
+void pausar(void)
+{
+    if (modo == PRIMERA_PAUSA)
+        printf(
+            "Abre una segunda terminal y, en cada pausa, mira el proceso desde fuera:\n"
+            "    ps -o pid,vsz,rss,min_flt,maj_flt -p %d\n"
+            "    pmap -x %d\n",
+            getpid(), getpid());
+    if (modo != SIN_PAUSAS)
+        puts("Pulsa Enter para continuar.");
+    volcar();
+    if (modo != SIN_PAUSAS)
+        modo = esperar_linea() ? CON_PAUSAS : SIN_PAUSAS;
+}

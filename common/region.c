@@ -1,0 +1,51 @@
+#include "region.h"
+#include "salida.h"
+#include "smaps.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/mman.h>
+
+enum { CASILLAS = 32, LOTE = 4096 };
+
+static cifra paginas_presentes(char *inicio, size_t paginas)
+{
+    size_t pagina = bytes_por_pagina();
+    unsigned char presente[LOTE];
+    cifra total = 0;
+    for (size_t hechas = 0; hechas < paginas; hechas += LOTE) {
+        size_t lote = paginas - hechas < LOTE ? paginas - hechas : LOTE;
+        if (mincore(inicio + hechas * pagina, lote * pagina, presente) == -1)
+            return na(errno);
+        for (size_t i = 0; i < lote; i++)
+            total += presente[i] & 1;
+    }
+    return total;
+}
+
+/* Cada casilla es un tramo: # con todas sus páginas, + con algunas, . sin ninguna. */
+static void dibujar(char *inicio, size_t bytes)
+{
+    size_t pagina = bytes_por_pagina(), paginas = bytes / pagina;
+    size_t casillas = paginas < CASILLAS ? paginas : CASILLAS;
+    fputs("  [", stdout);
+    for (size_t i = 0; i < casillas; i++) {
+        size_t primera = paginas * i / casillas, tramo = paginas * (i + 1) / casillas - primera;
+        cifra presentes = paginas_presentes(inicio + primera * pagina, tramo);
+        putchar(es_na(presentes) ? '?' : presentes == (cifra)tramo ? '#' : presentes ? '+' : '.');
+    }
+    puts("]");
+}
+
+void region_imprimir(void *inicio, size_t bytes)
+{
+    struct mapeo region = smaps_region(ESTE_PROCESO, inicio, bytes);
+    cifra rss = region.uso.kib[RSS];
+    if (region.permisos[0]) {
+        linea("región", cuenta("mapeada", 1), texto("permisos", region.permisos),
+              con_delta(en_kib("Rss", rss)));
+        dibujar(inicio, bytes);
+    } else {
+        linea("región", cuenta("mapeada", es_na(rss) ? rss : 0));
+    }
+}

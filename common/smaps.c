@@ -1,0 +1,131 @@
+#include "smaps.h"
+#include "lineas.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const CLAVES[CAMPOS] = {
+    [RSS] = "Rss",
+    [PSS] = "Pss",
+    [PRIVATE_CLEAN] = "Private_Clean",
+    [PRIVATE_DIRTY] = "Private_Dirty",
+    [SWAP] = "Swap",
+    [SWAP_PSS] = "SwapPss",
+    [ANONYMOUS] = "Anonymous",
+    [ANON_HUGE_PAGES] = "AnonHugePages",
+    [LAZY_FREE] = "LazyFree",
+    [SHARED_HUGETLB] = "Shared_Hugetlb",
+    [PRIVATE_HUGETLB] = "Private_Hugetlb",
+};
+
+struct uso uso_na(int causa)
+{
+    struct uso uso;
+    for (int i = 0; i < CAMPOS; i++)
+        uso.kib[i] = na(causa);
+    return uso;
+}
+
+void uso_sumar(struct uso *total, const struct uso *parte)
+{
+    for (int i = 0; i < CAMPOS; i++)
+        total->kib[i] = sumar(total->kib[i], parte->kib[i]);
+}
+
+cifra uso_uss(const struct uso *uso)
+{
+    return sumar(uso->kib[PRIVATE_CLEAN], uso->kib[PRIVATE_DIRTY]);
+}
+
+/* Una cabecera es «inicio-fin permisos desplazamiento dispositivo inodo nombre». */
+static bool leer_cabecera(const char *linea, struct mapeo *mapeo)
+{
+    char *resto;
+    if (!isxdigit((unsigned char)*linea))
+        return false;
+    mapeo->inicio = strtoull(linea, &resto, 16);
+    if (*resto != '-')
+        return false;
+    mapeo->fin = strtoull(resto + 1, &resto, 16);
+    resto += strspn(resto, " ");
+    if (strcspn(resto, " ") != 4)
+        return false;
+    memcpy(mapeo->permisos, resto, 4);
+    mapeo->permisos[4] = '\0';
+    for (int columna = 0; columna < 4; columna++) {
+        resto += strcspn(resto, " ");
+        resto += strspn(resto, " ");
+    }
+    mapeo->nombre = resto;
+    mapeo->uso = uso_na(CAUSA_AUSENTE);
+    return true;
+}
+
+int smaps_recorrer(int dir, visita *visitar, void *datos)
+{
+    struct lineas archivo;
+    struct mapeo actual = {0}, siguiente;
+    char nombre[LINEA_MAX + 1];
+
+    lineas_abrir(&archivo, dir, dir == ESTE_PROCESO ? "/proc/self/smaps" : "smaps");
+    for (const char *linea; (linea = lineas_leer(&archivo));) {
+        if (leer_cabecera(linea, &siguiente)) {
+            if (actual.nombre)
+                visitar(&actual, datos);
+            actual = siguiente;
+            actual.nombre = memcpy(nombre, siguiente.nombre, strlen(siguiente.nombre) + 1);
+        } else {
+            for (int i = 0; i < CAMPOS; i++)
+                procfs_linea(linea, CLAVES[i], &actual.uso.kib[i]);
+        }
+    }
+    if (lineas_cerrar(&archivo))
+        return archivo.error;
+    /* Todo proceso vivo tiene mapeos: un smaps vacío no es un proceso que ocupa cero. */
+    if (!actual.nombre)
+        return archivo.numero ? CAUSA_ILEGIBLE : ESRCH;
+    visitar(&actual, datos);
+    return 0;
+}
+
+static void acumular(const struct mapeo *mapeo, void *total)
+{
+    uso_sumar(total, &mapeo->uso);
+}
+
+struct uso smaps_total(int dir)
+{
+    struct uso total;
+    procfs_campos(dir, dir == ESTE_PROCESO ? "/proc/self/smaps_rollup" : "smaps_rollup", CAMPOS,
+                  CLAVES, total.kib);
+    if (causa_de(total.kib[RSS]) != ENOENT)
+        return total;
+
+    total = (struct uso){0};
+    int causa = smaps_recorrer(dir, acumular, &total);
+    return causa ? uso_na(causa) : total;
+}
+
+static void acumular_region(const struct mapeo *mapeo, void *datos)
+{
+    struct mapeo *region = datos;
+    if (mapeo->fin <= region->inicio || mapeo->inicio >= region->fin)
+        return;
+    if (!region->permisos[0])
+        memcpy(region->permisos, mapeo->permisos, sizeof region->permisos);
+    if (mapeo->inicio < region->inicio || mapeo->fin > region->fin)
+        region->uso = uso_na(CAUSA_FUNDIDA);
+    uso_sumar(&region->uso, &mapeo->uso);
+}
+
+struct mapeo smaps_region(int dir, const void *inicio, size_t bytes)
+{
+    struct mapeo region = {.inicio = (uintptr_t)inicio, .fin = (uintptr_t)inicio + bytes};
+    int causa = smaps_recorrer(dir, acumular_region, &region);
+    if (causa)
+        region.uso = uso_na(causa);
+    return region;
+}

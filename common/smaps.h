@@ -1,0 +1,53 @@
+/*
+ * smaps y smaps_rollup: lo que el kernel cuenta al recorrer las tablas de páginas de un proceso.
+ * Es la fuente exacta, y también la más cara. En cada función, dir es un /proc/PID abierto, o
+ * ESTE_PROCESO.
+ */
+#ifndef SMAPS_H
+#define SMAPS_H
+
+#include "procfs.h"
+
+#define ESTE_PROCESO AT_FDCWD
+
+enum campo {
+    RSS,
+    PSS,
+    PRIVATE_CLEAN,
+    PRIVATE_DIRTY,
+    SWAP,
+    SWAP_PSS,
+    ANONYMOUS,
+    ANON_HUGE_PAGES,
+    LAZY_FREE,
+    SHARED_HUGETLB,
+    PRIVATE_HUGETLB,
+    CAMPOS
+};
+
+struct uso {
+    cifra kib[CAMPOS];
+};
+
+struct mapeo {
+    unsigned long long inicio, fin;
+    char permisos[5];
+    const char *nombre; /* "" si es anónimo; solo vale durante la visita */
+    struct uso uso;
+};
+
+struct uso uso_na(int causa);
+void uso_sumar(struct uso *total, const struct uso *parte);
+cifra uso_uss(const struct uso *uso);
+
+/* Visita cada mapeo de smaps, por orden de dirección. Devuelve 0, o la causa del fallo. */
+typedef void visita(const struct mapeo *mapeo, void *datos);
+int smaps_recorrer(int dir, visita *visitar, void *datos);
+
+/* El proceso entero: smaps_rollup o, donde no existe, la suma de smaps. */
+struct uso smaps_total(int dir);
+
+/* Los mapeos de un intervalo, sumados, con los permisos del primero: "" si no hay ninguno. */
+struct mapeo smaps_region(int dir, const void *inicio, size_t bytes);
+
+#endif
