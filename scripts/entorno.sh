@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Uso: entorno.sh
+# Informa de lo que esta máquina puede hacer. Pégalo entero cuando pidas ayuda.
+# comprobar.sh decide con este informe qué filas quedan OMITIDAS.
+
+# shellcheck source=lib/labs.sh
+. "$(dirname "$(readlink -f "$0")")/lib/labs.sh"
+# shellcheck source=lib/herramientas.sh
+. "$LIB/herramientas.sh"
+
+(($# == 0)) || otra_opcion "$1"
+
+# informar CAPACIDAD CAUSA PRUEBA...
+informar() {
+    if "${@:3}"; then echo "  $1=1"; else echo "  $1=0; causa=\"$2\""; fi
+}
+
+ejecutar_lab lab00 >"$TMP/sonda" || fallar "lab00 $(como_termino $?)"
+{
+    sed '/^FIN$/d' "$TMP/sonda" | sed '$d'
+    informar valgrind "Valgrind no está instalado o no arranca" hay_valgrind
+    informar gnuplot "gnuplot no está instalado" hay_gnuplot
+    informar time "GNU time no está instalado" hay_time
+    informar procps "ps y pmap (procps) no están instalados" hay_procps
+    informar lua54 "Lua 5.4 no está instalado" hay_lua 5.4
+    informar lua55 "Lua 5.5 no está instalado" hay_lua 5.5
+    printf '\nFIN\n'
+} >"$TMP/informe"
+entregar "$TMP/informe"

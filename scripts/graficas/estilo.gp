@@ -1,0 +1,42 @@
+# El aspecto común de todas las gráficas. «noenhanced» deja en paz los _ y los ^ de los nombres.
+set encoding utf8
+texto = formato eq "texto"
+if (formato eq "svg") { set terminal svg size 900,620 dynamic noenhanced font "sans-serif,14" background "white" }
+if (formato eq "png") { set terminal pngcairo size 1350,930 noenhanced font "sans,15" linewidth 1.5 pointscale 1.5 }
+if (texto) { set terminal dumb size 110,44 noenhanced }
+
+set datafile separator tab
+
+# La paleta de Okabe e Ito, que se distingue con daltonismo. Cada serie cambia también de punto.
+azul = "#0072B2"; naranja = "#E69F00"; verde = "#009E73"; rojo = "#D55E00"
+celeste = "#56B4E9"; rosa = "#CC79A7"; gris = "#777777"
+set linetype 1 linecolor rgb azul linewidth 2.5 pointtype 7
+set linetype 2 linecolor rgb naranja linewidth 2.5 pointtype 5
+set linetype 3 linecolor rgb verde linewidth 2.5 pointtype 9
+set linetype 4 linecolor rgb rojo linewidth 2.5 pointtype 13
+set linetype 5 linecolor rgb celeste linewidth 2.5 pointtype 11
+set linetype 6 linecolor rgb rosa linewidth 2.5 pointtype 15
+set linetype 7 linecolor rgb gris linewidth 2.5 pointtype 6
+
+set border 3 linecolor rgb "#444444"
+set tics nomirror out scale 0.5
+if (!texto) { set grid ytics linetype 1 linewidth 0.5 linecolor rgb "#DDDDDD" }
+set style fill solid 1 noborder
+set key top left Left reverse samplen 3
+set title font ",17"
+set format y "%.10g"
+set format x "%.10g"
+
+mib(kib) = kib / 1024.0
+# Un NA no se rotula: es un hueco.
+cifra(x) = x == x ? sprintf("%.0f", x) : ""
+
+# Dos paneles, uno sobre otro, con el mismo eje x: «@arriba», un plot, «@abajo» y otro plot.
+# En texto el rótulo del eje y no gira, y necesita más margen.
+margenes = "set lmargin at screen (texto ? 0.2 : 0.11); set rmargin at screen 0.98"
+arriba = "set multiplot; eval margenes; set bmargin at screen 0.44; set format x ''"
+abajo = "unset title; unset key; set tmargin at screen 0.39; set bmargin at screen 0.19"
+
+# gnuplot se niega a dibujar un panel donde todo es NA; con «@suelo» como última serie, sale vacío.
+suelo = "0 linecolor rgb '#444444' linewidth 1 notitle"
+set yrange [0:1<*]

@@ -1,0 +1,66 @@
+# shellcheck shell=bash
+# Lo que todo script necesita: dónde está el kit, errores, ayuda y archivos temporales.
+
+set -euo pipefail
+shopt -s nullglob
+unset CDPATH
+
+LIB=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
+# shellcheck disable=SC2034 # la usan quienes cargan este archivo
+RAIZ=${LIB%/scripts/lib}
+
+# Un nombre de archivo puede traer secuencias de control: no deben llegar al terminal.
+avisar() { printf '%s: %s\n' "${0##*/}" "${*//[[:cntrl:]]/?}" >&2; }
+
+# El estado 2 es «mal uso o entrada ilegible»; el 1 queda para lo que se midió y salió mal.
+fallar() {
+    avisar "$@"
+    exit 2
+}
+
+# Toda opción que el script no conoce acaba aquí. La ayuda es el comentario que lo encabeza.
+otra_opcion() {
+    case $1 in
+    -h | --help | --ayuda) sed -n '2,/^$/s/^# \{0,1\}//p' "$0" | entregar - ;;
+    *) fallar "no entiendo «$1»; mira --ayuda" ;;
+    esac
+    exit
+}
+
+exigir() { command -v "$1" >/dev/null || fallar "falta $1; instálalo con scripts/preparar.sh"; }
+
+entregar() { cat "$@" || fallar "no se pudo escribir la salida (¿disco lleno o tubería cerrada?)"; }
+
+# En la locale C, todos los awk leen bytes y escriben punto decimal. No se exporta: los comandos
+# del usuario conservan la suya.
+awk() { LC_ALL=C command awk "$@"; }
+
+# Ejecuta scripts/lib/$1.awk, que recibe sus datos por la entrada o por el entorno, nunca como código.
+programa_awk() { PROGRAMA=${0##*/} awk -F '\t' -f "$LIB/texto.awk" -f "$LIB/$1.awk" "${@:2}"; }
+
+# Pone el archivo $1 en $2 de una sola vez. Si allí había otro distinto, lo conserva y lo dice.
+publicar() {
+    mkdir -p -- "$(dirname -- "$2")" || fallar "no se puede crear la carpeta de $2"
+    A_MEDIAS=$2.$$.tmp
+    cp -- "$1" "$A_MEDIAS" || fallar "no se pudo escribir $2"
+    if [[ -e $2 ]] && ! cmp -s -- "$1" "$2"; then
+        mv -f -- "$2" "$2.anterior"
+        avisar "ya existía $2: queda como $2.anterior"
+    fi
+    mv -f -- "$A_MEDIAS" "$2"
+}
+
+recoger() {
+    local trabajo
+    for trabajo in $(jobs -p); do kill "$trabajo" 2>/dev/null || true; done
+    wait
+    rm -rf -- "$TMP" ${A_MEDIAS:+"$A_MEDIAS"}
+}
+
+A_MEDIAS=
+unset TMP # muchos sistemas la exportan, y los hijos no deben heredar la nuestra
+TMP=$(mktemp -d "$(readlink -f "${TMPDIR:-/tmp}")/memlab.XXXXXX") ||
+    fallar "no se puede crear un directorio temporal"
+trap recoger EXIT
+trap 'avisar interrumpido; exit 130' INT
+trap 'exit 143' TERM

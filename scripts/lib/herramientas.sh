@@ -1,0 +1,29 @@
+# shellcheck shell=bash
+# Cómo saber si una herramienta está y funciona. Lo usan preparar.sh, entorno.sh y quien la necesite.
+
+compila() { "${CC:-cc}" -x c -o "$TMP/prueba" - "$@" &>/dev/null; }
+hay_compilador() { compila -pthread <<<$'#include <stdio.h>\nint main(void) { return puts(""); }'; }
+hay_make() { [[ $(make --version 2>&1) == GNU* ]]; }
+hay_gnuplot() { gnuplot -d -e 'set terminal dumb' &>/dev/null; }
+hay_procps() { [[ $(pmap -V 2>&1) == *procps* ]]; }
+
+# «time» es también una palabra de bash, y el de BusyBox da picos cuatro veces mayores.
+ruta_de_time() { type -P time; }
+hay_time() { [[ $("$(ruta_de_time)" --version 2>&1) == *GNU* ]]; }
+
+# Valgrind no arranca con un límite de descriptores enorme, como el de algunos contenedores.
+con_valgrind() (
+    (($(ulimit -n) <= 65536)) || ulimit -n 65536
+    exec valgrind "$@"
+)
+hay_valgrind() { con_valgrind -q --tool=none true &>/dev/null; }
+
+# ruta_de_lua 5.4: cada distribución le da un nombre distinto al intérprete.
+ruta_de_lua() {
+    local lua
+    while read -r lua; do
+        [[ $("$lua" -v 2>&1) == "Lua $1"* ]] && echo "$lua" && return
+    done < <(type -aP "lua$1" "lua${1/./}" lua)
+    return 1
+}
+hay_lua() { ruta_de_lua "$1" >/dev/null; }

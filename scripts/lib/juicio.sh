@@ -1,0 +1,44 @@
+# shellcheck shell=bash
+# Juzgar una salida con los rangos de expected/.
+
+# shellcheck source=labs.sh
+. "$(dirname "${BASH_SOURCE[0]}")/labs.sh"
+
+# Deja en $TMP/labNN.awk los rangos de un laboratorio, ya traducidos.
+compilar_rangos() {
+    [[ ! -f $TMP/$1.awk ]] || return 0
+    copiar_entrada "$RAIZ/expected/$1.txt" "$TMP/rangos" 1
+    ORIGEN=expected/$1.txt programa_awk rangos <"$TMP/rangos" >"$TMP/traducidos" || exit 2
+    mv "$TMP/traducidos" "$TMP/$1.awk"
+}
+
+# leer_entorno INFORME: deja sus registros en $TMP/entorno.tsv. Sin informe, nada se omite.
+leer_entorno() {
+    leer_salida "$@" >"$TMP/entorno.tsv" || exit 2
+    grep -qi $'^fase\t.*\tcapacidades$' "$TMP/entorno.tsv" ||
+        fallar "${2:-$1}: no es un informe de scripts/entorno.sh"
+}
+
+medir_entorno() {
+    "$RAIZ/scripts/entorno.sh" >"$TMP/entorno.txt" || fallar "no se pudo examinar el entorno"
+    leer_entorno "$TMP/entorno.txt"
+}
+
+# juzgar labNN SALIDA [NOMBRE]: escribe los veredictos y deja los registros en $TMP/salida.tsv.
+juzgar() {
+    compilar_rangos "$1"
+    leer_salida "${@:2}" >"$TMP/salida.tsv" || exit 2
+    ORIGEN=${3:-$2} programa_awk juez -f "$TMP/$1.awk" "$TMP/entorno.tsv" "$TMP/salida.tsv" || exit 2
+}
+
+# medir_y_juzgar labNN [OPCIÓN...]: lo mismo con una ejecución nueva, que queda en $TMP/salida.txt.
+medir_y_juzgar() {
+    local estado=0
+    compilar_rangos "$1"
+    ejecutar_lab "$@" >"$TMP/salida.txt" || estado=$?
+    (juzgar "$1" "$TMP/salida.txt" "salida de $1") ||
+        printf 'MAL\t\tsalida\t\t\tNo respeta el formato del kit.\n'
+    ((estado == 0)) || printf 'MAL\t\tejecución\t\t\t%s %s.\n' "$1" "$(como_termino $estado)"
+}
+
+: >"$TMP/entorno.tsv"

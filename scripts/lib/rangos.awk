@@ -1,0 +1,91 @@
+# Traduce expected/labNN.txt (docs/formats.md) a un programa awk: una llamada por fila y una
+# función con todas las fórmulas. Las evalúa awk; aquí solo se mira que no sean otra cosa.
+
+BEGIN {
+    MAX_FILAS = 1000
+    MAX_FORMULA = 500
+    split("entero 1 techo 1 potencia2 1 min 2 max 2", lista, " ")
+    for (i = 1; i in lista; i += 2) ARGUMENTOS[lista[i]] = lista[i + 1]
+}
+
+# La forma de una fórmula es su texto con una n por operando. Si está bien, se reduce a una sola n.
+function bien_formada(forma) {
+    while (gsub(/1\(n\)|2\(n,n\)|n[-+*\/<>~]n/, "n", forma) || gsub(/\(-?n\)/, "n", forma)) continue
+    return forma ~ /^-?n$/
+}
+
+# Guarda la fórmula como código y devuelve su número. Cada operando queda entre paréntesis.
+function formula(texto,    resto, pieza, codigo, forma) {
+    if (length(texto) > MAX_FORMULA) fallar_aqui("la fórmula pasa de " MAX_FORMULA " caracteres")
+    for (resto = texto; (resto = recortar(resto)) != ""; resto = substr(resto, length(pieza) + 1)) {
+        match(resto, /^([{][^{}]+[}]|[0-9]+(\.[0-9]+)?|[A-Za-z_\303][A-Za-z0-9_\200-\303]*|==|.)/)
+        pieza = substr(resto, 1, RLENGTH)
+        if (pieza ~ /^[{]./) {
+            codigo = codigo "(medido(" entre_comillas(substr(pieza, 2, RLENGTH - 2)) "))"
+            forma = forma "n"
+        } else if (pieza ~ /^[0-9]/) {
+            if (pieza ~ /^[1-9][0-9]?[0-9]?\.[0-9][0-9][0-9]$/)
+                fallar_aqui("«" pieza "» es ambiguo: los miles se escriben sin punto")
+            codigo = codigo "(" numero(pieza) ")"
+            forma = forma "n"
+        } else if (llano(pieza) in ARGUMENTOS) {
+            codigo = codigo llano(pieza)
+            forma = forma ARGUMENTOS[llano(pieza)]
+        } else if (pieza ~ /^[A-Za-z_\303]/) {
+            codigo = codigo "(parametro(" entre_comillas(llano(pieza)) "))"
+            forma = forma "n"
+        } else {
+            codigo = codigo pieza
+            forma = forma (pieza == "==" ? "~" : pieza ~ /[-+*\/<>(),]/ ? pieza : "?")
+        }
+    }
+    if (!bien_formada(forma)) fallar_aqui("la fórmula «" texto "» está mal escrita")
+    gsub(/\/\(/, "/divisor(", codigo)
+    codigos = codigos "    if (n == " ++formulas ") return (" codigo ")\n"
+    return formulas
+}
+
+# Un límite es 0 si no lo hay, el número de su fórmula o un texto exacto.
+function limite(texto) {
+    return texto == "*" ? 0 : texto ~ /^".*"$/ ? entre_comillas(texto) : formula(texto)
+}
+
+# Parte la fila en n columnas; la última, que es prosa, puede llevar más barras.
+function columnas(fila, n, c, nombres,    i, barra) {
+    for (i = 1; i < n; i++) {
+        if (!(barra = index(fila, "|"))) fallar_aqui("la fila debe tener " n " columnas: " nombres)
+        c[i] = recortar(substr(fila, 1, barra - 1))
+        fila = substr(fila, barra + 1)
+    }
+    c[n] = recortar(fila)
+}
+
+function llamar(funcion, argumentos) { print "BEGIN { " funcion "(" FNR ", " argumentos ") }" }
+
+function leer_rango(fila,    c, minimo, maximo) {
+    columnas(fila, 6, c, "fase | medida | mínimo | máximo | requiere | por qué")
+    if (c[2] == "") fallar_aqui("falta la medida")
+    if (c[3] == "" || c[4] == "") fallar_aqui("falta un límite: «=» repite el mínimo y «*» es sin límite")
+    minimo = limite(c[3])
+    maximo = c[4] == "=" || c[4] == c[3] ? minimo : limite(c[4])
+    if (minimo == 0 && maximo == 0) fallar_aqui("una fila sin ningún límite no comprueba nada")
+    if ((minimo maximo) ~ /"/ && minimo != maximo) fallar_aqui("con un texto, el máximo debe ser «=»")
+    llamar("rango", entre_comillas(c[1]) ", " entre_comillas(c[2]) ", " minimo ", " maximo ", " \
+        entre_comillas(llano(c[5])) ", " entre_comillas(c[6]))
+    rangos++
+}
+
+{ fila = limpiar($0) }
+fila ~ /^(#|$)/ { next }
+{
+    exigir_utf8(fila)
+    if (++filas > MAX_FILAS) fallar_aqui("pasa del límite de " MAX_FILAS " filas")
+    if (length(fila) > 2000) fallar_aqui("la fila pasa del límite de 2000 bytes")
+    leer_rango(fila)
+}
+
+END {
+    if (FALLIDO) exit 2
+    if (!rangos) fallar(ENVIRON["ORIGEN"] ": no tiene ninguna fila")
+    print "function evaluar(n) {\n" codigos "}"
+}

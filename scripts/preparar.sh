@@ -1,0 +1,82 @@
+#!/usr/bin/env bash
+# Uso: preparar.sh [--pruebas]
+# Instala con apt lo que le falte a esta máquina, y nada más. Antes muestra la orden.
+# En otras distribuciones dice qué paquetes instalar.
+#   --pruebas  también lo que necesitan «make test» y «make lint»
+
+# shellcheck source=lib/comun.sh
+. "$(dirname "$(readlink -f "$0")")/lib/comun.sh"
+# shellcheck source=lib/herramientas.sh
+. "$LIB/herramientas.sh"
+
+pruebas=0
+for opcion; do
+    if [[ $opcion == --pruebas ]]; then pruebas=1; else otra_opcion "$opcion"; fi
+done
+
+hay() { type -P "$1" >/dev/null; }
+enlaza() { compila "$@" <<<'int main(void) { return 0; }'; }
+
+# necesita APT DNF PACMAN PRUEBA...: si la prueba falla, apunta el paquete de cada familia.
+apt=() dnf=() pacman=()
+necesita() {
+    "${@:4}" && return
+    read -ra paquetes <<<"$1"
+    apt+=("${paquetes[@]}") dnf+=("$2") pacman+=("$3")
+}
+
+necesita 'gcc libc6-dev' gcc gcc hay_compilador
+necesita make make make hay_make
+necesita mawk gawk gawk hay awk
+necesita valgrind valgrind valgrind hay valgrind
+necesita gnuplot-nox gnuplot gnuplot hay_gnuplot
+necesita time time time hay_time
+necesita procps procps-ng procps-ng hay_procps
+necesita lua5.4 lua lua hay_lua 5.4
+if ((pruebas)); then
+    necesita bats bats bats hay bats
+    necesita libcmocka-dev libcmocka-devel cmocka enlaza -lcmocka
+    necesita gcc 'libasan libubsan' gcc enlaza -fsanitize=address,undefined
+    necesita clang clang clang hay clang
+    necesita clang-format clang-tools-extra clang hay clang-format
+    necesita clang-tidy clang-tools-extra clang hay clang-tidy
+    necesita shellcheck ShellCheck shellcheck hay shellcheck
+    necesita gawk gawk gawk hay gawk
+    necesita mawk mawk mawk hay mawk
+    necesita jq jq jq hay jq
+    necesita libxml2-utils libxml2 libxml2 hay xmllint
+    necesita locales glibc-locale-source glibc test -f /usr/share/i18n/locales/es_ES
+fi
+
+if ((${#apt[@]} == 0)); then
+    echo "No falta nada."
+    exit 0
+fi
+
+instalar=(apt-get install -y --no-install-recommends "${apt[@]}")
+sudo=()
+(($(id -u) == 0)) || sudo=(sudo)
+
+if ! hay apt-get; then
+    echo "Esta distribución no usa apt. Instala estos paquetes, o sus equivalentes:"
+    echo "  Debian, Ubuntu: ${apt[*]}"
+    echo "  Fedora:         sudo dnf install ${dnf[*]}"
+    echo "  Arch:           sudo pacman -S --needed ${pacman[*]}"
+elif ((${#sudo[@]})) && ! hay sudo; then
+    echo "No hay sudo. Pide a quien administre la máquina que ejecute:"
+    echo "  apt-get update && ${instalar[*]}"
+else
+    echo "Se va a ejecutar:"
+    echo "  ${sudo[*]/%/ }apt-get update && ${sudo[*]/%/ }${instalar[*]}"
+    # Un repositorio ajeno caído hace fallar a update, y no por eso faltan nuestros paquetes.
+    "${sudo[@]}" apt-get update || avisar "apt-get update falló; se intenta instalar igualmente"
+    "${sudo[@]}" "${instalar[@]}" || {
+        avisar "apt no pudo instalar: ${apt[*]}"
+        exit 1
+    }
+fi
+
+if ! hay_compilador || ! hay_make; then
+    avisar "sin un compilador de C y GNU Make no se pueden compilar los laboratorios"
+    exit 1
+fi
