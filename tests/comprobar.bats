@@ -1,0 +1,170 @@
+#!/usr/bin/env bats
+# shellcheck source=support/helpers.bash
+. "$BATS_TEST_DIRNAME/support/helpers.bash"
+
+check() { "$KIT/scripts/comprobar.sh" "$@"; }
+save() { "$ROOT/lab07/fases_memoria" --mib 2 >saved; }
+
+# ranges ROW...: replaces expected/lab07.txt in a copy of the kit.
+ranges() {
+    [[ $KIT != "$ROOT" ]] || copy_kit
+    printf '%s\n' "$@" >"$KIT/expected/lab07.txt"
+}
+
+@test "comprobar: MAL gives the value, the range and the reason" {
+    ranges 'f | Δx | n - 1 | n * 2 | | Porque sí.'
+    run -1 check lab07 - <<<$'n: 5\nFASE: e\nx=1\nFASE: f\nx=12 KiB (+5)\nFIN'
+    has "MAL     f > Δx = 11 KiB; se esperaba de 4 a 10. Porque sí."
+}
+
+@test "comprobar: output cut at any line never passes" {
+    save
+    for ((n = 0; n < $(wc -l <saved); n += 5)); do
+        run -1 check lab07 - < <(head -n $n saved)
+        has FALTA
+    done
+    run -1 check lab07 - < <(sed '$d' saved)
+    has "FALTA   FIN"
+}
+
+@test "comprobar: another lab's output never passes, nor do two runs in one file" {
+    run -1 check lab07 - < <("$ROOT/lab00/entorno")
+    lacks BIEN
+    save
+    run -2 check lab07 - < <(cat saved saved)
+    has "sale dos veces"
+}
+
+@test "comprobar: a listing with fewer measurements gets BIEN and FALTA, and no MAL" {
+    save
+    sed -E '/región: [mp]|^FIN/d; s/VmSize=[^;]*; //; s/ \([-+0-9]*\)//g' saved >short
+    run -1 check lab07 short
+    has "BIEN    primera mitad escrita > Δminflt"
+    has "FALTA   primera mitad escrita > región.Rss"
+    lacks MAL
+}
+
+@test "comprobar: NA and a missing parameter are FALTA, with the cause" {
+    ranges 'f | x | 0 | = | | a' 'f | y | tamano | = | | b' 'f | y | 1 / cero | = | | c'
+    run -1 check lab07 - <<<$'cero: 0\nFASE: f\nx=NA; y=0; causa="sin permiso"\nFIN'
+    has "FALTA   f > x = NA: sin permiso"
+    has "no da el parámetro «tamano» (línea 2"
+    has "divide entre cero"
+}
+
+@test "comprobar: output as people save it gives the same verdicts" {
+    save
+    run -0 check lab07 - <saved
+    clean=$output
+    for damage in 's/$/\r/' '1s/^/\xef\xbb\xbf/' G 's/^ */\t/; s/$/  /' 's/ó/o\xcc\x81/g' \
+        '1i Práctica: 7\nana@pc:~$ LANG=C ./lab07/fases_memoria' '$a ana@pc:~$'; do
+        run -0 check lab07 - < <(sed "$damage" saved)
+        same "$output" "$clean"
+    done
+    run -0 check lab07 - < <(tr '[:upper:]' '[:lower:]' <saved)
+    run -0 check lab07 - < <(LC_ALL=C.UTF-8 sed 's/.*/\U&/' saved)
+}
+
+@test "comprobar: other encodings are refused by name" {
+    save
+    for encoding in UTF-16 LATIN1; do
+        run -2 check lab07 - < <(iconv -f UTF-8 -t $encoding saved)
+        has "guárdalo como UTF-8"
+    done
+}
+
+@test "comprobar: saved output is never code" {
+    run -1 check lab07 - <<<$'página: $(touch x); región: system("touch x")\nFASE: `touch x`\nRss="$(touch x)"\nFIN'
+    [[ ! -e x ]]
+}
+
+@test "comprobar: a syntax error in expected/ names its line" {
+    for bad in 'f | x | 1' 'f | x | 1 + | 2 | | r' 'f | x | (1 | 2 | | r' 'f | x | 1 2 | 3 | | r' \
+        'f | x | 1 | | | r' 'f | x | * | * | | r' 'f | x | system("id") | = | | r' 'f | x | 1,5 | 2 | | r' \
+        'f | x | "a" | "b" | | r' 'f | x | min(1) | = | | r' 'f | x | 32.768 | = | | r'; do
+        ranges '# comment' 'f | x | 1 | = | | r' "$bad"
+        run -2 check lab07 /dev/null
+        has "expected/lab07.txt, línea 3:"
+    done
+}
+
+@test "comprobar: seeded formulas agree with bash" {
+    RANDOM=7
+    rows=() text=$'a: 7; b: 5000000000\nFASE: f'
+    # shellcheck disable=SC2034 # the formulas read them
+    a=7 b=5000000000 operators=(+ - '*' '<' '==')
+    for ((i = 0; i < 100; i++)); do
+        formula="-a ${operators[RANDOM % 3]} ($((RANDOM % 99)) ${operators[RANDOM % 5]} a) * b"
+        rows+=("f | x$i | $formula | = | | r")
+        text+=$'\n'"x$i=$((formula))"
+    done
+    ranges "${rows[@]}"
+    run -0 check lab07 - <<<"$text"$'\nFIN'
+    has "100 bien"
+}
+
+@test "comprobar: globs cover every match, and formulas can cite other measurements" {
+    ranges 't=* | PID *.RSS | {inicio > base} | max({tope}, 3) | | r'
+    text=$'FASE: inicio\nbase=2\nFASE: t=1\ntope=9\nPID 1: RSS=2\nPID 2: RSS=9\nFASE: t=2\ntope=0\nPID 1: RSS='
+    run -0 check lab07 - <<<"${text}3"$'\nFIN'
+    has "en los 3 casos"
+    run -1 check lab07 - <<<"${text}4"$'\nFIN'
+    has "MAL     t=2 > PID 1.RSS = 4; se esperaba de 2 a 3"
+}
+
+@test "comprobar: only the given report omits, and all omitted is 77" {
+    ranges 'f | x | 1 | = | magia | r'
+    text=$'FASE: capacidades\nmagia=0\nFASE: f\nx=2\nFIN'
+    run -1 check lab07 - <<<"$text"
+    printf 'FASE: capacidades\nmagia=0; causa="no hay"\nFIN\n' >report
+    run -77 check --entorno report lab07 - <<<"$text"
+    has "OMITIDA f > x: requiere magia: no hay"
+}
+
+@test "comprobar: a live run takes its omissions from entorno.sh" {
+    ranges 'inicio | VmSize | 0 | = | gnuplot | r'
+    PATH=$(path_without 'gnuplot*') run -77 check lab07
+    has "gnuplot no está instalado"
+}
+
+@test "comprobar: --tap has a plan, and one line a verdict" {
+    ranges 'f | x | 1 | = | | r' 'f | y | 1 | = | | r' 'f | z | 1 | = | magia | r'
+    printf 'FASE: capacidades\nmagia=0; causa="no hay"\n' >report
+    run -1 check --tap --entorno report lab07 - <<<$'FASE: f\nx=1; y="# TODO"\nFIN'
+    same "$(grep -v '^#' <<<"$output")" 'ok 1 - BIEN lab07: f > x = 1
+not ok 2 - MAL lab07: f > y = "\# TODO"; se esperaba 1. r
+ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
+1..3'
+}
+
+@test "comprobar: a lab that crashes or hangs fails, even after printing everything" {
+    edit labs/lab07/fases_memoria.c 's/return fin\(\);/fin(); __builtin_trap();/'
+    run -1 check lab07
+    has "lab07 murió por la señal"
+    edit labs/lab07/fases_memoria.c 's/__builtin_trap\(\)/pause()/'
+    edit scripts/lib/labs.sh 's/^PLAZO=[0-9]+/PLAZO=1/'
+    run -1 check lab07
+    has "lab07 no terminó en 1 s"
+}
+
+@test "comprobar: bad usage and unreadable input are 2" {
+    run -2 check lab99
+    has "no existe el laboratorio"
+    run -2 check lab07 absent
+    has "absent: el archivo no existe"
+    run -2 check lab07 .
+    run -2 check --nada
+    save
+    run -2 check --entorno saved lab07 saved
+    has "no es un informe"
+}
+
+@test "a new lab is one folder and one expected/ file" {
+    copy_kit
+    mkdir "$KIT/labs/lab42"
+    printf '#include "salida.h"\nint main(void) { fase("f"); linea(0, cuenta("x", 1)); return fin(); }\n' \
+        >"$KIT/labs/lab42/nuevo.c"
+    echo 'f | x | 1 | = | | r' >"$KIT/expected/lab42.txt"
+    run -0 check lab42
+    has "1 bien"
+}

@@ -1,0 +1,147 @@
+# shellcheck shell=bash disable=SC2154,SC2034 # bats sets and reads $output, $status and friends
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$BATS_TEST_DIRNAME/.." && pwd)
+KIT=$ROOT
+PAGE=$(getconf PAGESIZE)
+
+# Each test works in an empty folder, and must leave no temporary file and no process.
+setup() {
+    mkdir "$BATS_TEST_TMPDIR/work" "$BATS_TEST_TMPDIR/tmp"
+    cd "$BATS_TEST_TMPDIR/work" || return
+    export TMPDIR=$BATS_TEST_TMPDIR/tmp
+    unset MAKEFLAGS MAKELEVEL
+    started=()
+}
+
+teardown() {
+    local pid
+    for pid in "${started[@]}"; do
+        kill -KILL "$pid" 2>/dev/null || true
+        wait "$pid" 2>/dev/null || true
+    done
+    same "$(find "$BATS_TEST_TMPDIR/tmp" -name 'memlab.*')" ""
+}
+
+complain() {
+    printf '%s\n' "$@" >&2
+    return 1
+}
+same() { [[ $1 == "$2" ]] || complain "got:      $1" "expected: $2"; }
+has() { [[ ${2-$output} == *"$1"* ]] || complain "missing: $1"; }
+lacks() { [[ ${2-$output} != *"$1"* ]] || complain "unexpected: $1"; }
+matches() { grep -qE -- "$1" <<<"${2-$output}" || complain "no line matches: $1"; }
+between() { (($2 <= $1 && $1 <= $3)) || complain "$1 is not in $2..$3"; }
+
+# A missing tool is a skip on a laptop and a failure in CI.
+missing() { if [[ ${CI:-} ]]; then complain "$1"; else skip "$1"; fi; }
+need() { type -P "$1" >/dev/null || missing "$1 is not installed"; }
+
+eventually() {
+    local try
+    for ((try = 0; try < 1000; try++)); do
+        "$@" 2>/dev/null && return
+        sleep 0.01
+    done
+    "$@"
+}
+
+# value KEY [TEXT]: the first number given to KEY.
+value() { grep -oE -m1 "(^|[ ;])$1=-?[0-9.]+" <<<"${2-$output}" | head -n1 | cut -d= -f2; }
+
+# phase NAME [TEXT]: the lines of one phase.
+phase() { NAME="FASE: $1" awk '/^FASE: / { inside = $0 == ENVIRON["NAME"]; next } inside' <<<"${2-$output}"; }
+
+# Points KIT at a built copy that the test may edit, in a path with spaces.
+copy_kit() {
+    KIT="$BATS_TEST_TMPDIR/my kit"
+    mkdir -p "$KIT/.build"
+    cp -a "$ROOT"/{Makefile,README.md,LICENSE,common,labs,scripts,expected,docs,lab[0-9][0-9]} "$KIT"
+    cp -a "$ROOT"/.build/{common,labs,libcommon.a} "$KIT/.build"
+}
+
+# edit FILE SED_SCRIPT: changes the copy, and fails if the edit no longer applies.
+edit() {
+    [[ $KIT != "$ROOT" ]] || copy_kit
+    cp "$KIT/$1" "$BATS_TEST_TMPDIR/before"
+    sed -i -E "$2" "$KIT/$1"
+    if cmp -s "$KIT/$1" "$BATS_TEST_TMPDIR/before"; then complain "the edit changed nothing: $2"; fi
+}
+
+# wrong FILE SED_SCRIPT ROW: the edited lab must build, and get MAL on that row.
+wrong() {
+    local lab=${1%%/*}
+    edit "labs/$1" "$2"
+    make -s -C "$KIT" "$lab"
+    run -1 "$KIT/scripts/comprobar.sh" "$lab"
+    has "MAL     $3"
+}
+
+# support NAME [FLAG...]: builds tests/support/NAME.c into ./NAME.
+support() { cc -D_GNU_SOURCE -pthread -o "$1" "$ROOT/tests/support/$1.c" "${@:2}"; }
+
+kernel_lacks() {
+    support kernel -shared -fPIC
+    KERNEL_LACKS=$1 LD_PRELOAD=$PWD/kernel "${@:2}"
+}
+
+# paused COMMAND...: starts it with `pausa`, as $pid, writing to ./paused.txt. `advance` types a line.
+paused() {
+    mkfifo keys
+    "$@" pausa <keys >paused.txt 3>&- &
+    pid=$! pauses=1
+    started+=("$pid")
+    exec 8>keys
+    eventually is_waiting
+}
+is_waiting() { same "$(grep -c '^Pulsa Enter' paused.txt)" "$pauses"; }
+advance() {
+    echo "${1:-}" >&8
+    pauses=$((pauses + 1))
+    eventually is_waiting
+}
+is_gone() { [[ ! -e /proc/$1 || $(cat "/proc/$1/stat") == *") Z "* ]]; }
+
+# Runs a command without privileges, whoever runs the tests.
+as_user() {
+    if ((EUID != 0)); then
+        "$@"
+        return
+    fi
+    chmod a+x "$BATS_RUN_TMPDIR" "$(dirname "$BATS_TEST_TMPDIR")"
+    chown -R 65534 "$BATS_TEST_TMPDIR"
+    setpriv --reuid=65534 --regid=65534 --clear-groups "$@"
+}
+
+use_awk() {
+    need "$1"
+    mkdir -p "$BATS_TEST_TMPDIR/$1"
+    ln -sf "$(type -P "$1")" "$BATS_TEST_TMPDIR/$1/awk"
+    PATH=$BATS_TEST_TMPDIR/$1:$PATH
+}
+
+use_spanish() {
+    export LOCPATH=$BATS_RUN_TMPDIR/locales
+    mkdir -p "$LOCPATH"
+    [[ -d $LOCPATH/es_ES.UTF-8 ]] || localedef -i es_ES -f UTF-8 "$LOCPATH/es_ES.UTF-8" ||
+        missing "the es_ES locale source is not installed"
+    { export LC_ALL=es_ES.UTF-8; } 2>/dev/null
+    same "$(env printf %.1f 1)" 1,0
+}
+
+# path_without PATTERN...: a PATH with every program but those.
+path_without() {
+    local bin=$BATS_TEST_TMPDIR/bin pattern
+    mkdir -p "$bin"
+    cp -sf /usr/bin/* "$bin" 2>/dev/null || true
+    for pattern; do find "$bin" -name "$pattern" -delete; done
+    echo "$bin"
+}
+
+# fake NAME BODY: a stand-in program in the folder that path_without returns.
+fake() {
+    mkdir -p "$BATS_TEST_TMPDIR/bin"
+    rm -f "$BATS_TEST_TMPDIR/bin/$1"
+    printf '#!/bin/sh\n%s\n' "$2" >"$BATS_TEST_TMPDIR/bin/$1"
+    chmod +x "$BATS_TEST_TMPDIR/bin/$1"
+}

@@ -1,0 +1,49 @@
+/* Preloaded into a lab to stand in for another kernel. KERNEL_LACKS names what is missing. */
+#include <errno.h>
+#include <fcntl.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+static int lacks(const char *feature)
+{
+    const char *missing = getenv("KERNEL_LACKS");
+    return missing && strcmp(missing, feature) == 0;
+}
+
+static int refuse(int error)
+{
+    errno = error;
+    return -1;
+}
+
+int madvise(void *start, size_t length, int advice)
+{
+    if (lacks("thp") && (advice == MADV_HUGEPAGE || advice == MADV_NOHUGEPAGE))
+        return refuse(EINVAL);
+    if (lacks("madv_free") && advice == MADV_FREE)
+        return refuse(EINVAL);
+    return (int)syscall(SYS_madvise, start, length, advice);
+}
+
+int mprotect(void *start, size_t length, int protection)
+{
+    if (lacks("mprotect"))
+        return refuse(EACCES);
+    return (int)syscall(SYS_mprotect, start, length, protection);
+}
+
+int openat(int dir, const char *path, int flags, ...)
+{
+    va_list arguments;
+    va_start(arguments, flags);
+    mode_t mode = flags & O_CREAT ? va_arg(arguments, mode_t) : 0;
+    va_end(arguments);
+    if ((lacks("rollup") && strstr(path, "smaps_rollup")) ||
+        (lacks("smaps") && strstr(path, "smaps")))
+        return refuse(ENOENT);
+    return (int)syscall(SYS_openat, dir, path, flags, mode);
+}
