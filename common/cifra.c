@@ -46,6 +46,11 @@ const char *causa_texto(int causa)
         [CAUSA_DESBORDE] = "el número no cabe en 64 bits",
         [CAUSA_SIN_DIVISOR] = "no hay entre qué dividir",
         [CAUSA_FUNDIDA] = "el kernel fundió la región con un mapeo vecino",
+        [CAUSA_PID_INVALIDO] = "no es un PID válido",
+        [CAUSA_ZOMBI] = "es un zombi: ya terminó y no conserva memoria",
+        [CAUSA_HILO_DEL_KERNEL] = "es un hilo del kernel: no tiene memoria de usuario",
+        [CAUSA_SE_FUE] = "el proceso terminó o dejó el árbol durante la lectura",
+        [CAUSA_SIN_REPARTO] = "este kernel no reparte las páginas compartidas",
     };
     return causa > 0 && causa < CAUSA_FIN && textos[causa] ? textos[causa] : strerror(causa);
 }

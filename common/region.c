@@ -49,3 +49,25 @@ void region_imprimir(void *inicio, size_t bytes)
         linea("región", cuenta("mapeada", es_na(rss) ? rss : 0));
     }
 }
+
+char *region_aislar(void *mapeo, size_t bytes)
+{
+    if (mapeo == MAP_FAILED)
+        fallar_llamada("mmap");
+    if (madvise(mapeo, bytes, MADV_DONTDUMP) == -1 ||
+        (madvise(mapeo, bytes, MADV_NOHUGEPAGE) == -1 && errno != EINVAL))
+        fallar_llamada("madvise");
+    return mapeo;
+}
+
+void region_escribir(volatile char *inicio, size_t bytes)
+{
+    for (size_t i = 0, pagina = bytes_por_pagina(); i < bytes; i += pagina)
+        inicio[i] = 1;
+}
+
+void region_leer(const volatile char *inicio, size_t bytes)
+{
+    for (size_t i = 0, pagina = bytes_por_pagina(); i < bytes; i += pagina)
+        (void)inicio[i];
+}

@@ -16,6 +16,7 @@ struct recuerdo {
 /* Es static porque hay una sola salida, y así imprimir no toca el heap. */
 static struct {
     char bufer[16 * KIB];
+    char sujeto[96];
     bool en_fase;
     struct {
         struct recuerdo medidas[MAX_DELTAS];
@@ -64,7 +65,7 @@ struct medida con_delta(struct medida medida)
 
 struct medida solo_si(bool condicion, struct medida medida)
 {
-    return condicion ? medida : (struct medida){0};
+    return condicion ? medida : NADA;
 }
 
 void salida_iniciar(void)
@@ -88,6 +89,15 @@ void fase(const char *formato, ...)
     salida.en_fase = true;
     salida.anterior = salida.actual;
     salida.actual.n = 0;
+}
+
+const char *quien(const char *formato, ...)
+{
+    va_list argumentos;
+    va_start(argumentos, formato);
+    vsnprintf(salida.sujeto, sizeof salida.sujeto, formato, argumentos);
+    va_end(argumentos);
+    return salida.sujeto;
 }
 
 static void imprimir_delta(const char *sujeto, const struct medida *medida)

@@ -34,6 +34,8 @@ struct medida nota(const char *prosa);
 struct medida con_delta(struct medida medida); /* añade el cambio desde la fase anterior */
 struct medida solo_si(bool condicion, struct medida medida);
 
+#define NADA ((struct medida){0}) /* no imprime nada */
+
 /* Antes de imprimir nada. leer_opciones ya la llama. */
 void salida_iniciar(void);
 
@@ -44,6 +46,9 @@ COMO_PRINTF void fase(const char *formato, ...);
     imprimir_linea(sujeto, (struct medida[]){__VA_ARGS__},                                         \
                    sizeof((struct medida[]){__VA_ARGS__}) / sizeof(struct medida))
 void imprimir_linea(const char *sujeto, const struct medida *medidas, size_t n);
+
+/* Un sujeto con formato: linea(quien("PID %d", pid), …). Vale hasta la siguiente llamada. */
+COMO_PRINTF const char *quien(const char *formato, ...);
 
 /* Entrega lo impreso. Si alguna escritura falló, termina con un error. */
 void volcar(void);

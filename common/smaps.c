@@ -6,6 +6,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 static const char *const CLAVES[CAMPOS] = {
     [RSS] = "Rss",
@@ -128,4 +130,21 @@ struct mapeo smaps_region(int dir, const void *inicio, size_t bytes)
     if (causa)
         region.uso = uso_na(causa);
     return region;
+}
+
+bool smaps_reparte(void)
+{
+    size_t pagina = bytes_por_pagina();
+    int fd = memfd_create("sonda", MFD_CLOEXEC);
+    if (fd == -1)
+        return true; /* sin prueba en contra */
+    void *vistas[2];
+    bool con_pagina = write(fd, "", 1) == 1;
+    for (int i = 0; i < 2; i++)
+        vistas[i] = mmap(NULL, pagina, PROT_READ, MAP_SHARED | MAP_POPULATE, fd, 0);
+    struct uso uso = smaps_region(ESTE_PROCESO, vistas[0], pagina).uso;
+    for (int i = 0; i < 2; i++)
+        munmap(vistas[i], pagina);
+    close(fd);
+    return !con_pagina || uso.kib[RSS] <= 0 || uso.kib[PSS] < uso.kib[RSS];
 }

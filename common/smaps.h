@@ -50,4 +50,7 @@ struct uso smaps_total(int dir);
 /* Los mapeos de un intervalo, sumados, con los permisos del primero: "" si no hay ninguno. */
 struct mapeo smaps_region(int dir, const void *inicio, size_t bytes);
 
+/* Comprueba, con una página mapeada dos veces, que Pss no es una copia de Rss (como en gVisor). */
+bool smaps_reparte(void);
+
 #endif

@@ -2,7 +2,7 @@
 # Uso: preparar.sh [--pruebas]
 # Instala con apt lo que le falte a esta máquina, y nada más. Antes muestra la orden.
 # En otras distribuciones dice qué paquetes instalar.
-#   --pruebas  también lo que necesitan «make test» y «make lint»
+#   --pruebas  también lo que necesitan «make test», «make lint» y «make bench»
 
 # shellcheck source=lib/comun.sh
 . "$(dirname "$(readlink -f "$0")")/lib/comun.sh"
@@ -43,6 +43,7 @@ if ((pruebas)); then
     necesita shellcheck ShellCheck shellcheck hay shellcheck
     necesita gawk gawk gawk hay gawk
     necesita mawk mawk mawk hay mawk
+    necesita hyperfine hyperfine hyperfine hay hyperfine
     necesita jq jq jq hay jq
     necesita libxml2-utils libxml2 libxml2 hay xmllint
     necesita locales glibc-locale-source glibc test -f /usr/share/i18n/locales/es_ES

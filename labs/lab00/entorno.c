@@ -78,6 +78,16 @@ static bool hay_rollup(void)
     return buscar("/proc/self/smaps_rollup", NULL, "Rss:") > 0;
 }
 
+static bool pss_se_reparte(void)
+{
+    char *region = region_escrita(MAP_SHARED);
+    char *otra_vista = mremap(region, 0, bytes, MREMAP_MAYMOVE);
+    if (otra_vista == MAP_FAILED)
+        return false;
+    memset(otra_vista, 1, bytes);
+    return bytes_en_smaps(region, "Pss:") == (long)bytes / 2;
+}
+
 static bool se_cuentan_los_fallos(void)
 {
     struct rusage antes, despues;
@@ -122,6 +132,7 @@ int main(int argc, char **argv)
     fase("capacidades");
     informar("smaps", smaps_sigue_a_las_paginas(), "smaps no refleja las páginas de un mapeo");
     informar("rollup", hay_rollup(), "no hay smaps_rollup: el kit suma smaps");
+    informar("pss", pss_se_reparte(), "Pss no reparte las páginas compartidas");
     informar("fallos", se_cuentan_los_fallos(), "getrusage no cuenta un fallo por página");
     informar("thp", llegan_paginas_enormes(), "se pidió una página enorme y no llegó");
     return fin();

@@ -40,3 +40,8 @@ abajo = "unset title; unset key; set tmargin at screen 0.39; set bmargin at scre
 # gnuplot se niega a dibujar un panel donde todo es NA; con «@suelo» como última serie, sale vacío.
 suelo = "0 linecolor rgb '#444444' linewidth 1 notitle"
 set yrange [0:1<*]
+
+# Barras agrupadas: «@barras», y la serie i de n va en x(i, n), con su cifra encima si usa «@rotulos».
+barras = "set boxwidth 0.25; set offsets 0.3, 0.3, graph 0.2, 0; set key horizontal; set bmargin 7; set xlabel offset 0, -2"
+x(i, n) = column(0) + (i - (n + 1) / 2.0) * 0.27
+rotulos = "with labels offset 0, 0.6 notitle"

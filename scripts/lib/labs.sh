@@ -67,3 +67,9 @@ leer_salida() {
     # Hay awk que tardan minutos en leer una línea enorme; recortada, el lector la rechaza igual.
     cut -b -262145 "$TMP/entrada" | ORIGEN=${2:-$1} programa_awk lector
 }
+
+# Para los medir.sh: el número que una salida da a un parámetro o, la primera vez, a una clave.
+dato() { sed -nE "/(^|[ ;])$1(: |=)/{s/^(.*[ ;])?$1(: |=)([-0-9.]+|NA).*/\\3/p;q}" "$2"; }
+
+# Para los medir.sh: su propia ayuda, sin pasársela al laboratorio.
+atender_ayuda() { [[ ! ${1:-} =~ ^(-h|--help|--ayuda)$ ]] || otra_opcion "$1"; }

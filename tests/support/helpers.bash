@@ -145,3 +145,14 @@ fake() {
     printf '#!/bin/sh\n%s\n' "$2" >"$BATS_TEST_TMPDIR/bin/$1"
     chmod +x "$BATS_TEST_TMPDIR/bin/$1"
 }
+
+# target MODE [ARG]: starts tests/support/target.c as $pid; $id is the number that it prints.
+target() {
+    [[ -x target ]] || support target
+    rm -f ready
+    ./target "$@" >ready 3>&- &
+    pid=$!
+    started+=("$pid")
+    eventually test -s ready
+    id=$(<ready)
+}

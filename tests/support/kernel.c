@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -36,6 +37,23 @@ int mprotect(void *start, size_t length, int protection)
     return (int)syscall(SYS_mprotect, start, length, protection);
 }
 
+/* A copy of an smaps file in which Pss repeats Rss, as under gVisor. */
+static int without_sharing(int fd)
+{
+    FILE *real = fdopen(fd, "r");
+    int copy = memfd_create("smaps", 0);
+    for (char line[4096]; real && fgets(line, sizeof line, real);) {
+        if (strncmp(line, "Pss:", 4) != 0)
+            dprintf(copy, "%s", line);
+        if (strncmp(line, "Rss:", 4) == 0)
+            dprintf(copy, "P%s", line + 1);
+    }
+    if (real)
+        fclose(real);
+    lseek(copy, 0, SEEK_SET);
+    return copy;
+}
+
 int openat(int dir, const char *path, int flags, ...)
 {
     va_list arguments;
@@ -45,5 +63,8 @@ int openat(int dir, const char *path, int flags, ...)
     if ((lacks("rollup") && strstr(path, "smaps_rollup")) ||
         (lacks("smaps") && strstr(path, "smaps")))
         return refuse(ENOENT);
-    return (int)syscall(SYS_openat, dir, path, flags, mode);
+    if (lacks("children") && strstr(path, "children"))
+        return refuse(ENOENT);
+    int fd = (int)syscall(SYS_openat, dir, path, flags, mode);
+    return fd != -1 && lacks("pss") && strstr(path, "smaps") ? without_sharing(fd) : fd;
 }

@@ -1,0 +1,146 @@
+#include "proceso.h"
+#include "directorio.h"
+#include "fallar.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Los campos de stat, con la numeración de proc(5). */
+enum { ESTADO = 3, PADRE, BANDERAS = 9, MINFLT, CMINFLT, MAJFLT, CMAJFLT, HILOS = 20, SENAL = 38 };
+enum { PF_KTHREAD = 0x200000 };
+
+int proc_abrir(const char *ruta)
+{
+    int proc = open(ruta, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (proc == -1)
+        fallar_llamada("%s", ruta);
+    return proc;
+}
+
+static void olvidar_stat(struct proceso *proceso, int causa)
+{
+    proceso->estado = 0;
+    proceso->padre = proceso->hilos = proceso->minflt = proceso->majflt = na(causa);
+}
+
+struct proceso proceso_ausente(int pid, int causa)
+{
+    struct proceso proceso = {.pid = pid, .dir = -1, .causa = causa};
+    olvidar_stat(&proceso, causa);
+    return proceso;
+}
+
+/* El nombre puede llevar espacios, paréntesis y saltos de línea: llega hasta el último «)». */
+static int interpretar_stat(const char *stat, struct proceso *proceso)
+{
+    const char *abre = strchr(stat, '('), *cierra = strrchr(stat, ')');
+    if (!abre || !cierra || cierra < abre || strlen(cierra) < 3)
+        return CAUSA_ILEGIBLE;
+    snprintf(proceso->nombre, sizeof proceso->nombre, "%.*s", (int)(cierra - abre - 1), abre + 1);
+    proceso->estado = cierra[2];
+
+    cifra campo[SENAL];
+    const char *resto = cierra + 3;
+    for (int i = ESTADO + 1; i < SENAL; i++) {
+        resto += *resto == ' ';
+        const char *digitos = resto;
+        campo[i] = i <= HILOS ? cifra_leer(&digitos) : 0;
+        resto = strchrnul(resto, ' ');
+    }
+    proceso->es_hilo = strncmp(resto, " -1", 3) == 0; /* un hilo no envía señal al terminar */
+    proceso->del_kernel = !es_na(campo[BANDERAS]) && (campo[BANDERAS] & PF_KTHREAD);
+    proceso->padre = campo[PADRE];
+    proceso->hilos = campo[HILOS];
+    proceso->minflt = sumar(campo[MINFLT], campo[CMINFLT]);
+    proceso->majflt = sumar(campo[MAJFLT], campo[CMAJFLT]);
+    return 0;
+}
+
+int proceso_actualizar(struct proceso *proceso)
+{
+    char stat[2048];
+    int fd = openat(proceso->dir, "stat", O_RDONLY | O_CLOEXEC);
+    ssize_t leidos = fd == -1 ? -1 : read(fd, stat, sizeof stat - 1);
+    int causa = leidos == -1 ? errno : 0;
+    if (fd != -1)
+        close(fd);
+    if (!causa) {
+        stat[leidos] = '\0';
+        causa = interpretar_stat(stat, proceso);
+    }
+    if (causa)
+        olvidar_stat(proceso, causa);
+    return causa;
+}
+
+static struct proceso abrir_tarea(int proc, int pid)
+{
+    char ruta[16];
+    snprintf(ruta, sizeof ruta, "%d", pid);
+    int dir = openat(proc, ruta, O_PATH | O_DIRECTORY | O_CLOEXEC);
+    if (dir == -1)
+        return proceso_ausente(pid, errno == ENOENT ? ESRCH : errno);
+    struct proceso tarea = {.pid = pid, .dir = dir};
+    proceso_actualizar(&tarea);
+    return tarea;
+}
+
+struct proceso proceso_abrir(int proc, int pid)
+{
+    struct proceso hilo = abrir_tarea(proc, pid);
+    cifra grupo = hilo.es_hilo ? procfs_campo(hilo.dir, "status", "Tgid") : 0;
+    if (grupo <= 0 || grupo > MAX_PID)
+        return hilo;
+    /* Si el hilo sigue vivo después de abrir su proceso, ese número no se ha reutilizado. */
+    struct proceso proceso = abrir_tarea(proc, (int)grupo);
+    bool vale = !proceso.causa && proceso_actualizar(&hilo) == 0;
+    proceso_cerrar(vale ? &hilo : &proceso);
+    return vale ? proceso : hilo;
+}
+
+void proceso_cerrar(struct proceso *proceso)
+{
+    if (proceso->dir != -1)
+        close(proceso->dir);
+    proceso->dir = -1;
+}
+
+int proceso_abrir_memoria(const struct proceso *proceso)
+{
+    DIR *tareas = proceso->estado == 'Z' ? directorio_abrir(proceso->dir, "task") : NULL;
+    int dir = -1;
+    for (int tid; tareas && dir == -1 && (tid = directorio_numero(tareas));) {
+        struct proceso hilo = abrir_tarea(dirfd(tareas), tid);
+        if (!hilo.estado || hilo.estado == 'Z')
+            proceso_cerrar(&hilo);
+        dir = hilo.dir;
+    }
+    if (tareas)
+        closedir(tareas);
+    return dir != -1 ? dir : dup(proceso->dir);
+}
+
+int proceso_explicar(const struct proceso *proceso, int error)
+{
+    if (proceso->causa)
+        return proceso->causa;
+    struct proceso ahora = *proceso;
+    if (proceso_actualizar(&ahora) && proceso->estado)
+        return CAUSA_SE_FUE;
+    if (ahora.del_kernel)
+        return CAUSA_HILO_DEL_KERNEL;
+    if (ahora.estado == 'Z' && ahora.hilos <= 1)
+        return CAUSA_ZOMBI;
+    return error == ESRCH && ahora.estado ? CAUSA_SE_FUE : error;
+}
+
+struct uso proceso_uso(const struct proceso *proceso)
+{
+    int dir = proceso_abrir_memoria(proceso);
+    struct uso uso = dir == -1 ? uso_na(errno) : smaps_total(dir);
+    if (dir != -1)
+        close(dir);
+    return es_na(uso.kib[RSS]) ? uso_na(proceso_explicar(proceso, causa_de(uso.kib[RSS]))) : uso;
+}

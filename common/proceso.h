@@ -1,0 +1,47 @@
+/*
+ * Otro proceso. Un PID no es una identidad, porque el kernel los reutiliza; un descriptor de
+ * /proc/PID sí lo es: si el proceso muere, las lecturas fallan en vez de pasar a un desconocido.
+ */
+#ifndef PROCESO_H
+#define PROCESO_H
+
+#include "smaps.h"
+
+enum { MAX_PID = 4 * 1024 * 1024 };
+
+struct proceso {
+    int pid, dir;
+    int causa; /* por qué no se pudo abrir; entonces dir es -1 */
+    /* Lo que dice stat. Sin stat, estado es 0 y las cifras son NA. */
+    char nombre[80], estado;
+    bool del_kernel, es_hilo;
+    cifra padre, hilos;
+    cifra minflt, majflt; /* con los de los hijos a los que ya esperó */
+};
+
+/* Abre /proc, o una copia suya. Si no puede, termina con un error. */
+int proc_abrir(const char *ruta);
+
+/* Uno que no se pudo abrir. */
+struct proceso proceso_ausente(int pid, int causa);
+
+/* El identificador de un hilo da el proceso al que pertenece. */
+struct proceso proceso_abrir(int proc, int pid);
+void proceso_cerrar(struct proceso *proceso);
+
+/* Vuelve a leer stat. Devuelve 0, o la causa del fallo. */
+int proceso_actualizar(struct proceso *proceso);
+
+/*
+ * El directorio donde leer su memoria, que hay que cerrar: el suyo o, si el hilo principal ya
+ * terminó, el de un hilo vivo.
+ */
+int proceso_abrir_memoria(const struct proceso *proceso);
+
+/* Traduce el errno de una lectura fallida, que es el mismo para casos muy distintos. */
+int proceso_explicar(const struct proceso *proceso, int error);
+
+/* smaps_total, con las dos funciones anteriores. */
+struct uso proceso_uso(const struct proceso *proceso);
+
+#endif

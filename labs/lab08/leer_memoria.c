@@ -1,0 +1,170 @@
+/*
+ * RSS, PSS y USS de otros procesos, leídos de /proc. Dos reglas: una lectura fallida no es un
+ * cero, y los RSS de un grupo no se suman para saber cuánta RAM ocupa.
+ */
+#include "arbol.h"
+#include "opciones.h"
+#include "salida.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char AYUDA[] =
+    "Uso: leer_memoria [--arbol] [--mapeos] [--proc DIR] PID...\n"
+    "Muestra RSS, PSS, USS y Swap de cada proceso y, si son varios, su total.\n"
+    "  --arbol     incluye a todos sus descendientes\n"
+    "  --mapeos    desglosa cada proceso por mapeo y por tipo\n"
+    "  --proc DIR  lee una copia de /proc, o un /proc montado en otro sitio\n";
+
+enum tipo { HEAP, PILA, ANONIMA, ARCHIVO, COMPARTIDA, OTROS, TIPOS };
+static const char *const NOMBRE_DEL_TIPO[TIPOS] = {"heap",    "pila",       "anónima",
+                                                   "archivo", "compartida", "otros"};
+
+struct desglose {
+    int pid;
+    struct uso por_tipo[TIPOS];
+};
+
+struct grupo {
+    bool arbol, mapeos, otro_proc, parcial, con_fallos;
+    int leidos;
+    struct uso total;
+    bool visto[MAX_PID + 1]; /* 4 MiB virtuales: solo ocupan las páginas que se escriben */
+};
+
+/* Swap y HugeTLB van aparte: no forman parte de RSS, PSS ni USS. */
+static void imprimir(const char *sujeto, const struct uso *uso, struct medida a, struct medida b,
+                     struct medida c)
+{
+    const cifra *kib = uso->kib;
+    cifra hugetlb = sumar(kib[SHARED_HUGETLB], kib[PRIVATE_HUGETLB]);
+    linea(sujeto, en_kib("RSS", kib[RSS]), en_kib("PSS", kib[PSS]), en_kib("USS", uso_uss(uso)),
+          en_kib("Swap", kib[SWAP]), a,
+          solo_si(kib[SWAP_PSS] > 0, en_kib("SwapPss", kib[SWAP_PSS])),
+          solo_si(hugetlb > 0, en_kib("HugeTLB", hugetlb)), b, c);
+}
+
+static enum tipo clasificar(const struct mapeo *mapeo)
+{
+    const char *nombre = mapeo->nombre;
+    if (mapeo->permisos[3] == 's')
+        return COMPARTIDA;
+    if (strcmp(nombre, "[heap]") == 0)
+        return HEAP;
+    if (strncmp(nombre, "[stack", 6) == 0)
+        return PILA;
+    if (!*nombre || strncmp(nombre, "[anon:", 6) == 0)
+        return ANONIMA;
+    return *nombre == '[' ? OTROS : ARCHIVO;
+}
+
+static void imprimir_mapeo(const struct mapeo *mapeo, void *datos)
+{
+    struct desglose *desglose = datos;
+    enum tipo tipo = clasificar(mapeo);
+    uso_sumar(&desglose->por_tipo[tipo], &mapeo->uso);
+    imprimir(quien("  mapeo %llx de %d", mapeo->inicio, desglose->pid), &mapeo->uso,
+             en_kib("virtual", (cifra)((mapeo->fin - mapeo->inicio) / KIB)),
+             texto("permisos", mapeo->permisos),
+             texto("nombre", *mapeo->nombre ? mapeo->nombre : "[anónimo]"));
+}
+
+/* Devuelve 0, o la causa del fallo. */
+static int desglosar(const struct proceso *proceso)
+{
+    struct desglose desglose = {.pid = proceso->pid};
+    int dir = proceso_abrir_memoria(proceso);
+    int error = smaps_recorrer(dir, imprimir_mapeo, &desglose);
+    close(dir);
+    if (error)
+        return proceso_explicar(proceso, error);
+    for (int tipo = 0; tipo < TIPOS; tipo++)
+        imprimir(quien("  %s de %d", NOMBRE_DEL_TIPO[tipo], proceso->pid), &desglose.por_tipo[tipo],
+                 NADA, NADA, NADA);
+    return 0;
+}
+
+/* Suma lo que se pudo leer. Si falta alguna de las cuatro cifras, el total queda como parcial. */
+static void contar(struct grupo *grupo, const struct uso *uso)
+{
+    for (int i = 0; i < CAMPOS; i++) {
+        cifra *total = &grupo->total.kib[i];
+        if (es_na(*total) && causa_de(*total) != CAUSA_DESBORDE)
+            *total = uso->kib[i];
+        else if (!es_na(uso->kib[i]))
+            *total = sumar(*total, uso->kib[i]);
+    }
+    grupo->leidos += !es_na(uso->kib[RSS]);
+    grupo->parcial |= es_na(uso->kib[PSS]) || es_na(uso_uss(uso)) || es_na(uso->kib[SWAP]);
+}
+
+static bool leer(const struct proceso *proceso, void *datos)
+{
+    struct grupo *grupo = datos;
+    if (grupo->visto[proceso->pid])
+        return false;
+    grupo->visto[proceso->pid] = true;
+
+    struct uso uso = proceso_uso(proceso);
+    int causa = causa_de(uso.kib[RSS]);
+    /* No compartir ni una página es raro: antes de creerlo, se pone a prueba al kernel. */
+    bool dudoso = !causa && !grupo->otro_proc && uso.kib[PSS] == uso.kib[RSS] && !smaps_reparte();
+    if (dudoso)
+        uso.kib[PSS] = uso.kib[PRIVATE_DIRTY] = na(CAUSA_SIN_REPARTO);
+
+    imprimir(quien("PID %d", proceso->pid), &uso,
+             proceso->estado ? texto("nombre", proceso->nombre) : cuenta("nombre", proceso->padre),
+             NADA, NADA);
+    contar(grupo, &uso);
+    if (!causa && grupo->mapeos)
+        causa = dudoso ? CAUSA_SIN_REPARTO : desglosar(proceso);
+    if (causa) {
+        avisar("PID %d: %s", proceso->pid, causa_texto(causa));
+        grupo->con_fallos = true;
+    }
+    return grupo->arbol;
+}
+
+static void rechazar(struct grupo *grupo, const char *argumento, int posicion)
+{
+    struct uso uso = uso_na(CAUSA_PID_INVALIDO);
+    imprimir(quien("argumento %d", posicion), &uso, NADA, NADA, NADA);
+    contar(grupo, &uso);
+    avisar("«%s» no es un PID válido: debe ser un entero entre 1 y %d", argumento, MAX_PID);
+    grupo->con_fallos = true;
+}
+
+int main(int argc, char **argv)
+{
+    static struct grupo grupo;
+    const char *ruta = NULL;
+    char **pids = leer_opciones(argc, argv, AYUDA,
+                                OPCIONES(BANDERA("arbol", &grupo.arbol),
+                                         BANDERA("mapeos", &grupo.mapeos), TEXTO("proc", &ruta)));
+    if (!*pids)
+        fallar("falta el PID; mira --ayuda");
+    grupo.otro_proc = ruta != NULL;
+    grupo.total = uso_na(CAUSA_AUSENTE);
+    struct arbol arbol = {.proc = proc_abrir(ruta ? ruta : "/proc")};
+
+    for (int i = 0; pids[i]; i++) {
+        const char *resto = pids[i];
+        cifra pid = cifra_leer(&resto);
+        if (*resto || pid < 1 || pid > MAX_PID) {
+            rechazar(&grupo, pids[i], i + 1);
+            continue;
+        }
+        struct proceso proceso = proceso_abrir(arbol.proc, (int)pid);
+        arbol_recorrer(&arbol, &proceso, leer, &grupo);
+        proceso_cerrar(&proceso);
+    }
+    arbol_olvidar(&arbol);
+
+    if (grupo.arbol || pids[1])
+        imprimir("total", &grupo.total, cuenta("procesos", grupo.leidos),
+                 solo_si(grupo.parcial, cuenta("parcial", 1)),
+                 nota("fíate del PSS, que el RSS es una suma y repite las páginas compartidas"));
+    volcar();
+    return grupo.con_fallos ? EXIT_FAILURE : EXIT_SUCCESS;
+}
