@@ -16,7 +16,7 @@ C_FILES := $(wildcard common/*.[ch] labs/*/*.[ch] tests/*/*.[ch])
 SHELL_FILES := $(wildcard .ci/run scripts/*.sh scripts/lib/*.sh labs/*/*.sh \
                           tests/*.sh tests/*.bats tests/*/*.sh tests/*/*.bash)
 
-.PHONY: all check test lint clean help $(LABS)
+.PHONY: all check test lint bench clean help $(LABS)
 .DELETE_ON_ERROR:
 
 all: $(LABS) ## compila todos los laboratorios (make lab07, solo uno)
@@ -58,6 +58,9 @@ lint: ## revisa el formato, los avisos del compilador y los scripts
 	@echo $(filter %.c,$(C_FILES)) | xargs -n 1 -P 2 sh -c \
 	    'clang-tidy --quiet "$$0" -- $(KIT_FLAGS) -fno-caret-diagnostics'
 	@echo 'lint: sin avisos'
+
+bench: all ## compara la velocidad del kit con la de otras herramientas
+	@status=0; for b in tests/bench/[0-9]*.sh; do $$b || status=1; done; exit $$status
 
 clean: ## borra lo compilado; respeta resultados/ y entregas/
 	rm -rf .build $(PROGRAMS)

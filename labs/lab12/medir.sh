@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Uso: medir.sh [OPCIONES DE simulador]
+# Añade a la salida del simulador los puntos de su gráfica: las sumas para 1, 2, 4 y 8 procesos,
+# según el modelo y medidas con el laboratorio 03.
+
+# shellcheck source=../../scripts/lib/labs.sh
+. "$(dirname "$(readlink -f "$0")")/../../scripts/lib/labs.sh"
+atender_ayuda "$@"
+simulador=$(programa_de lab12) compartir=$(programa_de lab03)
+
+"$simulador" "$@" >"$TMP/modelo"
+sed '/^FIN$/d' "$TMP/modelo"
+regiones=(--privada "$(dato privada "$TMP/modelo")" --comun "$(dato común "$TMP/modelo")")
+for n in 1 2 4 8; do
+    echo "FASE: con $n"
+    "$simulador" --procesos $n "${regiones[@]}" | sed -n 's/^suma:/  modelo:/p'
+    if "$compartir" --procesos $n "${regiones[@]}" >"$TMP/real"; then
+        grep -m1 '^  suma:' "$TMP/real" | sed 's/suma:/medido:/'
+    else
+        echo '  medido: RSS=NA; PSS=NA; causa="el laboratorio 03 no pudo medirlo"'
+    fi
+    echo
+done
+echo FIN
