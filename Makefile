@@ -2,7 +2,8 @@
 
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-KIT_FLAGS := -std=c17 -D_GNU_SOURCE -Icommon -pthread $(WARNINGS)
+# Valgrind 3.19 misreads the DWARF 5 that clang writes by default.
+KIT_FLAGS := -std=c17 -gdwarf-4 -D_GNU_SOURCE -Icommon -pthread $(WARNINGS)
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 MAINS := $(shell grep -lE '^(int +)?main\b' labs/lab*/*.c)
@@ -25,7 +26,7 @@ define LAB_RULES
 $(1): $(2)
 $(2): $(patsubst %.c,.build/%.o,$(wildcard labs/$(1)/*.c)) $(LIBRARY)
 	@mkdir -p $(1)
-	$$(CC) -pthread $$(CFLAGS) $$(LAB_FLAGS) $$(LDFLAGS) -o $$@ $$^ $$(LDLIBS)
+	$$(CC) -pthread $$(CFLAGS) $$(LDFLAGS) -o $$@ $$^ $$(LDLIBS)
 endef
 $(foreach p,$(PROGRAMS),$(eval $(call LAB_RULES,$(patsubst %/,%,$(dir $(p))),$(p))))
 

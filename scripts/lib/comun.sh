@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # Lo que todo script necesita: dónde está el kit, errores, ayuda y archivos temporales.
 
+[[ ! ${MEMLAB_CARGADO:-} ]] || return 0
+MEMLAB_CARGADO=1
+
 set -euo pipefail
 shopt -s nullglob
 unset CDPATH

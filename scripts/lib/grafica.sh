@@ -8,9 +8,9 @@
 # dibujar RECETA FORMATO REGISTROS: deja el dibujo en $TMP/grafica.
 dibujar() (
     cd "$TMP" || exit
+    export GNUPLOT_LIB=$RAIZ/scripts/graficas
     FORMATO=$2 programa_awk series "$1" "$3" >variables.gp || exit 2
-    GNUPLOT_LIB=$RAIZ/scripts/graficas LC_ALL=C.UTF-8 \
-        gnuplot -d variables.gp "$RAIZ/scripts/graficas/estilo.gp" "$1" </dev/null >grafica 2>quejas ||
+    LC_ALL=C.UTF-8 gnuplot -d variables.gp "$GNUPLOT_LIB/estilo.gp" "$1" </dev/null >grafica 2>quejas ||
         fallar "gnuplot no pudo dibujar: $(tail -n 2 quejas | tr '\n' ' ')"
     [[ $2 != texto ]] || sed -i 's/\f//; s/ *$//' grafica
 )

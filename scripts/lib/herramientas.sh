@@ -12,11 +12,11 @@ ruta_de_time() { type -P time; }
 hay_time() { [[ $("$(ruta_de_time)" --version 2>&1) == *GNU* ]]; }
 
 # Valgrind no arranca con un límite de descriptores enorme, como el de algunos contenedores.
-con_valgrind() (
+ser_valgrind() {
     (($(ulimit -n) <= 65536)) || ulimit -n 65536
     exec valgrind "$@"
-)
-hay_valgrind() { con_valgrind -q --tool=none true &>/dev/null; }
+}
+hay_valgrind() { (ser_valgrind -q --vgdb=no --tool=none true) &>/dev/null; }
 
 # ruta_de_lua 5.4: cada distribución le da un nombre distinto al intérprete.
 ruta_de_lua() {

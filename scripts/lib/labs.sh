@@ -31,7 +31,7 @@ programa_de() {
 }
 
 como_termino() {
-    if (($1 == 124)); then
+    if (($1 == 124 && SECONDS >= PLAZO)); then
         echo "no terminó en $PLAZO s"
     elif (($1 > 128 && $1 < 160)); then
         echo "murió por la señal $(kill -l "$1")"

@@ -38,8 +38,8 @@ function cerrar_fila(d,    c, fila) {
     delete ABIERTA[d]
 }
 
-FILENAME == ARGV[1] {
-    if (!sub(/^# datos /, "")) next
+function pedir(    pedido, filas, c, p) {
+    if (!sub(/^# datos /, "")) return
     ARCHIVO[++datos] = substr($0, 1, index($0, ":") - 1) ".tsv"
     COLUMNAS[datos] = split(substr($0, index($0, ":") + 2), pedido, / *\| */)
     if (split(pedido[1], filas, / *> */) == 2) SUJETOS[datos] = patron(filas[2])
@@ -49,6 +49,13 @@ FILENAME == ARGV[1] {
         CLAVE[datos, c] = p["clave"]; SUJETO[datos, c] = llano(p["sujeto"]); DELTA[datos, c] = p["delta"]
     }
     printf "" >ARCHIVO[datos]
+}
+
+FILENAME == ARGV[1] {
+    if (split($0, cita, "\"") == 3 && cita[1] == "load ")
+        while ((getline <(ENVIRON["GNUPLOT_LIB"] "/" cita[2])) > 0) pedir()
+    else
+        pedir()
     next
 }
 

@@ -34,12 +34,13 @@ $1 == "parametro" { parametros = parametros (parametros == "" ? "" : "; ") $5 ":
 
 $1 == "medida" {
     if (!(($2, $4) in TABLA_DE)) {
-        if (!($5 in TABLA)) {
-            TABLA[$5] = ++tablas
+        clase = $5 SUBSEP ($4 == "")
+        if (!(clase in TABLA)) {
+            TABLA[clase] = ++tablas
             poner(tablas, -1, 0, "fase")
             poner(tablas, 0, 0, "")
         }
-        t = TABLA_DE[$2, $4] = TABLA[$5]
+        t = TABLA_DE[$2, $4] = TABLA[clase]
         poner(t, FILA_DE[$2, $4] = ++FILAS[t], 0, $3 ($3 == "" || $4 == "" ? "" : " > ") $4)
     }
     t = TABLA_DE[$2, $4]

@@ -1,0 +1,13 @@
+# datos casos: tabla > * | vivos | Rss | heap | páginas
+
+set title "El pool no existe para el heap de Massif, y en su modo páginas cuenta entero"
+set ylabel "memoria (MiB)"
+set xlabel "caso (cada uno incluye a los anteriores)"
+@barras
+set xlabel offset 0, 0
+set boxwidth 0.2
+x(i, n) = column(0) + (i - 2.5) * 0.22
+array serie = ["bytes vivos", "RSS nativo", "Massif: heap", "Massif: páginas"]
+plot for [i = 1:4] "casos.tsv" using (x(i, 4)):(mib(column(i + 2))) with boxes title serie[i], \
+     for [i = 1:4] "" using (x(i, 4)):(mib(column(i + 2))):(cifra(mib(column(i + 2)))) @rotulos, \
+     "" using 0:(0):xticlabels(1) with dots notitle

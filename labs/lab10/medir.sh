@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Uso: medir.sh
+# Ejecuta carga_massif bajo Massif y añade su perfil, leído por el laboratorio 11.
+
+# shellcheck source=../../scripts/lib/valgrind.sh
+. "$(dirname "$(readlink -f "$0")")/../../scripts/lib/valgrind.sh"
+atender_ayuda "$@"
+carga=$(programa_de lab10) leer=$(programa_de lab11)
+
+if ! hay_valgrind; then
+    echo "Sin Valgrind no hay perfil."
+    "$carga" "$@"
+    exit
+fi
+perfilar heap "$TMP/perfil" "$carga" "$@" | sed '/^FIN$/d'
+"$leer" "$TMP/perfil"

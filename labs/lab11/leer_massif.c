@@ -1,0 +1,144 @@
+/*
+ * Las tres preguntas que se le hacen a un perfil de Massif: cómo cambia la memoria (la curva),
+ * cuándo es mayor (el pico) y quién la pidió (los dueños y sus caminos de llamada).
+ */
+#include "escapar.h"
+#include "opciones.h"
+#include "perfil.h"
+#include "salida.h"
+
+#include <string.h>
+
+static const char AYUDA[] =
+    "Uso: leer_massif ARCHIVO\n"
+    "Muestra la curva, el pico y los dueños de un massif.out («-» es la entrada estándar).\n";
+
+enum { DUENOS = 5, CAMINOS = 10 };
+
+/* Los mayores dueños del árbol que se guardó. */
+static struct reparto duenos_de(const struct perfil *perfil)
+{
+    struct reparto duenos = perfil->curva[perfil->del_arbol].reparto;
+    duenos.n = duenos.n < DUENOS ? duenos.n : DUENOS;
+    return duenos;
+}
+
+static struct medida porcentaje(cifra bytes, const struct perfil *perfil)
+{
+    return cociente("parte", multiplicar(bytes, 100), perfil->arbol[0].bytes, 1, "%");
+}
+
+static void imprimir_curva(const struct perfil *perfil)
+{
+    static const char *const CLAVES[DUENOS] = {"dueño1", "dueño2", "dueño3", "dueño4", "dueño5"};
+    struct reparto duenos = duenos_de(perfil);
+    fase("curva");
+    for (const struct instantanea *foto = perfil->curva; foto < perfil->curva + perfil->n; foto++) {
+        struct medida medidas[4 + DUENOS] = {
+            {.clave = "tiempo", .valor = foto->tiempo, .unidad = perfil->eje},
+            en_bytes("heap", foto->heap),
+            en_bytes("extra", foto->extra),
+            en_bytes("pilas", foto->pilas)};
+        for (size_t i = 0; i < duenos.n && (foto->detallada || foto->heap == 0); i++)
+            medidas[4 + i] =
+                en_bytes(CLAVES[i], reparto_de(&foto->reparto, duenos.partes[i].funcion));
+        imprimir_linea(quien("instantánea %lld", foto->numero), medidas, 4 + DUENOS);
+    }
+}
+
+static void imprimir_pico(const struct perfil *perfil)
+{
+    const struct instantanea *mayor = &perfil->curva[perfil->mayor], *marcada = NULL;
+    for (size_t i = 0; i < perfil->n; i++)
+        if (perfil->curva[i].marcada)
+            marcada = &perfil->curva[i];
+
+    fase("pico");
+    linea(NULL, en_bytes("heap", mayor->heap), en_bytes("extra", mayor->extra),
+          en_bytes("pilas", mayor->pilas), en_bytes("total", mayor->total));
+    linea(NULL, cuenta("instantánea", mayor->numero),
+          (struct medida){.clave = "tiempo", .valor = mayor->tiempo, .unidad = perfil->eje});
+    if (!marcada)
+        puts("  Massif no marcó ningún pico: solo lo hace cuando se libera memoria.");
+    else if (marcada != mayor)
+        linea(NULL, nota("Massif marcó como pico otra instantánea, menor"),
+              cuenta("marcada", marcada->numero), en_bytes("total_marcada", marcada->total));
+
+    if (!perfil->n_nodos)
+        puts("  Ninguna instantánea trae árbol: para ver los dueños, usa --detailed-freq=1.");
+    else
+        linea(
+            NULL, cuenta("caminos_de", perfil->curva[perfil->del_arbol].numero),
+            nota(perfil->del_arbol == perfil->mayor
+                     ? "los dueños y los caminos son de esta misma instantánea"
+                     : "la mayor no trae árbol, así que los dueños y los caminos son de esa otra"));
+    struct reparto duenos = duenos_de(perfil);
+    for (size_t i = 0; i < duenos.n; i++)
+        linea(quien("dueño %zu", i + 1), en_bytes("bytes", duenos.partes[i].bytes),
+              porcentaje(duenos.partes[i].bytes, perfil),
+              texto("función", duenos.partes[i].funcion));
+    linea("al final", en_bytes("heap", perfil->curva[perfil->n - 1].heap));
+}
+
+/* Un camino va de la llamada a malloc hasta una hoja, que suele ser main. */
+static void imprimir_marcos(const struct nodo *arbol, size_t hoja)
+{
+    size_t marcos[MAX_PROFUNDIDAD], n = 0;
+    for (size_t nodo = hoja; nodo != 0; nodo = arbol[nodo].padre)
+        marcos[n++] = nodo;
+    for (const char *enlace = "en"; n > 0; enlace = "desde") {
+        printf("    %5s \"", enlace);
+        escapar(stdout, arbol[marcos[--n]].marco, "\"\\");
+        puts("\"");
+    }
+}
+
+static void imprimir_caminos(struct perfil *perfil)
+{
+    struct nodo *arbol = perfil->arbol;
+    cifra resto = arbol[0].bytes;
+    fase("caminos");
+    for (int camino = 1; camino <= CAMINOS; camino++) {
+        size_t mayor = 0;
+        for (size_t i = 1; i < perfil->n_nodos; i++)
+            if (arbol[i].hoja && arbol[i].bytes > (mayor ? arbol[mayor].bytes : 0))
+                mayor = i;
+        if (!mayor)
+            break;
+        linea(quien("camino %d", camino), en_bytes("bytes", arbol[mayor].bytes),
+              porcentaje(arbol[mayor].bytes, perfil));
+        imprimir_marcos(arbol, mayor);
+        resto = restar(resto, arbol[mayor].bytes);
+        arbol[mayor].hoja = false;
+    }
+    if (resto > 0)
+        linea("los demás", en_bytes("bytes", resto), porcentaje(resto, perfil));
+}
+
+int main(int argc, char **argv)
+{
+    char **argumentos = leer_opciones(argc, argv, AYUDA, NULL);
+    if (!*argumentos)
+        fallar("falta el archivo del perfil; mira --ayuda");
+    nada_mas(argumentos + 1);
+    struct perfil perfil = perfil_leer(strcmp(*argumentos, "-") == 0 ? NULL : *argumentos);
+    if (perfil.error[0])
+        fallar("%s: %s", *argumentos, perfil.error);
+
+    linea(NULL,
+          texto("modo", perfil.de_paginas  ? "páginas"
+                        : perfil.con_pilas ? "heap y pilas"
+                                           : "heap"),
+          texto("eje", perfil.eje), texto("orden", perfil.orden));
+    if (perfil.de_paginas)
+        puts("En este modo, los bytes son páginas mapeadas, se hayan tocado o no.");
+    printf("El tiempo se mide en %s.\n", *perfil.eje == 'B'   ? "bytes pedidos y liberados"
+                                         : *perfil.eje == 'i' ? "instrucciones ejecutadas"
+                                                              : "milisegundos");
+    imprimir_curva(&perfil);
+    imprimir_pico(&perfil);
+    if (perfil.n_nodos)
+        imprimir_caminos(&perfil);
+    perfil_liberar(&perfil);
+    return fin();
+}

@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# Uso: medir.sh
+# Lee con leer_massif el perfil de ejemplo, que no necesita Valgrind.
+
+# shellcheck source=../../scripts/lib/labs.sh
+. "$(dirname "$(readlink -f "$0")")/../../scripts/lib/labs.sh"
+atender_ayuda "$@"
+leer=$(programa_de lab11)
+"$leer" "$RAIZ/labs/lab11/ejemplo.massif" "$@"

@@ -1,0 +1,222 @@
+#include "perfil.h"
+#include "lineas.h"
+#include "vector.h"
+
+#include <ctype.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MAX_PREAMBULO = 20 }; /* líneas ajenas, como un título, antes de «desc:» */
+
+struct lector {
+    struct lineas archivo;
+    struct perfil *perfil;
+    char *linea; /* la que toca interpretar; NULL al acabar o tras un error */
+};
+
+/* Se queda con el primer error y deja de leer. */
+static bool rechazar(struct lector *lector, const char *esperado)
+{
+    struct perfil *perfil = lector->perfil;
+    bool cortado = !lector->linea || lector->archivo.sin_salto;
+    if (!perfil->error[0])
+        snprintf(perfil->error, sizeof perfil->error, "línea %ld: %sse esperaba %s",
+                 lector->archivo.numero + !lector->linea, cortado ? "el perfil está cortado; " : "",
+                 esperado);
+    lector->linea = NULL;
+    return false;
+}
+
+/* Salta las líneas en blanco y los comentarios. La sangría sobra: cada nodo dice cuántos hijos
+ * tiene. */
+static void avanzar(struct lector *lector)
+{
+    while ((lector->linea = lineas_leer(&lector->archivo))) {
+        char *linea = lector->linea += strspn(lector->linea, " \t");
+        for (size_t n = strlen(linea); n > 0 && isblank((unsigned char)linea[n - 1]);)
+            linea[--n] = '\0';
+        if (*linea && *linea != '#')
+            return;
+    }
+}
+
+/* Lo que sigue al prefijo, o NULL si la línea no empieza así. */
+static const char *tras(const struct lector *lector, const char *prefijo)
+{
+    size_t n = strlen(prefijo);
+    if (!lector->linea || strncasecmp(lector->linea, prefijo, n) != 0)
+        return NULL;
+    return lector->linea + n + strspn(lector->linea + n, " ");
+}
+
+static bool leer_cabecera(struct lector *lector)
+{
+    struct perfil *perfil = lector->perfil;
+    const char *valor;
+    do
+        avanzar(lector);
+    while (lector->linea && !tras(lector, "desc:") && lector->archivo.numero < MAX_PREAMBULO);
+    if (!tras(lector, "desc:")) {
+        snprintf(perfil->error, sizeof perfil->error,
+                 "línea 1: no es un perfil de Massif, que empieza por «desc:»");
+        return false;
+    }
+    if (strchr(lector->linea, '\r')) {
+        lector->archivo.sin_salto = false;
+        return rechazar(lector, "LF o CRLF al final de cada línea, no CR");
+    }
+    for (; (valor = tras(lector, "desc:")); avanzar(lector)) {
+        perfil->de_paginas |= strstr(valor, "--pages-as-heap=yes") != NULL;
+        perfil->con_pilas |= strstr(valor, "--stacks=yes") != NULL;
+    }
+
+    if (!(valor = tras(lector, "cmd:")))
+        return rechazar(lector, "«cmd:»");
+    snprintf(perfil->orden, sizeof perfil->orden, "%s", valor);
+    /* Un argumento con saltos de línea parte la orden en varias. */
+    for (avanzar(lector); lector->linea && !tras(lector, "time_unit:"); avanzar(lector)) {
+        size_t n = strlen(perfil->orden);
+        snprintf(perfil->orden + n, sizeof perfil->orden - n, "\n%s", lector->linea);
+    }
+
+    valor = tras(lector, "time_unit:");
+    for (const char *const *eje = (const char *const[]){"i", "ms", "B", NULL}; valor && *eje; eje++)
+        if (strcasecmp(valor, *eje) == 0)
+            snprintf(perfil->eje, sizeof perfil->eje, "%s", *eje);
+    if (!perfil->eje[0])
+        return rechazar(lector, "«time_unit:» con i, ms o B");
+    avanzar(lector);
+    return true;
+}
+
+static cifra leer_campo(struct lector *lector, const char *clave)
+{
+    const char *resto = tras(lector, clave);
+    cifra valor = resto ? cifra_leer(&resto) : na(CAUSA_AUSENTE);
+    if (!resto || *resto || es_na(valor)) {
+        char esperado[64];
+        snprintf(esperado, sizeof esperado, "«%s» y un número menor que 2^63", clave);
+        rechazar(lector, esperado);
+    } else {
+        avanzar(lector);
+    }
+    return valor;
+}
+
+static void vaciar_arbol(struct perfil *perfil)
+{
+    while (perfil->n_nodos > 0)
+        free(perfil->arbol[--perfil->n_nodos].marco);
+}
+
+/* Cada línea es «nHIJOS: BYTES ETIQUETA», y tras ella vienen sus hijos. */
+static void leer_arbol(struct lector *lector, struct instantanea *foto, bool guardar)
+{
+    struct perfil *perfil = lector->perfil;
+    struct {
+        cifra pendientes;
+        size_t nodo;
+    } rama[MAX_PROFUNDIDAD + 2] = {{1, 0}};
+
+    for (int nivel = 0; nivel >= 0;) {
+        const char *resto = tras(lector, "n");
+        cifra hijos = resto ? cifra_leer(&resto) : 0;
+        cifra bytes = resto && *resto++ == ':' ? cifra_leer(&resto) : na(CAUSA_ILEGIBLE);
+        if (!resto || es_na(hijos) || es_na(bytes) || *resto++ != ' ' ||
+            (lector->archivo.sin_salto && !lector->archivo.recortada &&
+             resto[strlen(resto) - 1] != ')')) {
+            rechazar(lector, "un nodo del árbol, «nN: BYTES …»");
+            return;
+        }
+        if (nivel > MAX_PROFUNDIDAD) {
+            rechazar(lector, "un árbol de 1000 niveles de profundidad como mucho");
+            return;
+        }
+        const char *marco = marco_nombrar(resto);
+        if (nivel == 0)
+            perfil->de_paginas |= strcasestr(marco, "page allocation") != NULL;
+        if (nivel == 1 && bytes > 0)
+            reparto_apuntar(&foto->reparto, marco, bytes);
+        if (guardar) {
+            perfil->arbol = vector_crecer(perfil->arbol, perfil->n_nodos, sizeof *perfil->arbol);
+            perfil->arbol[perfil->n_nodos++] = (struct nodo){marco_copiar(marco, strlen(marco)),
+                                                             bytes, rama[nivel].nodo, hijos == 0};
+        }
+        rama[nivel++].pendientes--;
+        rama[nivel].pendientes = hijos;
+        rama[nivel].nodo = perfil->n_nodos - 1;
+        while (nivel >= 0 && rama[nivel].pendientes == 0)
+            nivel--;
+        avanzar(lector);
+    }
+}
+
+/* En un empate gana la que Massif marcó, que repite a la anterior y además trae árbol. */
+static bool supera(const struct instantanea *nueva, const struct instantanea *vieja)
+{
+    return nueva->total > vieja->total || (nueva->total == vieja->total && nueva->marcada);
+}
+
+static void leer_instantanea(struct lector *lector)
+{
+    struct perfil *perfil = lector->perfil;
+    perfil->curva = vector_crecer(perfil->curva, perfil->n, sizeof *perfil->curva);
+    struct instantanea *foto = &perfil->curva[perfil->n];
+    *foto = (struct instantanea){.numero = leer_campo(lector, "snapshot=")};
+    foto->tiempo = leer_campo(lector, "time=");
+    foto->heap = leer_campo(lector, "mem_heap_B=");
+    foto->extra = leer_campo(lector, "mem_heap_extra_B=");
+    foto->pilas = leer_campo(lector, "mem_stacks_B=");
+    foto->total = sumar(foto->heap, sumar(foto->extra, foto->pilas));
+    if (es_na(foto->total))
+        rechazar(lector, "una instantánea de menos de 2^63 bytes");
+
+    const char *clase = tras(lector, "heap_tree=");
+    foto->marcada = clase && strcasecmp(clase, "peak") == 0;
+    foto->detallada = foto->marcada || (clase && strcasecmp(clase, "detailed") == 0);
+    if (!foto->detallada && !(clase && strcasecmp(clase, "empty") == 0)) {
+        rechazar(lector, "«heap_tree=» con empty, detailed o peak");
+        return;
+    }
+    avanzar(lector);
+
+    perfil->con_pilas |= foto->pilas > 0;
+    if (supera(foto, &perfil->curva[perfil->mayor]))
+        perfil->mayor = perfil->n;
+    if (foto->detallada) {
+        bool guardar = !perfil->n_nodos || supera(foto, &perfil->curva[perfil->del_arbol]);
+        if (guardar) {
+            vaciar_arbol(perfil);
+            perfil->del_arbol = perfil->n;
+        }
+        leer_arbol(lector, foto, guardar);
+        reparto_agrupar(&foto->reparto);
+    }
+    perfil->n++;
+}
+
+struct perfil perfil_leer(const char *ruta)
+{
+    struct perfil perfil = {0};
+    struct lector lector = {.perfil = &perfil};
+    lineas_abrir(&lector.archivo, AT_FDCWD, ruta);
+    if (leer_cabecera(&lector))
+        do
+            leer_instantanea(&lector);
+        while (lector.linea);
+    if (lineas_cerrar(&lector.archivo))
+        snprintf(perfil.error, sizeof perfil.error, "%s", causa_texto(lector.archivo.error));
+    return perfil;
+}
+
+void perfil_liberar(struct perfil *perfil)
+{
+    for (size_t i = 0; i < perfil->n; i++)
+        reparto_liberar(&perfil->curva[i].reparto);
+    vaciar_arbol(perfil);
+    free(perfil->curva);
+    free(perfil->arbol);
+}

@@ -1,0 +1,113 @@
+#!/usr/bin/env bash
+# Uso: massif.sh [--paginas | --pilas | --memcheck] [labNN [OPCIÓN...] | --archivo PERFIL | -- COMANDO...]
+# Perfila el heap de un laboratorio (lab10 si no dices otro) o de un comando, y muestra el pico y sus
+# dueños. Deja en resultados/ el perfil, el texto de ms_print y una gráfica.
+#   --paginas   cuenta todas las páginas mapeadas, en vez de los bloques de malloc
+#   --pilas     suma las pilas al heap
+#   --memcheck  busca fugas con Memcheck, en vez de perfilar
+#   --archivo   lee un perfil que ya existe
+# Termina con el mismo estado que el comando.
+
+# shellcheck source=lib/valgrind.sh
+. "$(dirname "$(readlink -f "$0")")/lib/valgrind.sh"
+# shellcheck source=lib/grafica.sh
+. "$LIB/grafica.sh"
+
+modo=heap archivo='' lab='' orden=()
+while (($#)); do
+    case $1 in
+    --paginas | --pilas | --memcheck)
+        [[ $modo == heap || $modo == "${1#--}" ]] || fallar "Valgrind no puede combinar --$modo con $1"
+        modo=${1#--}
+        ;;
+    --archivo)
+        [[ ${2:-} ]] || fallar "a --archivo le falta el perfil"
+        archivo=$2
+        shift
+        ;;
+    --)
+        (($# > 1)) || fallar "falta el comando tras «--»"
+        orden+=("${@:2}")
+        break
+        ;;
+    *) if [[ $lab ]]; then orden+=("$1"); elif [[ $1 == -* ]]; then otra_opcion "$1"; else lab=$1; fi ;;
+    esac
+    shift
+done
+
+if [[ $archivo ]]; then
+    [[ $modo == heap && ! $lab && ${#orden[@]} == 0 ]] || fallar "--archivo va solo: el perfil ya trae su modo"
+    modo=leido nombre=$archivo
+else
+    type -P valgrind >/dev/null || fallar "falta Valgrind; instálalo con scripts/preparar.sh o con «sudo apt install valgrind»"
+    if [[ $lab || ${#orden[@]} == 0 ]]; then
+        exigir_lab "${lab:=lab10}"
+        programa=$(programa_de "$lab")
+        orden=("$programa" "${orden[@]}")
+    fi
+    nombre=${lab:-${orden[0]}}
+fi
+destino=resultados/massif-$(printf %s "${nombre##*/}" | LC_ALL=C tr -c 'A-Za-z0-9._-' _ | head -c 80)-$modo
+
+# guardar ARCHIVO EXTENSIÓN QUÉ_ES
+guardar() {
+    publicar "$1" "$destino.$2"
+    echo "$3: $destino.$2" >>"$TMP/archivos"
+}
+
+# El FIN de un laboratorio sobra: detrás viene lo nuestro.
+ejecutar() {
+    if [[ $lab ]]; then "$@" "${orden[@]}" | sed -u '/^FIN$/d'; else "$@" "${orden[@]}"; fi || estado=$?
+}
+
+revisar_fugas() {
+    ejecutar buscar_fugas "$TMP/registro"
+    [[ -s $TMP/registro ]] || sin_resultado
+    programa_awk memcheck "$TMP/registro" >"$TMP/resumen"
+    guardar "$TMP/registro" txt Registro
+}
+
+sin_resultado() {
+    ((estado == 0)) || avisar "el comando $(como_termino "$estado")"
+    avisar "Valgrind no dejó ningún resultado. Si el comando es un script que hace exec, perfila el programa final."
+    exit $((estado ? estado : 1))
+}
+
+explicar_perfil() {
+    local leer perfil=$TMP/perfil
+    leer=$(programa_de lab11)
+    if [[ $archivo ]]; then
+        copiar_entrada "$archivo" "$perfil" 1024
+    else
+        ejecutar perfilar "$modo" "$perfil"
+        [[ -s $perfil ]] || sin_resultado
+        guardar "$perfil" out Perfil
+    fi
+    "$leer" - <"$perfil" >"$TMP/lectura" || fallar "${archivo:-$destino.out}: no se pudo leer el perfil"
+    { echo && sed '/^FASE: curva$/,/^$/d; /^FASE: caminos$/,$d; /^FIN$/d' "$TMP/lectura" | sed '$d'; } >"$TMP/resumen"
+    if [[ $(dato heap "$TMP/resumen") == 0 ]]; then
+        printf '  %s\n' "El heap es 0: o el programa no llama a malloc, o es un binario estático, donde Massif" \
+            "no puede sustituirlo. Enlázalo sin -static, o usa --paginas." >>"$TMP/resumen"
+    fi
+
+    if (cd "$TMP" && ms_print perfil >ms_print.txt 2>/dev/null); then
+        guardar "$TMP/ms_print.txt" txt "Texto de ms_print"
+    else
+        avisar "ms_print no está instalado o no entiende este perfil: no habrá texto"
+    fi
+    if hay_gnuplot; then
+        leer_salida "$TMP/lectura" >"$TMP/salida.tsv"
+        dibujar "$RAIZ/scripts/graficas/massif.gp" svg "$TMP/salida.tsv"
+        guardar "$TMP/grafica" svg Gráfica
+    else
+        avisar "falta gnuplot: no habrá gráfica; instálalo con scripts/preparar.sh"
+    fi
+}
+
+estado=0
+echo >"$TMP/archivos"
+if [[ $modo == memcheck ]]; then revisar_fugas; else explicar_perfil; fi
+((estado)) || printf '\nFIN\n' >>"$TMP/archivos"
+entregar "$TMP/resumen" "$TMP/archivos"
+((estado == 0)) || avisar "el comando $(como_termino $estado)"
+exit $estado

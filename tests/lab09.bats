@@ -1,0 +1,25 @@
+#!/usr/bin/env bats
+# shellcheck source=support/helpers.bash
+. "$BATS_TEST_DIRNAME/support/helpers.bash"
+
+@test "lab09: one table sets the five views side by side" {
+    "$ROOT/labs/lab09/medir.sh" --usado 5 --retenido 3 >saved
+    run -0 "$ROOT/scripts/comprobar.sh" lab09 saved
+    run -0 "$ROOT/scripts/tabla.sh" saved
+    matches '^fase +vivos +Rss +heap +páginas +alcanzables +perdidos +veredicto$'
+    matches '^tabla > con fuga +10240 +[0-9]+ +5120 +[0-9]+ +3072 +2048 +fuga$'
+}
+
+@test "lab09: leaks only on request" {
+    leaks() { valgrind -q --leak-check=full --error-exitcode=9 "$ROOT/lab09/pool" "$@"; }
+    run -0 leaks
+    run -9 leaks --fuga
+}
+
+@test "lab09 wrong: the pool comes from malloc" {
+    wrong lab09/pool.c 's/mmap\(NULL, POOL.*/aligned_alloc(bytes_por_pagina(), POOL);/' 'tabla > el pool.heap'
+}
+
+@test "lab09 wrong: the retained blocks overwrite one pointer" {
+    wrong lab09/pool.c 's/retenidos\[i\] =/retenidos[0] =/' 'tabla > con retenidos.perdidos'
+}
