@@ -47,6 +47,7 @@ static char *leer_trozo(struct lineas *archivo)
     if (final > trozo && final[-1] == '\r')
         final--;
     *final = '\0';
+    archivo->con_nulos = trozo + strlen(trozo) != final;
     return trozo;
 }
 

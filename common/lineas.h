@@ -17,6 +17,7 @@ struct lineas {
     long numero;    /* de la última línea entregada */
     bool recortada; /* esa línea no cabía */
     bool sin_salto; /* esa línea no acababa en un salto */
+    bool con_nulos; /* esa línea sigue tras un byte nulo */
     size_t inicio, fin;
     char bufer[LINEA_MAX + 1];
 };

@@ -1,0 +1,144 @@
+#include "claves.h"
+#include "fallar.h"
+#include "lineas.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_LINEAS = 20 * 1000 * 1000, MAX_BYTES = 512 * MIB };
+
+/*
+ * Las claves ya vistas, para saber cuáles se repiten: sus textos, uno tras otro, y un índice con
+ * direccionamiento abierto que nunca pasa de medio lleno. La posición 0 es «libre».
+ */
+struct vistas {
+    char *textos;
+    size_t usados, reservados, n, casillas;
+    struct casilla {
+        uint32_t resumen, posicion;
+    } * indice;
+};
+
+static uint32_t resumir(const char *texto, size_t bytes)
+{
+    uint64_t resumen = 0;
+    for (size_t i = 0; i < bytes; i++)
+        resumen = (resumen ^ resumen >> 29 ^ (unsigned char)texto[i]) * 0x9E3779B97F4A7C15;
+    return (uint32_t)(resumen >> 32);
+}
+
+static void agrandar_indice(struct vistas *vistas)
+{
+    size_t casillas = vistas->casillas ? 2 * vistas->casillas : 1024;
+    struct casilla *indice = calloc(casillas, sizeof *indice);
+    if (!indice)
+        fallar_llamada("calloc");
+    for (size_t i = 0; i < vistas->casillas; i++) {
+        size_t j = vistas->indice[i].resumen & (casillas - 1);
+        while (vistas->indice[i].posicion && indice[j].posicion)
+            j = (j + 1) & (casillas - 1);
+        if (vistas->indice[i].posicion)
+            indice[j] = vistas->indice[i];
+    }
+    free(vistas->indice);
+    vistas->indice = indice;
+    vistas->casillas = casillas;
+}
+
+/* La clase distingue el entero 5 de la cadena "5". Devuelve si es la primera vez que se ve. */
+static bool estrenar(struct vistas *vistas, char clase, const char *texto, size_t bytes)
+{
+    if (2 * vistas->n >= vistas->casillas)
+        agrandar_indice(vistas);
+    if (vistas->usados + bytes + 2 > vistas->reservados) {
+        vistas->reservados = 2 * (vistas->usados + bytes + 2);
+        char *textos = realloc(vistas->textos, vistas->reservados);
+        if (!textos)
+            fallar_llamada("realloc");
+        vistas->textos = textos;
+    }
+    char *clave = vistas->textos + vistas->usados;
+    clave[0] = clase;
+    memcpy(clave + 1, texto, bytes);
+    clave[bytes + 1] = '\0';
+
+    uint32_t resumen = resumir(clave, bytes + 1);
+    size_t i = resumen & (vistas->casillas - 1);
+    for (; vistas->indice[i].posicion; i = (i + 1) & (vistas->casillas - 1))
+        if (vistas->indice[i].resumen == resumen &&
+            strcmp(vistas->textos + vistas->indice[i].posicion, clave) == 0)
+            return false;
+    vistas->indice[i] = (struct casilla){resumen, (uint32_t)vistas->usados};
+    vistas->usados += bytes + 2;
+    vistas->n++;
+    return true;
+}
+
+/* Devuelve NULL, o lo que la línea tiene de malo. */
+static const char *insertar(struct claves *claves, struct vistas *vistas, const char *linea)
+{
+    size_t bytes = strlen(linea), signo = *linea == '-' || *linea == '+';
+    bool entera = bytes > signo && strspn(linea + signo, "0123456789") == bytes - signo;
+    cifra clave = NO_ENTERA;
+    if (entera) {
+        errno = 0;
+        clave = strtoll(linea, NULL, 10);
+        if (errno)
+            return "el entero no cabe en 64 bits; si es una cadena, ponla entre comillas";
+        linea += signo + strspn(linea + signo, "0"); /* 7, 007 y +7 son la misma */
+        bytes = strlen(linea);
+    } else if (bytes >= 2 && linea[0] == '"' && linea[bytes - 1] == '"') {
+        linea++;
+        bytes -= 2;
+    }
+
+    if (!estrenar(vistas, (char)(!entera ? '"' : clave < 0 ? '-' : '+'), linea, bytes)) {
+        claves->repetidas++;
+        return NULL;
+    }
+    claves->distintas++;
+    claves->positivas += clave > 0;
+    claves->mayor = clave > claves->mayor ? clave : claves->mayor;
+    claves->cadenas += !entera;
+    claves->cortas += !entera && bytes <= MAX_CADENA_CORTA;
+    for (enum version v = 0; v < VERSIONES; v++) {
+        tabla_insertar(&claves->tabla[v], clave);
+        claves->bytes_de_cadenas[v] += entera ? 0 : bytes_de_cadena(v, (cifra)bytes);
+    }
+    return NULL;
+}
+
+struct claves claves_leer(const char *ruta, cifra array, cifra hash)
+{
+    struct claves claves = {
+        .tabla = {tabla_crear(LUA_54, array, hash), tabla_crear(LUA_55, array, hash)}};
+    struct vistas vistas = {.usados = 1};
+    struct lineas archivo;
+    const char *error = NULL;
+    size_t leidos = 0;
+
+    lineas_abrir(&archivo, AT_FDCWD, ruta);
+    for (const char *linea; !error && (linea = lineas_leer(&archivo));) {
+        if (archivo.con_nulos)
+            error = "hay un byte nulo; guarda el archivo como UTF-8, no como UTF-16";
+        else if (archivo.numero == 1 && strchr(linea, '\r'))
+            error = "las líneas acaban en CR; guarda el archivo con LF o CRLF";
+        else if (archivo.recortada)
+            error = "la clave pasa del límite de 32 KiB";
+        else if (archivo.numero > MAX_LINEAS || (leidos += strlen(linea)) > MAX_BYTES)
+            error = "la lista pasa del límite de 20 millones de líneas o 512 MiB";
+        else
+            error = insertar(&claves, &vistas, linea);
+    }
+    if (lineas_cerrar(&archivo))
+        snprintf(claves.error, sizeof claves.error, "%s", causa_texto(archivo.error));
+    else if (error)
+        snprintf(claves.error, sizeof claves.error, "línea %ld: %s", archivo.numero, error);
+    free(vistas.textos);
+    free(vistas.indice);
+    return claves;
+}

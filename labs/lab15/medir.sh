@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Uso: medir.sh [--n N]
+# Reúne los casos de coste_tabla, uno más de N elementos (3000), los puntos de la gráfica y lo que
+# mide medir.lua en cada intérprete instalado.
+
+# shellcheck source=../../scripts/lib/labs.sh
+. "$(dirname "$(readlink -f "$0")")/../../scripts/lib/labs.sh"
+# shellcheck source=../../scripts/lib/herramientas.sh
+. "$LIB/herramientas.sh"
+[[ $# == 0 || ($# == 2 && $1 == --n) ]] || otra_opcion "$1"
+coste=$(programa_de lab15) n=${2:-3000}
+
+interpretes=()
+for version in 5.4 5.5; do
+    if lua=$(ruta_de_lua $version); then
+        "$lua" -E "$RAIZ/labs/lab15/medir.lua" >"$TMP/lua$version" &
+        interpretes+=($!)
+    fi
+done
+
+# en_ambas CLAVE PATRÓN N: esa cifra del modelo, para 5.4 y para 5.5.
+en_ambas() {
+    "$coste" "$2" "$3" | sed -nE "s/^  (bytes=.* )?$1=([0-9.]+ B).*/\\2/p" | {
+        read -r primera && read -r segunda && echo "${2}54=$primera; ${2}55=$segunda"
+    }
+}
+
+a_medida="$(en_ambas bytes secuencia "$n"); $(en_ambas bytes dispersa "$n")"
+echo "n: $n"
+"$coste" | sed '/^FIN$/d'
+printf 'FASE: con n elementos\n  %s\n\nFASE: curva\n' "$a_medida"
+for base in 64 128 256 512 1024; do
+    for n in $((base + 1)) $((base * 5 / 4)) $((base * 25 / 16)) $((base * 2)); do
+        echo "  n $n: $(en_ambas por_elemento secuencia $n); $(en_ambas por_elemento dispersa $n)"
+    done
+done
+
+for pid in "${interpretes[@]}"; do wait "$pid"; done
+sed '/^FIN$/d' /dev/null "$TMP"/lua5.*
+echo FIN

@@ -1,0 +1,152 @@
+#include "modelo.h"
+
+static const cifra MAX_HUECOS = 1LL << (TRAMOS - 1);
+
+static cifra menor(cifra a, cifra b)
+{
+    return a < b ? a : b;
+}
+
+static cifra mayor(cifra a, cifra b)
+{
+    return a > b ? a : b;
+}
+
+static int tramo_de(cifra clave)
+{
+    return clave == 1 ? 0 : 64 - __builtin_clzll((unsigned long long)clave - 1);
+}
+
+cifra potencia_de_dos(cifra n)
+{
+    return n > 0 ? 1LL << tramo_de(n) : 0;
+}
+
+cifra bytes_de_cabecera(enum version version)
+{
+    return version == LUA_54 ? 56 : 48;
+}
+
+/* 5.4 guarda cada valor junto a su tipo, con relleno; 5.5 los separa, y añade un contador. */
+cifra bytes_de_array(enum version version, cifra huecos)
+{
+    return version == LUA_54 ? 16 * huecos : huecos ? 9 * huecos + 4 : 0;
+}
+
+/* En 5.5, un hash grande lleva delante el puntero a su último nodo libre. */
+cifra bytes_de_hash(enum version version, cifra nodos)
+{
+    return 24 * nodos + (version == LUA_55 && nodos >= 8 ? 8 : 0);
+}
+
+cifra bytes_de_tabla(const struct tabla *tabla)
+{
+    return bytes_de_cabecera(tabla->version) + bytes_de_array(tabla->version, tabla->huecos) +
+           bytes_de_hash(tabla->version, tabla->nodos);
+}
+
+cifra bytes_de_cadena(enum version version, cifra longitud)
+{
+    return longitud + (version == LUA_55 && longitud > MAX_CADENA_CORTA ? 33 : 25);
+}
+
+/* Son 8 bytes por cubeta, y las cubetas se duplican cuando hay tantas cadenas como ellas. */
+static cifra crecer_internado(cifra cubetas, cifra vivas, cifra n)
+{
+    return n ? 8 * (mayor(cubetas, potencia_de_dos(vivas + n)) - cubetas) : 0;
+}
+
+struct estimacion bytes_de_internado(cifra n)
+{
+    return (struct estimacion){.valor = crecer_internado(4096, 2049, n),
+                               .minimo = crecer_internado(4096, 0, n),
+                               .maximo = crecer_internado(128, 4096, n)};
+}
+
+struct tabla tabla_crear(enum version version, cifra huecos, cifra campos)
+{
+    struct tabla tabla = {.version = version, .huecos = huecos, .nodos = potencia_de_dos(campos)};
+    tabla.pico = bytes_de_tabla(&tabla);
+    return tabla;
+}
+
+/* El array es la mayor potencia de dos que queda llena más de la mitad (5.4) o un tercio (5.5). */
+static void elegir_array(struct tabla *tabla)
+{
+    cifra claves = tabla->en_array + tabla->en_hash, enteras = 0;
+    tabla->huecos = tabla->en_array = 0;
+    for (int i = 0; i < TRAMOS; i++) {
+        cifra huecos = 1LL << i;
+        enteras += tabla->tramo[i];
+        if (tabla->version == LUA_54 ? 2 * enteras > huecos
+                                     : 3 * enteras >= huecos && tabla->tramo[i]) {
+            tabla->huecos = huecos;
+            tabla->en_array = enteras;
+        }
+    }
+    tabla->en_hash = claves - tabla->en_array;
+    tabla->enteras_en_hash = enteras - tabla->en_array;
+}
+
+static void rehash(struct tabla *tabla)
+{
+    enum version version = tabla->version;
+    cifra huecos_antes = tabla->huecos, bytes_antes = bytes_de_tabla(tabla);
+
+    /* 5.5 no toca el array si no hay candidatas, y deja holgura al estrenar el hash. */
+    if (version == LUA_54 || tabla->enteras_en_hash)
+        elegir_array(tabla);
+    cifra holgura = version == LUA_55 && tabla->nodos == 0 ? tabla->en_hash / 4 : 0;
+    tabla->nodos = potencia_de_dos(tabla->en_hash + holgura);
+    tabla->desbordada |= tabla->nodos > MAX_NODOS;
+
+    /* 5.4 estira el array con realloc; 5.5 pide otro y copia. */
+    cifra array_nuevo = version == LUA_54
+                            ? bytes_de_array(version, mayor(tabla->huecos - huecos_antes, 0))
+                        : tabla->huecos != huecos_antes ? bytes_de_array(version, tabla->huecos)
+                                                        : 0;
+    cifra durante = bytes_antes + array_nuevo + bytes_de_hash(version, tabla->nodos);
+    if (durante > tabla->pico) {
+        tabla->pico = durante;
+        tabla->claves_en_el_pico = tabla->en_array + tabla->en_hash;
+    }
+}
+
+void tabla_insertar(struct tabla *tabla, cifra clave)
+{
+    bool candidata = clave >= 1 && clave <= MAX_HUECOS;
+    if (candidata)
+        tabla->tramo[tramo_de(clave)]++;
+    if (candidata && clave <= tabla->huecos) {
+        tabla->en_array++;
+        return;
+    }
+    tabla->enteras_en_hash += candidata;
+    if (++tabla->en_hash > tabla->nodos)
+        rehash(tabla);
+}
+
+/* De las n primeras claves de la serie, cuántas no pasan del tope. */
+static cifra hasta(cifra tope, cifra paso, cifra n)
+{
+    return paso == NO_ENTERA ? 0 : menor(n, tope / paso);
+}
+
+cifra tabla_margen(const struct tabla *tabla, cifra paso)
+{
+    return hasta(tabla->huecos, paso, MAX_HUECOS) + tabla->nodos - tabla->en_array - tabla->en_hash;
+}
+
+void tabla_llenar(struct tabla *tabla, cifra paso, cifra n)
+{
+    for (cifra puestas = 0; puestas < n && !tabla->desbordada;) {
+        puestas = menor(n, puestas + tabla_margen(tabla, paso) + 1);
+        for (int i = 0; i < TRAMOS; i++)
+            tabla->tramo[i] = hasta(1LL << i, paso, puestas) - hasta((1LL << i) / 2, paso, puestas);
+        tabla->en_array = hasta(tabla->huecos, paso, puestas);
+        tabla->en_hash = puestas - tabla->en_array;
+        tabla->enteras_en_hash = hasta(MAX_HUECOS, paso, puestas) - tabla->en_array;
+        if (tabla->en_hash > tabla->nodos)
+            rehash(tabla);
+    }
+}
