@@ -13,30 +13,34 @@ static void apuntar(struct familia *familia, int padre, int hijo)
 }
 
 /* Lo barato: cada hilo publica sus hijos. Devuelve si este kernel lo hace. */
-static bool preguntar_hijos(const struct proceso *padre, struct familia *cola)
+static bool preguntar_al_hilo(const struct proceso *padre, int tid, struct familia *cola)
 {
-    DIR *tareas = directorio_abrir(padre->dir, "task");
-    bool respondio = false;
-    char *palabra = NULL;
+    char ruta[40], *palabra = NULL;
     size_t capacidad = 0;
-    for (int tid; tareas && (tid = directorio_numero(tareas));) {
-        char ruta[32];
-        snprintf(ruta, sizeof ruta, "%d/children", tid);
-        int fd = openat(dirfd(tareas), ruta, O_RDONLY | O_CLOEXEC);
-        FILE *hijos = fd == -1 ? NULL : fdopen(fd, "r");
-        if (!hijos)
-            continue;
-        respondio = true;
-        while (getdelim(&palabra, &capacidad, ' ', hijos) > 0) {
-            cifra hijo = cifra_leer(&(const char *){palabra});
-            if (hijo > 0 && hijo <= MAX_PID)
-                apuntar(cola, padre->pid, (int)hijo);
-        }
-        fclose(hijos);
+    snprintf(ruta, sizeof ruta, "task/%d/children", tid);
+    int fd = openat(padre->dir, ruta, O_RDONLY | O_CLOEXEC);
+    FILE *hijos = fd == -1 ? NULL : fdopen(fd, "r");
+    if (!hijos)
+        return false;
+    while (getdelim(&palabra, &capacidad, ' ', hijos) > 0) {
+        cifra hijo = cifra_leer(&(const char *){palabra});
+        if (hijo > 0 && hijo <= MAX_PID)
+            apuntar(cola, padre->pid, (int)hijo);
     }
     free(palabra);
-    if (tareas)
-        closedir(tareas);
+    fclose(hijos);
+    return true;
+}
+
+static bool preguntar_hijos(const struct proceso *padre, struct familia *cola)
+{
+    DIR *tareas = padre->hilos > 1 ? directorio_abrir(padre->dir, "task") : NULL;
+    if (!tareas)
+        return preguntar_al_hilo(padre, padre->pid, cola);
+    bool respondio = false;
+    for (int tid; (tid = directorio_numero(tareas));)
+        respondio |= preguntar_al_hilo(padre, tid, cola);
+    closedir(tareas);
     return respondio;
 }
 

@@ -51,6 +51,10 @@ const char *causa_texto(int causa)
         [CAUSA_HILO_DEL_KERNEL] = "es un hilo del kernel: no tiene memoria de usuario",
         [CAUSA_SE_FUE] = "el proceso terminó o dejó el árbol durante la lectura",
         [CAUSA_SIN_REPARTO] = "este kernel no reparte las páginas compartidas",
+        [CAUSA_TERMINO] = "el proceso ya terminó",
+        [CAUSA_RETROCESO] = "el contador retrocedió",
+        [CAUSA_SIN_DISCOS] = "no se ve ningún disco físico",
+        [CAUSA_SIN_INTERVALO] = "hacen falta dos muestras",
     };
     return causa > 0 && causa < CAUSA_FIN && textos[causa] ? textos[causa] : strerror(causa);
 }
@@ -81,6 +85,13 @@ cifra multiplicar(cifra a, cifra b)
     cifra producto;
     bool desborda = __builtin_mul_overflow(a, b, &producto);
     return resultado(a, b, desborda, producto);
+}
+
+cifra acumular(cifra total, cifra parte)
+{
+    if (es_na(total))
+        return causa_de(total) == CAUSA_DESBORDE ? total : parte;
+    return es_na(parte) ? total : sumar(total, parte);
 }
 
 cifra cifra_leer(const char **texto)

@@ -23,6 +23,10 @@ enum {
     CAUSA_HILO_DEL_KERNEL,
     CAUSA_SE_FUE,
     CAUSA_SIN_REPARTO,
+    CAUSA_TERMINO,
+    CAUSA_RETROCESO,
+    CAUSA_SIN_DISCOS,
+    CAUSA_SIN_INTERVALO,
     CAUSA_FIN,
 };
 
@@ -34,6 +38,9 @@ const char *causa_texto(int causa);
 cifra sumar(cifra a, cifra b);
 cifra restar(cifra a, cifra b);
 cifra multiplicar(cifra a, cifra b);
+
+/* Para un total parcial, que empieza en NA: suma las partes que se pudieron leer. */
+cifra acumular(cifra total, cifra parte);
 
 /* Lee los dígitos decimales que hay en *texto, tras los blancos, y lo deja detrás de ellos. */
 cifra cifra_leer(const char **texto);

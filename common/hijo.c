@@ -41,15 +41,16 @@ void esperar_turno(struct hijo hijo)
 void hijo_esperar_fin(struct hijo hijo)
 {
     ceder_turno(hijo);
-    esperar_turno(hijo);
-    _exit(EXIT_SUCCESS);
+    _exit(read(hijo.canal, &(char){0}, 1) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
-void hijo_despedir(struct hijo hijo)
+struct rusage hijo_despedir(struct hijo hijo)
 {
     int estado;
-    ceder_turno(hijo);
-    if (waitpid(hijo.pid, &estado, 0) == -1 || estado != 0)
+    struct rusage recursos;
+    shutdown(hijo.canal, SHUT_WR);
+    if (wait4(hijo.pid, &estado, 0, &recursos) == -1 || estado != 0)
         fallar("un proceso del experimento no terminó bien");
     close(hijo.canal);
+    return recursos;
 }

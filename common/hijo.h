@@ -2,6 +2,7 @@
 #ifndef HIJO_H
 #define HIJO_H
 
+#include <sys/resource.h>
 #include <sys/types.h>
 
 struct hijo {
@@ -19,7 +20,7 @@ void esperar_turno(struct hijo hijo);
 /* En el hijo: cede su último turno y se queda quieto hasta que el padre lo despida. */
 _Noreturn void hijo_esperar_fin(struct hijo hijo);
 
-/* En el padre: al volver, el hijo ha terminado y su memoria está devuelta. */
-void hijo_despedir(struct hijo hijo);
+/* En el padre: cierra el canal, espera al hijo y devuelve lo que wait4 dice de él. */
+struct rusage hijo_despedir(struct hijo hijo);
 
 #endif

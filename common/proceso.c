@@ -107,6 +107,11 @@ void proceso_cerrar(struct proceso *proceso)
     proceso->dir = -1;
 }
 
+bool proceso_es_zombi(const struct proceso *proceso)
+{
+    return proceso->estado == 'Z' && proceso->hilos <= 1;
+}
+
 int proceso_abrir_memoria(const struct proceso *proceso)
 {
     DIR *tareas = proceso->estado == 'Z' ? directorio_abrir(proceso->dir, "task") : NULL;
@@ -131,7 +136,7 @@ int proceso_explicar(const struct proceso *proceso, int error)
         return CAUSA_SE_FUE;
     if (ahora.del_kernel)
         return CAUSA_HILO_DEL_KERNEL;
-    if (ahora.estado == 'Z' && ahora.hilos <= 1)
+    if (proceso_es_zombi(&ahora))
         return CAUSA_ZOMBI;
     return error == ESRCH && ahora.estado ? CAUSA_SE_FUE : error;
 }

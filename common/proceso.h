@@ -29,6 +29,9 @@ struct proceso proceso_ausente(int pid, int causa);
 struct proceso proceso_abrir(int proc, int pid);
 void proceso_cerrar(struct proceso *proceso);
 
+/* Si solo terminó su hilo principal, stat también dice Z, pero el proceso sigue vivo. */
+bool proceso_es_zombi(const struct proceso *proceso);
+
 /* Vuelve a leer stat. Devuelve 0, o la causa del fallo. */
 int proceso_actualizar(struct proceso *proceso);
 

@@ -24,9 +24,10 @@ void procfs_campos(int dir, const char *ruta, size_t n, const char *const claves
 
     struct lineas archivo;
     lineas_abrir(&archivo, dir, ruta);
-    for (const char *linea; (linea = lineas_leer(&archivo));)
+    size_t hallados = 0;
+    for (const char *linea; hallados < n && (linea = lineas_leer(&archivo));)
         for (size_t i = 0; i < n; i++)
-            procfs_linea(linea, claves[i], &valores[i]);
+            hallados += procfs_linea(linea, claves[i], &valores[i]);
 
     int error = lineas_cerrar(&archivo);
     for (size_t i = 0; error && i < n; i++)

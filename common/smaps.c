@@ -93,7 +93,7 @@ int smaps_recorrer(int dir, visita *visitar, void *datos)
     return 0;
 }
 
-static void acumular(const struct mapeo *mapeo, void *total)
+static void sumar_mapeo(const struct mapeo *mapeo, void *total)
 {
     uso_sumar(total, &mapeo->uso);
 }
@@ -107,11 +107,11 @@ struct uso smaps_total(int dir)
         return total;
 
     total = (struct uso){0};
-    int causa = smaps_recorrer(dir, acumular, &total);
+    int causa = smaps_recorrer(dir, sumar_mapeo, &total);
     return causa ? uso_na(causa) : total;
 }
 
-static void acumular_region(const struct mapeo *mapeo, void *datos)
+static void sumar_a_la_region(const struct mapeo *mapeo, void *datos)
 {
     struct mapeo *region = datos;
     if (mapeo->fin <= region->inicio || mapeo->inicio >= region->fin)
@@ -126,7 +126,7 @@ static void acumular_region(const struct mapeo *mapeo, void *datos)
 struct mapeo smaps_region(int dir, const void *inicio, size_t bytes)
 {
     struct mapeo region = {.inicio = (uintptr_t)inicio, .fin = (uintptr_t)inicio + bytes};
-    int causa = smaps_recorrer(dir, acumular_region, &region);
+    int causa = smaps_recorrer(dir, sumar_a_la_region, &region);
     if (causa)
         region.uso = uso_na(causa);
     return region;

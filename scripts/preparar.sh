@@ -44,6 +44,7 @@ if ((pruebas)); then
     necesita gawk gawk gawk hay gawk
     necesita mawk mawk mawk hay mawk
     necesita hyperfine hyperfine hyperfine hay hyperfine
+    necesita sysstat sysstat sysstat hay pidstat
     necesita jq jq jq hay jq
     necesita libxml2-utils libxml2 libxml2 hay xmllint
     necesita locales glibc-locale-source glibc test -f /usr/share/i18n/locales/es_ES

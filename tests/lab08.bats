@@ -45,7 +45,7 @@ mapping() {
     has "anónima de $pid"
 }
 
-@test "lab08: --arbol finds every descendant, with few descriptors, with or without children files" {
+@test "lab08: --arbol finds every descendant, with few descriptors, live or in a capture" {
     target chain 40
     run -0 prlimit --nofile=12 "$LAB" --arbol "$pid" "$id"
     has "procesos=41"

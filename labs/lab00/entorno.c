@@ -3,10 +3,10 @@
  * archivo de /proc existe y miente. No usa el lector de common/: si ese lector se estropea, los
  * laboratorios deben salir MAL, no quedar omitidos.
  */
+#include "cpu.h"
 #include "opciones.h"
 #include "salida.h"
 
-#include <sched.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -97,6 +97,16 @@ static bool se_cuentan_los_fallos(void)
     return despues.ru_minflt - antes.ru_minflt >= PAGINAS;
 }
 
+static bool se_registra_el_pico(void)
+{
+    size_t grande = 64 * bytes;
+    munmap(memset(mapear(grande, pagina, MAP_PRIVATE), 1, grande), grande);
+    struct rusage recursos;
+    getrusage(RUSAGE_SELF, &recursos);
+    long umbral = buscar("/proc/self/status", NULL, "VmRSS:") + (long)grande / KIB / 8;
+    return recursos.ru_maxrss > umbral && buscar("/proc/self/status", NULL, "VmHWM:") > umbral;
+}
+
 static bool llegan_paginas_enormes(void)
 {
     long enorme = buscar("/sys/kernel/mm/transparent_hugepage/hpage_pmd_size", NULL, "");
@@ -120,10 +130,9 @@ int main(int argc, char **argv)
     bytes = PAGINAS * pagina;
 
     struct utsname sistema;
-    cpu_set_t cpus;
-    if (uname(&sistema) == -1 || sched_getaffinity(0, sizeof cpus, &cpus) == -1)
-        fallar_llamada("no se pudo identificar la máquina");
-    printf("página: %zu; CPU: %d\n", pagina, CPU_COUNT(&cpus));
+    if (uname(&sistema) == -1)
+        fallar_llamada("uname");
+    printf("página: %zu; CPU: %d\n", pagina, cpus_permitidas());
 
     fase("máquina");
     linea(NULL, texto("kernel", sistema.release), texto("arquitectura", sistema.machine));
@@ -134,6 +143,7 @@ int main(int argc, char **argv)
     informar("rollup", hay_rollup(), "no hay smaps_rollup: el kit suma smaps");
     informar("pss", pss_se_reparte(), "Pss no reparte las páginas compartidas");
     informar("fallos", se_cuentan_los_fallos(), "getrusage no cuenta un fallo por página");
+    informar("pico", se_registra_el_pico(), "maxrss o VmHWM no recuerdan un pico pasado");
     informar("thp", llegan_paginas_enormes(), "se pidió una página enorme y no llegó");
     return fin();
 }

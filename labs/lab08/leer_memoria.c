@@ -88,13 +88,8 @@ static int desglosar(const struct proceso *proceso)
 /* Suma lo que se pudo leer. Si falta alguna de las cuatro cifras, el total queda como parcial. */
 static void contar(struct grupo *grupo, const struct uso *uso)
 {
-    for (int i = 0; i < CAMPOS; i++) {
-        cifra *total = &grupo->total.kib[i];
-        if (es_na(*total) && causa_de(*total) != CAUSA_DESBORDE)
-            *total = uso->kib[i];
-        else if (!es_na(uso->kib[i]))
-            *total = sumar(*total, uso->kib[i]);
-    }
+    for (int i = 0; i < CAMPOS; i++)
+        grupo->total.kib[i] = acumular(grupo->total.kib[i], uso->kib[i]);
     grupo->leidos += !es_na(uso->kib[RSS]);
     grupo->parcial |= es_na(uso->kib[PSS]) || es_na(uso_uss(uso)) || es_na(uso->kib[SWAP]);
 }

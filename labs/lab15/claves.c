@@ -54,7 +54,7 @@ static bool estrenar(struct vistas *vistas, char clase, const char *texto, size_
 {
     if (2 * vistas->n >= vistas->casillas)
         agrandar_indice(vistas);
-    if (vistas->usados + bytes + 2 > vistas->reservados) {
+    if (!vistas->textos || vistas->usados + bytes + 2 > vistas->reservados) {
         vistas->reservados = 2 * (vistas->usados + bytes + 2);
         char *textos = realloc(vistas->textos, vistas->reservados);
         if (!textos)

@@ -63,8 +63,6 @@ int openat(int dir, const char *path, int flags, ...)
     if ((lacks("rollup") && strstr(path, "smaps_rollup")) ||
         (lacks("smaps") && strstr(path, "smaps")))
         return refuse(ENOENT);
-    if (lacks("children") && strstr(path, "children"))
-        return refuse(ENOENT);
     int fd = (int)syscall(SYS_openat, dir, path, flags, mode);
     return fd != -1 && lacks("pss") && strstr(path, "smaps") ? without_sharing(fd) : fd;
 }

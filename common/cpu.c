@@ -1,0 +1,29 @@
+#include "cpu.h"
+#include "fallar.h"
+
+#include <sched.h>
+
+static cpu_set_t permitidas(void)
+{
+    cpu_set_t cpus;
+    if (sched_getaffinity(0, sizeof cpus, &cpus) == -1)
+        fallar_llamada("sched_getaffinity");
+    return cpus;
+}
+
+int cpus_permitidas(void)
+{
+    cpu_set_t cpus = permitidas();
+    return CPU_COUNT(&cpus);
+}
+
+void fijar_cpu(int n)
+{
+    cpu_set_t cpus = permitidas();
+    n %= CPU_COUNT(&cpus);
+    for (size_t cpu = 0; cpu < CPU_SETSIZE; cpu++)
+        if (CPU_ISSET(cpu, &cpus) && n-- != 0)
+            CPU_CLR(cpu, &cpus);
+    if (sched_setaffinity(0, sizeof cpus, &cpus) == -1)
+        fallar_llamada("sched_setaffinity");
+}

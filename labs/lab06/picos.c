@@ -1,0 +1,122 @@
+/*
+ * «El máximo» son tres cosas: lo que hay ahora, el récord que apunta el kernel y el mayor valor
+ * que vio quien iba mirando. Los hijos avanzan por turnos, así que nada depende del reloj.
+ */
+#include "cpu.h"
+#include "foto.h"
+#include "hijo.h"
+#include "region.h"
+
+#include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static const char AYUDA[] =
+    "Uso: picos [--mib N] [pausa]\n"
+    "Compara el valor actual, el pico registrado y el pico muestreado.\n"
+    "  --mib N  altura del pico, en MiB (64)\n"
+    "  pausa    espera un Enter tras cada fase\n";
+
+static char *ocupar(size_t bytes)
+{
+    void *mapeo = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    region_escribir(region_aislar(mapeo, bytes), bytes);
+    return mapeo;
+}
+
+static void devolver(char *region, size_t bytes)
+{
+    if (munmap(region, bytes) == -1)
+        fallar_llamada("munmap");
+}
+
+static cifra maxrss_de(int quienes)
+{
+    struct rusage recursos;
+    if (getrusage(quienes, &recursos) == -1)
+        fallar_llamada("getrusage");
+    return recursos.ru_maxrss;
+}
+
+static cifra status_de(struct hijo hijo, const char *clave)
+{
+    char ruta[32];
+    snprintf(ruta, sizeof ruta, "/proc/%d/status", hijo.pid);
+    return procfs_campo(AT_FDCWD, ruta, clave);
+}
+
+static void observar(const char *nombre)
+{
+    fase("%s", nombre);
+    linea(NULL, con_delta(en_kib("Rss", smaps_total(ESTE_PROCESO).kib[RSS])),
+          con_delta(en_kib("VmHWM", procfs_status("VmHWM"))),
+          con_delta(en_kib("maxrss", maxrss_de(RUSAGE_SELF))));
+    pausar();
+}
+
+/* Un hijo sube y baja entre dos muestras de su padre. Devuelve el pico que registró el kernel. */
+static cifra pico_breve(const char *sujeto, size_t bytes)
+{
+    struct hijo hijo = hijo_crear();
+    if (hijo.pid == 0) {
+        ceder_turno(hijo);
+        esperar_turno(hijo);
+        devolver(ocupar(bytes), bytes);
+        hijo_esperar_fin(hijo);
+    }
+    esperar_turno(hijo);
+    cifra antes = status_de(hijo, "VmRSS");
+    ceder_turno(hijo);
+    esperar_turno(hijo);
+    cifra despues = status_de(hijo, "VmRSS");
+    cifra maxrss = hijo_despedir(hijo).ru_maxrss;
+    linea(sujeto, en_kib("antes", antes), en_kib("después", despues), en_kib("maxrss", maxrss));
+    return maxrss;
+}
+
+/* El hijo se convierte en cat, un programa diminuto. Su eco demuestra que el exec ya pasó. */
+static void heredar_un_pico(void)
+{
+    struct hijo hijo = hijo_crear();
+    if (hijo.pid == 0) {
+        if (dup2(hijo.canal, STDIN_FILENO) != -1 && dup2(hijo.canal, STDOUT_FILENO) != -1)
+            execlp("cat", "cat", (char *)NULL);
+        fallar_llamada("no se pudo ejecutar cat");
+    }
+    ceder_turno(hijo);
+    esperar_turno(hijo);
+    cifra hwm = status_de(hijo, "VmHWM");
+    linea("cat", en_kib("VmHWM", hwm), en_kib("maxrss", hijo_despedir(hijo).ru_maxrss));
+}
+
+int main(int argc, char **argv)
+{
+    cifra mib = 64;
+    preparar(argc, argv, AYUDA, OPCIONES(NUMERO("mib", &mib, 1, MAX_MIB)));
+    size_t bytes = exigir_memoria(mib);
+    fijar_cpu(0); /* los contadores del kernel llevan un retraso por cada CPU que se usa */
+    printf("PID: %d; página: %zu; región: %zu bytes\n", getpid(), bytes_por_pagina(), bytes);
+    observar("inicio");
+
+    char *region = ocupar(bytes);
+    observar("región escrita");
+    devolver(region, bytes);
+    observar("región devuelta");
+
+    fase("un pico entre dos muestras");
+    cifra primero = pico_breve("hijo", bytes);
+    pausar();
+
+    fase("otro hijo, con la mitad");
+    cifra segundo = pico_breve("hijo", bytes / 2);
+    linea("los dos", en_kib("suma", primero + segundo),
+          en_kib("RUSAGE_CHILDREN", maxrss_de(RUSAGE_CHILDREN)));
+    pausar();
+
+    region = ocupar(bytes);
+    fase("un padre grande lanza cat");
+    heredar_un_pico();
+    pausar();
+    devolver(region, bytes);
+    return fin();
+}

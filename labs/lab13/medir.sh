@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Uso: medir.sh [--mib N]
+# Vigila un comando que descansa, provoca una ráfaga de fallos de tamaño conocido y vuelve a descansar.
+
+# shellcheck source=../../scripts/lib/labs.sh
+. "$(dirname "$(readlink -f "$0")")/../../scripts/lib/labs.sh"
+atender_ayuda "$@"
+monitor=$(programa_de lab13) fases=$(programa_de lab07)
+
+# shellcheck disable=SC2016 # lo expande la otra shell
+"$monitor" --intervalo 50 --salida "$TMP/registro" -- \
+    sh -c 'sleep 0.2 && "$@" && sleep 0.2' sh "$fases" "$@" >"$TMP/rafaga"
+echo "región: $(dato región "$TMP/rafaga") bytes"
+cat "$TMP/registro"

@@ -1,0 +1,70 @@
+#include "sistema.h"
+#include "lineas.h"
+#include "procfs.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { SECTOR = 512 }; /* en diskstats, sea cual sea el del disco */
+
+/* Están en la RAM, o montados sobre otros discos cuyas lecturas repiten. */
+static bool es_virtual(const char *nombre)
+{
+    static const char *const PREFIJOS[] = {"loop",   "ram",  "zram", "dm-", "md",
+                                           "bcache", "drbd", "zd",   NULL};
+    for (const char *const *prefijo = PREFIJOS; *prefijo; prefijo++)
+        if (strncmp(nombre, *prefijo, strlen(*prefijo)) == 0)
+            return true;
+    return false;
+}
+
+/* sda1 lo es de sda, y nvme0n1p1, de nvme0n1. En cambio, sdaa y nvme0n10 son otros discos. */
+static bool es_particion(const char *nombre, const char *disco)
+{
+    size_t n = strlen(disco);
+    if (n == 0 || strncmp(nombre, disco, n) != 0)
+        return false;
+    return isdigit((unsigned char)disco[n - 1]) ? nombre[n] == 'p'
+                                                : isdigit((unsigned char)nombre[n]);
+}
+
+/* Cada línea es «mayor menor nombre lecturas fundidas sectores ms…», y un disco precede a sus
+ * particiones. */
+static void sumar_discos(int proc, struct sistema *sistema)
+{
+    struct lineas archivo;
+    char disco[64] = "", nombre[64];
+    lineas_abrir(&archivo, proc, "diskstats");
+    for (const char *linea; (linea = lineas_leer(&archivo));) {
+        int leidos = 0;
+        if (sscanf(linea, "%*s %*s %63s%n", nombre, &leidos) != 1 || es_virtual(nombre) ||
+            es_particion(nombre, disco))
+            continue;
+        memcpy(disco, nombre, sizeof disco);
+        linea += leidos;
+        sistema->lecturas = sumar(sistema->lecturas, cifra_leer(&linea));
+        cifra_leer(&linea);
+        sistema->bytes = sumar(sistema->bytes, multiplicar(cifra_leer(&linea), SECTOR));
+        sistema->ms = sumar(sistema->ms, cifra_leer(&linea));
+    }
+    if (lineas_cerrar(&archivo) || !disco[0])
+        sistema->lecturas = sistema->bytes = sistema->ms =
+            na(archivo.error ? archivo.error : CAUSA_SIN_DISCOS);
+}
+
+struct sistema sistema_leer(int proc)
+{
+    static const char *const MEMINFO[] = {"MemFree", "MemTotal", "Slab", "Cached"};
+    static const char *const VMSTAT[] = {"pgfault", "pgmajfault", "workingset_refault_file",
+                                         "workingset_refault"};
+    cifra m[4], v[4];
+    procfs_campos(proc, "meminfo", 4, MEMINFO, m);
+    procfs_campos(proc, "vmstat", 4, VMSTAT, v);
+
+    struct sistema sistema = {
+        .libre = m[0], .total = m[1], .slab = m[2], .cache = m[3], .fallos = v[0], .mayores = v[1]};
+    sistema.relecturas = es_na(v[2]) ? v[3] : v[2]; /* cambió de nombre en Linux 5.9 */
+    sumar_discos(proc, &sistema);
+    return sistema;
+}

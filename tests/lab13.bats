@@ -1,0 +1,140 @@
+#!/usr/bin/env bats
+# shellcheck source=support/helpers.bash
+. "$BATS_TEST_DIRNAME/support/helpers.bash"
+
+LAB=$ROOT/lab13/monitor
+
+# watch ARG...: the monitor in the background as $monitor, logging to ./log.
+watch() {
+    "$LAB" --salida log "$@" 3>&- &
+    monitor=$!
+    started+=("$monitor")
+    eventually samples 1
+}
+samples() { (($(grep -c '^FASE: t=' log) >= $1)); }
+
+capture() {
+    mkdir proc
+    printf '%s kB\n' 'MemTotal: 900' 'MemFree: 100' 'SwapCached: 1' 'Cached: 300' 'Slab: 20' >proc/meminfo
+    printf '%s\n' 'pgfault 1000' 'pgmajfault 7' 'workingset_refault 3' >proc/vmstat
+    printf '8 0 %s 1 0 2 3 0 0 0 0\n' sda sda1 sda10 sdaa nvme0n1 nvme0n1p1 nvme0n10 dm-0 md0 loop1 zram0 >proc/diskstats
+}
+
+@test "lab13: five lines, with partitions and stacked devices counted once" {
+    capture
+    run -0 "$LAB" --proc proc --muestras 1
+    same "$(phase 't=0.000 s')" '  memoria: libre=100 KiB; total=900 KiB
+  slab: Slab=20 KiB
+  caché: Cached=300 KiB; relecturas=3
+  fallos: todos=1000; mayores=7
+  disco: lecturas=4; bytes=4096 B; ms=12'
+    rm proc/diskstats
+    run -0 "$LAB" --proc proc --intervalo 1
+    has 'disco: lecturas=NA'
+    has "muestras=5"
+}
+
+@test "lab13: a rate uses the time that really passed, and a counter that falls is NA" {
+    capture
+    watch --proc proc --intervalo 20 --muestras 100000
+    kill -STOP "$monitor"
+    eventually grep -q ') T ' "/proc/$monitor/stat"
+    sed -i 's/pgfault 1000/pgfault 501000/; s/pgmajfault 7/pgmajfault 2/' proc/vmstat
+    sleep 0.3
+    kill -CONT "$monitor"
+    eventually grep -q '(+500000)' log
+    kill -INT "$monitor"
+    wait "$monitor"
+    output=$(<log)
+    matches 'todos=501000 \(\+500000\).*mayores=NA; mayores_por_s=NA; causa="el contador retrocedió"'
+    burst=$(grep ráfaga log)
+    awk -v rate="$(value todos_por_s "$(grep '(+500000)' log)")" -v from="$(value desde "$burst")" -v to="$(value hasta "$burst")" \
+        'BEGIN { exit !(500000 / rate > to - from - 0.002 && 500000 / rate < to - from + 0.002) }'
+}
+
+@test "lab13: deadlines stay on the grid for 1,000 samples, in flat memory" {
+    target chain 2
+    watch --intervalo 4 --pid "$pid"
+    eventually samples 100
+    early=$(grep -E '^(VmSize|RssAnon)' "/proc/$monitor/status")
+    until samples 1000; do sleep 0.2; done
+    same "$(grep -E '^(VmSize|RssAnon)' "/proc/$monitor/status")" "$early"
+    kill -KILL "$monitor"
+    wait "$monitor" || true
+    matches '^  (proceso|cgroup): ' "$(tail -n1 log)"
+    "$ROOT/scripts/tabla.sh" --csv log >/dev/null
+    # A relative sleep spreads the samples evenly over the four milliseconds of a period.
+    sed -n 's/^FASE: t=//p' log | tr -d . | awk '{ on_grid += $1 % 4 == 0 } END { exit on_grid < 0.35 * NR }'
+}
+
+@test "lab13: keeps the faults of waited-for children, as time counts them" {
+    run -0 "$LAB" --intervalo 10 --pss --salida log -- env time -f %R -o faults "$ROOT/lab07/fases_memoria"
+    has "FASE: inicio"
+    lacks "FASE: t="
+    between "$(value minflt "$(grep proceso: log | tail -n1)")" "$(<faults)" $(($(<faults) + 500))
+    matches 'proceso: RSS=[0-9]+ KiB.*suma.*PSS=[0-9]+' "$(<log)"
+}
+
+@test "lab13: --pid sums the tree as ps sees it, and stops when it ends" {
+    target chain 3
+    run -0 "$LAB" --pid "$pid" --muestras 1
+    has "procesos=4"
+    tree=$pid
+    for _ in 1 2 3; do tree+=,$(pgrep -P "${tree##*,}"); done
+    same "$(value RSS)" "$(ps -o rss= -p "$tree" | awk '{ sum += $1 } END { print sum }')"
+    watch --pid "$pid" --intervalo 10
+    kill "$pid"
+    wait "$monitor"
+    has 'causa="el proceso ya terminó"' "$(<log)"
+    run -1 "$LAB" --pid 4194304
+    has "el proceso no existe"
+}
+
+@test "lab13: never follows a reused number" {
+    capture
+    mkdir proc/10
+    echo '10 (first) S 1 1 1 0 -1 0 5 0 0 0 0 0 0 0 20 0 1' >proc/10/stat
+    watch --proc proc --pid 10 --intervalo 10
+    kill -STOP "$monitor"
+    rm -r proc/10 && mkdir proc/10
+    echo '10 (stranger) S 1 1 1 0 -1 0 777 0 0 0 0 0 0 0 20 0 1' >proc/10/stat
+    kill -CONT "$monitor"
+    wait "$monitor"
+    lacks minflt=777 "$(<log)"
+}
+
+@test "lab13: passes on the command's status" {
+    run -3 "$LAB" -- sh -c 'exit 3'
+    run -139 "$LAB" -- sh -c 'kill -SEGV $$'
+    run -127 "$LAB" -- ./absent
+    run -4 "$LAB" --muestras 1 -- sh -c 'sleep 0.1; exit 4'
+}
+
+@test "lab13: a signal ends the command and still prints the summary" {
+    watch -- sleep 600
+    child=$(pgrep -P "$monitor")
+    kill -TERM "$monitor"
+    wait "$monitor" || status=$?
+    same "$status" 143
+    has "FASE: resumen" "$(<log)"
+    is_gone "$child"
+}
+
+@test "lab13: never overwrites a log" {
+    echo mine >log
+    run -1 "$LAB" --salida log -- touch ran
+    has "ya existe"
+    same "$(cat log)$(ls)" minelog
+}
+
+@test "lab13: accounts for a burst of known size" {
+    run -0 "$ROOT/scripts/comprobar.sh" lab13
+}
+
+@test "lab13 wrong: totals taken for deltas" {
+    wrong lab13/informe.c 's/cambio = restar\(ahora, antes\)/cambio = ahora/' 'resumen > fallos'
+}
+
+@test "lab13 wrong: only major faults are counted" {
+    wrong lab13/informe.c 's/sumar\(muestra->consumo.minflt,/sumar(0,/' 'resumen > fallos'
+}

@@ -1,0 +1,32 @@
+#!/usr/bin/env bats
+# shellcheck source=support/helpers.bash
+. "$BATS_TEST_DIRNAME/support/helpers.bash"
+
+LAB=$ROOT/lab14/contador_fallos
+
+@test "lab14: the atomic count is exact, and the kernel saw those faults" {
+    run -0 env time -f %R -o faults "$LAB" --hilos 4 --paginas 3000
+    matches 'esperados=12000; .*atomico=12000$'
+    between "$(<faults)" 12000 12999
+    "$ROOT/scripts/comprobar.sh" lab14 - <<<"$output"
+}
+
+@test "lab14: runs on one CPU, and says what that changes" {
+    run -0 taskset -c "$(awk -F '[\t,-]' '/^Cpus_allowed_list/ { print $2 }' /proc/self/status)" "$LAB"
+    has "Con una sola CPU"
+    has atomico=40000
+}
+
+@test "lab14: a fault outside its pages still crashes it" {
+    edit labs/lab14/contador_fallos.c 's/^    contar_entre\(/    *(volatile char *)AYUDA = 0;\n&/'
+    make -s -C "$KIT" lab14
+    run -139 timeout 20 "$KIT/lab14/contador_fallos"
+}
+
+@test "lab14 wrong: the counter is stored, not added to" {
+    wrong lab14/contador_fallos.c 's/atomic_fetch_add_explicit/atomic_store_explicit/' 'tres contadores > atomico'
+}
+
+@test "lab14 wrong: the observers still share their state" {
+    wrong lab14/contador_fallos.c 's/&de_a, &de_b/\&de_a, \&de_a/' 'un estado para cada uno > A, mirada 3'
+}
