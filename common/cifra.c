@@ -40,6 +40,7 @@ const char *causa_texto(int causa)
         [EPIPE] = "la tubería está cerrada",
         [EBADF] = "el descriptor no está abierto",
         [EINVAL] = "argumento no admitido",
+        [EOPNOTSUPP] = "el sistema de archivos no lo admite",
         [ENOSYS] = "este kernel no lo ofrece",
         [CAUSA_AUSENTE] = "el kernel no publica ese campo",
         [CAUSA_ILEGIBLE] = "el dato no tiene el formato esperado",
@@ -55,6 +56,7 @@ const char *causa_texto(int causa)
         [CAUSA_RETROCESO] = "el contador retrocedió",
         [CAUSA_SIN_DISCOS] = "no se ve ningún disco físico",
         [CAUSA_SIN_INTERVALO] = "hacen falta dos muestras",
+        [CAUSA_SIN_GLIBC] = "hace falta glibc 2.33 o posterior",
     };
     return causa > 0 && causa < CAUSA_FIN && textos[causa] ? textos[causa] : strerror(causa);
 }

@@ -41,6 +41,17 @@ cifra procfs_campo(int dir, const char *ruta, const char *clave)
     return valor;
 }
 
+cifra procfs_numero(int dir, const char *ruta, int posicion)
+{
+    struct lineas archivo;
+    lineas_abrir(&archivo, dir, ruta);
+    const char *linea = lineas_leer(&archivo);
+    cifra valor = na(CAUSA_ILEGIBLE);
+    for (int i = 0; linea && i <= posicion; i++)
+        valor = cifra_leer(&linea);
+    return lineas_cerrar(&archivo) ? na(archivo.error) : valor;
+}
+
 cifra procfs_status(const char *clave)
 {
     return procfs_campo(AT_FDCWD, "/proc/self/status", clave);

@@ -19,6 +19,9 @@ void procfs_campos(int dir, const char *ruta, size_t n, const char *const claves
 
 cifra procfs_campo(int dir, const char *ruta, const char *clave);
 
+/* De un archivo que es solo una fila de números, como statm, el de esa posición (desde 0). */
+cifra procfs_numero(int dir, const char *ruta, int posicion);
+
 /* Un campo de /proc/self/status. Allí «kB» quiere decir KiB. */
 cifra procfs_status(const char *clave);
 

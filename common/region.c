@@ -8,9 +8,9 @@
 
 enum { CASILLAS = 32, LOTE = 4096 };
 
-static cifra paginas_presentes(char *inicio, size_t paginas)
+cifra region_presentes(char *inicio, size_t bytes)
 {
-    size_t pagina = bytes_por_pagina();
+    size_t pagina = bytes_por_pagina(), paginas = bytes / pagina;
     unsigned char presente[LOTE];
     cifra total = 0;
     for (size_t hechas = 0; hechas < paginas; hechas += LOTE) {
@@ -31,22 +31,22 @@ static void dibujar(char *inicio, size_t bytes)
     fputs("  [", stdout);
     for (size_t i = 0; i < casillas; i++) {
         size_t primera = paginas * i / casillas, tramo = paginas * (i + 1) / casillas - primera;
-        cifra presentes = paginas_presentes(inicio + primera * pagina, tramo);
+        cifra presentes = region_presentes(inicio + primera * pagina, tramo * pagina);
         putchar(es_na(presentes) ? '?' : presentes == (cifra)tramo ? '#' : presentes ? '+' : '.');
     }
     puts("]");
 }
 
-void region_imprimir(void *inicio, size_t bytes)
+void region_imprimir(const char *sujeto, void *inicio, size_t bytes)
 {
     struct mapeo region = smaps_region(ESTE_PROCESO, inicio, bytes);
     cifra rss = region.uso.kib[RSS];
     if (region.permisos[0]) {
-        linea("región", cuenta("mapeada", 1), texto("permisos", region.permisos),
+        linea(sujeto, cuenta("mapeada", 1), texto("permisos", region.permisos),
               con_delta(en_kib("Rss", rss)));
         dibujar(inicio, bytes);
     } else {
-        linea("región", cuenta("mapeada", es_na(rss) ? rss : 0));
+        linea(sujeto, cuenta("mapeada", es_na(rss) ? rss : 0));
     }
 }
 

@@ -2,10 +2,15 @@
 #ifndef REGION_H
 #define REGION_H
 
+#include "cifra.h"
+
 #include <stddef.h>
 
+/* Cuántas de sus páginas da mincore por presentes. De un archivo, las que están en la caché. */
+cifra region_presentes(char *inicio, size_t bytes);
+
 /* Sus permisos y su Rss, o mapeada=0 si ya no existe, y el dibujo de sus páginas. */
-void region_imprimir(void *inicio, size_t bytes);
+void region_imprimir(const char *sujeto, void *inicio, size_t bytes);
 
 /*
  * Prepara un mapeo recién hecho para medirlo, como hace a la vista el laboratorio 07: sin páginas

@@ -98,17 +98,19 @@ static void sumar_mapeo(const struct mapeo *mapeo, void *total)
     uso_sumar(total, &mapeo->uso);
 }
 
+struct uso smaps_sumar(int dir)
+{
+    struct uso total = {0};
+    int causa = smaps_recorrer(dir, sumar_mapeo, &total);
+    return causa ? uso_na(causa) : total;
+}
+
 struct uso smaps_total(int dir)
 {
     struct uso total;
     procfs_campos(dir, dir == ESTE_PROCESO ? "/proc/self/smaps_rollup" : "smaps_rollup", CAMPOS,
                   CLAVES, total.kib);
-    if (causa_de(total.kib[RSS]) != ENOENT)
-        return total;
-
-    total = (struct uso){0};
-    int causa = smaps_recorrer(dir, sumar_mapeo, &total);
-    return causa ? uso_na(causa) : total;
+    return causa_de(total.kib[RSS]) == ENOENT ? smaps_sumar(dir) : total;
 }
 
 static void sumar_a_la_region(const struct mapeo *mapeo, void *datos)

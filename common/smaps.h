@@ -44,7 +44,10 @@ cifra uso_uss(const struct uso *uso);
 typedef void visita(const struct mapeo *mapeo, void *datos);
 int smaps_recorrer(int dir, visita *visitar, void *datos);
 
-/* El proceso entero: smaps_rollup o, donde no existe, la suma de smaps. */
+/* El proceso entero, sumando smaps. */
+struct uso smaps_sumar(int dir);
+
+/* Lo mismo, más deprisa: usa smaps_rollup donde existe. */
 struct uso smaps_total(int dir);
 
 /* Los mapeos de un intervalo, sumados, con los permisos del primero: "" si no hay ninguno. */

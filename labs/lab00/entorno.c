@@ -7,6 +7,9 @@
 #include "opciones.h"
 #include "salida.h"
 
+#include <fcntl.h>
+#include <malloc.h>
+#include <pthread.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,6 +48,13 @@ static long buscar(const char *ruta, const void *mapeo, const char *clave)
 static long bytes_en_smaps(const void *mapeo, const char *clave)
 {
     return buscar("/proc/self/smaps", mapeo, clave) * KIB;
+}
+
+static struct rusage recursos(void)
+{
+    struct rusage uso = {0};
+    getrusage(RUSAGE_SELF, &uso);
+    return uso;
 }
 
 /* Entre dos zonas inaccesibles, para que el kernel no la funda con otra. */
@@ -90,21 +100,17 @@ static bool pss_se_reparte(void)
 
 static bool se_cuentan_los_fallos(void)
 {
-    struct rusage antes, despues;
-    getrusage(RUSAGE_SELF, &antes);
+    long antes = recursos().ru_minflt;
     region_escrita(MAP_PRIVATE);
-    getrusage(RUSAGE_SELF, &despues);
-    return despues.ru_minflt - antes.ru_minflt >= PAGINAS;
+    return recursos().ru_minflt - antes >= PAGINAS;
 }
 
 static bool se_registra_el_pico(void)
 {
     size_t grande = 64 * bytes;
     munmap(memset(mapear(grande, pagina, MAP_PRIVATE), 1, grande), grande);
-    struct rusage recursos;
-    getrusage(RUSAGE_SELF, &recursos);
     long umbral = buscar("/proc/self/status", NULL, "VmRSS:") + (long)grande / KIB / 8;
-    return recursos.ru_maxrss > umbral && buscar("/proc/self/status", NULL, "VmHWM:") > umbral;
+    return recursos().ru_maxrss > umbral && buscar("/proc/self/status", NULL, "VmHWM:") > umbral;
 }
 
 static bool llegan_paginas_enormes(void)
@@ -116,6 +122,73 @@ static bool llegan_paginas_enormes(void)
     madvise(region, (size_t)enorme, MADV_HUGEPAGE);
     *(volatile char *)region = 1;
     return bytes_en_smaps(region, "AnonHugePages:") == enorme;
+}
+
+static bool leer_no_ocupa(void)
+{
+    volatile char *region = mapear(bytes, pagina, MAP_PRIVATE);
+    for (size_t i = 0; i < bytes; i += pagina)
+        (void)region[i];
+    return bytes_en_smaps((char *)region, "Rss:") == 0;
+}
+
+static bool madv_free_aplaza(void)
+{
+    char *region = region_escrita(MAP_PRIVATE);
+    madvise(region, bytes, MADV_FREE);
+    return bytes_en_smaps(region, "LazyFree:") > 0;
+}
+
+static int crear_temporal(void)
+{
+    const char *carpeta = getenv("TMPDIR");
+    return open(carpeta ? carpeta : "/var/tmp", O_TMPFILE | O_RDWR, 0600);
+}
+
+static bool se_enfria_un_archivo(int fd)
+{
+    if (write(fd, region_escrita(MAP_PRIVATE), bytes) != (ssize_t)bytes || fsync(fd) == -1)
+        return false;
+    posix_fadvise(fd, 0, 0, POSIX_FADV_DONTNEED);
+    volatile char *region = mmap(NULL, bytes, PROT_READ, MAP_SHARED, fd, 0);
+    if (region == MAP_FAILED || madvise((char *)region, bytes, MADV_RANDOM) == -1)
+        return false;
+    long antes = recursos().ru_majflt;
+    for (size_t i = 0; i < bytes; i += pagina)
+        (void)region[i];
+    return recursos().ru_majflt - antes >= PAGINAS;
+}
+
+/* Tener glibc no basta: alguien puede haber cambiado su malloc por otro. */
+static bool malloc_es_de_glibc(void)
+{
+#if defined __GLIBC__ && __GLIBC_MINOR__ >= 33
+    size_t antes = mallinfo2().uordblks;
+    void *volatile bloque = malloc(32 * KIB);
+    bool lo_cuenta = mallinfo2().uordblks > antes;
+    free(bloque);
+    return lo_cuenta;
+#else
+    return false;
+#endif
+}
+
+static void *medir_arena(void *kib)
+{
+    long antes = *(long *)kib;
+    *(long *)kib = buscar("/proc/self/status", NULL, "VmSize:") - antes; /* fopen hace el malloc */
+    return NULL;
+}
+
+static bool un_hilo_recibe_arena(void)
+{
+    pthread_t hilo;
+    pthread_attr_t atributos;
+    long kib = buscar("/proc/self/status", NULL, "VmSize:");
+    pthread_attr_init(&atributos);
+    pthread_attr_setstacksize(&atributos, MIB);
+    return pthread_create(&hilo, &atributos, medir_arena, &kib) == 0 &&
+           pthread_join(hilo, NULL) == 0 && kib >= 64 * KIB;
 }
 
 static void informar(const char *capacidad, bool la_tiene, const char *causa)
@@ -145,5 +218,15 @@ int main(int argc, char **argv)
     informar("fallos", se_cuentan_los_fallos(), "getrusage no cuenta un fallo por página");
     informar("pico", se_registra_el_pico(), "maxrss o VmHWM no recuerdan un pico pasado");
     informar("thp", llegan_paginas_enormes(), "se pidió una página enorme y no llegó");
+    informar("cero", leer_no_ocupa(), "leer memoria nueva ocupa RAM: no hay página de ceros");
+    informar("madv_free", madv_free_aplaza(), "MADV_FREE no existe, o libera en el acto");
+    int temporal = crear_temporal();
+    informar("temporal", temporal != -1,
+             "no se pudo crear un archivo sin nombre en $TMPDIR o /var/tmp");
+    informar("cache_fria", se_enfria_un_archivo(temporal),
+             "un archivo temporal no sale de la caché, como pasa en tmpfs");
+    informar("glibc", malloc_es_de_glibc(), "malloc no es el de glibc 2.33 o posterior");
+    informar("arenas", un_hilo_recibe_arena(),
+             "malloc no reserva una arena de 64 MiB para un hilo nuevo");
     return fin();
 }

@@ -20,7 +20,7 @@ static void observar(const char *nombre, char *region, size_t bytes)
 {
     fase("%s", nombre);
     foto_imprimir(foto_tomar());
-    region_imprimir(region, bytes);
+    region_imprimir("región", region, bytes);
     pausar();
 }
 

@@ -55,7 +55,7 @@ static void observar(const char *nombre)
     linea(NULL, con_delta(en_kib("vivos", vivos / KIB)),
           con_delta(en_kib("VmSize", procfs_status("VmSize"))),
           con_delta(en_kib("Rss", smaps_total(ESTE_PROCESO).kib[RSS])));
-    region_imprimir(pool.inicio, pool.inicio ? POOL : 0);
+    region_imprimir("región", pool.inicio, pool.inicio ? POOL : 0);
     pausar();
 }
 

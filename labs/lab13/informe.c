@@ -1,8 +1,6 @@
 #include "informe.h"
+#include "reloj.h"
 #include "salida.h"
-
-#include <stdio.h>
-#include <time.h>
 
 enum { SEGUNDO = 1000 * 1000 };
 
@@ -115,9 +113,7 @@ void informe_muestra(struct informe *informe, const struct muestra *muestra)
 void informe_resumen(const struct informe *informe)
 {
     bool hay_rafaga = !es_na(informe->rafaga.fallos);
-    struct timespec cpu;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &cpu);
-    cifra us = (cifra)cpu.tv_sec * SEGUNDO + cpu.tv_nsec / 1000;
+    cifra us = reloj_ns(CLOCK_PROCESS_CPUTIME_ID) / 1000;
 
     fase("resumen");
     linea(NULL, cuenta("muestras", informe->muestras), cuenta("fallos", informe->fallos),

@@ -5,6 +5,7 @@
 #include "hijo.h"
 #include "informe.h"
 #include "opciones.h"
+#include "reloj.h"
 #include "salida.h"
 
 #include <errno.h>
@@ -14,7 +15,6 @@
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 static const char AYUDA[] =
@@ -43,9 +43,7 @@ static sigset_t senales; /* bloqueadas: se atienden al esperar, nunca a media mu
 
 static cifra ahora_us(void)
 {
-    struct timespec reloj;
-    clock_gettime(CLOCK_MONOTONIC, &reloj);
-    return (cifra)reloj.tv_sec * 1000000 + reloj.tv_nsec / 1000;
+    return reloj_ns(CLOCK_MONOTONIC) / 1000;
 }
 
 static int abrir_registro(const char *ruta)

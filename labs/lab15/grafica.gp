@@ -30,8 +30,8 @@ set xlabel "un millón de (x, y, z)"
 set xrange [-0.5:1.5]
 set yrange [0:215]
 set boxwidth 0.25
-plot "registros.tsv" using (x(1, 2)):3:xticlabels(1) with boxes linetype 6 title "registros", \
+plot "registros.tsv" using (x(1, 2)):3 with boxes linetype 6 title "registros", \
      "" using (x(1, 2)):3:(cifra($3)) @rotulos, \
      "vectores.tsv" using (x(2, 2)):3 with boxes linetype 3 title "vectores", \
-     "" using (x(2, 2)):3:(cifra($3)) @rotulos
+     "" using (x(2, 2)):3:(cifra($3)) @rotulos, @nombres
 unset multiplot

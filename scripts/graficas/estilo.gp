@@ -45,3 +45,4 @@ set yrange [0:1<*]
 barras = "set boxwidth 0.25; set offsets 0.3, 0.3, graph 0.2, 0; set key horizontal; set bmargin 7; set xlabel offset 0, -2"
 x(i, n) = column(0) + (i - (n + 1) / 2.0) * 0.27
 rotulos = "with labels offset 0, 0.6 notitle"
+nombres = "'' using 0:(0):xticlabels(1) with dots notitle"

@@ -77,6 +77,13 @@ wrong() {
     has "MAL     $3"
 }
 
+# passes labNN [OPTION...]: a run with those options meets the lab's ranges on this machine.
+passes() {
+    "$ROOT/scripts/entorno.sh" >report
+    "$ROOT/$1"/* "${@:2}" >saved
+    run -0 "$ROOT/scripts/comprobar.sh" --entorno report "$1" saved
+}
+
 # support NAME [FLAG...]: builds tests/support/NAME.c into ./NAME.
 support() { cc -D_GNU_SOURCE -pthread -o "$1" "$ROOT/tests/support/$1.c" "${@:2}"; }
 

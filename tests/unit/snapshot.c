@@ -17,7 +17,7 @@ static int take_snapshots(int argc, char **argv)
     for (int i = 0; i < 4; i++) {
         fase("%d", i);
         foto_imprimir(last);
-        region_imprimir(&first, 0);
+        region_imprimir("región", &first, 0);
         pausar();
         last = foto_tomar();
     }

@@ -1,0 +1,23 @@
+#!/usr/bin/env bats
+# shellcheck source=support/helpers.bash
+. "$BATS_TEST_DIRNAME/support/helpers.bash"
+
+@test "lab04: passes its ranges, and pmap agrees with its smaps" {
+    passes lab04
+    paused "$ROOT/lab04/fuentes" --mib 16
+    advance
+    same "$(value Rss "$(grep ' smaps:' paused.txt | tail -n1)")" "$(pmap -x "$pid" | awk 'END { print $4 }')"
+}
+
+@test "lab04: a missing rollup is NA" {
+    run -0 kernel_lacks rollup "$ROOT/lab04/fuentes" --mib 1
+    matches 'smaps_rollup: Rss=NA.*causa='
+}
+
+@test "lab04 wrong: statm's pages taken for KiB" {
+    wrong lab04/fuentes.c 's/\(cifra\)bytes_por_pagina\(\) \/ KIB/1/' 'toda la región > statm.Rss'
+}
+
+@test "lab04 wrong: the peak read as the current value" {
+    wrong lab04/fuentes.c 's/"VmRSS"/"VmHWM"/' 'región devuelta > Δstatus.Rss'
+}

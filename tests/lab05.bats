@@ -1,0 +1,28 @@
+#!/usr/bin/env bats
+# shellcheck source=support/helpers.bash
+. "$BATS_TEST_DIRNAME/support/helpers.bash"
+
+@test "lab05: passes its ranges with few threads or many" {
+    for threads in 1 4 64; do passes lab05 --hilos $threads; done
+}
+
+@test "lab05: ps -L repeats one RSS, over the threads that the lab names" {
+    paused "$ROOT/lab05/hilos" --hilos 3
+    advance
+    advance
+    same "$(ps -L -o rss= -p "$pid" | uniq -c | xargs)" "4 $(value RSS "$(<paused.txt)")"
+    same "$(ps -L -o tid= -p "$pid" | tail -n +2 | xargs)" "$(sed -n 's/.*TID=//p' paused.txt | xargs)"
+}
+
+@test "lab05: with one arena, its rows are omitted" {
+    MALLOC_ARENA_MAX=1 run -0 "$ROOT/scripts/comprobar.sh" lab05
+    has "OMITIDA un malloc en cada hilo > ΔVmSize: requiere arenas"
+}
+
+@test "lab05 wrong: the threads never call malloc" {
+    wrong lab05/hilos.c 's/= malloc\(100\)/= NULL/' 'un malloc en cada hilo > ΔVmSize'
+}
+
+@test "lab05 wrong: virtual size printed as RSS" {
+    wrong lab05/hilos.c 's/ruta, "VmRSS"/ruta, "VmSize"/' 'un malloc en cada hilo > hilo 1.RSS'
+}
