@@ -6,6 +6,8 @@
 . "$(dirname "$(readlink -f "$0")")/../../scripts/lib/valgrind.sh"
 atender_ayuda "$@"
 pool=$(programa_de lab09) leer=$(programa_de lab11)
+# Aquí solo importan los totales: sin estos dos análisis, Valgrind tarda la mitad.
+export VALGRIND_OPTS="--read-inline-info=no --memcheck:undef-value-errors=no"
 
 # kib CLAVE ARCHIVO: ese dato, en bytes, pasado a KiB.
 kib() { echo "$(($(dato "$1" "$2") / 1024)) KiB"; }
