@@ -17,7 +17,7 @@ C_FILES := $(wildcard common/*.[ch] labs/*/*.[ch] tests/*/*.[ch])
 SHELL_FILES := $(wildcard .ci/run scripts/*.sh scripts/lib/*.sh labs/*/*.sh \
                           tests/*.sh tests/*.bats tests/*/*.sh tests/*/*.bash)
 
-.PHONY: all check test lint bench clean help $(LABS)
+.PHONY: all check informe test lint bench clean help $(LABS)
 .DELETE_ON_ERROR:
 
 all: $(LABS) ## compila todos los laboratorios (make lab07, solo uno)
@@ -40,6 +40,9 @@ $(LIBRARY): $(COMMON:%.c=.build/%.o)
 
 check: all ## ejecuta cada laboratorio y lo compara con expected/
 	@scripts/comprobar.sh
+
+informe: all ## reúne todos los laboratorios en resultados/informe.html
+	@scripts/informe.sh
 
 .build/unit/%: tests/unit/%.c $(LIBRARY) $(wildcard tests/unit/*.h)
 	@mkdir -p $(@D)

@@ -44,10 +44,10 @@ for lab in "${labs[@]}"; do
         juzgar "$lab" "$salida"
     done
     if ((${#salidas[@]} == 0)); then
-        [[ ! -t 2 ]] || printf 'Ejecutando %s…\r' "$lab" >&2
+        progreso "Ejecutando $lab… "
         printf 'lab\t%s\n' "$lab"
         medir_y_juzgar "$lab"
-        [[ ! -t 2 ]] || printf '\033[K' >&2
+        progreso
     fi
 done >"$TMP/veredictos"
 

@@ -41,14 +41,18 @@ awk() { LC_ALL=C command awk "$@"; }
 # Ejecuta scripts/lib/$1.awk, que recibe sus datos por la entrada o por el entorno, nunca como código.
 programa_awk() { PROGRAMA=${0##*/} awk -F '\t' -f "$LIB/texto.awk" -f "$LIB/$1.awk" "${@:2}"; }
 
-# Pone el archivo $1 en $2 de una sola vez. Si allí había otro distinto, lo conserva y lo dice.
+# Un aviso de una línea, que el siguiente borra. Solo se ve en un terminal.
+progreso() { [[ ! -t 2 ]] || printf '\r\033[K%s' "$*" >&2; }
+
+# publicar ARCHIVO DESTINO [ANTERIOR]: lo copia de una sola vez. Si había otro, lo conserva y lo dice.
 publicar() {
+    local anterior=${3:-$2.anterior}
     mkdir -p -- "$(dirname -- "$2")" || fallar "no se puede crear la carpeta de $2"
     A_MEDIAS=$2.$$.tmp
     cp -- "$1" "$A_MEDIAS" || fallar "no se pudo escribir $2"
     if [[ -e $2 ]] && ! cmp -s -- "$1" "$2"; then
-        mv -f -- "$2" "$2.anterior"
-        avisar "ya existía $2: queda como $2.anterior"
+        mv -f -- "$2" "$anterior"
+        avisar "ya existía $2: queda como $anterior"
     fi
     mv -f -- "$A_MEDIAS" "$2"
 }

@@ -8,8 +8,14 @@
 compilar_rangos() {
     [[ ! -f $TMP/$1.awk ]] || return 0
     copiar_entrada "$RAIZ/expected/$1.txt" "$TMP/rangos" 1
-    ORIGEN=expected/$1.txt programa_awk rangos <"$TMP/rangos" >"$TMP/traducidos" || exit 2
+    copiar_entrada "$RAIZ/expected/confusiones.txt" "$TMP/confusiones" 1
+    programa_awk rangos -v lab="$1" "$TMP/confusiones" "$TMP/rangos" >"$TMP/traducidos" || exit 2
     mv "$TMP/traducidos" "$TMP/$1.awk"
+}
+
+# con_rangos labNN PROGRAMA [OPCIÓN DE AWK...]: lo aplica a $TMP/entorno.tsv y $TMP/salida.tsv.
+con_rangos() {
+    programa_awk formulas -f "$TMP/$1.awk" -f "$LIB/$2.awk" "${@:3}" "$TMP/entorno.tsv" "$TMP/salida.tsv"
 }
 
 # leer_entorno INFORME: deja sus registros en $TMP/entorno.tsv. Sin informe, nada se omite.
@@ -28,7 +34,7 @@ medir_entorno() {
 juzgar() {
     compilar_rangos "$1"
     leer_salida "${@:2}" >"$TMP/salida.tsv" || exit 2
-    ORIGEN=${3:-$2} programa_awk juez -f "$TMP/$1.awk" "$TMP/entorno.tsv" "$TMP/salida.tsv" || exit 2
+    ORIGEN=${3:-$2} con_rangos "$1" juez || exit 2
 }
 
 # medir_y_juzgar labNN [OPCIÓN...]: lo mismo con una ejecución nueva, que queda en $TMP/salida.txt.
@@ -41,4 +47,4 @@ medir_y_juzgar() {
     ((estado == 0)) || printf 'MAL\t\tejecución\t\t\t%s %s.\n' "$1" "$(como_termino $estado)"
 }
 
-: >"$TMP/entorno.tsv"
+: >"$TMP/entorno.tsv" && : >"$TMP/salida.tsv"

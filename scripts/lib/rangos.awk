@@ -1,5 +1,6 @@
 # Traduce expected/labNN.txt (docs/formats.md) a un programa awk: una llamada por fila y una
 # función con todas las fórmulas. Las evalúa awk; aquí solo se mira que no sean otra cosa.
+# El primer archivo es expected/confusiones.txt.
 
 BEGIN {
     MAX_FILAS = 1000
@@ -75,17 +76,53 @@ function leer_rango(fila,    c, minimo, maximo) {
     rangos++
 }
 
+function leer_opcion(fila,    c) {
+    columnas(fila, 6, c, "opción | --nombre | desde | hasta | paso | cómo se deduce de la salida")
+    if (c[2] !~ /^--[a-z]+$/) fallar_aqui("«" c[2] "» no es una opción como --mib")
+    if ((c[3] " " c[4] " " c[5]) !~ /^[0-9]+ [0-9]+ [1-9][0-9]*$/ || c[3] + 0 > c[4] + 0)
+        fallar_aqui("desde, hasta y paso deben ser enteros, con desde <= hasta y paso > 0")
+    llamar("opcion", entre_comillas(c[2]) ", " numero(c[3]) ", " numero(c[4]) ", " numero(c[5]) ", " formula(c[6]))
+}
+
+function leer_pregunta(fila,    c) {
+    columnas(fila, 6, c, "pregunta | fase | medida | respuesta | unidad | enunciado")
+    if (c[3] == "" || c[5] == "" || c[6] == "") fallar_aqui("a la pregunta le falta la medida, la unidad o el enunciado")
+    if (PREGUNTADA[llano(c[2]), llano(c[3])]++) fallar_aqui("ya hay una pregunta sobre esa medida")
+    llamar("pregunta", entre_comillas(c[2]) ", " entre_comillas(c[3]) ", " formula(c[4]) ", " \
+        entre_comillas(c[5]) ", " entre_comillas(c[6]))
+    preguntas++
+}
+
+function leer_error(fila,    c) {
+    columnas(fila, 3, c, "error | confusión | fórmula")
+    if (!preguntas) fallar_aqui("un error debe ir debajo de su pregunta")
+    if (!(llano(c[2]) in CONSEJO)) fallar_aqui("«" c[2] "» no está en expected/confusiones.txt")
+    llamar("confusion", entre_comillas(c[2]) ", " formula(c[3]) ", " entre_comillas(CONSEJO[llano(c[2])]))
+}
+
+FNR == 1 { ENVIRON["ORIGEN"] = "expected/" (FILENAME == ARGV[1] ? "confusiones" : lab) ".txt" }
 { fila = limpiar($0) }
 fila ~ /^(#|$)/ { next }
+{ exigir_utf8(fila) }
+
+FILENAME == ARGV[1] {
+    columnas(fila, 2, consejo, "confusión | lo que se le dice a quien cae en ella")
+    CONSEJO[llano(consejo[1])] = consejo[2]
+    next
+}
+
 {
-    exigir_utf8(fila)
     if (++filas > MAX_FILAS) fallar_aqui("pasa del límite de " MAX_FILAS " filas")
     if (length(fila) > 2000) fallar_aqui("la fila pasa del límite de 2000 bytes")
-    leer_rango(fila)
+    clase = llano(recortar(substr(fila, 1, index(fila, "|") - 1)))
+    if (clase == "opcion") leer_opcion(fila)
+    else if (clase == "pregunta") leer_pregunta(fila)
+    else if (clase == "error") leer_error(fila)
+    else leer_rango(fila)
 }
 
 END {
     if (FALLIDO) exit 2
-    if (!rangos) fallar(ENVIRON["ORIGEN"] ": no tiene ninguna fila")
+    if (!rangos) fallar("expected/" lab ".txt: no tiene ningún rango")
     print "function evaluar(n) {\n" codigos "}"
 }
