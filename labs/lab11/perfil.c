@@ -38,7 +38,7 @@ static void avanzar(struct lector *lector)
         char *linea = lector->linea += strspn(lector->linea, " \t");
         for (size_t n = strlen(linea); n > 0 && isblank((unsigned char)linea[n - 1]);)
             linea[--n] = '\0';
-        if (*linea && *linea != '#')
+        if (lector->archivo.con_nulos || (*linea && *linea != '#'))
             return;
     }
 }
@@ -58,10 +58,11 @@ static bool leer_cabecera(struct lector *lector)
     const char *valor;
     do
         avanzar(lector);
-    while (lector->linea && !tras(lector, "desc:") && lector->archivo.numero < MAX_PREAMBULO);
+    while (lector->linea && !tras(lector, "desc:") && !lector->archivo.recortada &&
+           lector->archivo.numero < MAX_PREAMBULO);
     if (!tras(lector, "desc:")) {
         snprintf(perfil->error, sizeof perfil->error,
-                 "línea 1: no es un perfil de Massif, que empieza por «desc:»");
+                 "línea 1: no es un perfil de Massif, que es UTF-8 y empieza por «desc:»");
         return false;
     }
     if (strchr(lector->linea, '\r')) {

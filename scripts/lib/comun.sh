@@ -4,7 +4,7 @@
 [[ ! ${MEMLAB_CARGADO:-} ]] || return 0
 MEMLAB_CARGADO=1
 
-set -euo pipefail
+set -Eeuo pipefail
 shopt -s nullglob
 unset CDPATH
 
@@ -32,7 +32,8 @@ otra_opcion() {
 
 exigir() { command -v "$1" >/dev/null || fallar "falta $1; instálalo con scripts/preparar.sh"; }
 
-entregar() { cat "$@" || fallar "no se pudo escribir la salida (¿disco lleno o tubería cerrada?)"; }
+sin_salida() { fallar "no se pudo escribir la salida (¿disco lleno o tubería cerrada?)"; }
+entregar() { cat "$@" || sin_salida; }
 
 # En la locale C, todos los awk leen bytes y escriben punto decimal. No se exporta: los comandos
 # del usuario conservan la suya.
@@ -64,6 +65,12 @@ recoger() {
     rm -rf -- "$TMP" ${A_MEDIAS:+"$A_MEDIAS"}
 }
 
+# Ningún script termina en silencio. Con el estado 2, «fallar» ya dio la causa desde una subshell.
+paso_fallido() {
+    ((BASHPID != $$ || $1 == 2)) ||
+        fallar "no se pudo escribir o ejecutar un paso (estado $1); si arriba no hay otra causa, mira si el disco está lleno"
+}
+
 A_MEDIAS=
 unset TMP # muchos sistemas la exportan, y los hijos no deben heredar la nuestra
 TMP=$(mktemp -d "$(readlink -f "${TMPDIR:-/tmp}")/memlab.XXXXXX") ||
@@ -71,3 +78,6 @@ TMP=$(mktemp -d "$(readlink -f "${TMPDIR:-/tmp}")/memlab.XXXXXX") ||
 trap recoger EXIT
 trap 'avisar interrumpido; exit 130' INT
 trap 'exit 143' TERM
+trap 'trap - PIPE; sin_salida' PIPE
+trap : XFSZ # así, pasar de «ulimit -f» es un error de escritura como los demás
+trap 'paso_fallido $?' ERR
