@@ -13,14 +13,4 @@ command -v bats >/dev/null || {
         CMOCKA_MESSAGE_OUTPUT=TAP "$unit" || echo "not ok - $unit exited with $?"
     done
     bats --tap --print-output-on-failure tests </dev/null || echo "not ok - bats exited with $?"
-} 2>&1 | tee .build/tests.tap
-
-# A runner's own exit counts only when no test explains it, as after a crash.
-awk '/^not ok - .* exited with/ { crashed++; next }
-     /^not ok/ { failed++ }
-     /^ok/ { if (tolower($0) ~ /# skip/) skipped++; else passed++ }
-     END {
-         if (!failed) failed = crashed
-         printf "%d passed, %d failed, %d skipped\n", passed, failed, skipped
-         exit failed > 0
-     }' .build/tests.tap | tee .build/totals
+} 2>&1 | awk -f tests/support/totals.awk

@@ -56,7 +56,7 @@ phase() { NAME="FASE: $1" awk '/^FASE: / { inside = $0 == ENVIRON["NAME"]; next 
 copy_kit() {
     KIT="$BATS_TEST_TMPDIR/my kit"
     mkdir -p "$KIT/.build"
-    cp -a "$ROOT"/{Makefile,README.md,LICENSE,common,labs,scripts,expected,docs,lab[0-9][0-9]} "$KIT"
+    cp -a "$ROOT"/{Makefile,README.md,LICENSE,common,labs,scripts,expected,docs,tests,.ci,.clang-*,.shellcheckrc,lab[0-9][0-9]} "$KIT"
     cp -a "$ROOT"/.build/{common,labs,libcommon.a} "$KIT/.build"
 }
 

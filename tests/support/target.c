@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -48,6 +49,11 @@ int main(int argc, char **argv)
         ready(child);
     } else if (strcmp(mode, "private") == 0) {
         prctl(PR_SET_DUMPABLE, 0);
+    } else if (strcmp(mode, "swapped") == 0) {
+        char *region =
+            mmap(NULL, sizeof held, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        madvise(region, sizeof held, MADV_NOHUGEPAGE);
+        madvise(memset(region, 1, sizeof held), sizeof held, MADV_PAGEOUT);
     } else if (strcmp(mode, "name") == 0) {
         prctl(PR_SET_NAME, argv[2]);
     } else if (strcmp(mode, "chain") == 0) {

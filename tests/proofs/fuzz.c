@@ -1,0 +1,86 @@
+/* libFuzzer entry point for the kit's parsers. FUZZ names one; fuzz.sh prepares the folder. */
+#include "../../labs/lab11/perfil.h"
+#include "../../labs/lab13/sistema.h"
+#include "../../labs/lab15/claves.h"
+#include "arbol.h"
+#include "cgroup.h"
+#include "escapar.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+int leer_massif(int argc, char **argv);
+
+static bool read_memory(const struct proceso *process, void *unused)
+{
+    (void)unused;
+    proceso_uso(process);
+    return true;
+}
+
+/* Every file under ./proc is a link to the input. */
+static void fuzz_proc(void)
+{
+    struct arbol tree = {.proc = proc_abrir("proc")};
+    struct proceso process = proceso_abrir(tree.proc, 1);
+    arbol_recorrer(&tree, &process, read_memory, NULL);
+    smaps_region(process.dir, (void *)0x1000, 0x2000);
+    procfs_numero(process.dir, "stat", 1);
+    sistema_leer(tree.proc);
+    struct cgroup group = cgroup_buscar("proc", process.dir, "stat");
+    cgroup_limite(&group);
+    proceso_cerrar(&process);
+    arbol_olvidar(&tree);
+    close(tree.proc);
+}
+
+static void fuzz_massif(void)
+{
+    struct perfil profile = perfil_leer("input");
+    optind = 0;
+    if (!profile.error[0])
+        leer_massif(2, (char *[]){"leer_massif", "input", NULL});
+    perfil_liberar(&profile);
+}
+
+static void fuzz_keys(size_t size)
+{
+    struct claves keys = claves_leer("input", (cifra)(size % 5), (cifra)(size % 3));
+    for (const struct tabla *table = keys.tabla; table < keys.tabla + VERSIONES; table++)
+        if (table->en_array + table->en_hash != keys.distintas || table->en_array > table->huecos ||
+            table->en_hash > table->nodos)
+            abort();
+}
+
+static void fuzz_numbers(const uint8_t *data, size_t size)
+{
+    char *text = strndup((const char *)data, size);
+    const char *rest = text;
+    cifra first = cifra_leer(&rest);
+    if (!es_na(first) && first != strtoll(text, NULL, 10))
+        abort();
+    restar(multiplicar(first, cifra_leer(&rest)), cifra_leer(&rest));
+    escapar(stdout, text, "\"\\");
+    free(text);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const char *target = getenv("FUZZ");
+    int fd = open("input", O_WRONLY | O_CREAT, 0600);
+    if (!target || write(fd, data, size) != (ssize_t)size || ftruncate(fd, (off_t)size) == -1)
+        abort();
+    close(fd);
+    if (strcmp(target, "proc") == 0)
+        fuzz_proc();
+    else if (strcmp(target, "massif") == 0)
+        fuzz_massif();
+    else if (strcmp(target, "keys") == 0)
+        fuzz_keys(size);
+    else
+        fuzz_numbers(data, size);
+    return 0;
+}

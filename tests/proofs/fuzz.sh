@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Usage: fuzz.sh LIBFUZZER_OPTION...   such as -runs=20000 or -max_total_time=180
+# Fuzzes each C parser, seeded, under ASan and UBSan. A failing input is printed in base64.
+
+# shellcheck source=lib.sh
+. "$(dirname "$0")/lib.sh"
+need clang
+
+build=(clang -std=c17 -D_GNU_SOURCE -I"$RAIZ/common" -O1 -g '-fsanitize=fuzzer,address,undefined' -fno-sanitize-recover=all)
+"${build[@]}" -Dmain=leer_massif -c "$RAIZ/labs/lab11/leer_massif.c"
+"${build[@]}" -o fuzzer leer_massif.o "$RAIZ"/{tests/proofs/fuzz.c,common/*.c} \
+    "$RAIZ"/labs/{lab11/{perfil,marcos},lab13/sistema,lab15/{claves,modelo}}.c
+
+mkdir -p proc/{1/task/1,2} seeds/{proc,massif,keys,numbers}
+for file in {1,2}/{stat,status,smaps} 1/task/1/children meminfo vmstat diskstats memory.max; do ln -s "$TMP/input" proc/$file; done
+for file in self/{stat,status,smaps,cgroup} meminfo diskstats; do head -c 2000 /proc/$file >"seeds/proc/${file#*/}"; done
+cp "$RAIZ/labs/lab11/ejemplo.massif" seeds/massif
+sed '/snapshot=1$/,/snapshot=12$/d; /snapshot=14$/,$d' seeds/massif/ejemplo.massif |
+    sed '/^snapshot=13/,$!{/^\(desc\|cmd\|time_unit\)/!d}' >seeds/massif/one-tree
+printf '%s\n' 1 2 -3 '"4"' x 2147483648 9223372036854775807 >seeds/keys/mixed
+echo '4096 9223372036854775807 12 año' >seeds/numbers/three
+
+fuzz() { FUZZ=$1 ./fuzzer -seed=1 -max_len=40000 -timeout=20 "${@:2}" "seeds/$1" >/dev/null 2>log; }
+for target in proc massif keys numbers; do
+    verdict "fuzz: $target" log fuzz $target "$@"
+    echo "# $(tail -n1 log)"
+done
+finish
