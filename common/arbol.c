@@ -12,7 +12,10 @@ static void apuntar(struct familia *familia, int padre, int hijo)
     familia->lazos[familia->n++] = (struct parentesco){padre, hijo};
 }
 
-/* Lo barato: cada hilo publica sus hijos. Devuelve si este kernel lo hace. */
+/*
+ * Lo barato: cada hilo publica sus hijos, aunque puede saltarse uno si otro termina a la vez.
+ * Devuelve si este kernel lo hace.
+ */
 static bool preguntar_al_hilo(const struct proceso *padre, int tid, struct familia *cola)
 {
     char ruta[40], *palabra = NULL;

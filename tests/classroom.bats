@@ -83,7 +83,7 @@ submit() {
 @test "calificar: a format 1 submission keeps its grade" {
     run -0 --separate-stderr grade "$ROOT/tests/fixtures/format-1"
     matches '^ana,lab07,calificada,28,0,0,3,4,88,virtual por residente,'
-    has "1  virtual por residente" "$stderr"
+    has "1  virtual por residente" "${stderr:?}"
 }
 
 @test "calificar: reads a platform's export, and every bad file gets its row" {

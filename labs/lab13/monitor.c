@@ -2,19 +2,13 @@
  * Un informe periódico de la memoria. Los totales esconden las ráfagas; los cambios entre dos
  * muestras las enseñan. Aquí está el bucle: cuándo mirar y cuándo parar.
  */
-#include "hijo.h"
+#include "comando.h"
 #include "informe.h"
 #include "opciones.h"
-#include "reloj.h"
 #include "salida.h"
 
-#include <errno.h>
-#include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <sys/prctl.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static const char AYUDA[] =
@@ -31,19 +25,22 @@ static const char AYUDA[] =
     "comando\n"
     "  --proc DIR        lee otro /proc\n";
 
-enum { UN_DIA = 24 * 3600 * 1000, SIGUE = -1 };
+enum { UN_DIA = 24 * 3600 * 1000 };
 
-struct comando {
-    struct hijo hijo; /* pid 0 si no hay comando */
-    int estado;       /* SIGUE, o el que daría la shell */
-    struct rusage recursos;
+struct vigilancia {
+    cifra intervalo, muestras; /* 0 muestras: sin límite */
+    bool pss;
+    int proc;
+    struct proceso raiz;
+    struct comando comando;
 };
 
-static sigset_t senales; /* bloqueadas: se atienden al esperar, nunca a media muestra */
-
-static cifra ahora_us(void)
+static struct proceso abrir_vivo(int proc, int pid)
 {
-    return reloj_ns(CLOCK_MONOTONIC) / 1000;
+    struct proceso proceso = proceso_abrir(proc, pid);
+    if (!proceso.estado || proceso.del_kernel || proceso_es_zombi(&proceso))
+        fallar("PID %d: %s", pid, causa_texto(proceso_explicar(&proceso, causa_de(proceso.padre))));
+    return proceso;
 }
 
 static int abrir_registro(const char *ruta)
@@ -57,123 +54,77 @@ static int abrir_registro(const char *ruta)
     return fd;
 }
 
-/* El hijo espera su turno: así la primera muestra es anterior a todo lo que haga el comando. */
-static struct hijo lanzar(char **orden)
+static struct consumo medir(struct vigilancia *v, const struct consumo *anterior)
 {
-    struct hijo hijo = hijo_crear();
-    if (hijo.pid != 0)
-        return hijo;
-    esperar_turno(hijo);
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    signal(SIGPIPE, SIG_DFL);
-    signal(SIGXFSZ, SIG_DFL);
-    sigprocmask(SIG_UNBLOCK, &senales, NULL);
-    execvp(*orden, orden);
-    int causa = errno;
-    avisar("%s: %s", *orden, causa_texto(causa));
-    _exit(causa == ENOENT ? 127 : 126);
-}
-
-/* Duerme hasta el plazo, o hasta que el comando termine. Devuelve false si nos piden parar. */
-static bool esperar(cifra plazo, struct comando *comando)
-{
-    for (cifra falta; (falta = plazo - ahora_us()) > 0;) {
-        siginfo_t aviso;
-        int estado,
-            senal = sigtimedwait(&senales, &aviso,
-                                 &(struct timespec){falta / 1000000, falta % 1000000 * 1000});
-        bool vivo = comando->hijo.pid && comando->estado == SIGUE;
-        if (senal == SIGINT || senal == SIGTERM) {
-            if (vivo && aviso.si_code != SI_KERNEL) /* un Ctrl-C del terminal ya le llegó */
-                kill(comando->hijo.pid, senal);
-            return false;
-        }
-        if (senal == SIGCHLD && vivo &&
-            wait4(comando->hijo.pid, &estado, WNOHANG, &comando->recursos) > 0) {
-            comando->estado = WIFSIGNALED(estado) ? 128 + WTERMSIG(estado) : WEXITSTATUS(estado);
-            plazo = ahora_us() + 1000; /* dos muestras del mismo milisegundo se llamarían igual */
-        }
-    }
-    return true;
-}
-
-static struct consumo medir(int proc, struct proceso *raiz, const struct comando *comando,
-                            const struct informe *informe, bool pss)
-{
-    if (comando->estado != SIGUE)
-        return consumo_final(&comando->recursos, pss);
+    if (v->comando.estado != SIGUE)
+        return consumo_final(&v->comando.recursos, v->pss);
     /* Un hijo que termina a media lectura no cuenta ni en sí mismo ni en su padre: se repite. */
-    struct consumo consumo = consumo_leer(proc, raiz, pss);
-    if (consumo.minflt < informe->anterior.consumo.minflt)
-        consumo = consumo_leer(proc, raiz, pss);
-    consumo.terminado &= !comando->hijo.pid; /* la última palabra sobre un comando es de wait4 */
+    struct consumo consumo = consumo_leer(v->proc, &v->raiz, v->pss);
+    if (consumo.minflt < anterior->minflt)
+        consumo = consumo_leer(v->proc, &v->raiz, v->pss);
+    consumo.terminado &= !v->comando.hijo.pid; /* la última palabra sobre un comando es de wait4 */
     return consumo;
+}
+
+static void vigilar(struct vigilancia *v, struct informe *informe)
+{
+    cifra origen = ahora_us(), periodo = v->intervalo * 1000;
+    for (struct muestra muestra = {0};; muestra.us = ahora_us() - origen) {
+        muestra.sistema = sistema_leer(v->proc);
+        if (informe->con_proceso)
+            muestra.consumo = medir(v, &informe->anterior.consumo);
+        informe_muestra(informe, &muestra);
+        if (v->comando.hijo.pid && informe->muestras == 1)
+            ceder_turno(v->comando.hijo);
+        if (informe->muestras == v->muestras || muestra.consumo.terminado)
+            return;
+        /* El plazo se cuenta desde el origen, no desde ahora: los retrasos no se acumulan. */
+        if (!comando_esperar(&v->comando, origen + ((ahora_us() - origen) / periodo + 1) * periodo))
+            return;
+    }
 }
 
 int main(int argc, char **argv)
 {
-    cifra intervalo = 1000, muestras = 0, pid = 0;
+    struct vigilancia v = {.intervalo = 1000};
+    cifra pid = 0;
     const char *registro = NULL, *ruta = NULL;
-    bool pss = false;
     char **orden = leer_opciones(argc, argv, AYUDA,
-                                 OPCIONES(NUMERO("intervalo", &intervalo, 1, UN_DIA),
-                                          NUMERO("muestras", &muestras, 1, INT_MAX),
-                                          NUMERO("pid", &pid, 1, MAX_PID), BANDERA("pss", &pss),
+                                 OPCIONES(NUMERO("intervalo", &v.intervalo, 1, UN_DIA),
+                                          NUMERO("muestras", &v.muestras, 1, INT_MAX),
+                                          NUMERO("pid", &pid, 1, MAX_PID), BANDERA("pss", &v.pss),
                                           TEXTO("salida", &registro), TEXTO("proc", &ruta)));
     struct informe informe = {.con_proceso = pid || *orden};
     if (*orden && (pid || ruta))
         fallar("un comando no se puede combinar con --pid ni con --proc");
-    if (pss && !informe.con_proceso)
+    if (v.pss && !informe.con_proceso)
         fallar("--pss necesita --pid o un comando");
-    muestras = muestras ? muestras : informe.con_proceso ? LLONG_MAX : 5;
+    if (!v.muestras && !informe.con_proceso)
+        v.muestras = 5;
 
-    int proc = proc_abrir(ruta ? ruta : "/proc");
-    struct proceso raiz = pid ? proceso_abrir(proc, (int)pid) : proceso_ausente(0, ESRCH);
-    if (pid && (!raiz.estado || raiz.del_kernel || proceso_es_zombi(&raiz)))
-        fallar("PID %lld: %s", pid, causa_texto(proceso_explicar(&raiz, causa_de(raiz.padre))));
+    v.proc = proc_abrir(ruta ? ruta : "/proc");
+    if (pid)
+        v.raiz = abrir_vivo(v.proc, (int)pid);
     int salida = registro ? abrir_registro(registro) : STDOUT_FILENO;
-
-    sigemptyset(&senales);
-    sigaddset(&senales, SIGINT);
-    sigaddset(&senales, SIGTERM);
-    sigaddset(&senales, SIGCHLD);
-    sigprocmask(SIG_BLOCK, &senales, NULL);
-    struct comando comando = {.estado = SIGUE};
-    if (*orden) {
-        comando.hijo = lanzar(orden);
-        raiz = proceso_abrir(proc, comando.hijo.pid);
-    }
-    if (dup2(salida, STDOUT_FILENO) == -1)
+    v.comando = comando_preparar(orden);
+    if (*orden)
+        v.raiz = abrir_vivo(v.proc, v.comando.hijo.pid);
+    if (dup2(salida, STDOUT_FILENO) == -1) /* tras el fork: el comando conserva la suya */
         fallar_llamada("no se pudo escribir la salida");
     if (!ruta)
-        informe.cgroup = cgroup_buscar("/sys/fs/cgroup", informe.con_proceso ? raiz.dir : proc,
+        informe.cgroup = cgroup_buscar("/sys/fs/cgroup", informe.con_proceso ? v.raiz.dir : v.proc,
                                        informe.con_proceso ? "cgroup" : "self/cgroup");
 
-    printf("página: %zu; intervalo: %lld ms\n", bytes_por_pagina(), intervalo);
+    printf("página: %zu; intervalo: %lld ms\n", bytes_por_pagina(), v.intervalo);
     puts(
         "Las cinco primeras líneas son de toda la máquina; en un contenedor, del anfitrión.\n"
-        "Linux no cuenta los aciertos de la caché: lo más parecido son las relecturas y los fallos "
-        "mayores.");
-    cifra origen = ahora_us(), periodo = intervalo * 1000;
-    for (struct muestra muestra = {0};; muestra.us = ahora_us() - origen) {
-        muestra.sistema = sistema_leer(proc);
-        if (informe.con_proceso)
-            muestra.consumo = medir(proc, &raiz, &comando, &informe, pss);
-        informe_muestra(&informe, &muestra);
-        if (*orden && informe.muestras == 1)
-            ceder_turno(comando.hijo);
-        /* El plazo se cuenta desde el origen, no desde ahora: los retrasos no se acumulan. */
-        cifra plazo = origen + ((ahora_us() - origen) / periodo + 1) * periodo;
-        if (informe.muestras == muestras || muestra.consumo.terminado || !esperar(plazo, &comando))
-            break;
-    }
+        "Linux no cuenta los aciertos de la caché: mira las relecturas y los fallos mayores.");
+    vigilar(&v, &informe);
 
-    /* Sin más muestras que tomar, falta el estado del comando. Otro Ctrl-C deja de esperarlo. */
-    while (*orden && comando.estado == SIGUE && esperar(ahora_us() + periodo, &comando))
-        continue;
-    if (comando.estado != SIGUE)
-        informe.pico_registrado = comando.recursos.ru_maxrss;
+    int estado = comando_concluir(&v.comando);
+    if (v.comando.estado != SIGUE)
+        informe.pico_registrado = v.comando.recursos.ru_maxrss;
     informe_resumen(&informe);
     fin();
-    return !*orden ? EXIT_SUCCESS : comando.estado == SIGUE ? 128 + SIGINT : comando.estado;
+    return estado;
 }

@@ -12,8 +12,8 @@ build=(clang -std=c17 -D_GNU_SOURCE -I"$RAIZ/common" -O1 -g '-fsanitize=fuzzer,a
     "$RAIZ"/labs/{lab11/{perfil,marcos},lab13/sistema,lab15/{claves,modelo}}.c
 
 mkdir -p proc/{1/task/1,2} seeds/{proc,massif,keys,numbers}
-for file in {1,2}/{stat,status,smaps} 1/task/1/children meminfo vmstat diskstats memory.max; do ln -s "$TMP/input" proc/$file; done
-for file in self/{stat,status,smaps,cgroup} meminfo diskstats; do head -c 2000 /proc/$file >"seeds/proc/${file#*/}"; done
+for file in {1,2}/{stat,status,smaps} 1/task/1/children meminfo vmstat diskstats memory.max; do ln -s "$TMP/input" "proc/$file"; done
+for file in self/{stat,status,smaps,cgroup} meminfo diskstats; do head -c 2000 "/proc/$file" >"seeds/proc/${file#*/}"; done
 cp "$RAIZ/labs/lab11/ejemplo.massif" seeds/massif
 sed '/snapshot=1$/,/snapshot=12$/d; /snapshot=14$/,$d' seeds/massif/ejemplo.massif |
     sed '/^snapshot=13/,$!{/^\(desc\|cmd\|time_unit\)/!d}' >seeds/massif/one-tree

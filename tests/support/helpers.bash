@@ -80,7 +80,7 @@ wrong() {
 # passes labNN [OPTION...]: a run with those options meets the lab's ranges on this machine.
 passes() {
     "$ROOT/scripts/entorno.sh" >report
-    "$ROOT/$1"/* "${@:2}" >saved
+    env "$ROOT/$1"/* "${@:2}" >saved
     run -0 "$ROOT/scripts/comprobar.sh" --entorno report "$1" saved
 }
 
