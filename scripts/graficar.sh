@@ -2,7 +2,7 @@
 # Uso: graficar.sh [--formato svg|png|texto] labNN [SALIDA]
 # Ejecuta un laboratorio y dibuja sus medidas en resultados/labNN.svg.
 #   SALIDA     dibuja una salida guardada («-» es la entrada estándar)
-#   --formato  png, o texto para ver la gráfica en el propio terminal
+#   --formato  png, o texto para ver la gráfica en la propia terminal
 
 # shellcheck source=lib/grafica.sh
 . "$(dirname "$(readlink -f "$0")")/lib/grafica.sh"

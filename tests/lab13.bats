@@ -52,7 +52,7 @@ capture() {
         'BEGIN { exit !(500000 / rate > to - from - 0.002 && 500000 / rate < to - from + 0.002) }'
 }
 
-@test "lab13: deadlines stay on the grid for 1,000 samples, in flat memory" {
+@test "lab13: memory stays flat, and a kill leaves whole samples" {
     target chain 2
     watch --intervalo 4 --pid "$pid"
     eventually samples 100
@@ -63,8 +63,12 @@ capture() {
     wait "$monitor" || true
     matches '^  (proceso|cgroup): ' "$(tail -n1 log)"
     "$ROOT/scripts/tabla.sh" --csv log >/dev/null
-    # A relative sleep spreads the samples evenly over the four milliseconds of a period.
-    sed -n 's/^FASE: t=//p' log | tr -d . | awk '{ on_grid += $1 % 4 == 0 } END { exit on_grid < 0.35 * NR }'
+}
+
+@test "lab13: late wake-ups add no drift over 1,000 samples" {
+    capture
+    kernel_lacks punctuality "$LAB" --proc proc --muestras 1000 >log
+    same "$(grep '^FASE: t=' log)" "$(seq -f 'FASE: t=%g.000 s' 0 999)"
 }
 
 @test "lab13: keeps the faults of waited-for children, as time counts them" {

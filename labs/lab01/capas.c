@@ -22,7 +22,7 @@ enum { BLOQUE = KIB, MAX_BLOQUES = 1024 * 1024 };
 static char *volatile bloques[MAX_BLOQUES];
 static cifra vivos;
 
-/* mallinfo2 y malloc_trim son de glibc, desde la 2.33. */
+/* mallinfo2 y malloc_trim son de glibc; la primera existe desde la 2.33. */
 #if defined __GLIBC__ && __GLIBC_MINOR__ >= 33
 static cifra kib_del_asignador(void)
 {

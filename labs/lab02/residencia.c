@@ -72,7 +72,7 @@ static cifra leer_archivo(const char *nombre, int fd)
     region_leer(region, ARCHIVO);
     observar(nombre, "archivo", region, ARCHIVO);
     linea("caché", cuenta("aciertos", en_cache),
-          cuenta("fallos", restar(ARCHIVO / (cifra)bytes_por_pagina(), en_cache)));
+          cuenta("ausentes", restar(ARCHIVO / (cifra)bytes_por_pagina(), en_cache)));
     pausar();
     return en_cache;
 }

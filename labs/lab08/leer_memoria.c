@@ -159,7 +159,7 @@ int main(int argc, char **argv)
     if (grupo.arbol || pids[1])
         imprimir("total", &grupo.total, cuenta("procesos", grupo.leidos),
                  solo_si(grupo.parcial, cuenta("parcial", 1)),
-                 nota("fíate del PSS, que el RSS es una suma y repite las páginas compartidas"));
+                 nota("usa el PSS, porque el RSS es una suma que repite las páginas compartidas"));
     volcar();
     return grupo.con_fallos ? EXIT_FAILURE : EXIT_SUCCESS;
 }

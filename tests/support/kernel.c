@@ -1,12 +1,14 @@
 /* Preloaded into a lab to stand in for another kernel. KERNEL_LACKS names what is missing. */
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
 static int lacks(const char *feature)
@@ -65,4 +67,23 @@ int openat(int dir, const char *path, int flags, ...)
         return refuse(ENOENT);
     int fd = (int)syscall(SYS_openat, dir, path, flags, mode);
     return fd != -1 && lacks("pss") && strstr(path, "smaps") ? without_sharing(fd) : fd;
+}
+
+/* Without "punctuality", time is simulated: each sleep ends 0.3 ms late, and takes no real time. */
+static long long simulated_ns;
+
+int clock_gettime(clockid_t clock, struct timespec *now)
+{
+    if (!lacks("punctuality"))
+        return (int)syscall(SYS_clock_gettime, clock, now);
+    *now = (struct timespec){simulated_ns / 1000000000, simulated_ns % 1000000000};
+    return 0;
+}
+
+int sigtimedwait(const sigset_t *signals, siginfo_t *info, const struct timespec *timeout)
+{
+    if (!lacks("punctuality"))
+        return (int)syscall(SYS_rt_sigtimedwait, signals, info, timeout, _NSIG / 8);
+    simulated_ns += timeout->tv_sec * 1000000000 + timeout->tv_nsec + 300000;
+    return refuse(EAGAIN);
 }
