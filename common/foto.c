@@ -53,17 +53,22 @@ static bool esperar_linea(void)
     return false;
 }
 
-void pausar(void)
+void pausar_mirando(int pid)
 {
     if (modo == PRIMERA_PAUSA)
         printf(
             "Abre una segunda terminal y, en cada pausa, mira el proceso desde fuera:\n"
             "    ps -o pid,vsz,rss,min_flt,maj_flt -p %d\n"
             "    pmap -x %d\n",
-            getpid(), getpid());
+            pid, pid);
     if (modo != SIN_PAUSAS)
         puts("Pulsa Enter para continuar.");
     volcar();
     if (modo != SIN_PAUSAS)
         modo = esperar_linea() ? CON_PAUSAS : SIN_PAUSAS;
+}
+
+void pausar(void)
+{
+    pausar_mirando(getpid());
 }

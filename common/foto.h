@@ -23,5 +23,6 @@ void foto_imprimir(struct foto foto);
 
 /* Cierra una fase. Con «pausa», espera una línea; agotada la entrada, ya no espera más. */
 void pausar(void);
+void pausar_mirando(int pid); /* si el proceso que conviene mirar desde fuera es otro */
 
 #endif

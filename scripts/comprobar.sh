@@ -9,7 +9,7 @@
 # shellcheck source=lib/juicio.sh
 . "$(dirname "$(readlink -f "$0")")/lib/juicio.sh"
 
-tap=0 informe='' argumentos=()
+tap=0 ilegible=0 informe='' argumentos=()
 while (($#)); do
     case $1 in
     --tap) tap=1 ;;
@@ -41,7 +41,7 @@ fi
 for lab in "${labs[@]}"; do
     for salida in "${salidas[@]}"; do
         printf 'lab\t%s\t, %s\n' "$lab" "${salida//[[:cntrl:]]/?}"
-        juzgar "$lab" "$salida"
+        (juzgar "$lab" "$salida") || ilegible=1
     done
     if ((${#salidas[@]} == 0)); then
         progreso "Ejecutando $lab… "
@@ -53,5 +53,6 @@ done >"$TMP/veredictos"
 
 estado=0
 programa_awk veredictos -v tap=$tap "$TMP/veredictos" >"$TMP/informe" || estado=$?
-entregar "$TMP/informe"
-exit $estado
+if ((!ilegible)) || grep -qv ^lab "$TMP/veredictos"; then entregar "$TMP/informe"; fi
+if ((${#salidas[@]})) && grep -q ^FALTA "$TMP/veredictos"; then recordar_medir "$lab"; fi
+exit $((ilegible ? 2 : estado))

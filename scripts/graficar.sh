@@ -4,8 +4,10 @@
 #   SALIDA     dibuja una salida guardada («-» es la entrada estándar)
 #   --formato  png, o texto para ver la gráfica en la propia terminal
 
+# shellcheck source=lib/juicio.sh
+. "$(dirname "$(readlink -f "$0")")/lib/juicio.sh"
 # shellcheck source=lib/grafica.sh
-. "$(dirname "$(readlink -f "$0")")/lib/grafica.sh"
+. "$LIB/grafica.sh"
 
 formato=svg argumentos=()
 while (($#)); do
@@ -33,8 +35,17 @@ if ((${#argumentos[@]} == 1)); then
     }
 fi
 
-leer_salida "$salida" >"$TMP/salida.tsv"
-dibujar "$RAIZ/labs/$lab/grafica.gp" "$formato" "$TMP/salida.tsv"
+# El título afirma algo: si la salida no es lo que parece, hay que decirlo.
+juzgar "$lab" "$salida" >"$TMP/veredictos"
+if ! grep -qE '^(BIEN|MAL)' "$TMP/veredictos"; then
+    avisar "no parece una salida de $lab, o le falta casi todo"
+elif grep -q $'^FALTA\t\tFIN' "$TMP/veredictos"; then
+    avisar "la salida está cortada: se dibuja lo que hay"
+fi
+dibujar "$RAIZ/labs/$lab/grafica.gp" "$formato" "$TMP/salida.tsv" || {
+    recordar_medir "$lab"
+    exit 2
+}
 if [[ $formato == texto ]]; then
     entregar "$TMP/grafica"
 else

@@ -41,11 +41,17 @@ if [[ $archivo ]]; then
 else
     type -P valgrind >/dev/null || fallar "falta Valgrind; instálalo con scripts/preparar.sh o con «sudo apt install valgrind»"
     if [[ $lab || ${#orden[@]} == 0 ]]; then
-        exigir_lab "${lab:=lab10}"
+        [[ ${lab:=lab10} == lab* ]] || fallar "«$lab» no es un laboratorio; un programa tuyo va detrás de «--»"
+        exigir_lab "$lab"
         programa=$(programa_de "$lab")
         orden=("$programa" "${orden[@]}")
     fi
     nombre=${lab:-${orden[0]}}
+    if ! programa=$(type -P -- "${orden[0]}"); then
+        avisar "no se encuentra el programa «$nombre»; si está en esta carpeta, escribe ./${nombre#./}"
+        exit 127
+    fi
+    [[ $(head -c 2 -- "$programa" | tr -d '\0') != '#!' ]] || avisar "es un script: se mide su intérprete, no los programas que lance"
 fi
 destino=resultados/massif-$(printf %s "${nombre##*/}" | LC_ALL=C tr -c 'A-Za-z0-9._-' _ | head -c 80)-$modo
 
@@ -57,14 +63,19 @@ guardar() {
 
 # El FIN de un laboratorio sobra: detrás viene lo nuestro.
 ejecutar() {
-    if [[ $lab ]]; then "$@" "${orden[@]}" | sed -u '/^FIN$/d'; else "$@" "${orden[@]}"; fi || estado=$?
+    if [[ $lab ]]; then "$@" "${orden[@]}" | sed -u '/^FIN$/d'; else hasta_ctrl_c "$@" "${orden[@]}"; fi || estado=$?
 }
 
 revisar_fugas() {
     ejecutar buscar_fugas "$TMP/registro"
-    [[ -s $TMP/registro ]] || sin_resultado
-    programa_awk memcheck "$TMP/registro" >"$TMP/resumen"
+    programa_awk memcheck "$TMP/registro" >"$TMP/resumen" 2>/dev/null || sin_resultado
+    if grep -q 'ningún malloc' "$TMP/resumen"; then explicar_el_cero; fi
     guardar "$TMP/registro" txt Registro
+}
+
+explicar_el_cero() {
+    printf '  %s\n' "El heap es 0: o el programa no llama a malloc, o es un binario estático, donde Valgrind" \
+        "no puede sustituirlo. Enlázalo sin -static, o usa --paginas." >>"$TMP/resumen"
 }
 
 sin_resultado() {
@@ -85,10 +96,7 @@ explicar_perfil() {
     fi
     "$leer" - <"$perfil" >"$TMP/lectura" || fallar "${archivo:-$destino.out}: no se pudo leer el perfil"
     { echo && sed '/^FASE: curva$/,/^$/d; /^FASE: caminos$/,$d; /^FIN$/d' "$TMP/lectura" | sed '$d'; } >"$TMP/resumen"
-    if [[ $(dato heap "$TMP/resumen") == 0 ]]; then
-        printf '  %s\n' "El heap es 0: o el programa no llama a malloc, o es un binario estático, donde Massif" \
-            "no puede sustituirlo. Enlázalo sin -static, o usa --paginas." >>"$TMP/resumen"
-    fi
+    [[ $(dato heap "$TMP/resumen") != 0 ]] || explicar_el_cero
 
     if (cd "$TMP" && ms_print perfil >ms_print.txt 2>/dev/null); then
         guardar "$TMP/ms_print.txt" txt "Texto de ms_print"

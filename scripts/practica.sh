@@ -83,7 +83,7 @@ medir_entorno
 medir_y_juzgar "$lab" "${opciones[@]}" >"$TMP/veredictos"
 con_rangos "$lab" practica | awk -F '\t' '$1 == "prediccion" {
     printf "\n%s\n  predicho: %s; medido: %s; esperado: %s\n  %s\n", $3, $4, $5, $6,
-        $2 ? "Acertaste." : $8 != "" ? "No (" $7 "). " $8 : "No. Repasa la cuenta con el guion." }'
+        $2 == "NA" ? $8 : $2 ? "Acertaste." : $8 != "" ? "No (" $7 "). " $8 : "No. Repasa la cuenta con el guion." }'
 programa_awk veredictos "$TMP/veredictos" | grep -v ^BIEN || true
 
 pedir_explicacion

@@ -29,7 +29,7 @@ if [[ $lab ]]; then
     cronometrar "$programa" "${orden[@]}" | tee "$TMP/salida" | sed -u '/^FIN$/d' || estado=${PIPESTATUS[0]}
     leer_salida "$TMP/salida" "salida de $lab" >"$TMP/salida.tsv"
 else
-    cronometrar "${orden[@]}" || estado=$?
+    hasta_ctrl_c cronometrar "${orden[@]}" || estado=$?
 fi
 
 LAB=$lab ESTADO=$estado programa_awk tiempo "$TMP/time" "$TMP/salida.tsv" >"$TMP/cifras"

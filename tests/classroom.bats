@@ -147,3 +147,23 @@ submit() {
     lacks http
     has VmSize "$(grep -oP 'base64,\K[^"]+' <<<"$output" | base64 -d)"
 }
+
+@test "calificar: tells students apart, and names what is wrong with an edited file" {
+    submit Peña $'explicaci\xf3n'
+    submit Pena
+    sample=$ROOT/tests/fixtures/format-1/ana-lab07.txt
+    sed 's/= 45056 KiB$/= 44 MiB/' "$sample" >entregas/unit
+    cat "$sample" "$sample" >entregas/two
+    sed '/^== entorno/,/^== pred/{/^==/!d}' "$sample" >entregas/hollow
+    run -0 --separate-stderr grade entregas
+    for row in '^Peña,lab07,calificada' '^Pena,lab07,calificada' 'calificada,28,0,0,3,4,.*unit' \
+        'dañada.*two.*más de una entrega' 'dañada.*hollow.*entorno.*vacía'; do
+        matches "$row"
+    done
+}
+
+@test "calificar: a question that cannot be evaluated costs the student nothing" {
+    edit expected/lab07.txt '$a pregunta | RW sin tocar | Rss | regoin / 1024 | KiB | ¿?'
+    run -0 --separate-stderr grade "$ROOT/tests/fixtures/format-1"
+    matches 'calificada,28,0,0,3,4,88,.*regoin'
+}

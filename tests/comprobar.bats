@@ -168,3 +168,30 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     run -0 check lab42
     has "1 bien"
 }
+
+@test "comprobar: signs, division and comparisons mean the same under both awks" {
+    for awk in mawk gawk; do
+        use_awk $awk
+        ranges 'f | x | max(-1, 2 - -1) * -1 | = | | r' 'f | x | 1 / min(0, 1) | = | | r'
+        run -1 check lab07 - <<<$'FASE: f\nx=-3\nFIN'
+        has "1 bien, 0 mal, 1 faltan"
+        ranges 'f | x | 1 < 2 < 3 | = | | r'
+        run -2 check lab07 /dev/null
+        has "línea 1:"
+    done
+}
+
+@test "comprobar: points out a capability that the report does not know" {
+    ranges 'f | x | 1 | = | smap | r'
+    "$ROOT/lab00/entorno" >report
+    run -1 check --entorno report lab07 - <<<$'FASE: f\nx=2\nFIN'
+    has "no conoce «smap»"
+}
+
+@test "comprobar: one unreadable output does not hide the others, and a missing medir.sh is named" {
+    save
+    run -2 check lab07 saved absent saved
+    has "56 bien"
+    run -1 check lab10 - < <("$ROOT/lab10/carga_massif")
+    has labs/lab10/medir.sh
+}

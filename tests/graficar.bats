@@ -14,6 +14,7 @@ plot() { "$ROOT/scripts/graficar.sh" "$@"; }
         has PNG "$(head -c4 "resultados/$lab.png")"
         run -0 plot --formato texto "$lab" saved
         between ${#lines[@]} 20 60
+        matches 'MiB|KiB|µs|bytes por elemento|miles'
     done
 }
 
@@ -47,4 +48,12 @@ plot() { "$ROOT/scripts/graficar.sh" "$@"; }
     has "svg, png o texto"
     PATH=$(path_without 'gnuplot*') run -2 plot lab07
     has "falta gnuplot"
+}
+
+@test "graficar: warns of another lab's output, and of a cut one" {
+    "$ROOT/lab07/fases_memoria" --mib 1 >saved
+    run -0 plot lab05 saved
+    has "no parece una salida de lab05"
+    run -0 plot lab07 - < <(head -n 30 saved)
+    has "está cortada"
 }

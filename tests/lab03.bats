@@ -53,3 +53,8 @@ children() { sed -nE 's/.*; PID=([0-9]+).*/\1/p' paused.txt | sort -u | grep -vx
 @test "lab03 wrong: the child reads instead of writing" {
     wrong lab03/compartir.c 's/region_escribir(.*HEREDADA \/ 4)/region_leer\1/' 'el hijo escribe un cuarto > proceso 1.USS'
 }
+
+@test "lab03: the commands offered at the pause look at a measured process" {
+    paused "$LAB"
+    has "pmap -x $(value PID "$(<paused.txt)")" "$(<paused.txt)"
+}

@@ -70,3 +70,29 @@ massif() { "$ROOT/scripts/massif.sh" "$@"; }
     run -2 massif --archivo damaged
     has "línea 20"
 }
+
+@test "massif: --memcheck never calls clean what it could not see" {
+    cc -static -x c -o program - <<<'#include <stdlib.h>
+        int main(void) { return !malloc(1000); }'
+    run -0 massif --memcheck -- ./program
+    has "binario estático"
+    lacks "sin fuga"
+    run -1 massif --memcheck -- env ./program
+    has "hace exec"
+    run -127 massif -- program
+    has "./program"
+}
+
+@test "massif, tiempo: Ctrl-C ends the user's command and keeps its results" {
+    for script in massif tiempo; do
+        rm -f ready
+        setsid env --default-signal=INT "$ROOT/scripts/$script.sh" -- sh -c ': >ready; while :; do :; done' >out 2>&1 3>&- &
+        started+=($!)
+        eventually test -e ready
+        kill -INT -- -$!
+        status=0
+        wait $! || status=$?
+        same "$status" 130
+        matches '^FASE: (pico|time -v)' "$(<out)"
+    done
+}

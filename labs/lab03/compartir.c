@@ -70,7 +70,7 @@ static void observar(const char *nombre, const pid_t *pids, int n, const struct 
     for (int i = 0; i < n; i++)
         printf(" %d", pids[i]);
     putchar('\n');
-    pausar();
+    pausar_mirando(pids[0]);
 }
 
 /* Un experimento aparte: aquí el proceso 1 es el padre, y el 2, un hijo nuevo. */

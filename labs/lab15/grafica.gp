@@ -26,6 +26,7 @@ set title "Los vectores ahorran"
 set origin 0.66, 0
 set size 0.34, 1
 unset logscale x
+if (texto) { unset ylabel; set lmargin 6 }
 set xlabel "un millón de (x, y, z)"
 set xrange [-0.5:1.5]
 set yrange [0:215]

@@ -3,7 +3,7 @@ set encoding utf8
 texto = formato eq "texto"
 if (formato eq "svg") { set terminal svg size 900,620 dynamic noenhanced font "sans-serif,14" background "white" }
 if (formato eq "png") { set terminal pngcairo size 1350,930 noenhanced font "sans,15" linewidth 1.5 pointscale 1.5 }
-if (texto) { set terminal dumb size 110,44 noenhanced }
+if (texto) { set terminal dumb size 120,44 noenhanced }
 
 set datafile separator tab
 
@@ -24,6 +24,8 @@ if (!texto) { set grid ytics linetype 1 linewidth 0.5 linecolor rgb "#DDDDDD" }
 set style fill solid 1 noborder
 set key top left Left reverse samplen 3
 set title font ",17"
+# En texto, el rótulo del eje y no gira: necesita su margen.
+if (texto) { set lmargin 27; set ylabel norotate offset -9, 0 }
 set format y "%.10g"
 set format x "%.10g"
 
@@ -32,8 +34,7 @@ mib(kib) = kib / 1024.0
 cifra(x) = x == x ? sprintf("%.0f", x) : ""
 
 # Dos paneles, uno sobre otro, con el mismo eje x: «@arriba», un plot, «@abajo» y otro plot.
-# En texto el rótulo del eje y no gira, y necesita más margen.
-margenes = "set lmargin at screen (texto ? 0.2 : 0.11); set rmargin at screen 0.98"
+margenes = "set lmargin at screen (texto ? 0.22 : 0.11); set rmargin at screen 0.98"
 arriba = "set multiplot; eval margenes; set bmargin at screen 0.44; set format x ''"
 abajo = "unset title; unset key; set tmargin at screen 0.39; set bmargin at screen 0.19"
 

@@ -29,7 +29,7 @@ set xlabel "tiempo (" . (paso == 1e6 ? "millones de " : paso == 1e3 ? "miles de 
 set xrange [0:(final > 0 ? final : 1) * 1.02 / paso]
 set yrange [0:(pico > 0 ? pico : 1) * 1.12 / escala]
 set key below left vertical maxcolumns 1
-set label "pico" at cuando / paso, pico / escala center point pointtype 13 pointsize 1.3 offset 0, 0.9 front
+set label "pico" at cuando / paso, pico / escala center point pointtype 13 pointsize 1.3 offset 0, 1.2 front
 
 # Si solo algunas instantáneas traen árbol, unirlas inventaría lo que hay entre ellas: van como barras.
 capa = huecos || texto ? "impulses linewidth 9" : "filledcurves y1=0"

@@ -58,6 +58,20 @@ publicar() {
     mv -f -- "$A_MEDIAS" "$2"
 }
 
+interrumpir() {
+    avisar interrumpido
+    exit 130
+}
+
+# Ctrl-C es la forma normal de acabar el comando de un usuario: lo termina a él, y nosotros seguimos.
+hasta_ctrl_c() {
+    local estado=0
+    trap : INT
+    "$@" || estado=$?
+    trap interrumpir INT
+    return $estado
+}
+
 recoger() {
     local trabajo
     for trabajo in $(jobs -p); do kill "$trabajo" 2>/dev/null || true; done
@@ -76,7 +90,7 @@ unset TMP # muchos sistemas la exportan, y los hijos no deben heredar la nuestra
 TMP=$(mktemp -d "$(readlink -f "${TMPDIR:-/tmp}")/memlab.XXXXXX") ||
     fallar "no se puede crear un directorio temporal"
 trap recoger EXIT
-trap 'avisar interrumpido; exit 130' INT
+trap interrumpir INT
 trap 'exit 143' TERM
 trap 'trap - PIPE; sin_salida' PIPE
 trap : XFSZ # así, pasar de «ulimit -f» es un error de escritura como los demás

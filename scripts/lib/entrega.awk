@@ -24,7 +24,7 @@ NR == 1 && /^(\377\376|\376\377)/ { problema("dañada", "está en UTF-16; hay qu
     next
 }
 
-!es_utf8(fila) { problema("dañada", "la línea " NR " no es texto UTF-8") }
+seccion < 4 && !es_utf8(fila) { problema("dañada", "la línea " NR " no es texto UTF-8") }
 
 seccion < 4 && marca == "== " SECCIONES[seccion + 1] " ==" {
     archivo = ENVIRON["DESTINO"] "/" SECCIONES[++seccion]
@@ -33,10 +33,11 @@ seccion < 4 && marca == "== " SECCIONES[seccion + 1] " ==" {
 }
 
 !seccion && index(fila, ":") { dato[substr(marca, 1, index(marca, ":") - 1)] = recortar(substr(fila, index(fila, ":") + 1)) }
-seccion && seccion < 4 { print fila >archivo }
+seccion && seccion < 4 { print fila >archivo; ESCRITO[seccion] += length(fila) }
 
 # La explicación puede decir cualquier cosa, así que llega hasta la última marca de fin.
 seccion == 4 && fila != "" {
+    if (completa && marca ~ /^memlab, entrega con/) problema("dañada", "el archivo contiene más de una entrega")
     if (marca == "== fin de la entrega ==") hasta = length(texto) + (completa = 1)
     if (length(texto) < 100000) texto = texto " " fila
 }
@@ -47,4 +48,5 @@ END {
     if (dato["alumno"] == "" || dato["laboratorio"] == "") problema("dañada", "no dice de quién o de qué laboratorio es")
     print "entrega", dato["alumno"], llano(dato["laboratorio"]), toupper(dato["fecha"]), substr(texto, 2, hasta - 2)
     if (!completa) problema("dañada", "está cortada: falta " (seccion < 4 ? "la sección «" SECCIONES[seccion + 1] "»" : "su última línea"))
+    for (i = 1; i < 4; i++) if (!ESCRITO[i]) problema("dañada", "la sección «" SECCIONES[i] "» está vacía")
 }

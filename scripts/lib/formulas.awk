@@ -14,7 +14,7 @@ function opcion(linea, nombre, desde, hasta, paso, formula) {
 
 function pregunta(linea, fase, medida, formula, unidad, texto) {
     SOBRE[++preguntas] = fase; MIDE[preguntas] = medida; CORRECTA[preguntas] = formula
-    UNIDAD[preguntas] = unidad; ENUNCIADO[preguntas] = texto
+    UNIDAD[preguntas] = unidad; ENUNCIADO[preguntas] = texto; EN_LINEA[preguntas] = linea
 }
 
 function confusion(linea, nombre, formula, consejo,    n) {
@@ -67,6 +67,7 @@ function buscar(fase, medida, h,    p, sujeto, i, c, n) {
 
 FILENAME == ARGV[1] {
     if ($1 == "parametro" && llano($5) == "pagina") pagina_del_entorno = $6
+    if ($1 == "medida") CONOCIDA[llano($5)] = ++conocidas
     if ($1 == "medida" && llano($3) == "capacidades" && $6 == "0") IMPOSIBLE[llano($5)] = $9
     next
 }

@@ -43,17 +43,21 @@ function juzgar(r,    fases, h, n, i, bien, falta, casos, valor, nombre) {
     return sentencia("BIEN", FASE[r], MEDIDA[r], valor, esperado, MOTIVO[r])
 }
 
-function excusa(requiere,    capacidades, n, i) {
-    n = split(requiere, capacidades, /[ ,]+/)
-    for (i = 1; i <= n; i++)
+function excusa(r,    capacidades, n, i) {
+    n = split(REQUIERE[r], capacidades, /[ ,]+/)
+    for (i = 1; i <= n; i++) {
         if (capacidades[i] in IMPOSIBLE) return "requiere " capacidades[i] ": " IMPOSIBLE[capacidades[i]]
+        # No es un error: un informe antiguo no trae las sondas que se añadieron después.
+        if (conocidas && !(capacidades[i] in CONOCIDA))
+            MOTIVO[r] = MOTIVO[r] " (El informe del entorno no conoce «" capacidades[i] "».)"
+    }
     return ""
 }
 
 END {
     if (FALLIDO) exit 2
     for (r = 1; r <= rangos; r++) {
-        motivo = excusa(REQUIERE[r])
+        motivo = excusa(r)
         print motivo == "" ? juzgar(r) : sentencia("OMITIDA", FASE[r], MEDIDA[r], "", "", motivo)
         juzgadas += motivo == ""
     }

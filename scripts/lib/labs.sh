@@ -50,6 +50,10 @@ ejecutar_lab() {
     wait $! 2>/dev/null
 }
 
+recordar_medir() {
+    [[ ! -f $RAIZ/labs/$1/medir.sh ]] || avisar "la salida completa de $1 no es la de su programa, sino la de labs/$1/medir.sh"
+}
+
 # copiar_entrada ARCHIVO DESTINO MIB: lee un archivo del usuario («-» es stdin), con un tope.
 copiar_entrada() {
     if [[ $1 != - ]]; then

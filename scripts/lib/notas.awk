@@ -25,11 +25,11 @@ function nota(f,    rangos, partes, suma) {
 # De las entregas de un alumno para un laboratorio cuenta la más reciente.
 function descartar_duplicadas(    f, quien, vigente) {
     for (f = 1; f <= filas; f++) {
-        quien = llano(ALUMNO[f]) SUBSEP LAB[f]
+        quien = tolower(ALUMNO[f]) SUBSEP LAB[f]
         if (ESTADO[f] == "" && (!(quien in vigente) || FECHA[f] >= FECHA[vigente[quien]])) vigente[quien] = f
     }
     for (f = 1; f <= filas; f++) {
-        quien = llano(ALUMNO[f]) SUBSEP LAB[f]
+        quien = tolower(ALUMNO[f]) SUBSEP LAB[f]
         if (ESTADO[f] == "" && vigente[quien] != f) marcar(f, "duplicada", "cuenta " ARCHIVO[vigente[quien]])
     }
 }
@@ -46,7 +46,8 @@ $1 == "entrega" { ALUMNO[filas] = $2; LAB[filas] = $3; FECHA[filas] = $4 ""; EXP
 $1 == "problema" { marcar(filas, $2, $3) }
 $1 == "ajena" { marcar(filas, "parámetros ajenos", $2) }
 $1 ~ /^(BIEN|MAL|FALTA|OMITIDA)$/ { N[filas, $1]++ }
-$1 == "prediccion" {
+$1 == "prediccion" && $2 == "NA" { if (ESTADO[filas] == "") DETALLE[filas] = $8 }
+$1 == "prediccion" && $2 != "NA" {
     N[filas, "preguntas"]++
     N[filas, "aciertos"] += $2
     if ($7 != "") CONFUSIONES[filas] = CONFUSIONES[filas] (CONFUSIONES[filas] == "" ? "" : " / ") $7

@@ -31,14 +31,24 @@ function coincide(dicho, formula,    valor) {
     return carencia == "" && (dicho - valor) ^ 2 <= (TOLERANCIA * valor) ^ 2
 }
 
+# Una predicción guardada lleva su unidad, por si la pregunta cambia de unidad después.
+function en_unidad(guardada, unidad,    partes) {
+    split(guardada, partes, " ")
+    return numero(partes[1] * (equivale(partes[2], unidad) ? equivale(partes[2], unidad) : 1))
+}
+
 function corregir(p,    dicho, acierto, esperado, h, visto, c) {
     fase_actual = SOBRE[p] == "" ? 0 : llano(SOBRE[p]) in NUMERO_DE ? NUMERO_DE[llano(SOBRE[p])] : -1
     visto = buscar(fase_actual, MIDE[p], h) ? h[1, "valor"] : "NA"
-    dicho = llano(nombre_de(p)) in DICHO ? DICHO[llano(nombre_de(p))] : "NA"
+    dicho = llano(nombre_de(p)) in DICHO ? en_unidad(DICHO[llano(nombre_de(p))], UNIDAD[p]) : "NA"
     acierto = coincide(dicho, CORRECTA[p]) && dicho != "NA"
     esperado = PARAMETROS["correcta"] = carencia == "" ? numero(evaluar(CORRECTA[p])) : "NA"
-    for (c = CONFUSIONES[p]; c > 0; c--)
-        if (!acierto && dicho != "NA" && esperado != "NA" && coincide(dicho, RESULTADO[p, c])) break
+    if (esperado == "NA") {
+        acierto = "NA"
+        CONSEJO[p, c = 0] = "La pregunta de la línea " EN_LINEA[p] " de expected/ no cuenta: " carencia "."
+    } else if (!acierto && dicho != "NA") {
+        for (c = 1; c <= CONFUSIONES[p] && !coincide(dicho, RESULTADO[p, c]); c++) continue
+    }
     print "prediccion", acierto, enunciar(p), dicho " " UNIDAD[p], visto (visto == "NA" ? "" : " " UNIDAD[p]),
         esperado " " UNIDAD[p], CONFUSION[p, c], CONSEJO[p, c]
 }
@@ -63,8 +73,8 @@ END {
     }
     # Cada línea es «fase > medida = número unidad».
     while ((getline fila <ENVIRON["PREDICCIONES"]) > 0)
-        if (match(fila, / = -?[0-9]+(\.[0-9]+)? [^=]*$/))
-            DICHO[llano(substr(fila, 1, RSTART - 1))] = numero(substr(fila, RSTART + 3) + 0)
+        if (match(fila, / = -?[0-9]+(\.[0-9]+)?( [^=]*)?$/))
+            DICHO[llano(substr(fila, 1, RSTART - 1))] = substr(fila, RSTART + 3)
     mirar_si_es_suya()
     for (p = 1; p <= preguntas; p++) corregir(p)
 }

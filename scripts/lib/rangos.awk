@@ -10,13 +10,20 @@ BEGIN {
 }
 
 # La forma de una fórmula es su texto con una n por operando. Si está bien, se reduce a una sola n.
-function bien_formada(forma) {
-    while (gsub(/1\(n\)|2\(n,n\)|n[-+*\/<>~]n/, "n", forma) || gsub(/\(-?n\)/, "n", forma)) continue
-    return forma ~ /^-?n$/
+# Una comparación solo se reduce si está sola, porque no todos los awk admiten encadenarlas.
+function bien_formada(forma,    antes) {
+    if (forma ~ /\/-/) return 0
+    for (forma = "(" forma ")"; forma != antes; ) {
+        antes = forma
+        while (match(forma, /[-+*<>~,(]-n/)) forma = substr(forma, 1, RSTART) substr(forma, RSTART + 2)
+        gsub(/\(n[<>~]n\)/, "(n)", forma)
+        if (!gsub(/1\(n\)|2\(n,n\)|n[-+*\/]n/, "n", forma) && forma == antes) gsub(/\(n\)/, "n", forma)
+    }
+    return forma == "n"
 }
 
 # Guarda la fórmula como código y devuelve su número. Cada operando queda entre paréntesis.
-function formula(texto,    resto, pieza, codigo, forma) {
+function formula(texto,    resto, pieza, codigo, forma, nivel, de_funcion) {
     if (length(texto) > MAX_FORMULA) fallar_aqui("la fórmula pasa de " MAX_FORMULA " caracteres")
     for (resto = texto; (resto = recortar(resto)) != ""; resto = substr(resto, length(pieza) + 1)) {
         match(resto, /^([{][^{}]+[}]|[0-9]+(\.[0-9]+)?|[A-Za-z_\303][A-Za-z0-9_\200-\303]*|==|.)/)
@@ -26,17 +33,23 @@ function formula(texto,    resto, pieza, codigo, forma) {
             forma = forma "n"
         } else if (pieza ~ /^[0-9]/) {
             if (pieza ~ /^[1-9][0-9]?[0-9]?\.[0-9][0-9][0-9]$/)
-                fallar_aqui("«" pieza "» es ambiguo: los miles se escriben sin punto")
+                fallar_aqui("«" pieza "» es ambiguo: los miles van sin punto; si son decimales, añade un 0")
             codigo = codigo "(" numero(pieza) ")"
             forma = forma "n"
         } else if (llano(pieza) in ARGUMENTOS) {
-            codigo = codigo llano(pieza)
+            codigo = codigo "(" llano(pieza)
+            de_funcion[nivel + 1] = 1
             forma = forma ARGUMENTOS[llano(pieza)]
         } else if (pieza ~ /^[A-Za-z_\303]/) {
             codigo = codigo "(parametro(" entre_comillas(llano(pieza)) "))"
             forma = forma "n"
         } else {
-            codigo = codigo pieza
+            codigo = codigo (pieza == "-" ? " -" : pieza)
+            if (pieza == "(") nivel++
+            if (pieza == ")" && de_funcion[nivel--]) {
+                codigo = codigo ")"
+                de_funcion[nivel + 1] = 0
+            }
             forma = forma (pieza == "==" ? "~" : pieza ~ /[-+*\/<>(),]/ ? pieza : "?")
         }
     }

@@ -19,9 +19,6 @@ function a_numero(s,    grupos) {
 }
 
 BEGIN {
-    split("b 1 byte 1 bytes 1 k 1024 kb 1024 kib 1024 mib 1048576 gib 1073741824", lista, " ")
-    for (i = 1; i in lista; i += 2) BYTES[lista[i]] = lista[i + 1]
-
     s = llano(limpiar(cambiar(cambiar(ENVIRON["RESPUESTA"], "\342\200\257", " "), "−", "-")))
     pedida = llano(ENVIRON["UNIDAD"])
     signo = s ~ /^-/ ? -1 : 1
@@ -30,7 +27,7 @@ BEGIN {
     dada = substr(s, RLENGTH + 1)
     valor = signo * a_numero(recortar(substr(s, 1, RLENGTH)))
 
-    if (dada in BYTES && pedida in BYTES) valor *= BYTES[dada] / BYTES[pedida]
+    if (equivale(dada, pedida)) valor *= equivale(dada, pedida)
     else if (dada ~ /^[mg]b?$/) rechazar("Esa unidad es ambigua: ¿de 1000 o de 1024? Usa KiB, MiB o GiB.")
     else if (dada != "" && dada != pedida && dada "s" != pedida)
         rechazar("Escribe solo un número, en " ENVIRON["UNIDAD"] ".")

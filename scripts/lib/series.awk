@@ -16,9 +16,10 @@ function para_gnuplot(s) {
 
 # En renglones cortos, para que quepa bajo un eje.
 function rotulo(s,    palabras, n, i, hecho, renglon) {
+    if (ENVIRON["FORMATO"] == "texto") gsub(/_/, "_ ", s)
     n = split(para_gnuplot(s), palabras, " ")
     for (i = 1; i <= n; i++) {
-        if (renglon != "" && ancho(renglon palabras[i]) >= 13) {
+        if (renglon != "" && ancho(renglon palabras[i]) >= (ENVIRON["FORMATO"] == "texto" ? 9 : 13)) {
             hecho = hecho renglon "\\n"
             renglon = ""
         }

@@ -96,6 +96,13 @@ function partir_medida(nombre, p) {
 
 function es_numero(s) { return s ~ /^-?[0-9]+(\.[0-9]+)?$/ }
 
+# Cuántas unidades «a» hay en una unidad «de»; 0 si alguna no es de bytes.
+function equivale(de, a,    lista, i, bytes) {
+    split("b 1 byte 1 bytes 1 k 1024 kb 1024 kib 1024 mib 1048576 gib 1073741824", lista, " ")
+    for (i = 1; i in lista; i += 2) bytes[lista[i]] = lista[i + 1]
+    return bytes[tolower(a)] ? bytes[tolower(de)] / bytes[tolower(a)] : 0
+}
+
 # Ni %d ni la conversión implícita sirven: algunos awk se quedan en 32 bits.
 function numero(x,    s) {
     s = sprintf("%.6f", x)

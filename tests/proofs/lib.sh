@@ -17,7 +17,7 @@ verdict() {
         echo "ok - $1"
     else
         echo "not ok - $1"
-        grep -v '^BIEN' "$2" | tail -n 60 | sed 's/^/# /' || true
+        grep -vE '^(BIEN|OMITIDA|$)' "$2" | tail -n 60 | sed 's/^/# /' || true
         failed=1
     fi
 }
