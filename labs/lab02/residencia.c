@@ -22,7 +22,7 @@ static const char AYUDA[] =
 
 enum { ARCHIVO = 16 * MIB, RW = PROT_READ | PROT_WRITE };
 
-static void observar(const char *nombre, const char *clase, char *region, size_t bytes)
+static void medir(const char *nombre, const char *clase, char *region, size_t bytes)
 {
     struct foto foto = foto_tomar();
     fase("%s", nombre);
@@ -35,31 +35,32 @@ static void observar(const char *nombre, const char *clase, char *region, size_t
     region_imprimir(clase, region, bytes);
 }
 
+static void observar(const char *nombre, const char *clase, char *region, size_t bytes)
+{
+    medir(nombre, clase, region, bytes);
+    pausar();
+}
+
 static void memoria_anonima(size_t bytes)
 {
     char *region = region_aislar(mmap(NULL, bytes, RW, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), bytes);
     region_leer(region, bytes);
     observar("solo leída", "privada", region, bytes);
-    pausar();
 
     region_escribir(region, bytes);
     observar("escrita", "privada", region, bytes);
-    pausar();
 
     if (madvise(region, bytes, MADV_FREE) == -1)
         puts("Este kernel no tiene MADV_FREE: la fase siguiente no hace nada.");
     observar("MADV_FREE", "privada", region, bytes);
-    pausar();
 
     if (madvise(region, bytes, MADV_DONTNEED) == -1)
         fallar_llamada("madvise(MADV_DONTNEED)");
     observar("MADV_DONTNEED", "privada", region, bytes);
-    pausar();
 
     region = region_aislar(mmap(NULL, bytes, RW, MAP_SHARED | MAP_ANONYMOUS, -1, 0), bytes);
     region_escribir(region, bytes);
     observar("compartida", "común", region, bytes);
-    pausar();
 }
 
 /* Devuelve cuántas de sus páginas estaban ya en la caché. */
@@ -70,7 +71,7 @@ static cifra leer_archivo(const char *nombre, int fd)
         fallar_llamada("madvise(MADV_RANDOM)");
     cifra en_cache = region_presentes(region, ARCHIVO);
     region_leer(region, ARCHIVO);
-    observar(nombre, "archivo", region, ARCHIVO);
+    medir(nombre, "archivo", region, ARCHIVO);
     linea("caché", cuenta("aciertos", en_cache),
           cuenta("ausentes", restar(ARCHIVO / (cifra)bytes_por_pagina(), en_cache)));
     pausar();
@@ -110,7 +111,6 @@ static void pagina_enorme(size_t enorme)
     if (smaps_region(ESTE_PROCESO, region, enorme).uso.kib[ANON_HUGE_PAGES] <= 0)
         puts("El kernel no ha dado la página enorme.");
     observar("un byte en una página enorme", "enorme", region, enorme);
-    pausar();
 }
 
 int main(int argc, char **argv)
@@ -125,7 +125,6 @@ int main(int argc, char **argv)
            getpid(), bytes_por_pagina(), bytes, ARCHIVO, enorme);
 
     observar("inicio", "privada", NULL, 0);
-    pausar();
     memoria_anonima(bytes);
     archivo_frio_y_caliente();
     if (enorme)

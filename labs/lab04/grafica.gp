@@ -2,7 +2,7 @@
 
 set title "Leer un contador cuesta siempre igual; recorrer las páginas, más cuantas más hay"
 set xlabel "RSS del proceso (MiB)"
-set ylabel "tiempo de una lectura\n(µs, escala logarítmica)"
+set ylabel "µs por lectura,\nen escala logarítmica"
 set logscale y
 set yrange [*:*]
 set xrange [0:*]
