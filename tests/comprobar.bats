@@ -195,3 +195,22 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     run -1 check lab10 - < <("$ROOT/lab10/carga_massif")
     has labs/lab10/medir.sh
 }
+
+@test "comprobar: repeats a failed run only if the kernel reclaimed pages during it" {
+    # A lab whose first $1 runs go wrong, and that moves the reclaim counter if $2 is set.
+    disturbed() {
+        rm -f runs && echo 'pgsteal_file 0' >vmstat
+        printf '#!/bin/sh\necho run >>runs\n%s\nprintf "FASE: f\\nx=%%s\\nFIN\\n" $(($(wc -l <runs) > %s))\n' \
+            "${2:+echo pgsteal_file 1 >>vmstat}" "$1" >"$KIT/labs/lab07/medir.sh"
+        chmod +x "$KIT/labs/lab07/medir.sh"
+        check lab07
+    }
+    ranges 'f | x | 1 | = | | r'
+    edit scripts/lib/juicio.sh 's,/proc/vmstat,vmstat,'
+    run -0 disturbed 1 reclaim
+    has "se repite"
+    run -1 disturbed 1
+    same "$(wc -l <runs)" 1
+    run -1 disturbed 9 reclaim
+    same "$(wc -l <runs)" 3
+}

@@ -37,14 +37,29 @@ juzgar() {
     ORIGEN=${3:-$2} con_rangos "$1" juez || exit 2
 }
 
-# medir_y_juzgar labNN [OPCIÓN...]: lo mismo con una ejecución nueva, que queda en $TMP/salida.txt.
-medir_y_juzgar() {
+juzgar_una_ejecucion() {
     local estado=0
-    compilar_rangos "$1"
     ejecutar_lab "$@" >"$TMP/salida.txt" || estado=$?
     (juzgar "$1" "$TMP/salida.txt" "salida de $1") ||
         printf 'MAL\t\tsalida\t\t\tNo respeta el formato del kit.\n'
     ((estado == 0)) || printf 'MAL\t\tejecución\t\t\t%s %s.\n' "$1" "$(como_termino $estado)"
+}
+
+paginas_reclamadas() { grep -s ^pgsteal /proc/vmstat || true; }
+
+# medir_y_juzgar labNN [OPCIÓN...]: como juzgar, con una ejecución nueva que queda en $TMP/salida.txt.
+# Un kernel que anda reclamando memoria puede quitarle páginas a un experimento correcto. Solo si
+# consta que lo hizo se repite la medida; un programa equivocado falla todas las veces.
+medir_y_juzgar() {
+    local intento antes
+    compilar_rangos "$1"
+    for intento in 1 2 3; do
+        antes=$(paginas_reclamadas)
+        juzgar_una_ejecucion "$@" >"$TMP/intento"
+        if ((intento == 3)) || [[ $(paginas_reclamadas) == "$antes" ]] || ! grep -q $'^MAL\t[^\t]' "$TMP/intento"; then break; fi
+        avisar "$1 salió MAL mientras el kernel reclamaba memoria: se repite la medida"
+    done
+    cat "$TMP/intento"
 }
 
 : >"$TMP/entorno.tsv" && : >"$TMP/salida.tsv"
