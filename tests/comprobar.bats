@@ -73,6 +73,16 @@ ranges() {
     done
 }
 
+@test "comprobar: a NUL byte is shown as ?, under both awks" {
+    ranges 'f | x | 1 | = | | a~b'
+    sed -i 's/~/\x00/' "$KIT/expected/lab07.txt"
+    for awk in mawk gawk; do
+        use_awk $awk
+        run -1 check lab07 - <<<$'FASE: f\nx=2\nFIN'
+        has "a?b"
+    done
+}
+
 @test "comprobar: saved output is never code" {
     run -1 check lab07 - <<<$'página: $(touch x); región: system("touch x")\nFASE: `touch x`\nRss="$(touch x)"\nFIN'
     [[ ! -e x ]]

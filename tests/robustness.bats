@@ -124,6 +124,9 @@ no_half_files() { same "$(find . -name '*.tmp')$(ls -A "$TMPDIR")" ""; }
         run -0 "$KIT/scripts/comprobar.sh" lab07 saved
         same "${output,,}" "$clean"
     done
+    tr '\n' '\r' <"$ROOT/expected/lab07.txt" >"$KIT/expected/lab07.txt"
+    run -2 "$KIT/scripts/comprobar.sh" lab07 saved
+    has "acaban en CR"
 }
 
 @test "Memcheck is clean on every lab but 14, whose faults are the lesson" {

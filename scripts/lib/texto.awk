@@ -17,7 +17,7 @@ function fallar(mensaje) {
 function fallar_aqui(mensaje) { fallar(ENVIRON["ORIGEN"] ", línea " FNR ": " mensaje) }
 
 function visible(s) {
-    gsub(/[\001-\037\177]|\302[\200-\237]/, "?", s)
+    gsub(/[^ -~\200-\377]|\302[\200-\237]/, "?", s)
     return s
 }
 
@@ -35,7 +35,7 @@ function limpiar(s) {
         gsub(/\t|\302\240/, " ", s)
     }
     s = recortar(s)
-    if (s ~ /\r.*\r/ && NR == 1) fallar_aqui("las líneas acaban en CR; guárdalo con LF o CRLF")
+    if (s ~ /\r.*\r/ && FNR == 1) fallar_aqui("las líneas acaban en CR; guárdalo con LF o CRLF")
     return visible(s)
 }
 
