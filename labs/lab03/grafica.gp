@@ -1,7 +1,7 @@
 # datos fases: * | proceso 1.RSS | proceso 1.PSS | proceso 1.USS
 
 set title "El RSS no ve con quién se comparte; el PSS y el USS, sí"
-set ylabel "memoria del proceso 1 (MiB)"
+set ylabel "proceso 1 (MiB)"
 set xlabel "fase (las dos centrales son otra pareja de procesos)"
 @barras
 plot "fases.tsv" using (x(1, 3)):(mib($3)) with boxes title "RSS", \

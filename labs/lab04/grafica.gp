@@ -2,7 +2,7 @@
 
 set title "Leer un contador cuesta siempre igual; recorrer las páginas, más cuantas más hay"
 set xlabel "RSS del proceso (MiB)"
-set ylabel "µs por lectura,\nen escala logarítmica"
+set ylabel "µs por lectura,\nescala logarítmica"
 set logscale y
 set yrange [*:*]
 set xrange [0:*]

@@ -2,7 +2,7 @@
 
 set title "Sumar RSS cuenta la región común una vez por proceso; sumar PSS, una sola"
 set xlabel "procesos"
-set ylabel "suma sobre todos los procesos (MiB)"
+set ylabel "suma de todos (MiB)"
 set xrange [0.5:8.5]
 set xtics 1
 plot "sumas.tsv" using 2:3 with lines linetype 2 title "RSS según el modelo", \
