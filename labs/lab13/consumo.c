@@ -29,9 +29,12 @@ static bool sumar_proceso(const struct proceso *proceso, void *datos)
 
     static const char *const CLAVES[] = {"VmRSS", "VmHWM"};
     cifra kib[2];
-    int dir = proceso_abrir_memoria(proceso);
-    procfs_campos(dir, "status", 2, CLAVES, kib);
-    close(dir);
+    procfs_campos(proceso->dir, "status", 2, CLAVES, kib);
+    if (es_na(kib[0])) { /* el hilo principal puede haber terminado */
+        int dir = proceso_abrir_memoria(proceso);
+        procfs_campos(dir, "status", 2, CLAVES, kib);
+        close(dir);
+    }
     agregar(consumo, &consumo->rss, kib[0]);
     consumo->pico = kib[1] > consumo->pico ? kib[1] : consumo->pico;
     if (consumo->con_pss)

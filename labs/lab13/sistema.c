@@ -3,7 +3,6 @@
 #include "procfs.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { SECTOR = 512 }; /* en diskstats, sea cual sea el del disco */
@@ -34,15 +33,18 @@ static bool es_particion(const char *nombre, const char *disco)
 static void sumar_discos(int proc, struct sistema *sistema)
 {
     struct lineas archivo;
-    char disco[64] = "", nombre[64];
+    char disco[64] = "";
     lineas_abrir(&archivo, proc, "diskstats");
     for (const char *linea; (linea = lineas_leer(&archivo));) {
-        int leidos = 0;
-        if (sscanf(linea, "%*s %*s %63s%n", nombre, &leidos) != 1 || es_virtual(nombre) ||
-            es_particion(nombre, disco))
+        cifra_leer(&linea);
+        cifra_leer(&linea);
+        linea += strspn(linea, " ");
+        size_t largo = strcspn(linea, " ");
+        if (largo == 0 || largo >= sizeof disco || es_virtual(linea) || es_particion(linea, disco))
             continue;
-        memcpy(disco, nombre, sizeof disco);
-        linea += leidos;
+        memcpy(disco, linea, largo);
+        disco[largo] = '\0';
+        linea += largo;
         sistema->lecturas = sumar(sistema->lecturas, cifra_leer(&linea));
         cifra_leer(&linea);
         sistema->bytes = sumar(sistema->bytes, multiplicar(cifra_leer(&linea), SECTOR));
@@ -56,15 +58,14 @@ static void sumar_discos(int proc, struct sistema *sistema)
 struct sistema sistema_leer(int proc)
 {
     static const char *const MEMINFO[] = {"MemFree", "MemTotal", "Slab", "Cached"};
-    static const char *const VMSTAT[] = {"pgfault", "pgmajfault", "workingset_refault_file",
-                                         "workingset_refault"};
-    cifra m[4], v[4];
+    static const char *const VMSTAT[] = {"pgfault", "pgmajfault", "workingset_refault_file"};
+    cifra m[4], v[3];
     procfs_campos(proc, "meminfo", 4, MEMINFO, m);
-    procfs_campos(proc, "vmstat", 4, VMSTAT, v);
+    procfs_campos(proc, "vmstat", 3, VMSTAT, v);
+    if (es_na(v[2])) /* su nombre antes de Linux 5.9 */
+        v[2] = procfs_campo(proc, "vmstat", "workingset_refault");
 
-    struct sistema sistema = {
-        .libre = m[0], .total = m[1], .slab = m[2], .cache = m[3], .fallos = v[0], .mayores = v[1]};
-    sistema.relecturas = es_na(v[2]) ? v[3] : v[2]; /* cambió de nombre en Linux 5.9 */
+    struct sistema sistema = {m[0], m[1], m[2], m[3], v[0], v[1], .relecturas = v[2]};
     sumar_discos(proc, &sistema);
     return sistema;
 }
