@@ -17,7 +17,7 @@ informar() {
 
 ejecutar_lab lab00 >"$TMP/sonda" || fallar "lab00 $(como_termino $?)"
 {
-    sed '/^FIN$/d' "$TMP/sonda" | sed '$d'
+    sin_fin "$TMP/sonda" | sed '$d'
     informar valgrind "Valgrind no está instalado o no arranca" hay_valgrind
     informar gnuplot "gnuplot no está instalado" hay_gnuplot
     informar time "GNU time no está instalado" hay_time

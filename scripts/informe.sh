@@ -65,7 +65,7 @@ cat >"$TMP/pagina" <<HTML || fallar "no se pudo escribir en $TMP"
 <p>Medido el $(date '+%F, a las %R').</p>
 <table>$(<"$TMP/indice")</table>
 <h2>El entorno</h2>
-<pre>$(sed '/^FIN$/d' "$TMP/entorno.txt" | html)</pre>
+<pre>$(sin_fin "$TMP/entorno.txt" | html)</pre>
 $(<"$TMP/secciones")
 </html>
 HTML

@@ -63,7 +63,7 @@ guardar() {
 
 # El FIN de un laboratorio sobra: detrás viene lo nuestro.
 ejecutar() {
-    if [[ $lab ]]; then "$@" "${orden[@]}" | sed -u '/^FIN$/d'; else hasta_ctrl_c "$@" "${orden[@]}"; fi || estado=$?
+    if [[ $lab ]]; then "$@" "${orden[@]}" | sin_fin -u; else hasta_ctrl_c "$@" "${orden[@]}"; fi || estado=$?
 }
 
 revisar_fugas() {

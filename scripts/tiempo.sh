@@ -26,7 +26,7 @@ estado=0
 if [[ $lab ]]; then
     exigir_lab "$lab"
     programa=$(programa_de "$lab")
-    cronometrar "$programa" "${orden[@]}" | tee "$TMP/salida" | sed -u '/^FIN$/d' || estado=${PIPESTATUS[0]}
+    cronometrar "$programa" "${orden[@]}" | tee "$TMP/salida" | sin_fin -u || estado=${PIPESTATUS[0]}
     leer_salida "$TMP/salida" "salida de $lab" >"$TMP/salida.tsv"
 else
     hasta_ctrl_c cronometrar "${orden[@]}" || estado=$?

@@ -12,7 +12,7 @@ export VALGRIND_OPTS="--read-inline-info=no --memcheck:undef-value-errors=no"
 # kib CLAVE ARCHIVO: ese dato, en bytes, pasado a KiB.
 kib() { echo "$(($(dato "$1" "$2") / 1024)) KiB"; }
 
-# comparar CASO OPCIÓN...: una línea con lo que dice cada instrumento de la misma ejecución.
+# comparar CASO OPCIÓN...: una línea con lo que dice cada instrumento, en una ejecución para cada uno.
 comparar() {
     local modo d=$TMP/$1
     "$pool" "${@:2}" | tac >"$d.nativo"
@@ -31,7 +31,7 @@ comparar() {
         "perdidos=$(kib perdidos "$d.fugas"); $(grep -o 'veredicto=.*' "$d.fugas")"
 }
 
-"$pool" "$@" --fuga | sed '/^FIN$/d'
+"$pool" "$@" --fuga | sin_fin -
 if hay_valgrind; then sin_valgrind=0; else sin_valgrind=1; fi
 comparar "el pool" "$@" --retenido 0 >"$TMP/1" &
 casos=($!)

@@ -12,5 +12,5 @@ if ! hay_valgrind; then
     "$carga" "$@"
     exit
 fi
-perfilar heap "$TMP/perfil" "$carga" "$@" | sed '/^FIN$/d'
+perfilar heap "$TMP/perfil" "$carga" "$@" | sin_fin -
 "$leer" "$TMP/perfil"

@@ -9,7 +9,7 @@ atender_ayuda "$@"
 simulador=$(programa_de lab12) compartir=$(programa_de lab03)
 
 "$simulador" "$@" >"$TMP/modelo"
-sed '/^FIN$/d' "$TMP/modelo"
+sin_fin "$TMP/modelo"
 regiones=(--privada "$(dato privada "$TMP/modelo")" --comun "$(dato común "$TMP/modelo")")
 for n in 1 2 4 8; do
     echo "FASE: con $n"

@@ -27,7 +27,7 @@ en_ambas() {
 
 a_medida="$(en_ambas bytes secuencia "$n"); $(en_ambas bytes dispersa "$n")"
 echo "n: $n"
-"$coste" | sed '/^FIN$/d'
+"$coste" | sin_fin -
 printf 'FASE: con n elementos\n  %s\n\nFASE: curva\n' "$a_medida"
 for base in 64 128 256 512 1024; do
     for n in $((base + 1)) $((base * 5 / 4)) $((base * 25 / 16)) $((base * 2)); do
@@ -36,5 +36,5 @@ for base in 64 128 256 512 1024; do
 done
 
 for pid in "${interpretes[@]}"; do wait "$pid"; done
-sed '/^FIN$/d' /dev/null "$TMP"/lua5.*
+sin_fin /dev/null "$TMP"/lua5.*
 echo FIN

@@ -40,11 +40,12 @@ function parametro(nombre) {
     return carecer("la salida no da el parámetro «" nombre "»")
 }
 
+function numero_de_fase(nombre) { return llano(nombre) in NUMERO_DE ? NUMERO_DE[llano(nombre)] : -1 }
+
 # {medida} es de la fase que se está juzgando; {fase > medida}, de otra.
 function medido(referencia,    partes, fase, hallados) {
     fase = fase_actual
-    if (split(referencia, partes, / *> */) == 2)
-        fase = llano(partes[1]) in NUMERO_DE ? NUMERO_DE[llano(partes[1])] : -1
+    if (split(referencia, partes, / *> */) == 2) fase = numero_de_fase(partes[1])
     if (buscar(fase, recortar(partes[2 in partes ? 2 : 1]), hallados) && es_numero(hallados[1, "valor"]))
         return hallados[1, "valor"] + 0
     return carecer("la salida no da «" referencia "»")

@@ -72,6 +72,9 @@ leer_salida() {
     cut -b -262145 "$TMP/entrada" | ORIGEN=${2:-$1} programa_awk lector
 }
 
+# Una salida sin su FIN, para añadirle algo detrás. Con -u no retiene ninguna línea, como pide «pausa».
+sin_fin() { sed '/^FIN$/d' "$@"; }
+
 # Para los medir.sh: el número que una salida da a un parámetro o, la primera vez, a una clave.
 dato() { sed -nE "/(^|[ ;])$1(: |=)/{s/^(.*[ ;])?$1(: |=)([-0-9.]+|NA).*/\\3/p;q}" "$2"; }
 

@@ -38,7 +38,7 @@ function en_unidad(guardada, unidad,    partes) {
 }
 
 function corregir(p,    dicho, acierto, esperado, h, visto, c) {
-    fase_actual = SOBRE[p] == "" ? 0 : llano(SOBRE[p]) in NUMERO_DE ? NUMERO_DE[llano(SOBRE[p])] : -1
+    fase_actual = SOBRE[p] == "" ? 0 : numero_de_fase(SOBRE[p])
     visto = buscar(fase_actual, MIDE[p], h) ? h[1, "valor"] : "NA"
     dicho = llano(nombre_de(p)) in DICHO ? en_unidad(DICHO[llano(nombre_de(p))], UNIDAD[p]) : "NA"
     acierto = coincide(dicho, CORRECTA[p]) && dicho != "NA"
