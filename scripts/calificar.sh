@@ -43,7 +43,7 @@ examinar() {
         IFS=$'\t' read -r _ alumno lab _ <"$TMP/cabecera"
         if [[ $lab != lab[0-9][0-9] || ! -f $TMP/$lab.awk ]]; then
             problema ajena "ese laboratorio no está en expected/"
-        elif ! corregir "$alumno" "$lab" 2>"$TMP/queja"; then
+        elif ! (corregir "$alumno" "$lab") 2>"$TMP/queja"; then
             read -r _ queja <"$TMP/queja" || true
             problema dañada "$queja"
         fi

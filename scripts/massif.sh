@@ -68,7 +68,7 @@ ejecutar() {
 
 revisar_fugas() {
     ejecutar buscar_fugas "$TMP/registro"
-    programa_awk memcheck "$TMP/registro" >"$TMP/resumen" 2>/dev/null || sin_resultado
+    (programa_awk memcheck "$TMP/registro") >"$TMP/resumen" 2>/dev/null || sin_resultado
     if grep -q 'ningún malloc' "$TMP/resumen"; then explicar_el_cero; fi
     guardar "$TMP/registro" txt Registro
 }

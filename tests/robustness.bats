@@ -2,21 +2,6 @@
 # shellcheck source=support/helpers.bash
 . "$BATS_TEST_DIRNAME/support/helpers.bash"
 
-# Every script, with arguments that make it do its whole job.
-each_script() {
-    "$ROOT/lab07/fases_memoria" --mib 1 >saved
-    yes 1 | head -n 5 >answers
-    "$@" comprobar.sh lab07
-    "$@" entorno.sh
-    "$@" tabla.sh saved
-    "$@" tiempo.sh lab07
-    "$@" graficar.sh lab07
-    "$@" massif.sh
-    "$@" informe.sh lab07
-    "$@" practica.sh --alumno ana lab07
-    "$@" calificar.sh "$ROOT/tests/fixtures"
-}
-
 # Every lab, with what it needs to run.
 each_lab() {
     for lab in "$ROOT"/lab[0-9][0-9]/*; do
@@ -28,8 +13,6 @@ each_lab() {
         esac
     done
 }
-
-no_half_files() { same "$(find . -name '*.tmp')$(ls -A "$TMPDIR")" ""; }
 
 @test "a full disk or a closed pipe stops every lab with its cause" {
     cannot_write() {
@@ -75,22 +58,6 @@ no_half_files() { same "$(find . -name '*.tmp')$(ls -A "$TMPDIR")" ""; }
         no_half_files
     }
     each_script cramped
-}
-
-@test "Ctrl-C in any script, at any moment, leaves no file and no process" {
-    session_is_empty() { ! pgrep -s "$1" -r R,S,D >/dev/null; }
-    interrupt() {
-        for delay in 0 0.05 0.2 0.5; do
-            setsid env --default-signal=INT "$ROOT/scripts/$1" "${@:2}" <answers >out 2>&1 3>&- &
-            until is_gone $! 2>/dev/null || [[ $(ls -A "$TMPDIR") ]]; do :; done
-            sleep $delay
-            kill -INT -- -$! 2>/dev/null || true
-            wait $! || has interrumpido "$(<out)"
-            eventually session_is_empty $!
-            no_half_files
-        done
-    }
-    each_script interrupt
 }
 
 @test "input past each limit is refused, in little memory and time" {

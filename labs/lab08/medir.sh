@@ -5,7 +5,9 @@
 # shellcheck source=../../scripts/lib/labs.sh
 . "$(dirname "$(readlink -f "$0")")/../../scripts/lib/labs.sh"
 atender_ayuda "$@"
-leer=$(programa_de lab08) fases=$(programa_de lab07) compartir=$(programa_de lab03)
+leer=$(programa_de lab08)
+fases=$(programa_de lab07)
+compartir=$(programa_de lab03)
 
 # Deja al proceso en la pausa de esa fase. Lo que va imprimiendo queda en $TMP/objetivo.
 avanzar_hasta() {

@@ -5,7 +5,8 @@
 # shellcheck source=../../scripts/lib/valgrind.sh
 . "$(dirname "$(readlink -f "$0")")/../../scripts/lib/valgrind.sh"
 atender_ayuda "$@"
-pool=$(programa_de lab09) leer=$(programa_de lab11)
+pool=$(programa_de lab09)
+leer=$(programa_de lab11)
 # Aquí solo importan los totales: sin estos dos análisis, Valgrind tarda la mitad.
 export VALGRIND_OPTS="--read-inline-info=no --memcheck:undef-value-errors=no"
 

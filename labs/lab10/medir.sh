@@ -5,7 +5,8 @@
 # shellcheck source=../../scripts/lib/valgrind.sh
 . "$(dirname "$(readlink -f "$0")")/../../scripts/lib/valgrind.sh"
 atender_ayuda "$@"
-carga=$(programa_de lab10) leer=$(programa_de lab11)
+carga=$(programa_de lab10)
+leer=$(programa_de lab11)
 
 if ! hay_valgrind; then
     echo "Sin Valgrind no hay perfil."

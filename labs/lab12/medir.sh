@@ -6,7 +6,8 @@
 # shellcheck source=../../scripts/lib/labs.sh
 . "$(dirname "$(readlink -f "$0")")/../../scripts/lib/labs.sh"
 atender_ayuda "$@"
-simulador=$(programa_de lab12) compartir=$(programa_de lab03)
+simulador=$(programa_de lab12)
+compartir=$(programa_de lab03)
 
 "$simulador" "$@" >"$TMP/modelo"
 sin_fin "$TMP/modelo"

@@ -5,7 +5,8 @@
 # shellcheck source=../../scripts/lib/labs.sh
 . "$(dirname "$(readlink -f "$0")")/../../scripts/lib/labs.sh"
 atender_ayuda "$@"
-monitor=$(programa_de lab13) fases=$(programa_de lab07)
+monitor=$(programa_de lab13)
+fases=$(programa_de lab07)
 
 # shellcheck disable=SC2016 # lo expande la otra shell
 "$monitor" --intervalo 50 --salida "$TMP/registro" -- \

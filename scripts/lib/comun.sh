@@ -45,53 +45,14 @@ programa_awk() { PROGRAMA=${0##*/} awk -F '\t' -f "$LIB/texto.awk" -f "$LIB/$1.a
 # Un aviso de una línea, que el siguiente borra. Solo se ve en un terminal.
 progreso() { [[ ! -t 2 ]] || printf '\r\033[K%s' "$*" >&2; }
 
-# publicar ARCHIVO DESTINO [ANTERIOR]: lo copia de una sola vez. Si había otro, lo conserva y lo dice.
-publicar() {
-    local anterior=${3:-$2.anterior}
-    mkdir -p -- "$(dirname -- "$2")" || fallar "no se puede crear la carpeta de $2"
-    A_MEDIAS=$2.$$.tmp
-    cp -- "$1" "$A_MEDIAS" || fallar "no se pudo escribir $2"
-    if [[ -e $2 ]] && ! cmp -s -- "$1" "$2"; then
-        mv -f -- "$2" "$anterior"
-        avisar "ya existía $2: queda como $anterior"
-    fi
-    mv -f -- "$A_MEDIAS" "$2"
-}
-
-interrumpir() {
-    avisar interrumpido
-    exit 130
-}
-
-# Ctrl-C es la forma normal de acabar el comando de un usuario: lo termina a él, y nosotros seguimos.
-hasta_ctrl_c() {
-    local estado=0
-    trap : INT
-    "$@" || estado=$?
-    trap interrumpir INT
-    return $estado
-}
-
-recoger() {
-    local trabajo
-    for trabajo in $(jobs -p); do kill "$trabajo" 2>/dev/null || true; done
-    wait
-    rm -rf -- "$TMP" ${A_MEDIAS:+"$A_MEDIAS"}
-}
-
 # Ningún script termina en silencio. Con el estado 2, «fallar» ya dio la causa desde una subshell.
 paso_fallido() {
     ((BASHPID != $$ || $1 == 2)) ||
         fallar "no se pudo escribir o ejecutar un paso (estado $1); si arriba no hay otra causa, mira si el disco está lleno"
 }
 
-A_MEDIAS=
-unset TMP # muchos sistemas la exportan, y los hijos no deben heredar la nuestra
-TMP=$(mktemp -d "$(readlink -f "${TMPDIR:-/tmp}")/memlab.XXXXXX") ||
-    fallar "no se puede crear un directorio temporal"
-trap recoger EXIT
-trap interrumpir INT
-trap 'exit 143' TERM
+# shellcheck source=temporales.sh
+. "$LIB/temporales.sh"
 trap 'trap - PIPE; sin_salida' PIPE
 trap : XFSZ # así, pasar de «ulimit -f» es un error de escritura como los demás
 trap 'paso_fallido $?' ERR

@@ -45,6 +45,7 @@ ejecutar_lab() {
     local orden
     orden=$(programa_de "$1") || return
     [[ ! -f $RAIZ/labs/$1/medir.sh ]] || orden=$RAIZ/labs/$1/medir.sh
+    no_dejar_huerfanos
     # En segundo plano, para que un Ctrl-C llegue a «recoger», y de ahí a todos sus procesos.
     timeout -k 5 "$PLAZO" "$orden" "${@:2}" </dev/null &
     wait $! 2>/dev/null

@@ -15,6 +15,7 @@ bajo_valgrind() {
     if head -c 4096 -- "$programa" | grep -a ld-musl >/dev/null; then
         opciones+=(--soname-synonyms=somalloc=NONE)
     fi
+    no_dejar_huerfanos
     # Cada fork escribe su propio archivo; el que importa es el del primer proceso.
     (
         echo $BASHPID >"$2.pid"

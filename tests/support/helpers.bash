@@ -163,3 +163,20 @@ target() {
     eventually test -s ready
     id=$(<ready)
 }
+
+# Every script, with arguments that make it do its whole job.
+each_script() {
+    "$ROOT/lab07/fases_memoria" --mib 1 >saved
+    yes 1 | head -n 5 >answers
+    "$@" comprobar.sh lab07
+    "$@" entorno.sh
+    "$@" tabla.sh saved
+    "$@" tiempo.sh lab07
+    "$@" graficar.sh lab07
+    "$@" massif.sh
+    "$@" informe.sh lab07
+    "$@" practica.sh --alumno ana lab07
+    "$@" calificar.sh "$ROOT/tests/fixtures"
+}
+
+no_half_files() { same "$(find . -name '*.tmp')$(ls -A "$TMPDIR")" ""; }

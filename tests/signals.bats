@@ -1,0 +1,75 @@
+#!/usr/bin/env bats
+# shellcheck source=support/helpers.bash
+. "$BATS_TEST_DIRNAME/support/helpers.bash"
+
+# start SCRIPT ARG...: in a session of its own, as $!, so that a signal to its group is a terminal's.
+start() { setsid env --default-signal "$ROOT/$1" "${@:2}" <"${input:-/dev/null}" >out 2>&1 3>&- & }
+
+nobody_in() { ! pgrep -s "$1" -r "${@:2}" >/dev/null; }
+
+# trips TOOL...: from now on, `trip FIRST SCRIPT ARG...` signals a script at one of their calls.
+trips() {
+    mkdir trips
+    for tool; do ln -s "$ROOT/tests/support/trip.sh" "trips/$tool"; done
+}
+trip() {
+    rm -f moments moments.sent
+    PATH=$PWD/trips:$PATH MOMENTS=$PWD/moments FIRST=$1 start "${@:2}"
+    status=0
+    wait $! || status=$?
+    eventually nobody_in $! R,S,D
+    no_half_files
+}
+
+@test "Ctrl-C in any script, early or late, says so and leaves no file and no process" {
+    interrupt() {
+        local input=answers last
+        trip 9999 "scripts/$1" "${@:2}"
+        last=$(wc -l <moments)
+        for first in 1 $((last / 2)) $((last - 5)) "$last"; do
+            SIGNAL=INT trip "$first" "scripts/$1" "${@:2}"
+            has "$1: interrumpido" "$(<out)"
+            same "$status" 130
+        done
+    }
+    trips mkdir awk cat sed
+    each_script interrupt
+}
+
+@test "a signal on either side of each step that makes or removes a file leaves a whole result" {
+    "$ROOT/lab07/fases_memoria" --mib 1 >saved
+    mkdir resultados
+    trips mktemp mkdir cp mv rm
+    for way in INT/ INT/again TERM/again HUP/again; do
+        for ((first = 1; ; first++)); do
+            rm -f resultados/*
+            echo mine >resultados/lab07.svg
+            SIGNAL=${way%/*} AGAIN=${way#*/} trip $first scripts/graficar.sh lab07 saved
+            matches '^mine$|</svg>' "$(<resultados/lab07.svg)"
+            matches '^mine$' "$(cat resultados/*)"
+            [[ -e moments.sent ]] || break
+        done
+        between "$first" 12 40
+    done
+}
+
+@test "an interrupted script outlives the lab or the Valgrind that it started" {
+    copy_kit
+    # Each takes a while to end, as Valgrind does when it writes its profile.
+    slow="trap 'trap \"\" INT TERM HUP; sleep 0.2; exit 1' INT TERM HUP; echo \$\$ >>'$PWD/running'; for i in \$(seq 20); do sleep 0.1; done"
+    fake valgrind "case \$* in *massif*) $slow ;; esac"
+    printf '#!/bin/sh\n%s\n' "$slow" >"$KIT/labs/lab13/medir.sh"
+    for signal in INT TERM HUP; do
+        for command in "scripts/informe.sh lab13" "scripts/comprobar.sh lab10" scripts/massif.sh labs/lab09/medir.sh; do
+            rm -f running
+            read -ra words <<<"$command"
+            ROOT=$KIT PATH=$BATS_TEST_TMPDIR/bin:$PATH start "${words[@]}"
+            eventually test -s running
+            eventually nobody_in $! R,D -x bash
+            kill -$signal -- -$!
+            wait $! || true
+            while read -r pid; do is_gone "$pid" || complain "$command left a process after $signal"; done <running
+            no_half_files
+        done
+    done
+}
