@@ -98,6 +98,23 @@ ranges() {
     done
 }
 
+@test "comprobar: a question may name only the lab's options" {
+    ranges 'f | x | 1 | = | | r' 'pregunta | f | x | 1 | B | ¿Y {mib} MiB, {} o {x = 1}?' 'opción | --mib | 1 | 9 | 1 | n'
+    run -0 check lab07 - <<<$'FASE: f\nx=1\nFIN'
+    for typo in '{mb}' '{MiB}' '{mib} {común}'; do
+        ranges 'f | x | 1 | = | | r' "pregunta | f | x | 1 | B | ¿Y $typo?" 'opción | --mib | 1 | 9 | 1 | n'
+        run -2 check lab07 /dev/null
+        has "expected/lab07.txt, línea 2: «${typo#* }» no es ninguna de las filas «opción»"
+    done
+}
+
+@test "comprobar: a range that nothing could meet names its line" {
+    ranges 'f | x | 1 | 10 | | r' 'f | x | n * 2 | n | | Porque sí.'
+    run -1 check lab07 - <<<$'n: 5\nFASE: f\nx=11\nFIN'
+    has "de 10 a 5. Porque sí. (El mínimo supera al máximo: línea 2 de los rangos.)"
+    lacks "línea 1"
+}
+
 @test "comprobar: seeded formulas agree with bash" {
     RANDOM=7
     rows=() text=$'a: 7; b: 5000000000\nFASE: f'

@@ -4,9 +4,12 @@
 
 # Dice si el valor cumple la fila, y deja el rango, en palabras, en «esperado».
 function cumple(r, valor,    bajo, alto) {
+    advertencia = ""
     if (MINIMO[r] ~ /^"/) return llano(valor) == llano(esperado = MINIMO[r])
     bajo = MINIMO[r] ? numero(evaluar(MINIMO[r])) : ""
     alto = MAXIMO[r] ? numero(evaluar(MAXIMO[r])) : ""
+    if (bajo != "" && alto != "" && bajo + 0 > alto + 0)
+        advertencia = " (El mínimo supera al máximo: línea " LINEA[r] " de los rangos.)"
     esperado = bajo == alto ? bajo : alto == "" ? "al menos " bajo : \
         bajo == "" ? "como mucho " alto : "de " bajo " a " alto
     return es_numero(valor) && (bajo == "" || valor + 0 >= bajo + 0) && (alto == "" || valor + 0 <= alto + 0)
@@ -33,7 +36,7 @@ function juzgar(r,    fases, h, n, i, bien, falta, casos, valor, nombre) {
             else if (carencia != "")
                 falta = sentencia("FALTA", nombre, h[i, "nombre"], valor, "", carencia " (línea " LINEA[r] " de los rangos)")
             else if (!bien)
-                return sentencia("MAL", nombre, h[i, "nombre"], valor, esperado, MOTIVO[r])
+                return sentencia("MAL", nombre, h[i, "nombre"], valor, esperado, MOTIVO[r] advertencia)
             casos++
         }
     }

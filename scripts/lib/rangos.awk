@@ -94,6 +94,7 @@ function leer_opcion(fila,    c) {
     if (c[2] !~ /^--[a-z]+$/) fallar_aqui("«" c[2] "» no es una opción como --mib")
     if ((c[3] " " c[4] " " c[5]) !~ /^[0-9]+ [0-9]+ [1-9][0-9]*$/ || c[3] + 0 > c[4] + 0)
         fallar_aqui("desde, hasta y paso deben ser enteros, con desde <= hasta y paso > 0")
+    HAY_OPCION["{" substr(c[2], 3) "}"] = 1
     llamar("opcion", entre_comillas(c[2]) ", " numero(c[3]) ", " numero(c[4]) ", " numero(c[5]) ", " formula(c[6]))
 }
 
@@ -103,7 +104,15 @@ function leer_pregunta(fila,    c) {
     if (PREGUNTADA[llano(c[2]), llano(c[3])]++) fallar_aqui("ya hay una pregunta sobre esa medida")
     llamar("pregunta", entre_comillas(c[2]) ", " entre_comillas(c[3]) ", " formula(c[4]) ", " \
         entre_comillas(c[5]) ", " entre_comillas(c[6]))
-    preguntas++
+    ENUNCIADO[++preguntas] = c[6]
+    EN_LINEA[preguntas] = FNR
+}
+
+# Se mira al final, porque una opción puede ir debajo de la pregunta que la nombra.
+function revisar_enunciado(p,    resto, hueco) {
+    for (resto = ENUNCIADO[p]; match(resto, /[{][A-Za-z\200-\303]+[}]/); resto = substr(resto, RSTART + RLENGTH))
+        if (!((hueco = substr(resto, RSTART, RLENGTH)) in HAY_OPCION))
+            fallar("expected/" lab ".txt, línea " EN_LINEA[p] ": «" hueco "» no es ninguna de las filas «opción»")
 }
 
 function leer_error(fila,    c) {
@@ -137,5 +146,6 @@ FILENAME == ARGV[1] {
 END {
     if (FALLIDO) exit 2
     if (!rangos) fallar("expected/" lab ".txt: no tiene ningún rango")
+    for (p = 1; p <= preguntas; p++) revisar_enunciado(p)
     print "function evaluar(n) {\n" codigos "}"
 }
