@@ -44,13 +44,11 @@ void hijo_esperar_fin(struct hijo hijo)
     _exit(read(hijo.canal, &(char){0}, 1) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
-struct rusage hijo_despedir(struct hijo hijo)
+void hijo_despedir(struct hijo hijo)
 {
     int estado;
-    struct rusage recursos;
     shutdown(hijo.canal, SHUT_WR);
-    if (wait4(hijo.pid, &estado, 0, &recursos) == -1 || estado != 0)
+    if (waitpid(hijo.pid, &estado, 0) == -1 || estado != 0)
         fallar("un proceso del experimento no terminó bien");
     close(hijo.canal);
-    return recursos;
 }

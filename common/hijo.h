@@ -2,7 +2,6 @@
 #ifndef HIJO_H
 #define HIJO_H
 
-#include <sys/resource.h>
 #include <sys/types.h>
 
 struct hijo {
@@ -20,7 +19,7 @@ void esperar_turno(struct hijo hijo);
 /* En el hijo: cede su último turno y se queda quieto hasta que el padre lo despida. */
 _Noreturn void hijo_esperar_fin(struct hijo hijo);
 
-/* En el padre: cierra el canal, espera al hijo y devuelve lo que wait4 dice de él. */
-struct rusage hijo_despedir(struct hijo hijo);
+/* En el padre: cierra el canal y espera al hijo. */
+void hijo_despedir(struct hijo hijo);
 
 #endif

@@ -9,6 +9,8 @@
 
 #include <stdio.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static const char AYUDA[] =
@@ -35,6 +37,17 @@ static cifra maxrss_de(int quienes)
     struct rusage recursos;
     if (getrusage(quienes, &recursos) == -1)
         fallar_llamada("getrusage");
+    return recursos.ru_maxrss;
+}
+
+/* Al cerrar su canal, el hijo termina. */
+static cifra maxrss_final(struct hijo hijo)
+{
+    int estado;
+    struct rusage recursos;
+    close(hijo.canal);
+    if (wait4(hijo.pid, &estado, 0, &recursos) == -1 || estado != 0)
+        fallar("el hijo no terminó bien");
     return recursos.ru_maxrss;
 }
 
@@ -69,7 +82,7 @@ static cifra pico_breve(const char *sujeto, size_t bytes)
     ceder_turno(hijo);
     esperar_turno(hijo);
     cifra despues = status_de(hijo, "VmRSS");
-    cifra maxrss = hijo_despedir(hijo).ru_maxrss;
+    cifra maxrss = maxrss_final(hijo);
     linea(sujeto, en_kib("antes", antes), en_kib("después", despues), en_kib("maxrss", maxrss));
     return maxrss;
 }
@@ -86,7 +99,7 @@ static void heredar_un_pico(void)
     ceder_turno(hijo);
     esperar_turno(hijo);
     cifra hwm = status_de(hijo, "VmHWM");
-    linea("cat", en_kib("VmHWM", hwm), en_kib("maxrss", hijo_despedir(hijo).ru_maxrss));
+    linea("cat", en_kib("VmHWM", hwm), en_kib("maxrss", maxrss_final(hijo)));
 }
 
 int main(int argc, char **argv)

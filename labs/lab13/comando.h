@@ -6,6 +6,8 @@
 #include "cifra.h"
 #include "hijo.h"
 
+#include <sys/resource.h>
+
 enum { SIGUE = -1 };
 
 struct comando {
