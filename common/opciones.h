@@ -1,4 +1,4 @@
-/* La línea de órdenes: getopt_long a partir de una tabla, con -h, --help y --ayuda incluidas. */
+/* La línea de comandos: getopt_long a partir de una tabla, con -h, --help y --ayuda incluidas. */
 #ifndef OPCIONES_H
 #define OPCIONES_H
 

@@ -13,7 +13,7 @@
 # shellcheck source=lib/grafica.sh
 . "$LIB/grafica.sh"
 
-modo=heap archivo='' lab='' orden=()
+modo=heap archivo='' lab='' comando=()
 while (($#)); do
     case $1 in
     --paginas | --pilas | --memcheck)
@@ -27,27 +27,27 @@ while (($#)); do
         ;;
     --)
         (($# > 1)) || fallar "falta el comando tras «--»"
-        orden+=("${@:2}")
+        comando+=("${@:2}")
         break
         ;;
-    *) if [[ $lab ]]; then orden+=("$1"); elif [[ $1 == -* ]]; then otra_opcion "$1"; else lab=$1; fi ;;
+    *) if [[ $lab ]]; then comando+=("$1"); elif [[ $1 == -* ]]; then otra_opcion "$1"; else lab=$1; fi ;;
     esac
     shift
 done
 
 if [[ $archivo ]]; then
-    [[ $modo == heap && ! $lab && ${#orden[@]} == 0 ]] || fallar "--archivo va solo: el perfil ya trae su modo"
+    [[ $modo == heap && ! $lab && ${#comando[@]} == 0 ]] || fallar "--archivo va solo: el perfil ya trae su modo"
     modo=leido nombre=$archivo
 else
     type -P valgrind >/dev/null || fallar "falta Valgrind; instálalo con scripts/preparar.sh o con «sudo apt install valgrind»"
-    if [[ $lab || ${#orden[@]} == 0 ]]; then
+    if [[ $lab || ${#comando[@]} == 0 ]]; then
         [[ ${lab:=lab10} == lab* ]] || fallar "«$lab» no es un laboratorio; un programa tuyo va detrás de «--»"
         exigir_lab "$lab"
         programa=$(programa_de "$lab")
-        orden=("$programa" "${orden[@]}")
+        comando=("$programa" "${comando[@]}")
     fi
-    nombre=${lab:-${orden[0]}}
-    if ! programa=$(type -P -- "${orden[0]}"); then
+    nombre=${lab:-${comando[0]}}
+    if ! programa=$(type -P -- "${comando[0]}"); then
         avisar "no se encuentra el programa «$nombre»; si está en esta carpeta, escribe ./${nombre#./}"
         exit 127
     fi
@@ -63,7 +63,7 @@ guardar() {
 
 # El FIN de un laboratorio sobra: detrás viene lo nuestro.
 ejecutar() {
-    if [[ $lab ]]; then "$@" "${orden[@]}" | sin_fin -u; else hasta_ctrl_c "$@" "${orden[@]}"; fi || estado=$?
+    if [[ $lab ]]; then "$@" "${comando[@]}" | sin_fin -u; else hasta_ctrl_c "$@" "${comando[@]}"; fi || estado=$?
 }
 
 revisar_fugas() {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Uso: preparar.sh [--pruebas]
-# Instala con apt lo que le falte a esta máquina, y nada más. Antes muestra la orden.
+# Instala con apt lo que le falte a esta máquina, y nada más. Antes muestra el comando.
 # En otras distribuciones dice qué paquetes instalar.
 #   --pruebas  también lo que necesitan «make test», «make lint» y «make bench»
 

@@ -14,7 +14,7 @@ case ${1:-} in
 -*) otra_opcion "$1" ;;
 *) lab=${1:-lab07} ;;
 esac
-orden=("${@:2}")
+comando=("${@:2}")
 
 ruta_de_time >/dev/null || fallar "falta GNU time; instálalo con scripts/preparar.sh"
 hay_time || fallar "$(ruta_de_time) no es GNU time, y los demás no miden igual; ejecuta scripts/preparar.sh"
@@ -26,10 +26,10 @@ estado=0
 if [[ $lab ]]; then
     exigir_lab "$lab"
     programa=$(programa_de "$lab")
-    cronometrar "$programa" "${orden[@]}" | tee "$TMP/salida" | sin_fin -u || estado=${PIPESTATUS[0]}
+    cronometrar "$programa" "${comando[@]}" | tee "$TMP/salida" | sin_fin -u || estado=${PIPESTATUS[0]}
     leer_salida "$TMP/salida" "salida de $lab" >"$TMP/salida.tsv"
 else
-    hasta_ctrl_c cronometrar "${orden[@]}" || estado=$?
+    hasta_ctrl_c cronometrar "${comando[@]}" || estado=$?
 fi
 
 LAB=$lab ESTADO=$estado programa_awk tiempo "$TMP/time" "$TMP/salida.tsv" >"$TMP/cifras"

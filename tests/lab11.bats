@@ -72,7 +72,7 @@ generate() { awk -v seed="$1" -v snapshots="$2" -v width="$3" -v depth="$4" -v f
     sed -e 's/^cmd: .*/&\nsecond line; x=1/' -e 's/nueva_ficha (.*/operator=<a::b>(char const*, "q"); y=2 (in \/a (b)\/c.so)/' \
         -e 's/leer_archivo (.*/???/' "$EXAMPLE" >profile
     run -0 "$LAB" profile
-    has 'orden="./agenda\x0asecond line; x=1"'
+    has 'comando="./agenda\x0asecond line; x=1"'
     has 'función="operator=<a::b>(char const*, \"q\"); y=2"'
     has 'función="???"'
     run -0 "$ROOT/scripts/tabla.sh" --csv <<<"$output"

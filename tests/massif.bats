@@ -61,7 +61,7 @@ massif() { "$ROOT/scripts/massif.sh" "$@"; }
     xmllint --noout resultados/*.svg
     has 'a_b`touch' "$(cat resultados/*.svg)"
     run -0 massif -- echo '`touch x`' $'two\nlines'
-    has 'orden="echo `touch x` two\x0alines"'
+    has 'comando="echo `touch x` two\x0alines"'
     same "$(find "$BATS_TEST_TMPDIR" -name x)" ""
 }
 

@@ -129,7 +129,7 @@ int main(int argc, char **argv)
           texto("modo", perfil.de_paginas  ? "páginas"
                         : perfil.con_pilas ? "heap y pilas"
                                            : "heap"),
-          texto("eje", perfil.eje), texto("orden", perfil.orden));
+          texto("eje", perfil.eje), texto("comando", perfil.comando));
     if (perfil.de_paginas)
         puts("En este modo, los bytes son páginas mapeadas, se hayan tocado o no.");
     printf("El tiempo se mide en %s.\n", *perfil.eje == 'B'   ? "bytes pedidos y liberados"

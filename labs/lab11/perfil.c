@@ -76,11 +76,11 @@ static bool leer_cabecera(struct lector *lector)
 
     if (!(valor = tras(lector, "cmd:")))
         return rechazar(lector, "«cmd:»");
-    snprintf(perfil->orden, sizeof perfil->orden, "%s", valor);
-    /* Un argumento con saltos de línea parte la orden en varias. */
+    snprintf(perfil->comando, sizeof perfil->comando, "%s", valor);
+    /* Un argumento con saltos de línea parte el comando en varias. */
     for (avanzar(lector); lector->linea && !tras(lector, "time_unit:"); avanzar(lector)) {
-        size_t n = strlen(perfil->orden);
-        snprintf(perfil->orden + n, sizeof perfil->orden - n, "\n%s", lector->linea);
+        size_t n = strlen(perfil->comando);
+        snprintf(perfil->comando + n, sizeof perfil->comando - n, "\n%s", lector->linea);
     }
 
     valor = tras(lector, "time_unit:");

@@ -22,7 +22,7 @@ struct nodo {
 };
 
 struct perfil {
-    char orden[1024], eje[3];
+    char comando[1024], eje[3];
     bool de_paginas, con_pilas;
     struct instantanea *curva;
     size_t n, mayor;

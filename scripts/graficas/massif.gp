@@ -3,7 +3,7 @@
 # datos duenos: pico > dueño * | función
 # datos perfil:  | modo | eje
 
-# Los nombres pasan de los datos a variables: así nunca forman parte de una orden.
+# Los nombres pasan de los datos a variables: así nunca forman parte de un comando.
 array nombre[5] = ["", "", "", "", ""]
 duenos = 0
 set table $nada

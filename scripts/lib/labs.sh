@@ -42,12 +42,12 @@ como_termino() {
 
 # ejecutar_lab labNN [OPCIÓN...]: la única forma de medir un laboratorio. Devuelve su estado.
 ejecutar_lab() {
-    local orden
-    orden=$(programa_de "$1") || return
-    [[ ! -f $RAIZ/labs/$1/medir.sh ]] || orden=$RAIZ/labs/$1/medir.sh
+    local comando
+    comando=$(programa_de "$1") || return
+    [[ ! -f $RAIZ/labs/$1/medir.sh ]] || comando=$RAIZ/labs/$1/medir.sh
     no_dejar_huerfanos
     # En segundo plano, para que un Ctrl-C llegue a «recoger», y de ahí a todos sus procesos.
-    timeout -k 5 "$PLAZO" "$orden" "${@:2}" </dev/null &
+    timeout -k 5 "$PLAZO" "$comando" "${@:2}" </dev/null &
     wait $! 2>/dev/null
 }
 
