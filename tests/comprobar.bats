@@ -223,21 +223,30 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     has labs/lab10/medir.sh
 }
 
-@test "comprobar: repeats a failed run only if the kernel reclaimed pages during it" {
-    # A lab whose first $1 runs go wrong, and that moves the reclaim counter if $2 is set.
+@test "comprobar: repeats a failed run only if the kernel reclaimed or moved pages during it" {
+    # A lab whose first $1 runs go wrong, and that moves the counter $2.
     disturbed() {
         rm -f runs && echo 'pgsteal_file 0' >vmstat
         printf '#!/bin/sh\necho run >>runs\n%s\nprintf "FASE: f\\nx=%%s\\nFIN\\n" $(($(wc -l <runs) > %s))\n' \
-            "${2:+echo pgsteal_file 1 >>vmstat}" "$1" >"$KIT/labs/lab07/medir.sh"
+            "${2:+echo $2 1 >>vmstat}" "$1" >"$KIT/labs/lab07/medir.sh"
         chmod +x "$KIT/labs/lab07/medir.sh"
         check lab07
     }
     ranges 'f | x | 1 | = | | r'
     edit scripts/lib/juicio.sh 's,/proc/vmstat,vmstat,'
-    run -0 disturbed 1 reclaim
-    has "se repite"
-    run -1 disturbed 1
+    for counter in pgsteal_file pgmigrate_success pgmigrate_fail; do
+        run -0 disturbed 1 $counter
+        has "se repite"
+    done
+    run -1 disturbed 1 pgfault
     same "$(wc -l <runs)" 1
-    run -1 disturbed 9 reclaim
+    run -1 disturbed 9 pgsteal_file
     same "$(wc -l <runs)" 3
+
+    # A burst that lasts four waits, and then one that never ends.
+    fake sleep 'echo >>waits; [ $(wc -l <waits) -gt $BURST ] || echo pgmigrate_success 1 >>vmstat'
+    BURST=4 PATH=$BATS_TEST_TMPDIR/bin:$PATH run -0 disturbed 1 pgmigrate_success
+    same "$(wc -l <waits)" 5
+    BURST=999 PATH=$BATS_TEST_TMPDIR/bin:$PATH run -0 disturbed 1 pgmigrate_success
+    same "$(wc -l <waits)" 15
 }

@@ -5,6 +5,7 @@
 LAB=$ROOT/lab02/residencia
 
 @test "lab02: passes its ranges, and time counts the same major faults" {
+    counts_pages
     passes lab02 --mib 8
     run -0 env time -f %F -o faults "$LAB"
     last=$(value majflt "$(grep majflt <<<"$output" | tail -n1)")

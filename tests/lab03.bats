@@ -6,6 +6,7 @@ LAB=$ROOT/lab03/compartir
 children() { sed -nE 's/.*; PID=([0-9]+).*/\1/p' paused.txt | sort -u | grep -vx "$pid"; }
 
 @test "lab03: the defaults give 30, 20 and 10 MiB" {
+    counts_pages
     run -0 "$LAB"
     has "proceso 2: RSS=30720 KiB; PSS=20480 KiB; USS=10240 KiB" "$(phase 'todos comparten')"
     has "proceso 2: RSS=32768 KiB; PSS=20480 KiB; USS=8192 KiB" "$(phase 'el hijo escribe un cuarto')"
@@ -13,6 +14,7 @@ children() { sed -nE 's/.*; PID=([0-9]+).*/\1/p' paused.txt | sort -u | grep -vx
 }
 
 @test "lab03: pmap sees the printed PIDs share the region" {
+    counts_pages
     paused "$LAB" --procesos 4 --privada 12 --comun 24
     same "$(children | wc -l)" 4
     for child in $(children); do

@@ -3,6 +3,7 @@
 . "$BATS_TEST_DIRNAME/support/helpers.bash"
 
 @test "lab04: passes its ranges, and pmap agrees with its smaps" {
+    counts_pages
     passes lab04
     paused "$ROOT/lab04/fuentes" --mib 16
     advance

@@ -7,6 +7,7 @@
 }
 
 @test "lab05: ps -L repeats one RSS, over the threads that the lab names" {
+    counts_pages
     paused "$ROOT/lab05/hilos" --hilos 3
     advance
     advance

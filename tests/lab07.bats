@@ -13,6 +13,7 @@ from_outside() {
 }
 
 @test "lab07: smaps, read from outside, confirms each paused phase" {
+    counts_pages
     paused "$LAB" --mib 8
     before=$(ps -o vsz= -p "$pid")
     advance
@@ -46,6 +47,7 @@ from_outside() {
 }
 
 @test "lab07: only the writes fault, once a page, with or without pauses" {
+    counts_pages
     half=$((4 * 1024 * 1024 / PAGE))
     for mode in "" pausa; do
         run -0 "$LAB" --mib 8 $mode < <(yes)

@@ -16,6 +16,7 @@ mapping() {
 }
 
 @test "lab08: agrees with ps on a stopped process" {
+    counts_pages
     # Static, so that it shares no library page with either reader.
     support target -static
     target thread

@@ -24,6 +24,7 @@ LAB=$ROOT/lab12/simulador
 }
 
 @test "lab12: agrees with lab 03's real processes on seeded parameters" {
+    counts_pages
     RANDOM=3
     for n in 1 2 3 5 7 $((RANDOM % 12 + 1)) $((RANDOM % 12 + 1)) $((RANDOM % 12 + 1)); do
         options=(--procesos "$n" --privada $((RANDOM % 9 + 1)) --comun $((RANDOM % 30 + 1)))

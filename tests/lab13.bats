@@ -80,6 +80,7 @@ capture() {
 }
 
 @test "lab13: --pid sums the tree as ps sees it, and stops when it ends" {
+    counts_pages
     target chain 3
     run -0 "$LAB" --pid "$pid" --muestras 1
     has "procesos=4"

@@ -45,19 +45,31 @@ juzgar_una_ejecucion() {
     ((estado == 0)) || printf 'MAL\t\tejecución\t\t\t%s %s.\n' "$1" "$(como_termino $estado)"
 }
 
-paginas_reclamadas() { grep -s ^pgsteal /proc/vmstat || true; }
+# Las páginas que el kernel ha reclamado, o cambiado de sitio al compactar la RAM.
+trasiego() { grep -sE '^(pgsteal|pgmigrate)' /proc/vmstat || true; }
+
+# El trasiego va por ráfagas: repetir enseguida sería caer en la misma.
+esperar_calma() {
+    local antes
+    for _ in {1..10}; do
+        antes=$(trasiego)
+        sleep 0.2
+        [[ $(trasiego) != "$antes" ]] || break
+    done
+}
 
 # medir_y_juzgar labNN [OPCIÓN...]: como juzgar, con una ejecución nueva que queda en $TMP/salida.txt.
-# Un kernel que anda reclamando memoria puede quitarle páginas a un experimento correcto. Solo si
-# consta que lo hizo se repite la medida; un programa equivocado falla todas las veces.
+# El kernel puede quitarle páginas a un experimento correcto, y smaps no sabe repartir la que está
+# moviendo. Solo si consta ese trasiego se repite la medida; un programa equivocado falla siempre.
 medir_y_juzgar() {
     local intento antes
     compilar_rangos "$1"
     for intento in 1 2 3; do
-        antes=$(paginas_reclamadas)
+        antes=$(trasiego)
         juzgar_una_ejecucion "$@" >"$TMP/intento"
-        if ((intento == 3)) || [[ $(paginas_reclamadas) == "$antes" ]] || ! grep -q $'^MAL\t[^\t]' "$TMP/intento"; then break; fi
-        avisar "$1 salió MAL mientras el kernel reclamaba memoria: se repite la medida"
+        if ((intento == 3)) || [[ $(trasiego) == "$antes" ]] || ! grep -q $'^MAL\t[^\t]' "$TMP/intento"; then break; fi
+        avisar "$1 salió MAL mientras el kernel reclamaba o movía páginas: se repite la medida"
+        esperar_calma
     done
     cat "$TMP/intento"
 }

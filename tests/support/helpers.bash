@@ -20,8 +20,18 @@ teardown() {
         kill -KILL "$pid" 2>/dev/null || true
         wait "$pid" 2>/dev/null || true
     done
+    if [[ ! $BATS_TEST_COMPLETED && ${turnover_before-} && $turnover_before != "$(turnover)" ]]; then
+        echo "# failed while the kernel reclaimed or moved pages: $BATS_TEST_DESCRIPTION" >&3
+        BATS_TEST_RETRIES=2
+        sleep 2
+    fi
     same "$(find "$BATS_TEST_TMPDIR/tmp" -name 'memlab.*')" ""
 }
+
+# Opens a test that counts a live process's pages exactly. It gets the checker's rule: it is repeated,
+# twice at most, only if it failed while the kernel reclaimed or moved pages.
+counts_pages() { turnover_before=$(turnover); }
+turnover() { grep -sE '^(pgsteal|pgmigrate)' /proc/vmstat || true; }
 
 complain() {
     printf '%s\n' "$@" >&2
