@@ -82,17 +82,3 @@ massif() { "$ROOT/scripts/massif.sh" "$@"; }
     run -127 massif -- program
     has "./program"
 }
-
-@test "massif, tiempo: Ctrl-C ends the user's command and keeps its results" {
-    for script in massif tiempo; do
-        rm -f ready
-        setsid env --default-signal=INT "$ROOT/scripts/$script.sh" -- sh -c ': >ready; while :; do :; done' >out 2>&1 3>&- &
-        started+=($!)
-        eventually test -e ready
-        kill -INT -- -$!
-        status=0
-        wait $! || status=$?
-        same "$status" 130
-        matches '^FASE: (pico|time -v)' "$(<out)"
-    done
-}

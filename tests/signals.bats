@@ -73,3 +73,17 @@ trip() {
         done
     done
 }
+
+@test "massif, tiempo: Ctrl-C ends the user's command and keeps its results" {
+    for script in massif tiempo; do
+        rm -f ready
+        start scripts/$script.sh -- sh -c ': >ready; while :; do :; done'
+        started+=($!)
+        eventually test -e ready
+        kill -INT -- -$!
+        status=0
+        wait $! || status=$?
+        same "$status" 130
+        matches '^FASE: (pico|time -v)' "$(<out)"
+    done
+}
