@@ -88,7 +88,7 @@ install: all ## instala el kit bajo PREFIX (/usr/local), para una máquina compa
 	@for f in $(READABLE); do install -D -m 644 $$f "$(KIT)/$$f" || exit; done
 	@for f in $(RANGES); do install -D -C --backup=numbered -m 644 $$f "$(KIT)/$$f" || exit; done
 	@for l in $(LINKS); do \
-	    [ -L "$(BIN)/$${l%:*}" ] && [ "$$(readlink "$(BIN)/$${l%:*}")" = "../lib/memlab/$${l#*:}" ] || \
+	    [ "$$(readlink "$(BIN)/$${l%:*}")" = "../lib/memlab/$${l#*:}" ] || \
 	    ln -s "../lib/memlab/$${l#*:}" "$(BIN)/$${l%:*}" || exit; done
 
 uninstall: ## quita lo que puso make install

@@ -65,7 +65,9 @@ struct sistema sistema_leer(int proc)
     if (es_na(v[2])) /* su nombre antes de Linux 5.9 */
         v[2] = procfs_campo(proc, "vmstat", "workingset_refault");
 
-    struct sistema sistema = {m[0], m[1], m[2], m[3], v[0], v[1], .relecturas = v[2]};
+    struct sistema sistema = {
+        .libre = m[0], .total = m[1], .slab = m[2], .cache = m[3], .fallos = v[0], .mayores = v[1]};
+    sistema.relecturas = v[2];
     sumar_discos(proc, &sistema);
     return sistema;
 }

@@ -17,6 +17,7 @@ recoger() {
 }
 
 # Cada señal recoge por su cuenta: si llega cuando EXIT ya ha empezado, su «exit» lo corta.
+# Quien desvíe el stderr de una función debe llamarla en una subshell, o desviará también este aviso.
 interrumpir() {
     recoger
     avisar interrumpido
