@@ -1,3 +1,5 @@
+#define _GNU_SOURCE 1 /* dl_iterate_phdr */
+
 #include "calentar.h"
 #include "procfs.h"
 

@@ -1,3 +1,5 @@
+#define _GNU_SOURCE 1 /* sched_setaffinity */
+
 #include "cpu.h"
 #include "fallar.h"
 

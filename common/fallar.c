@@ -1,3 +1,5 @@
+#define _GNU_SOURCE 1 /* program_invocation_short_name */
+
 #include "fallar.h"
 #include "cifra.h"
 #include "escapar.h"

@@ -1,3 +1,5 @@
+#define _GNU_SOURCE 1 /* O_PATH y strchrnul */
+
 #include "proceso.h"
 #include "directorio.h"
 #include "fallar.h"

@@ -1,3 +1,5 @@
+#define _GNU_SOURCE 1 /* memfd_create */
+
 #include "smaps.h"
 #include "lineas.h"
 

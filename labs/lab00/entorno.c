@@ -3,6 +3,8 @@
  * archivo de /proc existe y miente. No usa el lector de common/: si ese lector se estropea, los
  * laboratorios deben salir MAL, no quedar omitidos.
  */
+#define _GNU_SOURCE 1 /* mremap y O_TMPFILE */
+
 #include "cpu.h"
 #include "opciones.h"
 #include "salida.h"

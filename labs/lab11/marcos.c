@@ -1,3 +1,5 @@
+#define _GNU_SOURCE 1 /* strcasestr */
+
 #include "marcos.h"
 #include "fallar.h"
 #include "vector.h"
