@@ -1,4 +1,5 @@
 #include "cifra.h"
+#include "fallar.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -19,6 +20,21 @@ bool es_na(cifra valor)
 int causa_de(cifra valor)
 {
     return es_na(valor) ? (int)(valor - LLONG_MIN) : 0;
+}
+
+static const char *textos_propios[MAX_CAUSAS_PROPIAS];
+
+static bool es_propia(int causa)
+{
+    return causa >= CAUSA_PROPIA && causa < CAUSA_PROPIA + MAX_CAUSAS_PROPIAS;
+}
+
+void causa_definir(int causa, const char *texto)
+{
+    if (!es_propia(causa))
+        fallar("causa_definir: la causa %d no está entre CAUSA_PROPIA y CAUSA_PROPIA + %d", causa,
+               MAX_CAUSAS_PROPIAS - 1);
+    textos_propios[causa - CAUSA_PROPIA] = texto;
 }
 
 const char *causa_texto(int causa)
@@ -47,18 +63,16 @@ const char *causa_texto(int causa)
         [CAUSA_DESBORDE] = "el número no cabe en 64 bits",
         [CAUSA_SIN_DIVISOR] = "no hay entre qué dividir",
         [CAUSA_FUNDIDA] = "el kernel fundió la región con un mapeo vecino",
-        [CAUSA_PID_INVALIDO] = "no es un PID válido",
         [CAUSA_ZOMBI] = "es un zombi: ya terminó y no conserva memoria",
         [CAUSA_HILO_DEL_KERNEL] = "es un hilo del kernel: no tiene memoria de usuario",
         [CAUSA_SE_FUE] = "el proceso terminó o dejó el árbol durante la lectura",
-        [CAUSA_SIN_REPARTO] = "este kernel no reparte las páginas compartidas",
-        [CAUSA_TERMINO] = "el proceso ya terminó",
-        [CAUSA_RETROCESO] = "el contador retrocedió",
-        [CAUSA_SIN_DISCOS] = "no se ve ningún disco físico",
-        [CAUSA_SIN_INTERVALO] = "hacen falta dos muestras",
-        [CAUSA_SIN_GLIBC] = "hace falta glibc 2.33 o posterior",
+        TEXTOS_COMPATIBLES,
     };
-    return causa > 0 && causa < CAUSA_FIN && textos[causa] ? textos[causa] : strerror(causa);
+    if (es_propia(causa) && textos_propios[causa - CAUSA_PROPIA])
+        return textos_propios[causa - CAUSA_PROPIA];
+    if (causa > 0 && causa < CAUSA_FIN && textos[causa])
+        return textos[causa];
+    return strerror(causa);
 }
 
 static cifra resultado(cifra a, cifra b, bool desborda, cifra valor)

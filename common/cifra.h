@@ -5,31 +5,36 @@
 #ifndef CIFRA_H
 #define CIFRA_H
 
+#include "compatible.h"
+
 #include <stdbool.h>
 
 typedef long long cifra;
 
 enum { KIB = 1024, MIB = 1024 * 1024 };
 
-/* Una causa es un valor de errno o uno de estos. */
+/* Una causa es un valor de errno, uno de estos o una propia. Los huecos son de compatible.h. */
 enum {
     CAUSA_AUSENTE = 1000,
     CAUSA_ILEGIBLE,
     CAUSA_DESBORDE,
     CAUSA_SIN_DIVISOR,
     CAUSA_FUNDIDA,
-    CAUSA_PID_INVALIDO,
-    CAUSA_ZOMBI,
+    CAUSA_ZOMBI = 1006,
     CAUSA_HILO_DEL_KERNEL,
     CAUSA_SE_FUE,
-    CAUSA_SIN_REPARTO,
-    CAUSA_TERMINO,
-    CAUSA_RETROCESO,
-    CAUSA_SIN_DISCOS,
-    CAUSA_SIN_INTERVALO,
-    CAUSA_SIN_GLIBC,
-    CAUSA_FIN,
+    CAUSA_FIN = 1015,
 };
+
+/*
+ * Un programa numera sus propias causas desde CAUSA_PROPIA, y les da texto al empezar main, antes
+ * de medir. El texto no se copia.
+ *
+ *     enum { SIN_SENSOR = CAUSA_PROPIA, SENSOR_APAGADO };
+ *     causa_definir(SIN_SENSOR, "no hay sensor");
+ */
+enum { CAUSA_PROPIA = 900, MAX_CAUSAS_PROPIAS = 32 };
+void causa_definir(int causa, const char *texto);
 
 cifra na(int causa);
 bool es_na(cifra valor);

@@ -18,6 +18,7 @@ static const char AYUDA[] =
     "  pausa        espera un Enter tras cada fase\n";
 
 enum { BLOQUE = KIB, MAX_BLOQUES = 1024 * 1024 };
+enum { SIN_GLIBC = CAUSA_PROPIA };
 
 static char *volatile bloques[MAX_BLOQUES];
 static cifra vivos;
@@ -32,7 +33,7 @@ static cifra kib_del_asignador(void)
 #else
 static cifra kib_del_asignador(void)
 {
-    return na(CAUSA_SIN_GLIBC);
+    return na(SIN_GLIBC);
 }
 #define malloc_trim(margen) puts("Esta libc no tiene malloc_trim: la fase siguiente no hace nada.")
 #endif
@@ -56,6 +57,7 @@ static void liberar(cifra i)
 int main(int argc, char **argv)
 {
     cifra n = 65536;
+    causa_definir(SIN_GLIBC, "hace falta glibc 2.33 o posterior");
     preparar(argc, argv, AYUDA, OPCIONES(NUMERO("bloques", &n, 1024, MAX_BLOQUES)));
     exigir_memoria(n * BLOQUE / MIB);
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0); /* con páginas enormes, todo iría de 2 en 2 MiB */

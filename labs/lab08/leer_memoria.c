@@ -17,6 +17,8 @@ static const char AYUDA[] =
     "  --mapeos    desglosa cada proceso por mapeo y por tipo\n"
     "  --proc DIR  lee una copia de /proc, o un /proc montado en otro sitio\n";
 
+enum { PID_INVALIDO = CAUSA_PROPIA, SIN_REPARTO };
+
 enum tipo { HEAP, PILA, ANONIMA, ARCHIVO, COMPARTIDA, OTROS, TIPOS };
 static const char *const NOMBRE_DEL_TIPO[TIPOS] = {"heap",    "pila",       "anónima",
                                                    "archivo", "compartida", "otros"};
@@ -106,14 +108,14 @@ static bool leer(const struct proceso *proceso, void *datos)
     /* No compartir ni una página es raro: antes de creerlo, se pone a prueba al kernel. */
     bool dudoso = !causa && !grupo->otro_proc && uso.kib[PSS] == uso.kib[RSS] && !smaps_reparte();
     if (dudoso)
-        uso.kib[PSS] = uso.kib[PRIVATE_DIRTY] = na(CAUSA_SIN_REPARTO);
+        uso.kib[PSS] = uso.kib[PRIVATE_DIRTY] = na(SIN_REPARTO);
 
     imprimir(quien("PID %d", proceso->pid), &uso,
              proceso->estado ? texto("nombre", proceso->nombre) : cuenta("nombre", proceso->padre),
              NADA, NADA);
     contar(grupo, &uso);
     if (!causa && grupo->mapeos)
-        causa = dudoso ? CAUSA_SIN_REPARTO : desglosar(proceso);
+        causa = dudoso ? SIN_REPARTO : desglosar(proceso);
     if (causa) {
         avisar("PID %d: %s", proceso->pid, causa_texto(causa));
         grupo->con_fallos = true;
@@ -123,7 +125,7 @@ static bool leer(const struct proceso *proceso, void *datos)
 
 static void rechazar(struct grupo *grupo, const char *argumento, int posicion)
 {
-    struct uso uso = uso_na(CAUSA_PID_INVALIDO);
+    struct uso uso = uso_na(PID_INVALIDO);
     imprimir(quien("argumento %d", posicion), &uso, NADA, NADA, NADA);
     contar(grupo, &uso);
     avisar("«%s» no es un PID válido: debe ser un entero entre 1 y %d", argumento, MAX_PID);
@@ -132,6 +134,9 @@ static void rechazar(struct grupo *grupo, const char *argumento, int posicion)
 
 int main(int argc, char **argv)
 {
+    causa_definir(PID_INVALIDO, "no es un PID válido");
+    causa_definir(SIN_REPARTO, "este kernel no reparte las páginas compartidas");
+
     static struct grupo grupo;
     const char *ruta = NULL;
     char **pids = leer_opciones(argc, argv, AYUDA,

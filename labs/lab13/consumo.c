@@ -1,5 +1,6 @@
 #include "consumo.h"
 #include "arbol.h"
+#include "causas.h"
 
 #include <unistd.h>
 
@@ -45,7 +46,7 @@ static bool sumar_proceso(const struct proceso *proceso, void *datos)
 
 struct consumo consumo_leer(int proc, struct proceso *raiz, bool con_pss)
 {
-    struct consumo consumo = sin_datos(CAUSA_TERMINO, con_pss);
+    struct consumo consumo = sin_datos(YA_TERMINO, con_pss);
     if (proceso_actualizar(raiz) == 0) {
         struct arbol arbol = {.proc = proc};
         arbol_recorrer(&arbol, raiz, sumar_proceso, &consumo);
@@ -57,7 +58,7 @@ struct consumo consumo_leer(int proc, struct proceso *raiz, bool con_pss)
 
 struct consumo consumo_final(const struct rusage *recursos, bool con_pss)
 {
-    struct consumo consumo = sin_datos(CAUSA_TERMINO, con_pss);
+    struct consumo consumo = sin_datos(YA_TERMINO, con_pss);
     consumo.pico = recursos->ru_maxrss;
     consumo.minflt = recursos->ru_minflt;
     consumo.majflt = recursos->ru_majflt;

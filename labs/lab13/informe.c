@@ -1,4 +1,5 @@
 #include "informe.h"
+#include "causas.h"
 #include "reloj.h"
 #include "salida.h"
 
@@ -12,7 +13,7 @@ struct contador {
 static cifra avance(cifra antes, cifra ahora)
 {
     cifra cambio = restar(ahora, antes);
-    return !es_na(cambio) && cambio < 0 ? na(CAUSA_RETROCESO) : cambio;
+    return !es_na(cambio) && cambio < 0 ? na(RETROCESO) : cambio;
 }
 
 /* En la primera muestra, «us» es 0. */
@@ -21,7 +22,7 @@ static struct contador contar(struct medida total, const char *tasa, cifra antes
     if (us == 0)
         return (struct contador){con_delta(total), NADA};
     cifra cambio = avance(antes, total.valor);
-    if (causa_de(cambio) == CAUSA_RETROCESO)
+    if (causa_de(cambio) == RETROCESO)
         total.valor = cambio;
     return (struct contador){con_delta(total),
                              cociente(tasa, multiplicar(cambio, SEGUNDO), us, 1, NULL)};
@@ -81,7 +82,7 @@ static void recordar(struct informe *informe, const struct muestra *muestra)
 {
     bool primera = informe->muestras++ == 0;
     cifra nuevos =
-        primera ? na(CAUSA_SIN_INTERVALO)
+        primera ? na(SIN_INTERVALO)
                 : avance(fallos_de(informe, &informe->anterior), fallos_de(informe, muestra));
     informe->fallos = primera ? nuevos : acumular(informe->fallos, nuevos);
     if (es_na(informe->rafaga.fallos) || primera || nuevos > informe->rafaga.fallos) {

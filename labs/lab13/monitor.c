@@ -2,6 +2,7 @@
  * Un informe periódico de la memoria. Los totales esconden las ráfagas; los cambios entre dos
  * muestras las enseñan. Aquí está el bucle: cuándo mirar y cuándo parar.
  */
+#include "causas.h"
 #include "comando.h"
 #include "informe.h"
 #include "opciones.h"
@@ -86,6 +87,7 @@ static void vigilar(struct vigilancia *v, struct informe *informe)
 
 int main(int argc, char **argv)
 {
+    definir_causas();
     struct vigilancia v = {.intervalo = 1000};
     cifra pid = 0;
     const char *registro = NULL, *ruta = NULL;

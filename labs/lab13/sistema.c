@@ -1,4 +1,5 @@
 #include "sistema.h"
+#include "causas.h"
 #include "lineas.h"
 #include "procfs.h"
 
@@ -52,7 +53,7 @@ static void sumar_discos(int proc, struct sistema *sistema)
     }
     if (lineas_cerrar(&archivo) || !disco[0])
         sistema->lecturas = sistema->bytes = sistema->ms =
-            na(archivo.error ? archivo.error : CAUSA_SIN_DISCOS);
+            na(archivo.error ? archivo.error : SIN_DISCOS);
 }
 
 struct sistema sistema_leer(int proc)

@@ -17,6 +17,16 @@ TEST(na_keeps_its_cause_through_arithmetic)
     assert_false(es_na(restar(3, 5)));
 }
 
+TEST(a_program_names_its_own_causes)
+{
+    enum { FIRST = CAUSA_PROPIA, UNNAMED, LAST = CAUSA_PROPIA + MAX_CAUSAS_PROPIAS - 1 };
+    causa_definir(FIRST, "first");
+    causa_definir(LAST, "last");
+    assert_string_equal(causa_texto(causa_de(sumar(1, na(FIRST)))), "first");
+    assert_string_equal(causa_texto(causa_de(restar(1, na(LAST)))), "last");
+    assert_non_null(causa_texto(UNNAMED));
+}
+
 TEST(overflow_is_na)
 {
     assert_int_equal(causa_de(sumar(LLONG_MAX, 1)), CAUSA_DESBORDE);
@@ -71,6 +81,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(na_keeps_its_cause_through_arithmetic),
+        cmocka_unit_test(a_program_names_its_own_causes),
         cmocka_unit_test(overflow_is_na),
         cmocka_unit_test(digits_are_read_as_strtoll_reads_them),
         cmocka_unit_test(escaped_text_is_printable_utf8_and_loses_nothing),
