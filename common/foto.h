@@ -5,6 +5,7 @@
 #ifndef FOTO_H
 #define FOTO_H
 
+#include "disponible.h"
 #include "opciones.h"
 #include "salida.h"
 #include "smaps.h"

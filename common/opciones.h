@@ -3,6 +3,7 @@
 #define OPCIONES_H
 
 #include "cifra.h"
+#include "disponible.h" /* hay programas que esperan encontrar aquí exigir_memoria */
 
 #include <stddef.h>
 
@@ -30,8 +31,5 @@ void nada_mas(char **argumentos);
 
 /* Un entero decimal dentro del intervalo, o un error que nombra lo que se pedía. */
 cifra leer_numero(const char *nombre, const char *argumento, cifra minimo, cifra maximo);
-
-/* Pasa a bytes los MiB que se van a ocupar. Si no caben en la RAM disponible, es un error. */
-size_t exigir_memoria(cifra mib);
 
 #endif
