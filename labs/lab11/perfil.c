@@ -1,9 +1,8 @@
 #include "perfil.h"
-#include "lineas.h"
+#include "flujo.h"
 #include "vector.h"
 
 #include <ctype.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +11,7 @@
 enum { MAX_PREAMBULO = 20 }; /* líneas ajenas, como un título, antes de «desc:» */
 
 struct lector {
-    struct lineas archivo;
+    struct flujo archivo;
     struct perfil *perfil;
     char *linea; /* la que toca interpretar; NULL al acabar o tras un error */
 };
@@ -34,7 +33,7 @@ static bool rechazar(struct lector *lector, const char *esperado)
  * tiene. */
 static void avanzar(struct lector *lector)
 {
-    while ((lector->linea = lineas_leer(&lector->archivo))) {
+    while ((lector->linea = flujo_leer(&lector->archivo))) {
         char *linea = lector->linea += strspn(lector->linea, " \t");
         for (size_t n = strlen(linea); n > 0 && isblank((unsigned char)linea[n - 1]);)
             linea[--n] = '\0';
@@ -203,12 +202,12 @@ struct perfil perfil_leer(const char *ruta)
 {
     struct perfil perfil = {0};
     struct lector lector = {.perfil = &perfil};
-    lineas_abrir(&lector.archivo, AT_FDCWD, ruta);
+    flujo_abrir(&lector.archivo, ruta);
     if (leer_cabecera(&lector))
         do
             leer_instantanea(&lector);
         while (lector.linea);
-    if (lineas_cerrar(&lector.archivo))
+    if (flujo_cerrar(&lector.archivo))
         snprintf(perfil.error, sizeof perfil.error, "%s", causa_texto(lector.archivo.error));
     return perfil;
 }

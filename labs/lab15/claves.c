@@ -1,9 +1,8 @@
 #include "claves.h"
 #include "fallar.h"
-#include "lineas.h"
+#include "flujo.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -117,12 +116,12 @@ struct claves claves_leer(const char *ruta, cifra array, cifra hash)
     struct claves claves = {
         .tabla = {tabla_crear(LUA_54, array, hash), tabla_crear(LUA_55, array, hash)}};
     struct vistas vistas = {.usados = 1};
-    struct lineas archivo;
+    struct flujo archivo;
     const char *error = NULL;
     size_t leidos = 0;
 
-    lineas_abrir(&archivo, AT_FDCWD, ruta);
-    for (const char *linea; !error && (linea = lineas_leer(&archivo));) {
+    flujo_abrir(&archivo, ruta);
+    for (const char *linea; !error && (linea = flujo_leer(&archivo));) {
         if (archivo.con_nulos)
             error = "hay un byte nulo; guarda el archivo como UTF-8, no como UTF-16";
         else if (archivo.numero == 1 && strchr(linea, '\r'))
@@ -134,7 +133,7 @@ struct claves claves_leer(const char *ruta, cifra array, cifra hash)
         else
             error = insertar(&claves, &vistas, linea);
     }
-    if (lineas_cerrar(&archivo))
+    if (flujo_cerrar(&archivo))
         snprintf(claves.error, sizeof claves.error, "%s", causa_texto(archivo.error));
     else if (error)
         snprintf(claves.error, sizeof claves.error, "línea %ld: %s", archivo.numero, error);
