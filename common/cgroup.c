@@ -32,10 +32,15 @@ struct cgroup cgroup_buscar(const char *montaje, int dir, const char *archivo)
         const char *v1 = strstr(linea, ":memory:");
         if (!v1 && strncmp(linea, "0::", 3) != 0)
             continue;
-        grupo.version = v1 ? 1 : 2;
-        grupo.raiz = strlen(montaje) + (v1 ? strlen("/memory") : 0);
-        snprintf(grupo.ruta, sizeof grupo.ruta, "%s%s%s", montaje, v1 ? "/memory" : "",
-                 v1 ? v1 + strlen(":memory:") : linea + strlen("0::"));
+        const char *controlador = "", *nombre = linea + strlen("0::");
+        grupo.version = 2;
+        if (v1) {
+            controlador = "/memory";
+            nombre = v1 + strlen(":memory:");
+            grupo.version = 1;
+        }
+        grupo.raiz = strlen(montaje) + strlen(controlador);
+        snprintf(grupo.ruta, sizeof grupo.ruta, "%s%s%s", montaje, controlador, nombre);
     }
     lineas_cerrar(&lista);
     return grupo;

@@ -22,10 +22,14 @@ int cpus_permitidas(void)
 void fijar_cpu(int n)
 {
     cpu_set_t cpus = permitidas();
-    n %= CPU_COUNT(&cpus);
-    for (size_t cpu = 0; cpu < CPU_SETSIZE; cpu++)
-        if (CPU_ISSET(cpu, &cpus) && n-- != 0)
+    int elegida = n % CPU_COUNT(&cpus), vistas = 0;
+    for (size_t cpu = 0; cpu < CPU_SETSIZE; cpu++) {
+        if (!CPU_ISSET(cpu, &cpus))
+            continue;
+        if (vistas != elegida)
             CPU_CLR(cpu, &cpus);
+        vistas++;
+    }
     if (sched_setaffinity(0, sizeof cpus, &cpus) == -1)
         fallar_llamada("sched_setaffinity");
 }

@@ -12,7 +12,7 @@ void preparar(int argc, char **argv, const char *ayuda, const struct opcion *opc
 {
     char **resto = leer_opciones(argc, argv, ayuda, opciones);
     bool pausa = *resto && strcmp(*resto, "pausa") == 0;
-    nada_mas(resto + pausa);
+    nada_mas(pausa ? resto + 1 : resto);
     modo = pausa ? PRIMERA_PAUSA : SIN_PAUSAS;
     calentar();
 }

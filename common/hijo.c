@@ -22,8 +22,13 @@ struct hijo hijo_crear(void)
     /* El padre pudo morir justo antes de pedir la señal. */
     if (pid == 0 && (prctl(PR_SET_PDEATHSIG, SIGKILL) == -1 || getppid() != padre))
         _exit(EXIT_FAILURE);
-    close(extremos[pid == 0]);
-    return (struct hijo){pid, extremos[pid != 0]};
+    int del_hijo = extremos[0], del_padre = extremos[1];
+    if (pid == 0) {
+        close(del_padre);
+        return (struct hijo){pid, del_hijo};
+    }
+    close(del_hijo);
+    return (struct hijo){pid, del_padre};
 }
 
 void ceder_turno(struct hijo hijo)

@@ -43,7 +43,9 @@ static char *leer_trozo(struct lineas *archivo)
     char *trozo = archivo->bufer + archivo->inicio;
     char *final = salto ? salto : archivo->bufer + archivo->fin;
     archivo->sin_salto = !salto;
-    archivo->inicio = (size_t)(final - archivo->bufer) + (salto != NULL);
+    archivo->inicio = (size_t)(final - archivo->bufer);
+    if (salto)
+        archivo->inicio++;
     if (final > trozo && final[-1] == '\r')
         final--;
     *final = '\0';
@@ -56,7 +58,10 @@ char *lineas_leer(struct lineas *archivo)
     while (archivo->recortada)
         leer_trozo(archivo);
     char *linea = leer_trozo(archivo);
-    if (linea && ++archivo->numero == 1 && strncmp(linea, "\xEF\xBB\xBF", 3) == 0)
+    if (!linea)
+        return NULL;
+    archivo->numero++;
+    if (archivo->numero == 1 && strncmp(linea, "\xEF\xBB\xBF", 3) == 0)
         linea += 3;
     return linea;
 }

@@ -24,6 +24,7 @@ int proc_abrir(const char *ruta)
 static void olvidar_stat(struct proceso *proceso, int causa)
 {
     proceso->estado = 0;
+    proceso->causa_de_stat = causa;
     proceso->padre = proceso->hilos = proceso->minflt = proceso->majflt = na(causa);
 }
 
@@ -42,11 +43,13 @@ static int interpretar_stat(const char *stat, struct proceso *proceso)
         return CAUSA_ILEGIBLE;
     snprintf(proceso->nombre, sizeof proceso->nombre, "%.*s", (int)(cierra - abre - 1), abre + 1);
     proceso->estado = cierra[2];
+    proceso->causa_de_stat = 0;
 
     cifra campo[SENAL];
     const char *resto = cierra + 3;
     for (int i = ESTADO + 1; i < SENAL; i++) {
-        resto += *resto == ' ';
+        if (*resto == ' ')
+            resto++;
         const char *digitos = resto;
         campo[i] = i <= HILOS ? cifra_leer(&digitos) : 0;
         resto = strchrnul(resto, ' ');

@@ -27,7 +27,8 @@ void procfs_campos(int dir, const char *ruta, size_t n, const char *const claves
     size_t hallados = 0;
     for (const char *linea; hallados < n && (linea = lineas_leer(&archivo));)
         for (size_t i = 0; i < n; i++)
-            hallados += *linea == *claves[i] && procfs_linea(linea, claves[i], &valores[i]);
+            if (*linea == *claves[i] && procfs_linea(linea, claves[i], &valores[i]))
+                hallados++;
 
     int error = lineas_cerrar(&archivo);
     for (size_t i = 0; error && i < n; i++)

@@ -23,6 +23,17 @@ cifra region_presentes(char *inicio, size_t bytes)
     return total;
 }
 
+static char casilla(cifra presentes, size_t paginas)
+{
+    if (es_na(presentes))
+        return '?';
+    if (presentes == (cifra)paginas)
+        return '#';
+    if (presentes > 0)
+        return '+';
+    return '.';
+}
+
 /* Cada casilla es un tramo: # con todas sus páginas, + con algunas, . sin ninguna. */
 static void dibujar(char *inicio, size_t bytes)
 {
@@ -32,7 +43,7 @@ static void dibujar(char *inicio, size_t bytes)
     for (size_t i = 0; i < casillas; i++) {
         size_t primera = paginas * i / casillas, tramo = paginas * (i + 1) / casillas - primera;
         cifra presentes = region_presentes(inicio + primera * pagina, tramo * pagina);
-        putchar(es_na(presentes) ? '?' : presentes == (cifra)tramo ? '#' : presentes ? '+' : '.');
+        putchar(casilla(presentes, tramo));
     }
     puts("]");
 }

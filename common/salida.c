@@ -42,8 +42,10 @@ struct medida en_bytes(const char *clave, cifra valor)
 struct medida cociente(const char *clave, cifra valor, cifra divisor, int decimales,
                        const char *unidad)
 {
-    if (es_na(divisor) || divisor == 0)
-        valor = divisor ? divisor : na(CAUSA_SIN_DIVISOR);
+    if (es_na(divisor))
+        valor = divisor;
+    else if (divisor == 0)
+        valor = na(CAUSA_SIN_DIVISOR);
     return (struct medida){clave, unidad, NULL, valor, divisor, decimales, false};
 }
 
@@ -152,7 +154,8 @@ void imprimir_linea(const char *sujeto, const struct medida *medidas, size_t n)
         fputs(separador, stdout);
         separador = "; ";
         imprimir_medida(sujeto, medida);
-        causa = causa ? causa : causa_de(medida->valor);
+        if (!causa)
+            causa = causa_de(medida->valor);
     }
     if (causa)
         printf("; causa=\"%s\"", causa_texto(causa));

@@ -94,7 +94,10 @@ static void archivo_frio_y_caliente(void)
         if (write(fd, TROZO, sizeof TROZO) == -1)
             fallar_llamada("no se pudo escribir el archivo temporal");
     /* Solo se puede expulsar de la caché lo que ya está en el disco y nadie tiene mapeado. */
-    if (fsync(fd) == -1 || (errno = posix_fadvise(fd, 0, 0, POSIX_FADV_DONTNEED)))
+    if (fsync(fd) == -1)
+        fallar_llamada("no se pudo enfriar el archivo temporal");
+    errno = posix_fadvise(fd, 0, 0, POSIX_FADV_DONTNEED); /* devuelve el error, no -1 */
+    if (errno)
         fallar_llamada("no se pudo enfriar el archivo temporal");
     if (leer_archivo("archivo frío", fd) > 0)
         puts("El archivo no llegó a enfriarse: en tmpfs, por ejemplo, la caché es su única copia.");

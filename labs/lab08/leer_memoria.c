@@ -92,8 +92,16 @@ static void contar(struct grupo *grupo, const struct uso *uso)
 {
     for (int i = 0; i < CAMPOS; i++)
         grupo->total.kib[i] = acumular(grupo->total.kib[i], uso->kib[i]);
-    grupo->leidos += !es_na(uso->kib[RSS]);
+    if (!es_na(uso->kib[RSS]))
+        grupo->leidos++;
     grupo->parcial |= es_na(uso->kib[PSS]) || es_na(uso_uss(uso)) || es_na(uso->kib[SWAP]);
+}
+
+static struct medida nombre_de(const struct proceso *proceso)
+{
+    if (proceso->causa_de_stat)
+        return cuenta("nombre", na(proceso->causa_de_stat));
+    return texto("nombre", proceso->nombre);
 }
 
 static bool leer(const struct proceso *proceso, void *datos)
@@ -110,9 +118,7 @@ static bool leer(const struct proceso *proceso, void *datos)
     if (dudoso)
         uso.kib[PSS] = uso.kib[PRIVATE_DIRTY] = na(SIN_REPARTO);
 
-    imprimir(quien("PID %d", proceso->pid), &uso,
-             proceso->estado ? texto("nombre", proceso->nombre) : cuenta("nombre", proceso->padre),
-             NADA, NADA);
+    imprimir(quien("PID %d", proceso->pid), &uso, nombre_de(proceso), NADA, NADA);
     contar(grupo, &uso);
     if (!causa && grupo->mapeos)
         causa = dudoso ? SIN_REPARTO : desglosar(proceso);

@@ -115,6 +115,24 @@ static void imprimir_caminos(struct perfil *perfil)
         linea("los demás", en_bytes("bytes", resto), porcentaje(resto, perfil));
 }
 
+static const char *modo_de(const struct perfil *perfil)
+{
+    if (perfil->de_paginas)
+        return "páginas";
+    if (perfil->con_pilas)
+        return "heap y pilas";
+    return "heap";
+}
+
+static const char *explicar_eje(const char *eje)
+{
+    if (strcmp(eje, "B") == 0)
+        return "bytes pedidos y liberados";
+    if (strcmp(eje, "i") == 0)
+        return "instrucciones ejecutadas";
+    return "milisegundos";
+}
+
 int main(int argc, char **argv)
 {
     char **argumentos = leer_opciones(argc, argv, AYUDA, NULL);
@@ -125,16 +143,11 @@ int main(int argc, char **argv)
     if (perfil.error[0])
         fallar("%s: %s", *argumentos, perfil.error);
 
-    linea(NULL,
-          texto("modo", perfil.de_paginas  ? "páginas"
-                        : perfil.con_pilas ? "heap y pilas"
-                                           : "heap"),
-          texto("eje", perfil.eje), texto("comando", perfil.comando));
+    linea(NULL, texto("modo", modo_de(&perfil)), texto("eje", perfil.eje),
+          texto("comando", perfil.comando));
     if (perfil.de_paginas)
         puts("En este modo, los bytes son páginas mapeadas, se hayan tocado o no.");
-    printf("El tiempo se mide en %s.\n", *perfil.eje == 'B'   ? "bytes pedidos y liberados"
-                                         : *perfil.eje == 'i' ? "instrucciones ejecutadas"
-                                                              : "milisegundos");
+    printf("El tiempo se mide en %s.\n", explicar_eje(perfil.eje));
     imprimir_curva(&perfil);
     imprimir_pico(&perfil);
     if (perfil.n_nodos)

@@ -52,7 +52,9 @@ static int por_funcion(const void *a, const void *b)
 static int por_bytes(const void *a, const void *b)
 {
     cifra de_a = ((const struct parte *)a)->bytes, de_b = ((const struct parte *)b)->bytes;
-    return de_a == de_b ? por_funcion(a, b) : de_a < de_b ? 1 : -1;
+    if (de_a == de_b)
+        return por_funcion(a, b);
+    return de_a < de_b ? 1 : -1;
 }
 
 void reparto_agrupar(struct reparto *reparto)

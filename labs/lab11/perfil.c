@@ -21,10 +21,12 @@ static bool rechazar(struct lector *lector, const char *esperado)
 {
     struct perfil *perfil = lector->perfil;
     bool cortado = !lector->linea || lector->archivo.sin_salto;
+    long numero = lector->archivo.numero;
+    if (!lector->linea) /* el error está en la línea que falta */
+        numero++;
     if (!perfil->error[0])
-        snprintf(perfil->error, sizeof perfil->error, "línea %ld: %sse esperaba %s",
-                 lector->archivo.numero + !lector->linea, cortado ? "el perfil está cortado; " : "",
-                 esperado);
+        snprintf(perfil->error, sizeof perfil->error, "línea %ld: %sse esperaba %s", numero,
+                 cortado ? "el perfil está cortado; " : "", esperado);
     lector->linea = NULL;
     return false;
 }
@@ -34,7 +36,8 @@ static bool rechazar(struct lector *lector, const char *esperado)
 static void avanzar(struct lector *lector)
 {
     while ((lector->linea = flujo_leer(&lector->archivo))) {
-        char *linea = lector->linea += strspn(lector->linea, " \t");
+        lector->linea += strspn(lector->linea, " \t");
+        char *linea = lector->linea;
         for (size_t n = strlen(linea); n > 0 && isblank((unsigned char)linea[n - 1]);)
             linea[--n] = '\0';
         if (lector->archivo.con_nulos || (*linea && *linea != '#'))
@@ -83,7 +86,8 @@ static bool leer_cabecera(struct lector *lector)
     }
 
     valor = tras(lector, "time_unit:");
-    for (const char *const *eje = (const char *const[]){"i", "ms", "B", NULL}; valor && *eje; eje++)
+    static const char *const EJES[] = {"i", "ms", "B", NULL};
+    for (const char *const *eje = EJES; valor && *eje; eje++)
         if (strcasecmp(valor, *eje) == 0)
             snprintf(perfil->eje, sizeof perfil->eje, "%s", *eje);
     if (!perfil->eje[0])
@@ -112,7 +116,27 @@ static void vaciar_arbol(struct perfil *perfil)
         free(perfil->arbol[--perfil->n_nodos].marco);
 }
 
-/* Cada línea es «nHIJOS: BYTES ETIQUETA», y tras ella vienen sus hijos. */
+/* Un nodo es «nHIJOS: BYTES ETIQUETA». Devuelve la etiqueta, o NULL si la línea no es así. */
+static const char *leer_nodo(const struct lector *lector, cifra *hijos, cifra *bytes)
+{
+    const char *resto = tras(lector, "n");
+    if (!resto)
+        return NULL;
+    *hijos = cifra_leer(&resto);
+    if (es_na(*hijos) || *resto != ':')
+        return NULL;
+    resto++;
+    *bytes = cifra_leer(&resto);
+    if (es_na(*bytes) || *resto != ' ')
+        return NULL;
+    /* Si al archivo le falta el último salto, solo un «)» dice que la etiqueta está entera. */
+    bool acaba_aqui = lector->archivo.sin_salto && !lector->archivo.recortada;
+    if (acaba_aqui && resto[strlen(resto) - 1] != ')')
+        return NULL;
+    return resto + 1;
+}
+
+/* Tras cada nodo vienen sus hijos. */
 static void leer_arbol(struct lector *lector, struct instantanea *foto, bool guardar)
 {
     struct perfil *perfil = lector->perfil;
@@ -122,12 +146,9 @@ static void leer_arbol(struct lector *lector, struct instantanea *foto, bool gua
     } rama[MAX_PROFUNDIDAD + 2] = {{1, 0}};
 
     for (int nivel = 0; nivel >= 0;) {
-        const char *resto = tras(lector, "n");
-        cifra hijos = resto ? cifra_leer(&resto) : 0;
-        cifra bytes = resto && *resto++ == ':' ? cifra_leer(&resto) : na(CAUSA_ILEGIBLE);
-        if (!resto || es_na(hijos) || es_na(bytes) || *resto++ != ' ' ||
-            (lector->archivo.sin_salto && !lector->archivo.recortada &&
-             resto[strlen(resto) - 1] != ')')) {
+        cifra hijos, bytes;
+        const char *etiqueta = leer_nodo(lector, &hijos, &bytes);
+        if (!etiqueta) {
             rechazar(lector, "un nodo del árbol, «nN: BYTES …»");
             return;
         }
@@ -135,7 +156,7 @@ static void leer_arbol(struct lector *lector, struct instantanea *foto, bool gua
             rechazar(lector, "un árbol de 1000 niveles de profundidad como mucho");
             return;
         }
-        const char *marco = marco_nombrar(resto);
+        const char *marco = marco_nombrar(etiqueta);
         if (nivel == 0)
             perfil->de_paginas |= strcasestr(marco, "page allocation") != NULL;
         if (nivel == 1 && bytes > 0)
@@ -145,7 +166,8 @@ static void leer_arbol(struct lector *lector, struct instantanea *foto, bool gua
             perfil->arbol[perfil->n_nodos++] = (struct nodo){marco_copiar(marco, strlen(marco)),
                                                              bytes, rama[nivel].nodo, hijos == 0};
         }
-        rama[nivel++].pendientes--;
+        rama[nivel].pendientes--;
+        nivel++;
         rama[nivel].pendientes = hijos;
         rama[nivel].nodo = perfil->n_nodos - 1;
         while (nivel >= 0 && rama[nivel].pendientes == 0)

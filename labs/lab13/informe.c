@@ -60,14 +60,21 @@ static void imprimir_consumo(const struct consumo *antes, const struct consumo *
           solo_si(ahora->parcial, cuenta("parcial", 1)));
 }
 
+static struct medida medida_del_limite(cifra bytes)
+{
+    if (bytes == SIN_LIMITE)
+        return texto("límite", "sin límite");
+    if (es_na(bytes))
+        return en_kib("límite", bytes);
+    return en_kib("límite", bytes / KIB);
+}
+
 static void imprimir_cgroup(const struct cgroup *cgroup, cifra limite)
 {
     cifra uso = cgroup_uso(cgroup);
     if (es_na(uso))
         return;
-    linea("cgroup", con_delta(en_kib("uso", uso / KIB)),
-          limite == SIN_LIMITE ? texto("límite", "sin límite")
-                               : en_kib("límite", es_na(limite) ? limite : limite / KIB),
+    linea("cgroup", con_delta(en_kib("uso", uso / KIB)), medida_del_limite(limite),
           nota("otro ámbito, con más procesos, su caché y memoria del kernel"));
 }
 
@@ -80,11 +87,15 @@ static cifra fallos_de(const struct informe *informe, const struct muestra *mues
 /* Un NA es menor que cualquier número, así que nunca gana un máximo. */
 static void recordar(struct informe *informe, const struct muestra *muestra)
 {
-    bool primera = informe->muestras++ == 0;
-    cifra nuevos =
-        primera ? na(SIN_INTERVALO)
-                : avance(fallos_de(informe, &informe->anterior), fallos_de(informe, muestra));
-    informe->fallos = primera ? nuevos : acumular(informe->fallos, nuevos);
+    bool primera = informe->muestras == 0;
+    informe->muestras++;
+    cifra nuevos = na(SIN_INTERVALO);
+    if (primera) {
+        informe->fallos = nuevos;
+    } else {
+        nuevos = avance(fallos_de(informe, &informe->anterior), fallos_de(informe, muestra));
+        informe->fallos = acumular(informe->fallos, nuevos);
+    }
     if (es_na(informe->rafaga.fallos) || primera || nuevos > informe->rafaga.fallos) {
         informe->rafaga.fallos = nuevos;
         informe->rafaga.desde = informe->anterior.us;

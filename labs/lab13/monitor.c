@@ -40,7 +40,7 @@ static struct proceso abrir_vivo(int proc, int pid)
 {
     struct proceso proceso = proceso_abrir(proc, pid);
     if (!proceso.estado || proceso.del_kernel || proceso_es_zombi(&proceso))
-        fallar("PID %d: %s", pid, causa_texto(proceso_explicar(&proceso, causa_de(proceso.padre))));
+        fallar("PID %d: %s", pid, causa_texto(proceso_explicar(&proceso, proceso.causa_de_stat)));
     return proceso;
 }
 
@@ -80,7 +80,8 @@ static void vigilar(struct vigilancia *v, struct informe *informe)
         if (informe->muestras == v->muestras || muestra.consumo.terminado)
             return;
         /* El plazo se cuenta desde el origen, no desde ahora: los retrasos no se acumulan. */
-        if (!comando_esperar(&v->comando, origen + ((ahora_us() - origen) / periodo + 1) * periodo))
+        cifra cumplidos = (ahora_us() - origen) / periodo;
+        if (!comando_esperar(&v->comando, origen + (cumplidos + 1) * periodo))
             return;
     }
 }

@@ -77,17 +77,29 @@ static bool estrenar(struct vistas *vistas, char clase, const char *texto, size_
     return true;
 }
 
+static void contar_cadena(struct claves *claves, size_t bytes)
+{
+    claves->cadenas++;
+    if (bytes <= MAX_CADENA_CORTA)
+        claves->cortas++;
+    for (enum version v = 0; v < VERSIONES; v++)
+        claves->bytes_de_cadenas[v] += bytes_de_cadena(v, (cifra)bytes);
+}
+
 /* Devuelve NULL, o lo que la línea tiene de malo. */
 static const char *insertar(struct claves *claves, struct vistas *vistas, const char *linea)
 {
-    size_t bytes = strlen(linea), signo = *linea == '-' || *linea == '+';
+    size_t bytes = strlen(linea);
+    size_t signo = *linea == '-' || *linea == '+' ? 1 : 0;
     bool entera = bytes > signo && strspn(linea + signo, "0123456789") == bytes - signo;
     cifra clave = NO_ENTERA;
+    char clase = '"';
     if (entera) {
         errno = 0;
         clave = strtoll(linea, NULL, 10);
         if (errno)
             return "el entero no cabe en 64 bits; si es una cadena, ponla entre comillas";
+        clase = clave < 0 ? '-' : '+';
         linea += signo + strspn(linea + signo, "0"); /* 7, 007 y +7 son la misma */
         bytes = strlen(linea);
     } else if (bytes >= 2 && linea[0] == '"' && linea[bytes - 1] == '"') {
@@ -95,19 +107,19 @@ static const char *insertar(struct claves *claves, struct vistas *vistas, const 
         bytes -= 2;
     }
 
-    if (!estrenar(vistas, (char)(!entera ? '"' : clave < 0 ? '-' : '+'), linea, bytes)) {
+    if (!estrenar(vistas, clase, linea, bytes)) {
         claves->repetidas++;
         return NULL;
     }
     claves->distintas++;
-    claves->positivas += clave > 0;
-    claves->mayor = clave > claves->mayor ? clave : claves->mayor;
-    claves->cadenas += !entera;
-    claves->cortas += !entera && bytes <= MAX_CADENA_CORTA;
-    for (enum version v = 0; v < VERSIONES; v++) {
+    if (clave > 0)
+        claves->positivas++;
+    if (clave > claves->mayor)
+        claves->mayor = clave;
+    if (!entera)
+        contar_cadena(claves, bytes);
+    for (enum version v = 0; v < VERSIONES; v++)
         tabla_insertar(&claves->tabla[v], clave);
-        claves->bytes_de_cadenas[v] += entera ? 0 : bytes_de_cadena(v, (cifra)bytes);
-    }
     return NULL;
 }
 
@@ -122,13 +134,14 @@ struct claves claves_leer(const char *ruta, cifra array, cifra hash)
 
     flujo_abrir(&archivo, ruta);
     for (const char *linea; !error && (linea = flujo_leer(&archivo));) {
+        leidos += strlen(linea);
         if (archivo.con_nulos)
             error = "hay un byte nulo; guarda el archivo como UTF-8, no como UTF-16";
         else if (archivo.numero == 1 && strchr(linea, '\r'))
             error = "las líneas acaban en CR; guarda el archivo con LF o CRLF";
         else if (archivo.recortada)
             error = "la clave pasa del límite de 32 KiB";
-        else if (archivo.numero > MAX_LINEAS || (leidos += strlen(linea)) > MAX_BYTES)
+        else if (archivo.numero > MAX_LINEAS || leidos > MAX_BYTES)
             error = "la lista pasa del límite de 20 millones de líneas o 512 MiB";
         else
             error = insertar(&claves, &vistas, linea);

@@ -79,7 +79,9 @@ int main(int argc, char **argv)
                                NUMERO("longitud", &caso.longitud, 0, MAX_N)));
     struct versiones versiones = leer_versiones(lua);
     bool con_claves = *resto && strcasecmp(*resto, "claves") == 0;
-    enum patron patron = caso.patron = *resto && !con_claves ? leer_patron(*resto) : SECUENCIA;
+    if (*resto && !con_claves)
+        caso.patron = leer_patron(*resto);
+    enum patron patron = caso.patron;
 
     resolver("--array", &caso.array, *resto && patron != EFIMERAS, 0);
     resolver("--hash", &caso.hash, *resto && patron != EFIMERAS, 0);

@@ -30,7 +30,9 @@ cifra bytes_de_cabecera(enum version version)
 /* 5.4 guarda cada valor junto a su tipo, con relleno; 5.5 los separa, y añade un contador. */
 cifra bytes_de_array(enum version version, cifra huecos)
 {
-    return version == LUA_54 ? 16 * huecos : huecos ? 9 * huecos + 4 : 0;
+    if (version == LUA_54)
+        return 16 * huecos;
+    return huecos ? 9 * huecos + 4 : 0;
 }
 
 /* En 5.5, un hash grande lleva delante el puntero a su último nodo libre. */
@@ -78,14 +80,28 @@ static void elegir_array(struct tabla *tabla)
     for (int i = 0; i < TRAMOS; i++) {
         cifra huecos = 1LL << i;
         enteras += tabla->tramo[i];
-        if (tabla->version == LUA_54 ? 2 * enteras > huecos
-                                     : 3 * enteras >= huecos && tabla->tramo[i]) {
+        bool compensa;
+        if (tabla->version == LUA_54)
+            compensa = 2 * enteras > huecos;
+        else
+            compensa = 3 * enteras >= huecos && tabla->tramo[i] > 0;
+        if (compensa) {
             tabla->huecos = huecos;
             tabla->en_array = enteras;
         }
     }
     tabla->en_hash = claves - tabla->en_array;
     tabla->enteras_en_hash = enteras - tabla->en_array;
+}
+
+/* Lo que se pide mientras el array viejo sigue ahí: 5.4 lo estira con realloc; 5.5 pide otro. */
+static cifra bytes_del_array_nuevo(enum version version, cifra huecos_antes, cifra huecos)
+{
+    if (huecos == huecos_antes)
+        return 0;
+    if (version == LUA_54)
+        return bytes_de_array(version, mayor(huecos - huecos_antes, 0));
+    return bytes_de_array(version, huecos);
 }
 
 static void rehash(struct tabla *tabla)
@@ -100,11 +116,7 @@ static void rehash(struct tabla *tabla)
     tabla->nodos = potencia_de_dos(tabla->en_hash + holgura);
     tabla->desbordada |= tabla->nodos > MAX_NODOS;
 
-    /* 5.4 estira el array con realloc; 5.5 pide otro y copia. */
-    cifra array_nuevo = version == LUA_54
-                            ? bytes_de_array(version, mayor(tabla->huecos - huecos_antes, 0))
-                        : tabla->huecos != huecos_antes ? bytes_de_array(version, tabla->huecos)
-                                                        : 0;
+    cifra array_nuevo = bytes_del_array_nuevo(version, huecos_antes, tabla->huecos);
     cifra durante = bytes_antes + array_nuevo + bytes_de_hash(version, tabla->nodos);
     if (durante > tabla->pico) {
         tabla->pico = durante;
@@ -121,8 +133,10 @@ void tabla_insertar(struct tabla *tabla, cifra clave)
         tabla->en_array++;
         return;
     }
-    tabla->enteras_en_hash += candidata;
-    if (++tabla->en_hash > tabla->nodos)
+    if (candidata)
+        tabla->enteras_en_hash++;
+    tabla->en_hash++;
+    if (tabla->en_hash > tabla->nodos)
         rehash(tabla);
 }
 
