@@ -45,6 +45,13 @@ agrees_with() {
     has borrados
 }
 
+@test "lab15: repeats are found within a batch of keys and across batches" {
+    awk 'BEGIN { srand(1); for (i = 0; i < 5001; i++) print "k" int(rand() * rand() * 3000) }' >keys
+    distinct=$(sort -u keys | wc -l)
+    run -0 "$LAB" claves keys
+    has "distintas=$distinct; repetidas=$((5001 - distinct));"
+}
+
 @test "lab15: a perfect sequence can live in the hash" {
     run -0 "$LAB" --lua 5.4 --hash 1000 claves < <(seq 1000)
     has 'secuencia_perfecta="sí"'
