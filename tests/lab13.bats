@@ -57,7 +57,7 @@ capture() {
     watch --intervalo 4 --pid "$pid"
     eventually samples 100
     early=$(grep -E '^(VmSize|RssAnon)' "/proc/$monitor/status")
-    until samples 1000; do sleep 0.2; done
+    for count in {200..1000..100}; do eventually samples "$count"; done
     same "$(grep -E '^(VmSize|RssAnon)' "/proc/$monitor/status")" "$early"
     kill -KILL "$monitor"
     wait "$monitor" || true
