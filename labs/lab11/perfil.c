@@ -1,3 +1,5 @@
+#define _GNU_SOURCE 1 /* strcasestr */
+
 #include "perfil.h"
 #include "flujo.h"
 #include "vector.h"
