@@ -1,6 +1,6 @@
 #include "cifra.h"
-#include "fallar.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <errno.h>
 #include <limits.h>
@@ -31,9 +31,7 @@ static bool es_propia(int causa)
 
 void causa_definir(int causa, const char *texto)
 {
-    if (!es_propia(causa))
-        fallar("causa_definir: la causa %d no está entre CAUSA_PROPIA y CAUSA_PROPIA + %d", causa,
-               MAX_CAUSAS_PROPIAS - 1);
+    assert(es_propia(causa));
     textos_propios[causa - CAUSA_PROPIA] = texto;
 }
 
