@@ -1,4 +1,5 @@
 #include "cgroup.h"
+#include "flujo.h"
 #include "lineas.h"
 #include "smaps.h"
 #include "unit.h"
@@ -66,6 +67,39 @@ TEST(lines_of_any_length_come_back_one_for_one)
         }
         assert_null(lineas_leer(&file));
         assert_int_equal(lineas_cerrar(&file), 0);
+    }
+}
+
+TEST(getline_and_the_stack_reader_agree)
+{
+    enum { LINES = 6 };
+    static char text[LINES * 3 * LINEA_MAX];
+    for (int round = 0; round < 500; round++) {
+        size_t used = 0;
+        for (int i = 0; i < LINES; i++) {
+            size_t near[] = {0, 80, LINEA_MAX - 3, 2 * LINEA_MAX - 3};
+            size_t length = near[random_below(4)] + random_below(6);
+            memset(text + used, 'a' + i, length);
+            used += length;
+            text[used++] = "x\r\r\0"[random_below(4)];
+            text[used++] = '\n';
+        }
+        for (size_t i = 0; round % 2 && i < 3; i++)
+            text[i] = "\xEF\xBB\xBF"[i];
+        const char *path = file_with(text, used - random_below(3));
+        struct lineas file;
+        struct flujo stream;
+        lineas_abrir(&file, AT_FDCWD, path);
+        flujo_abrir(&stream, path);
+        for (const char *line; (line = lineas_leer(&file));) {
+            assert_string_equal(flujo_leer(&stream), line);
+            assert_int_equal(stream.numero, file.numero);
+            assert_int_equal(stream.recortada, file.recortada);
+            assert_int_equal(stream.sin_salto, file.sin_salto);
+            assert_int_equal(stream.con_nulos, file.con_nulos);
+        }
+        assert_null(flujo_leer(&stream));
+        assert_int_equal(flujo_cerrar(&stream), lineas_cerrar(&file));
     }
 }
 
@@ -161,6 +195,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lines_of_any_length_come_back_one_for_one),
+        cmocka_unit_test(getline_and_the_stack_reader_agree),
         cmocka_unit_test(only_whole_keys_match),
         cmocka_unit_test(any_spacing_is_read),
         IN_TREE(what_cannot_be_read_is_na),
