@@ -154,7 +154,10 @@ static const char *interpretar(struct vistas *vistas, const char *linea)
         clave = strtoll(linea, NULL, 10);
         if (errno)
             return "el entero no cabe en 64 bits; si es una cadena, ponla entre comillas";
-        clase = clave < 0 ? NEGATIVA : NATURAL;
+        if (clave < 0)
+            clase = NEGATIVA;
+        else
+            clase = NATURAL;
         linea += signo + strspn(linea + signo, "0"); /* 7, 007 y +7 son la misma */
         bytes = strlen(linea);
     } else if (bytes >= 2 && linea[0] == '"' && linea[bytes - 1] == '"') {
