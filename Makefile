@@ -4,58 +4,116 @@ VERSION := 1.0
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+CORE_FLAGS := -std=c17 -D_GNU_SOURCE $(WARNINGS)
 # Valgrind 3.19 misreads the DWARF 5 that clang writes by default.
-KIT_FLAGS := -std=c17 -gdwarf-4 -D_GNU_SOURCE -Icommon -pthread $(WARNINGS)
+KIT_FLAGS := $(CORE_FLAGS) -gdwarf-4 -Icommon -pthread
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
+
+# The core runs here even when the labs are built for another machine.
+HOSTCC ?= cc
+HOSTCFLAGS ?= -O2
 
 MAINS := $(shell grep -lE '^(int +)?main\b' labs/lab*/*.c)
 PROGRAMS := $(MAINS:labs/%.c=%)
 LABS := $(patsubst %/,%,$(dir $(PROGRAMS)))
 COMMON := $(wildcard common/*.c)
 LIBRARY := .build/libcommon.a
+CORE := $(wildcard scripts/nucleo/*.c)
 UNITS := $(patsubst tests/unit/%.c,.build/unit/%,$(wildcard tests/unit/*.c))
+CORE_UNITS := $(patsubst tests/core/%.c,.build/core/%,$(wildcard tests/core/*.c))
+ALL_UNITS := $(UNITS) $(UNITS:=-sanitized) $(CORE_UNITS)
 
-C_FILES := $(wildcard common/*.[ch] labs/*/*.[ch] tests/*/*.[ch])
-SHELL_FILES := $(wildcard .ci/run scripts/*.sh scripts/lib/*.sh labs/*/*.sh \
-                          tests/*.sh tests/*.bats tests/*/*.sh tests/*/*.bash)
+C_FILES := $(wildcard common/*.[ch] labs/*/*.[ch] scripts/nucleo/*.[ch] tests/*/*.[ch])
+SCRIPTS := $(wildcard scripts/*.sh)
+SHELL_FILES := $(SCRIPTS) $(wildcard .ci/run scripts/lib/*.sh labs/*/*.sh \
+                                     tests/*.sh tests/*.bats tests/*/*.sh tests/*/*.bash)
 
-.PHONY: all check informe test lint bench portability install uninstall dist clean help $(LABS)
-.DELETE_ON_ERROR:
+# A short line for each step. V=1 shows the commands instead, and make -s shows nothing.
+Q := $(if $(V),,@)
+SAY = @mkdir -p $(@D) .build $(if $(V)$(findstring s,$(firstword -$(MAKEFLAGS))),,&& echo '  $(1)')
 
-all: $(LABS) ## compila todos los laboratorios (make lab07, solo uno)
+# Two makes may run at once in one checkout, so each file is written aside and then renamed.
+PID := $(shell echo $$PPID)
+NEW = .build/$(PID)-$(subst /,-,$@)
+KEEP = $(Q)mv -f $(NEW) $@
+
+.PHONY: all nucleo check informe test lint bench portability install uninstall dist reparar clean \
+        help $(LABS)
+
+all: $(LABS) ## compila todos los laboratorios (make lab07, solo uno; con V=1, se ven los comandos)
 
 define LAB_RULES
 $(1): $(2)
 $(2): $(patsubst %.c,.build/%.o,$(wildcard labs/$(1)/*.c)) $(LIBRARY)
-	@mkdir -p $(1)
-	$$(CC) -pthread $$(CFLAGS) $$(LDFLAGS) -o $$@ $$^ $$(LDLIBS)
+	$$(call SAY,enlazando  $$@)
+	$$(Q)$$(CC) -pthread $$(CFLAGS) $$(LDFLAGS) -o $$(NEW) $$^ $$(LDLIBS)
+	$$(KEEP)
+	@[ -x scripts/comprobar.sh ] || echo 'Los scripts no tienen permiso de ejecución: make reparar'
 endef
 $(foreach p,$(PROGRAMS),$(eval $(call LAB_RULES,$(patsubst %/,%,$(dir $(p))),$(p))))
 
+# COMPILE COMMAND
+define COMPILE
+$(call SAY,compilando $<)
+$(Q)$(1) -MMD -MP -MT $@ -MF $(NEW).d -c -o $(NEW) $<
+$(Q)mv -f $(NEW).d $(@:.o=.d) && mv -f $(NEW) $@
+endef
+
 .build/%.o: %.c
-	@mkdir -p $(@D)
-	$(CC) $(KIT_FLAGS) $(CPPFLAGS) $(CFLAGS) $(LAB_FLAGS) -MMD -MP -c -o $@ $<
+	$(call COMPILE,$(CC) $(KIT_FLAGS) $(CPPFLAGS) $(CFLAGS) $(LAB_FLAGS))
 
 $(LIBRARY): $(COMMON:%.c=.build/%.o)
-	@rm -f $@
-	$(AR) rcs $@ $^
+	$(Q)$(AR) rcs $(NEW) $^
+	$(KEEP)
 
-check: all ## ejecuta cada laboratorio y lo compara con expected/
-	@scripts/comprobar.sh
+nucleo: .build/anfitrion/nucleo
 
-informe: all ## reúne todos los laboratorios en resultados/informe.html
-	@scripts/informe.sh
+.build/anfitrion/%.o: scripts/nucleo/%.c
+	$(call COMPILE,$(HOSTCC) $(CORE_FLAGS) $(HOSTCFLAGS))
 
-.build/unit/%: tests/unit/%.c $(LIBRARY) $(wildcard tests/unit/*.h)
-	@mkdir -p $(@D)
-	$(CC) $(KIT_FLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $< $(LIBRARY) -lcmocka
+.build/anfitrion/nucleo: $(CORE:scripts/nucleo/%.c=.build/anfitrion/%.o)
+	$(call SAY,enlazando  el núcleo)
+	$(Q)$(HOSTCC) $(HOSTCFLAGS) -o $(NEW) $^ -lm
+	$(KEEP)
 
-.build/unit/%-sanitized: tests/unit/%.c $(wildcard common/*.[ch] tests/unit/*.h)
-	@mkdir -p $(@D)
-	$(CC) $(KIT_FLAGS) -DSANITIZED -O1 -g $(SANITIZE) -o $@ $< $(COMMON) -lcmocka
+# The one that make install installs, for the same machine as the labs.
+.build/scripts/nucleo/nucleo: $(CORE:%.c=.build/%.o)
+	$(call SAY,enlazando  el núcleo para instalar)
+	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -o $(NEW) $^ -lm
+	$(KEEP)
 
-test: all $(UNITS) $(UNITS:=-sanitized) ## pasa las pruebas del kit
-	@tests/run.sh $(UNITS) $(UNITS:=-sanitized)
+check: all nucleo ## ejecuta cada laboratorio y lo compara con expected/
+	@bash scripts/comprobar.sh
+
+informe: all nucleo ## reúne todos los laboratorios en resultados/informe.html
+	@bash scripts/informe.sh
+
+.build/sanitized/%.o: %.c
+	$(call COMPILE,$(CC) $(KIT_FLAGS) -DSANITIZED -O1 -g $(SANITIZE))
+
+# LINK_TEST FLAGS
+define LINK_TEST
+$(call SAY,enlazando  $@)
+$(Q)$(CC) $(1) -o $(NEW) $^ -lcmocka -lm
+$(KEEP)
+endef
+
+$(UNITS): .build/unit/%: .build/tests/unit/%.o $(LIBRARY)
+	$(call LINK_TEST,-pthread $(CFLAGS) $(LDFLAGS))
+
+$(UNITS:=-sanitized): .build/unit/%-sanitized: .build/sanitized/tests/unit/%.o $(COMMON:%.c=.build/sanitized/%.o)
+	$(call LINK_TEST,-pthread $(SANITIZE))
+
+$(CORE_UNITS): .build/core/%: .build/sanitized/tests/core/%.o .build/sanitized/core.a
+	$(call LINK_TEST,$(SANITIZE))
+
+.build/sanitized/core.a: $(CORE:%.c=.build/sanitized/%.o)
+	$(Q)$(AR) rcs $(NEW) $^
+	$(KEEP)
+
+test: ## pasa las pruebas del kit
+	@$(MAKE) -s -j$$(nproc) all nucleo .build/scripts/nucleo/nucleo $(ALL_UNITS)
+	@bash tests/run.sh $(ALL_UNITS)
 
 lint: ## revisa el formato, los avisos del compilador y los scripts
 	@clang-format --dry-run --Werror $(C_FILES)
@@ -65,7 +123,7 @@ lint: ## revisa el formato, los avisos del compilador y los scripts
 	    'clang-tidy --quiet "$$0" -- $(KIT_FLAGS) -fno-caret-diagnostics'
 	@echo 'lint: sin avisos'
 
-bench: all ## compara la velocidad del kit con la de otras herramientas
+bench: all nucleo ## compara la velocidad del kit con la de otras herramientas
 	@status=0; for b in tests/bench/[0-9]*.sh; do $$b || status=1; done; exit $$status
 
 portability: ## repite make check con otro kernel, otros compiladores y otras costumbres
@@ -75,16 +133,16 @@ portability: ## repite make check con otro kernel, otros compiladores y otras co
 # do not try to build.
 BIN = $(DESTDIR)$(PREFIX)/bin
 KIT = $(DESTDIR)$(PREFIX)/lib/memlab
-SCRIPTS := $(wildcard scripts/*.sh)
 RUNNABLE := $(PROGRAMS) $(SCRIPTS) $(wildcard labs/*/medir.sh)
 RANGES := $(wildcard expected/*.txt)
 READABLE := $(filter-out $(RUNNABLE),$(wildcard README.md LICENSE docs/* common/* labs/*.md labs/*/* scripts/*/*))
 LINKS := $(foreach p,$(PROGRAMS),$(notdir $(p)):$(p)) \
          $(foreach s,$(SCRIPTS),memlab-$(basename $(notdir $(s))):$(s))
 
-install: all ## instala el kit bajo PREFIX (/usr/local), para una máquina compartida
+install: all .build/scripts/nucleo/nucleo ## instala el kit bajo PREFIX (/usr/local), para una máquina compartida
 	@install -d "$(BIN)"
 	@for f in $(RUNNABLE); do install -D -m 755 $$f "$(KIT)/$$f" || exit; done
+	@install -D -m 755 .build/scripts/nucleo/nucleo "$(KIT)/scripts/nucleo/nucleo"
 	@for f in $(READABLE); do install -D -m 644 $$f "$(KIT)/$$f" || exit; done
 	@for f in $(RANGES); do install -D -C --backup=numbered -m 644 $$f "$(KIT)/$$f" || exit; done
 	@for l in $(LINKS); do \
@@ -94,7 +152,7 @@ install: all ## instala el kit bajo PREFIX (/usr/local), para una máquina compa
 uninstall: ## quita lo que puso make install
 	@for l in $(LINKS); do \
 	    [ "$$(readlink "$(BIN)/$${l%:*}")" != "../lib/memlab/$${l#*:}" ] || rm "$(BIN)/$${l%:*}"; done
-	@for f in $(RUNNABLE) $(READABLE) $(RANGES); do rm -f "$(KIT)/$$f"; done
+	@for f in $(RUNNABLE) $(READABLE) $(RANGES) scripts/nucleo/nucleo; do rm -f "$(KIT)/$$f"; done
 	@[ ! -d "$(KIT)" ] || find "$(KIT)" -type d -empty -delete
 
 dist: ## empaqueta las fuentes en memlab-VERSIÓN.tar.gz
@@ -102,6 +160,10 @@ dist: ## empaqueta las fuentes en memlab-VERSIÓN.tar.gz
 	tar -czf .build/dist.tmp --owner=0 --group=0 --transform 's,^,memlab-$(VERSION)/,' Makefile \
 	    README.md LICENSE common docs expected labs scripts tests .ci .clang-* .shellcheckrc
 	mv .build/dist.tmp memlab-$(VERSION).tar.gz
+
+reparar: ## arregla una copia que pasó por Windows: saltos de línea y permisos de ejecución
+	@sed -i 's/\r$$//' $(SHELL_FILES) $(wildcard scripts/*/*.awk scripts/*/*.gp labs/*/*.gp)
+	@chmod +x $(SCRIPTS) $(wildcard .ci/run labs/*/*.sh tests/*.sh tests/*/*.sh)
 
 clean: ## borra lo compilado; respeta resultados/ y entregas/
 	rm -rf .build $(PROGRAMS)
@@ -111,4 +173,4 @@ help: ## muestra esta ayuda
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
 	@echo; echo 'Laboratorios: $(LABS)'
 
--include $(wildcard labs/*/lab.mk .build/common/*.d .build/labs/*/*.d)
+-include $(wildcard labs/*/lab.mk .build/*/*.d .build/*/*/*.d .build/*/*/*/*.d)

@@ -1,10 +1,11 @@
-#!/usr/bin/env bash
+#!/usr/bin/env -S bash
 # Uso: entorno.sh
 # Informa de lo que esta máquina puede hacer. Pégalo entero cuando pidas ayuda.
 # comprobar.sh decide con este informe qué filas quedan OMITIDAS.
-
+# shellcheck source=lib/comun.sh
+. "$(dirname "$(readlink -f "$0")")/lib/comun.sh" # también con sh
 # shellcheck source=lib/labs.sh
-. "$(dirname "$(readlink -f "$0")")/lib/labs.sh"
+. "$LIB/labs.sh"
 # shellcheck source=lib/herramientas.sh
 . "$LIB/herramientas.sh"
 
@@ -15,15 +16,13 @@ informar() {
     if "${@:3}"; then echo "  $1=1"; else echo "  $1=0; causa=\"$2\""; fi
 }
 
-ejecutar_lab lab00 >"$TMP/sonda" || fallar "lab00 $(como_termino $?)"
-{
-    sin_fin "$TMP/sonda" | sed '$d'
+sonda=$(ejecutar_lab lab00) || fallar "lab00 terminó con estado $?"
+herramientas=$(
     informar valgrind "Valgrind no está instalado o no arranca" hay_valgrind
     informar gnuplot "gnuplot no está instalado" hay_gnuplot
     informar time "GNU time no está instalado" hay_time
     informar procps "ps y pmap (procps) no están instalados" hay_procps
     informar lua54 "Lua 5.4 no está instalado" hay_lua 5.4
     informar lua55 "Lua 5.5 no está instalado" hay_lua 5.5
-    printf '\nFIN\n'
-} >"$TMP/informe"
-entregar "$TMP/informe"
+)
+printf '%s\n%s\n\nFIN\n' "${sonda%$'\n\nFIN'}" "$herramientas" | entregar -

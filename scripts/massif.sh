@@ -1,4 +1,4 @@
-#!/usr/bin/env bash
+#!/usr/bin/env -S bash
 # Uso: massif.sh [--paginas | --pilas | --memcheck] [labNN [OPCIÓN...] | --archivo PERFIL | -- COMANDO...]
 # Perfila el heap de un laboratorio (lab10 si no dices otro) o de un comando, y muestra el pico y sus
 # dueños. Deja en resultados/ el perfil, el texto de ms_print y una gráfica.
@@ -7,11 +7,10 @@
 #   --memcheck  busca fugas con Memcheck, en vez de perfilar
 #   --archivo   lee un perfil que ya existe
 # Termina con el mismo estado que el comando.
-
+# shellcheck source=lib/comun.sh
+. "$(dirname "$(readlink -f "$0")")/lib/comun.sh" # también con sh
 # shellcheck source=lib/valgrind.sh
-. "$(dirname "$(readlink -f "$0")")/lib/valgrind.sh"
-# shellcheck source=lib/grafica.sh
-. "$LIB/grafica.sh"
+. "$LIB/valgrind.sh"
 
 modo=heap archivo='' lab='' comando=()
 while (($#)); do
@@ -55,9 +54,13 @@ else
 fi
 destino=resultados/massif-$(printf %s "${nombre##*/}" | LC_ALL=C tr -c 'A-Za-z0-9._-' _ | head -c 80)-$modo
 
+como_termino() {
+    if (($1 > 128 && $1 < 160)); then echo "murió por la señal $(kill -l "$1")"; else echo "terminó con estado $1"; fi
+}
+
 # guardar ARCHIVO EXTENSIÓN QUÉ_ES
 guardar() {
-    publicar "$1" "$destino.$2"
+    nucleo guardar "$1" "$destino.$2"
     echo "$3: $destino.$2" >>"$TMP/archivos"
 }
 
@@ -68,7 +71,7 @@ ejecutar() {
 
 revisar_fugas() {
     ejecutar buscar_fugas "$TMP/registro"
-    (programa_awk memcheck "$TMP/registro") >"$TMP/resumen" 2>/dev/null || sin_resultado
+    (resumir_fugas "$TMP/registro") >"$TMP/resumen" 2>/dev/null || sin_resultado
     if grep -q 'ningún malloc' "$TMP/resumen"; then explicar_el_cero; fi
     guardar "$TMP/registro" txt Registro
 }
@@ -88,7 +91,7 @@ explicar_perfil() {
     local leer perfil=$TMP/perfil
     leer=$(programa_de lab11)
     if [[ $archivo ]]; then
-        copiar_entrada "$archivo" "$perfil" 1024
+        nucleo guardar "$archivo" "$perfil"
     else
         ejecutar perfilar "$modo" "$perfil"
         [[ -s $perfil ]] || sin_resultado
@@ -104,8 +107,7 @@ explicar_perfil() {
         avisar "ms_print no está instalado o no entiende este perfil: no habrá texto"
     fi
     if hay_gnuplot; then
-        leer_salida "$TMP/lectura" >"$TMP/salida.tsv"
-        dibujar "$RAIZ/scripts/graficas/massif.gp" svg "$TMP/salida.tsv"
+        nucleo dibujar "$RAIZ/scripts/graficas/massif.gp" "$TMP/lectura" >"$TMP/grafica"
         guardar "$TMP/grafica" svg Gráfica
     else
         avisar "falta gnuplot: no habrá gráfica; instálalo con scripts/preparar.sh"
@@ -113,6 +115,7 @@ explicar_perfil() {
 }
 
 estado=0
+compilar nucleo "el núcleo"
 echo >"$TMP/archivos"
 if [[ $modo == memcheck ]]; then revisar_fugas; else explicar_perfil; fi
 ((estado)) || printf '\nFIN\n' >>"$TMP/archivos"

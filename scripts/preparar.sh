@@ -1,11 +1,10 @@
-#!/usr/bin/env bash
+#!/usr/bin/env -S bash
 # Uso: preparar.sh [--pruebas]
 # Instala con apt lo que le falte a esta máquina, y nada más. Antes muestra el comando.
 # En otras distribuciones dice qué paquetes instalar.
 #   --pruebas  también lo que necesitan «make test», «make lint» y «make bench»
-
 # shellcheck source=lib/comun.sh
-. "$(dirname "$(readlink -f "$0")")/lib/comun.sh"
+. "$(dirname "$(readlink -f "$0")")/lib/comun.sh" # también con sh
 # shellcheck source=lib/herramientas.sh
 . "$LIB/herramientas.sh"
 

@@ -1,12 +1,15 @@
-#!/usr/bin/env bash
+#!/usr/bin/env -S bash
 # Uso: tiempo.sh [labNN [OPCIÓN...] | -- COMANDO...]
 # Ejecuta un laboratorio (lab07 si no dices otro) o un comando bajo /usr/bin/time -v, y añade a su
 # salida las cifras de time. Termina con el mismo estado que el comando.
-
+# shellcheck source=lib/comun.sh
+. "$(dirname "$(readlink -f "$0")")/lib/comun.sh" # también con sh
 # shellcheck source=lib/labs.sh
-. "$(dirname "$(readlink -f "$0")")/lib/labs.sh"
+. "$LIB/labs.sh"
 # shellcheck source=lib/herramientas.sh
 . "$LIB/herramientas.sh"
+# shellcheck source=lib/temporales.sh
+. "$LIB/temporales.sh"
 
 lab=''
 case ${1:-} in
@@ -22,17 +25,15 @@ hay_time || fallar "$(ruta_de_time) no es GNU time, y los demás no miden igual;
 cronometrar() { "$(ruta_de_time)" -v -o "$TMP/time" -- "$@"; }
 
 estado=0
-: >"$TMP/salida.tsv"
+compilar nucleo "el núcleo"
 if [[ $lab ]]; then
     exigir_lab "$lab"
     programa=$(programa_de "$lab")
     cronometrar "$programa" "${comando[@]}" | tee "$TMP/salida" | sin_fin -u || estado=${PIPESTATUS[0]}
-    leer_salida "$TMP/salida" "salida de $lab" >"$TMP/salida.tsv"
 else
     hasta_ctrl_c cronometrar "${comando[@]}" || estado=$?
 fi
 
-LAB=$lab ESTADO=$estado programa_awk tiempo "$TMP/time" "$TMP/salida.tsv" >"$TMP/cifras"
-entregar "$TMP/cifras"
+nucleo time "$TMP/time" "$estado" ${lab:+"$TMP/salida"}
 ((estado == 0)) || avisar "el comando no acabó bien: estado $estado"
 exit "$estado"

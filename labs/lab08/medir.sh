@@ -1,9 +1,12 @@
-#!/usr/bin/env bash
+#!/usr/bin/env -S bash
 # Uso: medir.sh [--mib N]
 # Lee con leer_memoria procesos vivos de tamaño conocido: los laboratorios 07 y 03, en pausa.
-
+# shellcheck source=../../scripts/lib/comun.sh
+. "$(dirname "$(readlink -f "$0")")/../../scripts/lib/comun.sh" # también con sh
 # shellcheck source=../../scripts/lib/labs.sh
-. "$(dirname "$(readlink -f "$0")")/../../scripts/lib/labs.sh"
+. "$LIB/labs.sh"
+# shellcheck source=../../scripts/lib/temporales.sh
+. "$LIB/temporales.sh"
 atender_ayuda "$@"
 leer=$(programa_de lab08)
 fases=$(programa_de lab07)

@@ -1,9 +1,10 @@
-#!/usr/bin/env bash
+#!/usr/bin/env -S bash
 # Uso: medir.sh [--usado MIB] [--retenido MIB]
 # Ejecuta pool y lo compara, en tres casos, con lo que ven Massif, en sus dos modos, y Memcheck.
-
+# shellcheck source=../../scripts/lib/comun.sh
+. "$(dirname "$(readlink -f "$0")")/../../scripts/lib/comun.sh" # también con sh
 # shellcheck source=../../scripts/lib/valgrind.sh
-. "$(dirname "$(readlink -f "$0")")/../../scripts/lib/valgrind.sh"
+. "$LIB/valgrind.sh"
 atender_ayuda "$@"
 pool=$(programa_de lab09)
 leer=$(programa_de lab11)
@@ -27,7 +28,7 @@ comparar() {
         "$leer" "$d.perfil" | sed '1,/^FASE: pico/d' >"$d.$modo"
     done
     buscar_fugas "$d.registro" "$pool" "${@:2}" >/dev/null
-    programa_awk memcheck "$d.registro" >"$d.fugas"
+    resumir_fugas "$d.registro" >"$d.fugas"
     echo "heap=$(kib heap "$d.heap"); páginas=$(kib heap "$d.paginas"); alcanzables=$(kib alcanzables "$d.fugas");" \
         "perdidos=$(kib perdidos "$d.fugas"); $(grep -o 'veredicto=.*' "$d.fugas")"
 }

@@ -1,9 +1,10 @@
-#!/usr/bin/env bash
+#!/usr/bin/env -S bash
 # Uso: medir.sh
 # Ejecuta carga_massif bajo Massif y añade su perfil, leído por el laboratorio 11.
-
+# shellcheck source=../../scripts/lib/comun.sh
+. "$(dirname "$(readlink -f "$0")")/../../scripts/lib/comun.sh" # también con sh
 # shellcheck source=../../scripts/lib/valgrind.sh
-. "$(dirname "$(readlink -f "$0")")/../../scripts/lib/valgrind.sh"
+. "$LIB/valgrind.sh"
 atender_ayuda "$@"
 carga=$(programa_de lab10)
 leer=$(programa_de lab11)

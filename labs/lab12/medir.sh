@@ -1,10 +1,13 @@
-#!/usr/bin/env bash
+#!/usr/bin/env -S bash
 # Uso: medir.sh [OPCIONES DE simulador]
 # Añade a la salida del simulador los puntos de su gráfica: las sumas para 1, 2, 4 y 8 procesos,
 # según el modelo y medidas con el laboratorio 03.
-
+# shellcheck source=../../scripts/lib/comun.sh
+. "$(dirname "$(readlink -f "$0")")/../../scripts/lib/comun.sh" # también con sh
 # shellcheck source=../../scripts/lib/labs.sh
-. "$(dirname "$(readlink -f "$0")")/../../scripts/lib/labs.sh"
+. "$LIB/labs.sh"
+# shellcheck source=../../scripts/lib/temporales.sh
+. "$LIB/temporales.sh"
 atender_ayuda "$@"
 simulador=$(programa_de lab12)
 compartir=$(programa_de lab03)

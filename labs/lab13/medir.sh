@@ -1,9 +1,12 @@
-#!/usr/bin/env bash
+#!/usr/bin/env -S bash
 # Uso: medir.sh [--mib N]
 # Vigila un comando que descansa, provoca una ráfaga de fallos de tamaño conocido y vuelve a descansar.
-
+# shellcheck source=../../scripts/lib/comun.sh
+. "$(dirname "$(readlink -f "$0")")/../../scripts/lib/comun.sh" # también con sh
 # shellcheck source=../../scripts/lib/labs.sh
-. "$(dirname "$(readlink -f "$0")")/../../scripts/lib/labs.sh"
+. "$LIB/labs.sh"
+# shellcheck source=../../scripts/lib/temporales.sh
+. "$LIB/temporales.sh"
 atender_ayuda "$@"
 monitor=$(programa_de lab13)
 fases=$(programa_de lab07)

@@ -1,10 +1,13 @@
-#!/usr/bin/env bash
+#!/usr/bin/env -S bash
 # Uso: medir.sh [--n N]
 # Reúne los casos de coste_tabla, uno más de N elementos (3000), los puntos de la gráfica y lo que
 # mide medir.lua en cada intérprete instalado.
-
+# shellcheck source=../../scripts/lib/comun.sh
+. "$(dirname "$(readlink -f "$0")")/../../scripts/lib/comun.sh" # también con sh
 # shellcheck source=../../scripts/lib/labs.sh
-. "$(dirname "$(readlink -f "$0")")/../../scripts/lib/labs.sh"
+. "$LIB/labs.sh"
+# shellcheck source=../../scripts/lib/temporales.sh
+. "$LIB/temporales.sh"
 # shellcheck source=../../scripts/lib/herramientas.sh
 . "$LIB/herramientas.sh"
 [[ $# == 0 || ($# == 2 && $1 == --n) ]] || otra_opcion "$1"

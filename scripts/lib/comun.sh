@@ -1,5 +1,13 @@
 # shellcheck shell=bash
-# Lo que todo script necesita: dónde está el kit, errores, ayuda y archivos temporales.
+# Lo que todo script necesita: dónde está el kit, errores, ayuda, y cómo llegar al núcleo.
+#
+# Hasta la primera línea en blanco, esto debe funcionar también con «sh» y con saltos de línea de
+# Windows. Por eso cada línea acaba en un comentario, que se traga el CR; los scripts empiezan igual.
+[ "${BASH_VERSION:-}" ] || exec bash "$0" "$@"                                   #
+set +o posix                                                                     #
+LIB=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")") RAIZ=${LIB%/scripts/lib}     #
+read -r primera <"${BASH_SOURCE[0]}"                                             #
+[[ $primera != *$'\r' ]] || { echo "${0##*/}: esta copia tiene saltos de línea de Windows; arréglala con: make -C ${RAIZ@Q} reparar" >&2 && exit 2; } #
 
 [[ ! ${MEMLAB_CARGADO:-} ]] || return 0
 MEMLAB_CARGADO=1
@@ -7,10 +15,6 @@ MEMLAB_CARGADO=1
 set -Eeuo pipefail
 shopt -s nullglob
 unset CDPATH
-
-LIB=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
-# shellcheck disable=SC2034 # la usan quienes cargan este archivo
-RAIZ=${LIB%/scripts/lib}
 
 # Un nombre de archivo puede traer secuencias de control: no deben llegar al terminal.
 avisar() { printf '%s: %s\n' "${0##*/}" "${*//[[:cntrl:]]/?}" >&2; }
@@ -21,29 +25,46 @@ fallar() {
     exit 2
 }
 
-# Toda opción que el script no conoce acaba aquí. La ayuda es el comentario que lo encabeza.
+sin_salida() { fallar "no se pudo escribir la salida (¿disco lleno o tubería cerrada?)"; }
+entregar() { cat "$@" || sin_salida; }
+
+# La ayuda de un script es el comentario que lo encabeza.
+atender_ayuda() {
+    local argumento
+    for argumento; do
+        [[ $argumento =~ ^(-h|--help|--ayuda)$ ]] || continue
+        sed -n '/^# shellcheck/q; 2,$s/^# \{0,1\}//p' "$0" | entregar -
+        exit
+    done
+}
+
+# Toda opción que el script no conoce acaba aquí.
 otra_opcion() {
-    case $1 in
-    -h | --help | --ayuda) sed -n '2,/^$/s/^# \{0,1\}//p' "$0" | entregar - ;;
-    *) fallar "no entiendo «$1»; mira --ayuda" ;;
-    esac
-    exit
+    atender_ayuda "$1"
+    fallar "no entiendo «$1»; mira --ayuda"
 }
 
 exigir() { command -v "$1" >/dev/null || fallar "falta $1; instálalo con scripts/preparar.sh"; }
 
-sin_salida() { fallar "no se pudo escribir la salida (¿disco lleno o tubería cerrada?)"; }
-entregar() { cat "$@" || sin_salida; }
+# compilar OBJETIVO QUÉ_ES. Un kit instalado no tiene Makefile: ya viene todo compilado.
+compilar() {
+    [[ -f $RAIZ/Makefile ]] || return 0
+    exigir make
+    MAKEFLAGS='' make -s -j2 --no-print-directory -C "$RAIZ" "$1" >&2 || fallar "$2 no compila"
+}
 
-# En la locale C, todos los awk leen bytes y escriben punto decimal. No se exporta: los comandos
-# del usuario conservan la suya.
-awk() { LC_ALL=C command awk "$@"; }
+NUCLEO=$RAIZ/.build/anfitrion/nucleo
+[[ -f $RAIZ/Makefile ]] || NUCLEO=$RAIZ/scripts/nucleo/nucleo
 
-# Ejecuta scripts/lib/$1.awk, que recibe sus datos por la entrada o por el entorno, nunca como código.
-programa_awk() { PROGRAMA=${0##*/} awk -F '\t' -f "$LIB/texto.awk" -f "$LIB/$1.awk" "${@:2}"; }
+# ser_nucleo ORDEN ARGUMENTO...: el núcleo hace el resto del script, y habla con su nombre.
+ser_nucleo() {
+    atender_ayuda "${@:2}"
+    compilar nucleo "el núcleo"
+    exec -a "$0" "$NUCLEO" "$RAIZ" "$@"
+}
 
-# Un aviso de una línea, que el siguiente borra. Solo se ve en un terminal.
-progreso() { [[ ! -t 2 ]] || printf '\r\033[K%s' "$*" >&2; }
+# Un solo paso. Antes hay que haberlo compilado.
+nucleo() { (exec -a "$0" "$NUCLEO" "$RAIZ" "$@"); }
 
 # Ningún script termina en silencio. Con el estado 2, «fallar» ya dio la causa desde una subshell.
 paso_fallido() {
@@ -51,8 +72,7 @@ paso_fallido() {
         fallar "no se pudo escribir o ejecutar un paso (estado $1); si arriba no hay otra causa, mira si el disco está lleno"
 }
 
-# shellcheck source=temporales.sh
-. "$LIB/temporales.sh"
+trap 'avisar interrumpido; exit 130' INT
 trap 'trap - PIPE; sin_salida' PIPE
 trap : XFSZ # así, pasar de «ulimit -f» es un error de escritura como los demás
 trap 'paso_fallido $?' ERR

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Cómo saber si una herramienta está y funciona. Lo usan preparar.sh, entorno.sh y quien la necesite.
 
-compila() { "${CC:-cc}" -x c -o "$TMP/prueba" - "$@" &>/dev/null; }
+compila() { "${CC:-cc}" -x c -o /dev/null - "$@" &>/dev/null; }
 hay_compilador() { compila -pthread <<<$'#include <stdio.h>\nint main(void) { return puts(""); }'; }
 hay_make() { [[ $(make --version 2>&1) == GNU* ]]; }
 hay_gnuplot() { gnuplot -d -e 'set terminal dumb' &>/dev/null; }

@@ -17,6 +17,7 @@ function bytes(    s) {
 END {
     if (errores == "") exit 1 # no llegó a su resumen
     print "\nFASE: memcheck"
-    print "  perdidos=" numero(perdidos) " B; alcanzables=" numero(alcanzables) " B; errores=" \
-        errores "; veredicto=\"" (perdidos ? "fuga" : sin_bloques ? "ningún malloc" : "sin fuga") "\""
+    veredicto = sin_bloques ? "ningún malloc" : "sin fuga"
+    if (perdidos) veredicto = "fuga"
+    printf "  perdidos=%.0f B; alcanzables=%.0f B; errores=%s; veredicto=\"%s\"\n", perdidos, alcanzables, errores, veredicto
 }

@@ -5,6 +5,8 @@
 . "$(dirname "${BASH_SOURCE[0]}")/labs.sh"
 # shellcheck source=herramientas.sh
 . "$LIB/herramientas.sh"
+# shellcheck source=temporales.sh
+. "$LIB/temporales.sh"
 
 # bajo_valgrind OPCIÓN_DEL_ARCHIVO DESTINO OPCIONES COMANDO...
 bajo_valgrind() {
@@ -35,3 +37,5 @@ perfilar() {
 
 # buscar_fugas REGISTRO COMANDO...
 buscar_fugas() { bajo_valgrind --log-file "$1" '--leak-check=full --show-leak-kinds=all' "${@:2}"; }
+
+resumir_fugas() { LC_ALL=C awk -f "$LIB/memcheck.awk" "$1"; }

@@ -1,0 +1,26 @@
+/* El archivo que escribe practica.sh (docs/formats.md). */
+#ifndef ENTREGA_H
+#define ENTREGA_H
+
+#include "archivo.h"
+
+enum seccion { ENTORNO, PREDICCIONES, SALIDA, EXPLICACION, SECCIONES };
+
+/* Lo que no se llegó a leer es NULL. */
+struct entrega {
+    char *alumno, *lab, *fecha;
+    char *alumno_sin_limpiar;
+    struct contenido seccion[SECCIONES]; /* al leerla, la explicación queda en una sola línea */
+};
+
+enum apertura { ABIERTA, AJENA, DANADA };
+
+/* Si empieza como una entrega, tras unas pocas líneas de otra cosa como mucho. */
+bool parece_entrega(struct contenido archivo);
+
+/* Corta el archivo en líneas. Salvo con ABIERTA, deja una queja. Siempre hay que liberarla. */
+enum apertura entrega_leer(struct contenido archivo, struct entrega *entrega);
+void entrega_escribir(FILE *destino, const struct entrega *entrega, const char *opciones);
+void entrega_liberar(struct entrega *entrega);
+
+#endif

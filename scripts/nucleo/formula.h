@@ -1,0 +1,38 @@
+/* Las fórmulas de expected/: lo único que el kit evalúa. */
+#ifndef FORMULA_H
+#define FORMULA_H
+
+#include "consulta.h"
+
+enum operacion {
+    CONSTANTE,
+    PARAMETRO,
+    MEDIDA,
+    SUMA,
+    RESTA,
+    PRODUCTO,
+    COCIENTE,
+    MENOR,
+    MAYOR,
+    IGUAL,
+    MINIMO,
+    MAXIMO,
+    ENTERO,
+    TECHO,
+    POTENCIA2,
+};
+
+struct formula {
+    enum operacion operacion;
+    struct formula *a, *b;
+    double constante;
+    char *nombre; /* el del parámetro, allanado, o lo que va entre las llaves */
+    char *fase;   /* la de una medida, si no es la que se está juzgando */
+    struct selector selector;
+};
+
+/* Si está mal escrita, se queja y devuelve NULL. */
+struct formula *formula_leer(const char *texto);
+void formula_liberar(struct formula *formula);
+
+#endif

@@ -1,0 +1,63 @@
+/*
+ * El núcleo del kit: lee salidas, las juzga, las tabula y califica entregas. No se llama a mano;
+ * cada script lo arranca como «nucleo RAÍZ ORDEN ARGUMENTO...». README.md es su mapa.
+ */
+#include "archivo.h"
+#include "base.h"
+#include "ordenes.h"
+#include "senales.h"
+#include "texto.h"
+
+#include <stdlib.h>
+
+static const struct {
+    const char *nombre;
+    int (*cumplir)(char **argumentos);
+    int minimo; /* de argumentos; las demás miran ellas mismas los suyos */
+} ORDENES[] = {
+    {"comprobar", comprobar, 0}, {"tabla", tabular, 0},       {"graficar", graficar, 0},
+    {"practica", practicar, 0},  {"calificar", calificar, 0}, {"informe", informar, 0},
+    {"dibujar", dibujar_svg, 2}, {"time", traducir_time, 2},  {"guardar", guardar_archivo, 2},
+};
+
+void no_entiendo(const char *argumento)
+{
+    fallar("no entiendo «%s»; mira --ayuda", argumento);
+}
+
+void no_es_opcion(const char *argumento)
+{
+    if (argumento[0] == '-' && argumento[1])
+        no_entiendo(argumento);
+}
+
+void volcar(void)
+{
+    if (fflush(stdout) == EOF || ferror(stdout))
+        fallar("no se pudo escribir la salida (¿disco lleno o tubería cerrada?)");
+}
+
+int guardar_archivo(char **argumentos)
+{
+    enum { MAX_MIB = 1024 };
+    struct contenido contenido;
+    exigir(leer_archivo(argumentos[0], MAX_MIB, &contenido));
+    publicar(contenido, argumentos[1], NULL);
+    free(contenido.bytes);
+    return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv)
+{
+    texto_iniciar();
+    senales_iniciar();
+    for (size_t i = 0; i < CUANTOS(ORDENES); i++) {
+        if (argc < 3 + ORDENES[i].minimo || !igual(argv[2], ORDENES[i].nombre))
+            continue;
+        raiz = argv[1];
+        int estado = ORDENES[i].cumplir(argv + 3);
+        volcar();
+        return estado;
+    }
+    fallar("este programa lo arrancan los scripts del kit");
+}

@@ -1,0 +1,38 @@
+/* Medir en vivo: ejecutar un laboratorio y juzgar lo que imprime. */
+#ifndef MEDIR_H
+#define MEDIR_H
+
+#include "ejecutar.h"
+#include "juez.h"
+
+struct entorno {
+    struct contenido texto;
+    struct lectura lectura;
+    bool entero;
+};
+
+/*
+ * Examina esta máquina, si aún no se sabe de ella lo que piden esos rangos; con NULL, todo. Empieza
+ * en {0}. Probar las herramientas es lo lento, y casi ningún laboratorio las necesita.
+ */
+void medir_entorno(struct entorno *entorno, const struct rangos *rangos);
+void entorno_liberar(struct entorno *entorno);
+
+struct encargo {
+    const char *lab;
+    const struct rangos *rangos;
+    const struct lectura *entorno;
+    const char *opciones; /* puede ser NULL */
+    bool callado;         /* lo que vaya a stderr queda en ejecucion.errores */
+};
+
+struct medicion {
+    struct ejecucion ejecucion;
+    struct lectura salida;
+    struct veredictos veredictos;
+};
+
+struct medicion medir(struct encargo encargo);
+void medicion_liberar(struct medicion *medicion);
+
+#endif

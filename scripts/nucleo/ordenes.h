@@ -1,0 +1,24 @@
+/* Una función por script. Recibe sus argumentos, con NULL al final, y devuelve su estado. */
+#ifndef ORDENES_H
+#define ORDENES_H
+
+int comprobar(char **argumentos);
+int tabular(char **argumentos);
+int graficar(char **argumentos);
+int practicar(char **argumentos);
+int calificar(char **argumentos);
+int informar(char **argumentos);
+
+/* Piezas para los scripts que lanzan ellos mismos el programa de un usuario. */
+int dibujar_svg(char **argumentos);     /* RECETA SALIDA */
+int traducir_time(char **argumentos);   /* INFORME ESTADO [SALIDA] */
+int guardar_archivo(char **argumentos); /* ORIGEN DESTINO */
+
+/* Falla si el argumento parece una opción; «-» no lo es. */
+void no_es_opcion(const char *argumento);
+_Noreturn void no_entiendo(const char *argumento);
+
+/* Entrega lo impreso. Si alguna escritura falló, termina con un error. */
+void volcar(void);
+
+#endif

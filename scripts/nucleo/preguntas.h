@@ -1,0 +1,30 @@
+/* La parte de expected/ que es para practicar: qué le toca a cada alumno, y si acierta. */
+#ifndef PREGUNTAS_H
+#define PREGUNTAS_H
+
+#include "rangos.h"
+
+/* El valor de esa opción para ese alumno. */
+double valor_de_opcion(const struct opcion *opcion, const char *alumno);
+
+/* Los dos devuelven un texto que hay que liberar. */
+char *nombre_de_pregunta(const struct pregunta *pregunta); /* «fase > medida» */
+char *enunciar(const struct rangos *rangos, const struct pregunta *pregunta, const char *alumno);
+
+/* Si la salida no es la que le correspondía, se queja. */
+bool es_suya(const struct rangos *rangos, const char *alumno, const struct lectura *entorno,
+             const struct lectura *salida);
+
+/* Las cifras van en la unidad de la pregunta, y son NAN si faltan. */
+struct correccion {
+    double predicho, medido, esperado;
+    bool acierto;
+    const struct error *error; /* la confusión que da ese resultado, si la hay */
+    char anulada[768];         /* por qué no cuenta; "" si cuenta */
+};
+
+/* Las predicciones son líneas como «fase > medida = número unidad». */
+struct correccion corregir(const struct rangos *rangos, const struct pregunta *pregunta,
+                           const struct lectura *salida, struct contenido predicciones);
+
+#endif

@@ -1,0 +1,72 @@
+/* Un archivo de expected/ (docs/formats.md): los rangos de un laboratorio y sus preguntas. */
+#ifndef RANGOS_H
+#define RANGOS_H
+
+#include "formula.h"
+
+/* «fase | medida», como está escrito y como se busca. */
+struct lugar {
+    const char *fase, *medida;
+    char *fase_llana;
+    struct selector selector;
+};
+
+struct rango {
+    long linea;
+    struct lugar lugar;
+    struct formula *minimo, *maximo; /* NULL es sin límite */
+    const char *texto;               /* o un texto exacto, con sus comillas */
+    const char *requiere, *motivo;
+};
+
+/* La unidad en que las fórmulas hablan de una clave o de un parámetro. */
+struct declaracion {
+    const char *clave, *unidad;
+};
+
+struct opcion {
+    const char *nombre;
+    double desde, hasta, paso;
+    struct formula *usada; /* cómo se deduce de una salida */
+};
+
+struct consejo {
+    char *confusion; /* allanada */
+    const char *texto;
+};
+
+struct error {
+    const char *confusion, *consejo;
+    struct formula *respuesta;
+};
+
+struct pregunta {
+    long linea;
+    struct lugar lugar;
+    struct formula *correcta;
+    const char *unidad, *enunciado;
+    struct error *errores;
+    size_t n_errores;
+};
+
+/* Los textos apuntan a los dos contenidos. */
+struct rangos {
+    struct contenido propio, confusiones;
+    struct rango *filas;
+    struct declaracion *declaraciones;
+    struct opcion *opciones;
+    struct pregunta *preguntas;
+    struct consejo *consejos;
+    size_t n_filas, n_declaraciones, n_opciones, n_preguntas, n_consejos;
+};
+
+/* Las dos se quejan con el archivo y la línea. Salga como salga, hay que liberarlos. */
+bool rangos_abrir(const char *lab, struct rangos *rangos);
+bool rangos_leer(struct contenido propio, struct contenido confusiones, const char *origen,
+                 struct rangos *rangos);
+void rangos_liberar(struct rangos *rangos);
+
+/* La unidad de una clave allanada: "" si es una cuenta, y NULL si el archivo no lo dice. */
+const char *unidad_de(const struct rangos *rangos, const char *clave);
+
+#endif
