@@ -1,5 +1,7 @@
 # Labs are found, not listed: a folder labs/labNN/ whose file with main() names the program.
 
+MAKEFLAGS += --no-builtin-rules
+
 VERSION := 1.0
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
@@ -119,7 +121,7 @@ lint: ## revisa el formato, los avisos del compilador y los scripts
 	@clang-format --dry-run --Werror $(C_FILES)
 	@$(CC) $(KIT_FLAGS) -Werror -fsyntax-only $(filter %.c,$(C_FILES))
 	@shellcheck $(SHELL_FILES)
-	@echo $(filter %.c,$(C_FILES)) | xargs -n 1 -P 2 sh -c \
+	@echo $(filter %.c,$(C_FILES)) | xargs -n 1 -P $$(nproc) sh -c \
 	    'clang-tidy --quiet "$$0" -- $(KIT_FLAGS) -fno-caret-diagnostics'
 	@echo 'lint: sin avisos'
 
@@ -139,12 +141,16 @@ READABLE := $(filter-out $(RUNNABLE),$(wildcard README.md LICENSE docs/* common/
 LINKS := $(foreach p,$(PROGRAMS),$(notdir $(p)):$(p)) \
          $(foreach s,$(SCRIPTS),memlab-$(basename $(notdir $(s))):$(s))
 
+# INSTALL FILES,OPTIONS: one command for each folder.
+INSTALL = $(foreach d,$(sort $(dir $(1))),install -D $(2) -t "$(KIT)/$(d)" \
+              $(foreach f,$(1),$(if $(filter $(d),$(dir $(f))),$(f))) &&) true
+
 install: all .build/scripts/nucleo/nucleo ## instala el kit bajo PREFIX (/usr/local), para una máquina compartida
 	@install -d "$(BIN)"
-	@for f in $(RUNNABLE); do install -D -m 755 $$f "$(KIT)/$$f" || exit; done
+	@$(call INSTALL,$(RUNNABLE),-m 755)
 	@install -D -m 755 .build/scripts/nucleo/nucleo "$(KIT)/scripts/nucleo/nucleo"
-	@for f in $(READABLE); do install -D -m 644 $$f "$(KIT)/$$f" || exit; done
-	@for f in $(RANGES); do install -D -C --backup=numbered -m 644 $$f "$(KIT)/$$f" || exit; done
+	@$(call INSTALL,$(READABLE),-m 644)
+	@$(call INSTALL,$(RANGES),-m 644 -C --backup=numbered)
 	@for l in $(LINKS); do \
 	    [ "$$(readlink "$(BIN)/$${l%:*}")" = "../lib/memlab/$${l#*:}" ] || \
 	    ln -s "../lib/memlab/$${l#*:}" "$(BIN)/$${l%:*}" || exit; done
@@ -152,7 +158,7 @@ install: all .build/scripts/nucleo/nucleo ## instala el kit bajo PREFIX (/usr/lo
 uninstall: ## quita lo que puso make install
 	@for l in $(LINKS); do \
 	    [ "$$(readlink "$(BIN)/$${l%:*}")" != "../lib/memlab/$${l#*:}" ] || rm "$(BIN)/$${l%:*}"; done
-	@for f in $(RUNNABLE) $(READABLE) $(RANGES) scripts/nucleo/nucleo; do rm -f "$(KIT)/$$f"; done
+	@[ ! -d "$(KIT)" ] || { cd "$(KIT)" && rm -f $(RUNNABLE) $(READABLE) $(RANGES) scripts/nucleo/nucleo; }
 	@[ ! -d "$(KIT)" ] || find "$(KIT)" -type d -empty -delete
 
 dist: ## empaqueta las fuentes en memlab-VERSIÓN.tar.gz

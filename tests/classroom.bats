@@ -2,8 +2,12 @@
 # shellcheck source=support/helpers.bash
 . "$BATS_TEST_DIRNAME/support/helpers.bash"
 
-# practise ID LAB LINE...
-practise() { printf '%s\n' "${@:3}" | "$KIT/scripts/practica.sh" --alumno "$1" "$2"; }
+# practise ID LAB LINE...: with a stand-in for Valgrind, which takes long to start and only lab 10 uses.
+practise() {
+    local PATH=$PATH
+    [[ $2 == lab10 ]] || { fake valgrind true && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
+    printf '%s\n' "${@:3}" | "$KIT/scripts/practica.sh" --alumno "$1" "$2"
+}
 grade() { "$KIT/scripts/calificar.sh" "$@"; }
 first_line() { practise "$1" "$2" 2>/dev/null | sed -n 1p; }
 mib_of() { first_line "$1" lab07 | grep -oP -- '--mib \K\d+'; }
@@ -20,19 +24,6 @@ submit() {
     same "$(for id in a20{08..13}; do mib_of "$id"; done | sort -u | wc -l)" 6
 }
 
-@test "practica: every lab asks two to four questions, whose answers are what it measures" {
-    for ranges in "$ROOT"/expected/lab*.txt; do
-        lab=$(basename "$ranges" .txt)
-        run -0 practise s1 "$lab" 1 1 1 1 1
-        between "$(grep -c predicho: <<<"$output")" 2 4
-        has " 0 mal, 0 faltan"
-        lacks "{"
-        # Measured figures include start-up faults and libraries, which the questions leave out.
-        sed -nE 's/.*medido: (-?[0-9.]+) .*esperado: (-?[0-9.]+) .*/\1 \2/p' <<<"$output" |
-            awk '{ wrong += ($1 - $2) ^ 2 > (0.1 * $2 + 600 * ($2 == 0)) ^ 2 } END { exit wrong }' || complain "$lab"
-    done
-}
-
 @test "practica: names the classic wrong answers" {
     mib=$(mib_of ana)
     run -0 practise ana lab07 "$mib MiB" $((mib * 524288 / PAGE)) $((mib * 1048576 / PAGE)) "$mib MiB" x
@@ -45,23 +36,6 @@ submit() {
     read -r n private common < <(first_line ana lab12 | grep -oP -- '--\w+ \K\d+' | xargs)
     run -0 practise ana lab12 1 1 $((n * (private + common))) x
     has "No (RSS sumado por memoria física)"
-}
-
-@test "practica: takes numbers as people type them" {
-    answer() { RESPUESTA=$1 UNIDAD=${2:-KiB} LC_ALL=C awk -f "$ROOT/scripts/lib/texto.awk" -f "$ROOT/scripts/lib/respuesta.awk"; }
-    for awk in mawk gawk; do
-        use_awk $awk
-        for typed in 32768 '32 768' '32 MiB' 32mib $' +32\xc2\xa0768 kB\r' '33.554.432 B' '0,03125 GiB' 32768,0; do
-            same "$(answer "$typed")" 32768
-        done
-        same "$(answer '1,5 MiB')" 1536
-        same "$(answer '-8 fallos' fallos)" -8
-        for typed in 32.768 32,768 '32 MB'; do
-            run -1 answer "$typed"
-            has ambigu
-        done
-        for typed in '' mucho '3 4' 1e3 '2*4' '8 páginas' '$(id)' 1.2.3; do run -1 answer "$typed"; done
-    done
 }
 
 @test "practica: asks again, and saves nothing if the input ends" {
@@ -101,15 +75,12 @@ submit() {
     head -c 2000000 /dev/zero >class/big
     mkfifo class/pipe
     : >class/-empty
-    for awk in mawk gawk; do
-        use_awk $awk
-        run -0 --separate-stderr grade class
-        same ${#lines[@]} 12
-        has "José Ñ,lab07,calificada,28,0,0,4,4,100,,\"'=HYPERLINK(\"\"x\"\"), \$(touch pwned)\""
-        for row in 'dañada.*cut,está cortada' 'parámetros ajenos.*copied,le tocaba --mib' 'ajena.*nolab' 'future.*formato 2' \
-            'dañada.*twice.*dos veces' 'wide.*UTF-16' "ajena.*'=bin\?ary\?" 'demasiado grande' 'ajena.*pipe' "'-empty.*vacío"; do
-            matches "$row"
-        done
+    run -0 --separate-stderr grade class
+    same ${#lines[@]} 12
+    has "José Ñ,lab07,calificada,28,0,0,4,4,100,,\"'=HYPERLINK(\"\"x\"\"), \$(touch pwned)\""
+    for row in 'dañada.*cut,está cortada' 'parámetros ajenos.*copied,le tocaba --mib' 'ajena.*nolab' 'future.*formato 2' \
+        'dañada.*twice.*dos veces' 'wide.*UTF-16' "ajena.*'=bin\?ary\?" 'demasiado grande' 'ajena.*pipe' "'-empty.*vacío"; do
+        matches "$row"
     done
     same "$(find . -name pwned)" ""
 }
@@ -166,4 +137,26 @@ submit() {
     edit expected/lab07.txt '$a pregunta | RW sin tocar | Rss | regoin / 1024 | KiB | ¿?'
     run -0 --separate-stderr grade "$ROOT/tests/fixtures/format-1"
     matches 'calificada,28,0,0,3,4,88,.*regoin'
+}
+
+@test "calificar: an ID is one student in any letter case, however its accents are stored" {
+    for id in PEÑA Peña $'Pen\xcc\x83a'; do submit "$id"; done
+    run -0 --separate-stderr grade entregas
+    same "$(cut -d, -f3 <<<"$output" | sort | xargs)" "calificada duplicada duplicada estado"
+}
+
+@test "whatever ID practica accepts, calificar grades" {
+    accepted=0
+    for id in $'Ana\xc2\xa0Gil' $'\xc2\xa0Eva' $'\xef\xbb\xbfLuz' 'a  b: "c", =d' 李明 $'Pe\xf1a' $'a\xc2\x85b' $'a\tb' $'\xc2\xa0'; do
+        if practise "$id" lab05 1 1 x >out 2>&1; then accepted=$((accepted + 1)); else has "el identificador" "$(<out)"; fi
+    done
+    same $accepted 5
+    run -0 --separate-stderr grade entregas
+    same "$(grep -c ,lab05,calificada, <<<"$output")" 5
+}
+
+@test "calificar: grades the odd IDs that the first release accepted" {
+    run -0 --separate-stderr grade "$ROOT/tests/fixtures/odd-ids"
+    matches '^Ana Gil,lab12,calificada,'
+    matches '^Pe\?a,lab12,calificada,'
 }

@@ -73,14 +73,11 @@ ranges() {
     done
 }
 
-@test "comprobar: a NUL byte is shown as ?, under both awks" {
+@test "comprobar: a NUL byte is shown as ?" {
     ranges 'f | x | 1 | = | | a~b'
     sed -i 's/~/\x00/' "$KIT/expected/lab07.txt"
-    for awk in mawk gawk; do
-        use_awk $awk
-        run -1 check lab07 - <<<$'FASE: f\nx=2\nFIN'
-        has "a?b"
-    done
+    run -1 check lab07 - <<<$'FASE: f\nx=2\nFIN'
+    has "a?b"
 }
 
 @test "comprobar: saved output is never code" {
@@ -169,7 +166,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     run -1 check lab07
     has "lab07 murió por la señal"
     edit labs/lab07/fases_memoria.c 's/__builtin_trap\(\)/pause()/'
-    edit scripts/lib/labs.sh 's/^PLAZO=[0-9]+/PLAZO=1/'
+    edit scripts/nucleo/ejecutar.c 's/PLAZO = [0-9]+/PLAZO = 1/'
     run -1 check lab07
     has "lab07 no terminó en 1 s"
 }
@@ -196,16 +193,13 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     has "1 bien"
 }
 
-@test "comprobar: signs, division and comparisons mean the same under both awks" {
-    for awk in mawk gawk; do
-        use_awk $awk
-        ranges 'f | x | max(-1, 2 - -1) * -1 | = | | r' 'f | x | 1 / min(0, 1) | = | | r'
-        run -1 check lab07 - <<<$'FASE: f\nx=-3\nFIN'
-        has "1 bien, 0 mal, 1 faltan"
-        ranges 'f | x | 1 < 2 < 3 | = | | r'
-        run -2 check lab07 /dev/null
-        has "línea 1:"
-    done
+@test "comprobar: signs, division and comparisons mean what they say" {
+    ranges 'f | x | max(-1, 2 - -1) * -1 | = | | r' 'f | x | 1 / min(0, 1) | = | | r'
+    run -1 check lab07 - <<<$'FASE: f\nx=-3\nFIN'
+    has "1 bien, 0 mal, 1 faltan"
+    ranges 'f | x | 1 < 2 < 3 | = | | r'
+    run -2 check lab07 /dev/null
+    has "línea 1:"
 }
 
 @test "comprobar: points out a capability that the report does not know" {
@@ -233,7 +227,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
         check lab07
     }
     ranges 'f | x | 1 | = | | r'
-    edit scripts/lib/juicio.sh 's,/proc/vmstat,vmstat,'
+    edit scripts/nucleo/medir.c 's,/proc/vmstat,vmstat,; s/nanosleep.*/(void)!system("sleep 0");/'
     for counter in pgsteal_file pgmigrate_success pgmigrate_fail; do
         run -0 disturbed 1 $counter
         has "se repite"
@@ -249,4 +243,35 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     same "$(wc -l <waits)" 5
     BURST=999 PATH=$BATS_TEST_TMPDIR/bin:$PATH run -0 disturbed 1 pgmigrate_success
     same "$(wc -l <waits)" 15
+}
+
+@test "comprobar: sizes are converted, and a figure of another kind is MAL" {
+    save
+    run -1 check lab07 - < <(sed 's/KiB/MiB/g' saved)
+    has "MAL     toda la región escrita > región.Rss = 2048 MiB; se esperaba 2048 KiB."
+    run -0 check lab07 - < <(sed 's/Rss=2048 KiB/Rss=2 MiB/; s/Rss=1024 KiB/Rss=1048576 B/; s/2097152 bytes/2 MiB/' saved)
+    has "BIEN    toda la región escrita > región.Rss = 2 MiB"
+    run -1 check lab07 - < <(sed -E 's/minflt=[0-9]+/& KiB/' saved)
+    has "se esperaba de 0 a 16, sin unidad."
+}
+
+@test "comprobar: a submission gets its own verdicts, under its own environment" {
+    sed 's/^  fallos=1/  fallos=0; causa="no"/' "$ROOT/tests/fixtures/format-1/ana-lab07.txt" >mine
+    run -0 check lab07 mine
+    has " 0 mal, 0 faltan"
+    has "OMITIDA RW sin tocar > Δminflt: requiere fallos: no"
+    run -2 check lab08 mine
+    has "es una entrega de lab07, no de lab08"
+    run -2 check lab07 - < <(head -n 60 mine)
+    has "está cortada"
+}
+
+@test "comprobar: a lab that never stops printing, or leaves a child, ends with its verdict" {
+    ranges 'f | x | 1 | = | | r'
+    printf 'sleep 600 &\necho $! >child\nprintf "FASE: f\\nx=1\\nFIN\\n"\n' >"$KIT/labs/lab07/medir.sh"
+    run -0 check lab07
+    is_gone "$(<child)"
+    echo 'yes "$(printf %9000s x)"' >"$KIT/labs/lab07/medir.sh"
+    run -1 check lab07
+    has "lab07 escribió más de 128 MiB"
 }

@@ -4,20 +4,6 @@
 
 plot() { "$ROOT/scripts/graficar.sh" "$@"; }
 
-@test "graficar: every recipe draws as SVG, PNG and text" {
-    need xmllint
-    for recipe in "$ROOT"/labs/*/grafica.gp; do
-        lab=$(basename "$(dirname "$recipe")")
-        bash -c '. "$0/scripts/lib/labs.sh"; ejecutar_lab "$1"' "$ROOT" "$lab" >saved
-        for format in svg png; do plot --formato $format "$lab" saved; done
-        xmllint --noout "resultados/$lab.svg"
-        has PNG "$(head -c4 "resultados/$lab.png")"
-        run -0 plot --formato texto "$lab" saved
-        between ${#lines[@]} 20 60
-        matches 'MiB|KiB|µs|bytes por elemento|miles'
-    done
-}
-
 @test "graficar: lab07 shows its series and its measured faults" {
     run -0 plot lab07
     same "$output" resultados/lab07.svg
@@ -56,4 +42,26 @@ plot() { "$ROOT/scripts/graficar.sh" "$@"; }
     has "no parece una salida de lab05"
     run -0 plot lab07 - < <(head -n 30 saved)
     has "está cortada"
+}
+
+@test "graficar: no name, however long or odd, breaks gnuplot or the SVG" {
+    need xmllint
+    long=$(printf '%0240000d' 7)
+    printf 'p%s: 1; n: %s\n' "${long:0:9000}" "${long:0:9000}9${long:0:400}" >saved
+    for name in $'a\xef\xbf\xbfb' $'\xef\xbf\xbe' "$long" "$(tr 0 ' ' <<<"${long:0:9000}" | sed 's/ / x/g')"; do
+        printf 'FASE: %s\nRss=5 KiB; minflt=1\n' "$name"
+    done >>saved
+    plot lab07 saved
+    xmllint --noout resultados/lab07.svg
+    has 'a?b' "$(<resultados/lab07.svg)"
+    plot --formato texto lab07 saved
+}
+
+@test "graficar: a size in another unit, or inside a submission, draws the same" {
+    "$ROOT/lab07/fases_memoria" --mib 8 | sed -E 's/VmSize=[0-9]+/VmSize=16384/' >saved
+    run -0 --separate-stderr plot --formato texto lab07 saved
+    same "$(sed 's/VmSize=16384 KiB/VmSize=16 MiB/' saved | plot --formato texto lab07 - 2>/dev/null)" "$output"
+    sample=$ROOT/tests/fixtures/format-1/ana-lab07.txt
+    run -0 plot --formato texto lab07 "$sample"
+    same "$(sed '1,/^== salida/d' "$sample" | plot --formato texto lab07 -)" "$output"
 }

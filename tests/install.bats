@@ -7,7 +7,7 @@
     make -s -C "$KIT" dist
     tar -xzf "$KIT"/memlab-*.tar.gz
     same "$(find memlab-* -name '*.o' -o -name .git)" ""
-    PATH=$(path_without git) run -0 make -s -j2 -C memlab-* check
+    PATH=$(path_without git) run -0 make -s -j2 -C memlab-* check CFLAGS=-O0 HOSTCFLAGS=-O0
     has " 0 mal, 0 faltan"
 }
 
@@ -44,6 +44,7 @@
     need git
     [[ -e $ROOT/.git ]] || skip "this is a tarball, not a checkout"
     git clone -q "file://$ROOT" "my clone"
+    export CFLAGS=-O0 HOSTCFLAGS=-O0
     make -s -C "my clone" lab07
     "my clone/lab07/fases_memoria" pausa </dev/null | "my clone/scripts/comprobar.sh" lab07 -
     same "$(git -C "my clone" status --porcelain)" ""

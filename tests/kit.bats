@@ -35,7 +35,10 @@
     fake valgrind 'exit 1'
     PATH=$BATS_TEST_TMPDIR/bin:$PATH run -0 "$ROOT/scripts/entorno.sh"
     has 'valgrind=0; causa='
-    grep -qF '[always]' /sys/kernel/mm/transparent_hugepage/enabled && return
+}
+
+@test "entorno: sees a kernel without huge pages" {
+    ! grep -qF '[always]' /sys/kernel/mm/transparent_hugepage/enabled || skip "huge pages arrive here unasked"
     run -0 kernel_lacks thp "$ROOT/lab00/entorno"
     has 'thp=0; causa='
 }
@@ -58,4 +61,53 @@
     same "$(ls "$KIT/lab07")" notes
     run -0 make -s -C "$KIT" help
     has "make check"
+}
+
+@test "make: prints a short line for each step, and the commands with V=1" {
+    copy_kit
+    touch "$KIT/labs/lab07/fases_memoria.c"
+    run -0 make --no-print-directory -C "$KIT" lab07
+    same "$output" $'  compilando labs/lab07/fases_memoria.c\n  enlazando  lab07/fases_memoria'
+    touch "$KIT/labs/lab07/fases_memoria.c"
+    run -0 make -C "$KIT" lab07 V=1
+    has " -std=c17 "
+    lacks compilando
+}
+
+@test "make: checks started together in one checkout all pass" {
+    copy_kit
+    touch "$KIT"/common/{foto,cifra,salida}.c "$KIT/scripts/nucleo/main.c"
+    for n in 1 2 3 4; do
+        "$KIT/scripts/comprobar.sh" lab07 >"log$n" 2>&1 3>&- &
+        started+=($!)
+    done
+    for check in "${started[@]}"; do wait "$check" || complain "$(cat log?)"; done
+}
+
+@test "make: the core is built for this machine, whatever builds the labs" {
+    copy_kit
+    rm "$KIT"/.build/anfitrion/{nucleo,main.o}
+    CC=false AR=false CFLAGS=-mno-such-cpu LDFLAGS=-lnone run -0 "$KIT/scripts/tabla.sh" <<<x=1
+}
+
+@test "a copy that went through Windows works, or says in one line what to do" {
+    copy_kit
+    find "$KIT"/{scripts,labs,expected,Makefile} -type f ! -name '*.[ch]' -exec sed -i 's/$/\r/' {} +
+    for script in "$KIT"/scripts/*.sh "$KIT"/labs/*/medir.sh; do
+        for shell in env bash sh; do
+            run -2 $shell "$script"
+            same "$output" "${script##*/}: esta copia tiene saltos de línea de Windows; arréglala con: make -C '$KIT' reparar"
+        done
+    done
+    make -s -C "$KIT" reparar
+    "$KIT/scripts/graficar.sh" lab11
+
+    find "$KIT"/{scripts,labs} -type f -exec chmod a-x {} +
+    rm "$KIT/lab11/leer_massif"
+    run -0 make -s -C "$KIT" lab11
+    same "$output" "Los scripts no tienen permiso de ejecución: make reparar"
+    sh "$KIT/scripts/comprobar.sh" lab11
+    sh "$KIT/scripts/entorno.sh"
+    make -s -C "$KIT" reparar
+    "$KIT/labs/lab11/medir.sh"
 }

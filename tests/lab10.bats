@@ -6,7 +6,7 @@
     need clang
     copy_kit
     for build in "gcc -O3 -flto" "clang -O2 -g"; do
-        make -s -B -j2 -C "$KIT" lab10 CC="${build%% *}" CFLAGS="${build#* }"
+        make -s -W labs/lab10/carga_massif.c -C "$KIT" lab10 CC="${build%% *}" CFLAGS="${build#* }"
         run -0 "$KIT/scripts/comprobar.sh" lab10
         lacks OMITIDA
     done

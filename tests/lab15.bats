@@ -11,7 +11,9 @@ agrees_with() {
     run -0 "$lua" "$ROOT/tests/support/tables.lua" ./luacount "$LAB" keys 600
     same "$output" "600 agreed"
     run -0 "$lua" "$ROOT/tests/support/tables.lua" ./luacount "$LAB" patterns 150
-    run -0 "$ROOT/scripts/comprobar.sh" lab15
+    bin=$(path_without 'lua*')
+    ln -s "$lua" "$bin/lua"
+    PATH=$bin run -0 "$ROOT/scripts/comprobar.sh" lab15
     has "BIEN    medido en Lua $1 > registros"
 }
 
@@ -88,9 +90,9 @@ agrees_with() {
 }
 
 @test "lab15 wrong: the hash is not rounded up" {
-    wrong lab15/modelo.c 's/\.nodos = potencia_de_dos\(campos\)/.nodos = campos/' 'registros > Lua 5.4.bytes'
+    PATH=$(path_without 'lua*') wrong lab15/modelo.c 's/\.nodos = potencia_de_dos\(campos\)/.nodos = campos/' 'registros > Lua 5.4.bytes'
 }
 
 @test "lab15 wrong: 5.5 keeps the napkin's header" {
-    wrong lab15/modelo.c 's/56 : 48/56 : 56/' 'secuencia > Lua 5.5.bytes'
+    PATH=$(path_without 'lua*') wrong lab15/modelo.c 's/56 : 48/56 : 56/' 'secuencia > Lua 5.5.bytes'
 }

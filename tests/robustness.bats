@@ -41,20 +41,24 @@ each_lab() {
 @test "a disk that fills up halfway leaves the earlier result, and no half file" {
     mkdir resultados entregas
     echo mine | tee resultados/{lab07.svg,informe.html,massif-lab10-heap.out} >entregas/ana-lab07.txt
-    fake cp 'head -c 100 "$2" >"$3"; echo "cp: No space left on device" >&2; exit 1'
+    support steps -shared -fPIC
     for command in "graficar.sh lab07" "informe.sh lab07" massif.sh "practica.sh --alumno ana lab07"; do
         read -ra words <<<"$command"
-        PATH=$BATS_TEST_TMPDIR/bin:$PATH run -2 "$ROOT/scripts/${words[0]}" "${words[@]:1}" < <(yes 1 | head -n 5)
+        [[ $command == practica* ]] && full=entregas || full=resultados
+        FULL=$full LD_PRELOAD=$PWD/steps run -2 "$ROOT/scripts/${words[0]}" "${words[@]:1}" < <(yes 1 | head -n 5)
         has "no se pudo escribir"
         no_half_files
     done
     same "$(cat resultados/* entregas/* | uniq)" mine
 }
 
-@test "with no room for temporary files, every script says so" {
+@test "with no room for temporary files, a script needs none or says so" {
     cramped() {
-        run ! bash -c 'ulimit -f 0; "$@" <answers 2>&1' bash "$ROOT/scripts/$1" "${@:2}"
-        matches "^$1: "
+        run bash -c 'ulimit -f 0; "$@" <answers 2>&1' bash "$ROOT/scripts/$1" "${@:2}"
+        case $1 in
+        comprobar.sh | entorno.sh | tabla.sh | calificar.sh) same "$status" 0 ;;
+        *) between "$status" 1 255 && matches "^$1: " ;;
+        esac
         no_half_files
     }
     each_script cramped

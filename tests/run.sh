@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the cmocka programs given as arguments, then every bats file, and adds up their TAP.
+# Runs the cmocka programs given as arguments, then the bats files side by side, and adds up their TAP.
 set -uo pipefail
 cd "$(dirname "$0")/.." || exit
 
@@ -8,9 +8,20 @@ command -v bats >/dev/null || {
     exit 1
 }
 
+# A file's lines are printed together, when it ends.
+one_file() {
+    local tap
+    tap=$(bats --tap -T --print-output-on-failure "$1" 2>&1 </dev/null) || tap+=$'\n'"not ok - $1 exited with $?"
+    flock "$0" echo "# $1"$'\n'"$tap"
+}
+export -f one_file
+export BATS_TEST_TIMEOUT=${BATS_TEST_TIMEOUT:-300}
+
 {
     for unit; do
         CMOCKA_MESSAGE_OUTPUT=TAP "$unit" || echo "not ok - $unit exited with $?"
     done
-    bats --tap --print-output-on-failure tests </dev/null || echo "not ok - bats exited with $?"
+    # The slow ones go first, so that none is left running alone.
+    printf '%s\n' tests/{handouts,install,course,*}.bats | awk '!seen[$0]++' |
+        xargs -n 1 -P $(($(nproc) + 1)) bash -c 'one_file "$1"' tests/run.sh
 } 2>&1 | awk -f tests/support/totals.awk

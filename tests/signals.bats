@@ -7,14 +7,16 @@ start() { setsid env --default-signal "$ROOT/$1" "${@:2}" <"${input:-/dev/null}"
 
 nobody_in() { ! pgrep -s "$1" -r "${@:2}" >/dev/null; }
 
-# trips TOOL...: from now on, `trip FIRST SCRIPT ARG...` signals a script at one of their calls.
+# trips TOOL...: from now on, `trip FIRST SCRIPT ARG...` signals a script at one of their calls, or
+# at one of the core's steps.
 trips() {
+    support steps -shared -fPIC
     mkdir trips
     for tool; do ln -s "$ROOT/tests/support/trip.sh" "trips/$tool"; done
 }
 trip() {
-    rm -f moments moments.sent
-    PATH=$PWD/trips:$PATH MOMENTS=$PWD/moments FIRST=$1 start "${@:2}"
+    rm -f moments
+    PATH=$PWD/trips:$PATH LD_PRELOAD=$PWD/steps MOMENTS=$PWD/moments FIRST=$1 start "${@:2}"
     status=0
     wait $! || status=$?
     eventually nobody_in $! R,S,D
@@ -26,13 +28,13 @@ trip() {
         local input=answers last
         trip 9999 "scripts/$1" "${@:2}"
         last=$(wc -l <moments)
-        for first in 1 $((last / 2)) $((last - 5)) "$last"; do
+        for first in 1 $((last / 2)) $((last * 3 / 4)) "$last"; do
             SIGNAL=INT trip "$first" "scripts/$1" "${@:2}"
             has "$1: interrumpido" "$(<out)"
             same "$status" 130
         done
     }
-    trips mkdir awk cat sed
+    trips mkdir make cat sed
     each_script interrupt
 }
 
@@ -47,7 +49,7 @@ trip() {
             SIGNAL=${way%/*} AGAIN=${way#*/} trip $first scripts/graficar.sh lab07 saved
             matches '^mine$|</svg>' "$(<resultados/lab07.svg)"
             matches '^mine$' "$(cat resultados/*)"
-            [[ -e moments.sent ]] || break
+            (($(wc -l <moments) >= first)) || break
         done
         between "$first" 12 40
     done

@@ -50,7 +50,7 @@ dos            8  1.50'
     has "límite de 256 KiB"
 }
 
-@test "tabla: seeded texts survive the trip to JSON under both awks" {
+@test "tabla: seeded texts survive the trip to JSON" {
     need jq
     RANDOM=11
     pieces=('; ' ': ' '=' '"' "\\" 'ñ' '&' 'x=1' ' ' '%s' 'FASE: ' 'causa=')
@@ -60,8 +60,5 @@ dos            8  1.50'
         printf '%s\n%s\n' "$text" $i >>wanted
         printf 's %d: t="%s"; n=%03d KiB\n' $i "$(printf %s "$text" | sed 's/["\\]/\\&/g')" $i >>saved
     done
-    for awk in mawk gawk; do
-        use_awk $awk
-        table --json saved | jq -r '.medidas[].valor' | diff - wanted
-    done
+    table --json saved | jq -r '.medidas[].valor' | diff - wanted
 }

@@ -16,7 +16,7 @@ ser_valgrind() {
     (($(ulimit -n) <= 65536)) || ulimit -n 65536
     exec valgrind "$@"
 }
-hay_valgrind() { (ser_valgrind -q --vgdb=no --tool=none true) &>/dev/null; }
+hay_valgrind() { (trap '' XFSZ && ser_valgrind -q --vgdb=no --tool=none true) &>/dev/null; }
 
 # ruta_de_lua 5.4: cada distribución le da un nombre distinto al intérprete.
 ruta_de_lua() {

@@ -72,10 +72,10 @@ double valor_de(const struct medida *medida, bool delta)
     if (!delta)
         return valor;
     const struct medida *anterior = medida - medida->atras;
-    double factor = equivale(anterior->unidad, medida->unidad);
-    if (!medida->atras || factor == 0)
+    if (!medida->atras)
         return NAN;
-    return redondear(valor - valor_de(anterior, false) * factor);
+    double factor = equivale(anterior->unidad, medida->unidad);
+    return redondear(valor - valor_de(anterior, false) * (factor != 0 ? factor : 1));
 }
 
 const char *escribir_valor(char *sitio, const struct medida *medida, bool delta)

@@ -14,7 +14,8 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { GRACIA = 5 }; /* segundos entre pedir que termine y matarlo */
+enum { PLAZO = 120 }; /* segundos; el laboratorio más lento tarda unos pocos */
+enum { GRACIA = 5 };  /* segundos entre pedir que termine y matarlo */
 enum { SALIDA, ERRORES, SENALES, CANALES };
 
 struct vigilancia {

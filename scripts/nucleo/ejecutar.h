@@ -4,8 +4,6 @@
 
 #include "archivo.h"
 
-enum { PLAZO = 120 }; /* segundos; el laboratorio más lento tarda unos pocos */
-
 struct comando {
     const char *const *argumentos;
     const char *carpeta; /* NULL es la actual */

@@ -12,11 +12,15 @@ static double carecer(struct contexto *contexto, const char *frase, const char *
     return 1;
 }
 
-double factor_de(const struct contexto *contexto, const struct medida *medida)
+double factor_de(const struct contexto *contexto, const struct medida *medida, bool delta)
 {
-    const char *unidad =
-        unidad_de(contexto->rangos, serie_de(contexto->salida, medida)->clave_llana);
-    return unidad ? equivale(medida->unidad, unidad) : 1;
+    const char *clave = serie_de(contexto->salida, medida)->clave_llana;
+    const char *unidad = unidad_de(contexto->rangos, clave);
+    if (!unidad)
+        return 1;
+    if (delta && equivale((medida - medida->atras)->unidad, unidad) == 0)
+        return 0;
+    return equivale(medida->unidad, unidad);
 }
 
 /* Uno sin unidad, como «página: 4096», se da por escrito en la de los rangos. */
@@ -47,7 +51,7 @@ static double medida(const struct formula *formula, struct contexto *contexto)
     double valor = dada ? valor_de(dada, formula->selector.delta) : NAN;
     if (!dada || isnan(valor))
         return carecer(contexto, "la salida no da", formula->nombre);
-    double factor = factor_de(contexto, dada);
+    double factor = factor_de(contexto, dada, formula->selector.delta);
     if (factor == 0)
         return carecer(contexto, "la salida da en otra unidad", formula->nombre);
     return valor * factor;

@@ -16,7 +16,7 @@ struct contexto {
 double evaluar(const struct formula *formula, struct contexto *contexto);
 
 /* Por cuánto se multiplica una medida para pasarla a la unidad de los rangos; 0 si es otra cosa. */
-double factor_de(const struct contexto *contexto, const struct medida *medida);
+double factor_de(const struct contexto *contexto, const struct medida *medida, bool delta);
 
 /* En la unidad de los rangos; NAN si es otra cosa. */
 double valor_del_parametro(const struct rangos *rangos, const struct parametro *parametro);

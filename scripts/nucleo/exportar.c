@@ -37,10 +37,12 @@ static void medida_csv(FILE *destino, const struct lectura *lectura, const char 
         escribir_celda(destino, texto, ',');
         free(texto);
     } else {
-        fprintf(destino, "%s,", medida->valor);
+        fputs(medida->valor, destino);
+        putc_unlocked(',', destino);
     }
     escribir_celda(destino, medida->unidad, ',');
-    fprintf(destino, "%s,", ESCRITO(medida, true));
+    fputs(ESCRITO(medida, true), destino);
+    putc_unlocked(',', destino);
     escribir_celda(destino, lleva_causa(medida) ? medida->causa : "", '\n');
 }
 

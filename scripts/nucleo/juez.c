@@ -64,7 +64,8 @@ static bool cumple(const struct juicio *juicio, const struct medida *medida)
         free(esperado);
         return coinciden;
     }
-    double factor = factor_de(&juicio->contexto, medida), valor = valor_de(medida, delta) * factor;
+    double factor = factor_de(&juicio->contexto, medida, delta);
+    double valor = valor_de(medida, delta) * factor;
     if (factor != 1)
         valor = redondear(valor);
     return factor != 0 && valor >= juicio->bajo && valor <= juicio->alto;
@@ -93,7 +94,7 @@ static char *explicar(const struct juicio *juicio, const struct medida *medida)
     FILE *frase = escribir_en(&detalle);
     fputs("; se esperaba ", frase);
     escribir_limites(frase, juicio);
-    if (!rango->texto && factor_de(&juicio->contexto, medida) != 1)
+    if (!rango->texto && factor_de(&juicio->contexto, medida, rango->lugar.selector.delta) != 1)
         fprintf(frase, *unidad ? " %s" : ", sin unidad%s", unidad);
     fprintf(frase, ". %s", rango->motivo);
     if (juicio->bajo > juicio->alto)

@@ -64,7 +64,7 @@ static void escribir_columna(struct datos *datos, const struct columna *columna)
         free(entero);
         return;
     }
-    double factor = medida ? factor_de(datos->contexto, medida) : 0;
+    double factor = medida ? factor_de(datos->contexto, medida, columna->selector.delta) : 0;
     double valor = factor != 0 ? valor_de(medida, columna->selector.delta) * factor : NAN;
     const char *cifra = isfinite(valor) ? NUMERO(valor) : "";
     bool vale = *cifra && strlen(cifra) <= MAX_CIFRA;

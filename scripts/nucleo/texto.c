@@ -24,21 +24,24 @@ void texto_iniciar(void)
         fallar("este sistema no tiene la locale C.UTF-8");
 }
 
-/* Lee un carácter y avanza. Un byte que no es UTF-8 da ROTO. */
-static int siguiente(const char **texto)
+static int decodificar(const char **texto)
 {
-    wchar_t caracter = (unsigned char)**texto;
-    size_t bytes = 1;
-    if (caracter > 0x7F)
-        bytes = mbrtowc(&caracter, *texto, MB_LEN_MAX, &(mbstate_t){0});
+    wchar_t caracter = 0;
+    size_t bytes = mbrtowc(&caracter, *texto, MB_LEN_MAX, &(mbstate_t){0});
     bool roto = bytes > MB_LEN_MAX || caracter > ULTIMO_CARACTER;
     *texto += roto ? 1 : bytes;
     return roto ? ROTO : (int)caracter;
 }
 
+/* Lee un carácter y avanza. Un byte que no es UTF-8 da ROTO. */
+static inline int siguiente(const char **texto)
+{
+    return (unsigned char)**texto > 0x7F ? decodificar(texto) : *(*texto)++;
+}
+
 /* Cambia cada carácter por lo que diga la regla: él mismo, otro que sea ASCII, o 0 para quitarlo.
  */
-static char *traducir(char *texto, int (*regla)(int caracter))
+static inline char *traducir(char *texto, int (*regla)(int caracter))
 {
     char *destino = texto;
     for (const char *origen = texto; *origen;) {
@@ -84,7 +87,8 @@ size_t ancho(const char *texto)
 {
     size_t total = 0;
     while (*texto) {
-        int columnas = wcwidth((wchar_t)siguiente(&texto));
+        int caracter = siguiente(&texto),
+            columnas = caracter > 0x7F ? wcwidth((wchar_t)caracter) : 1;
         total += columnas < 0 ? 1 : (size_t)columnas;
     }
     return total;
@@ -172,14 +176,15 @@ static void quitar_colores(char *texto)
 
 char *limpiar(char *texto)
 {
-    const char *raro = texto;
+    char *raro = texto;
     while (*raro >= ' ' && *raro <= '~')
         raro++;
     if (!*raro)
         return recortar(texto);
     if (strchr(raro, '\033'))
-        quitar_colores(texto);
-    return sin_controles(recortar(traducir(texto, espacio_normal)));
+        quitar_colores(raro);
+    traducir(raro, espacio_normal);
+    return sin_controles(recortar(texto));
 }
 
 /* Solo las letras del español. No debe cambiar nunca: los números de cada alumno salen de aquí. */

@@ -6,10 +6,11 @@
 for student in {1..30}; do
     printf '%s\n' 0 1 2 3 text | kit/scripts/practica.sh --alumno "s$student" lab07 >/dev/null
 done
-mkdir class
+mkdir class large
 for copy in {1..10}; do cp -r entregas "class/$copy"; done
+for copy in {1..10}; do cp -r class "large/$copy"; done
 
-whole=$(seconds 2 "kit/scripts/calificar.sh class")
-report "seconds to grade 300 submissions" "$whole" 1 '<=' 15
-report "calificar.sh, 300 / 30 submissions" "$whole" "$(seconds 3 "kit/scripts/calificar.sh entregas")" '<=' 11
+whole=$(seconds 10 "kit/scripts/calificar.sh class")
+report "calificar.sh / wc, 300 submissions" "$whole" "$(seconds 10 "wc $(echo class/*/*)")" '<=' 30
+report "calificar.sh, 3,000 / 300 submissions" "$(seconds 3 "kit/scripts/calificar.sh large")" "$whole" '<=' 11
 finish

@@ -3,14 +3,18 @@
 
 # shellcheck source=../../scripts/lib/labs.sh
 . "$(dirname "${BASH_SOURCE[0]}")/../../scripts/lib/labs.sh"
+# shellcheck source=../../scripts/lib/temporales.sh
+. "$LIB/temporales.sh"
+awk() { LC_ALL=C command awk "$@"; }
 command -v hyperfine >/dev/null || fallar "hyperfine is missing: run scripts/preparar.sh --pruebas"
+export LC_ALL=C.UTF-8 # the speed of wc depends on it
 cd "$TMP" || exit
 ln -s "$RAIZ" kit
 missed=0
 
-# seconds RUNS COMMAND: the median wall time. No shell is involved.
+# seconds RUNS COMMAND [HYPERFINE_OPTION]: the median wall time. No shell is involved.
 seconds() {
-    hyperfine -N --warmup 1 --runs "$1" --command-name it --export-csv times.csv "$2" >hyperfine.log 2>&1 ||
+    hyperfine -N --warmup 1 --runs "$1" --command-name it --export-csv times.csv "${@:3}" "$2" >hyperfine.log 2>&1 ||
         fallar "failed: ${2:0:80}"
     awk -F, 'NR == 2 { print $4 }' times.csv
 }

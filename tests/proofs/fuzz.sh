@@ -7,8 +7,10 @@
 need clang
 
 build=(clang -std=c17 -D_GNU_SOURCE -I"$RAIZ/common" -O1 -g '-fsanitize=fuzzer,address,undefined' -fno-sanitize-recover=all)
+"${build[@]}" -o core "$RAIZ"/{tests/proofs/fuzz-core.c,scripts/nucleo/*.c} -lm -Dmain=nucleo &
+core=$!
 "${build[@]}" -Dmain=leer_massif -c "$RAIZ/labs/lab11/leer_massif.c"
-"${build[@]}" -o fuzzer leer_massif.o "$RAIZ"/{tests/proofs/fuzz.c,common/*.c} \
+"${build[@]}" -o labs leer_massif.o "$RAIZ"/{tests/proofs/fuzz.c,common/*.c} \
     "$RAIZ"/labs/{lab11/{perfil,marcos},lab13/sistema,lab15/{claves,modelo}}.c
 
 mkdir -p proc/{1/task/1,2} seeds/{proc,massif,keys,numbers}
@@ -20,9 +22,18 @@ sed '/snapshot=1$/,/snapshot=12$/d; /snapshot=14$/,$d' seeds/massif/ejemplo.mass
 printf '%s\n' 1 2 -3 '"4"' x 2147483648 9223372036854775807 >seeds/keys/mixed
 echo '4096 9223372036854775807 12 año' >seeds/numbers/three
 
-fuzz() { FUZZ=$1 ./fuzzer -seed=1 -max_len=40000 -timeout=20 "${@:2}" "seeds/$1" >/dev/null 2>log; }
-for target in proc massif keys numbers; do
-    verdict "fuzz: $target" log fuzz $target "$@"
+cp "$RAIZ/expected/lab07.txt" ranges
+cp "$RAIZ/expected/confusiones.txt" confusions
+cp "$RAIZ/tests/fixtures/format-1/ana-lab07.txt" submission
+sed '1,/^== salida/d' submission >output
+for target in ranges submission output; do install -D $target seeds/$target/sound; done
+cp "$RAIZ"/expected/lab{06,11}.txt seeds/ranges
+wait "$core"
+
+# fuzz FUZZER/TARGET OPTION...
+fuzz() { FUZZ=${1#*/} "./${1%/*}" -seed=1 -max_len=40000 -timeout=20 "${@:2}" "seeds/${1#*/}" >/dev/null 2>log; }
+for target in labs/{proc,massif,keys,numbers} core/{output,ranges,submission}; do
+    verdict "fuzz: $target" log fuzz "$target" "$@"
     echo "# $(tail -n1 log)"
 done
 finish

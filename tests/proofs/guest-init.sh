@@ -19,7 +19,7 @@ record() {
 }
 
 kit=/usr/lib/memlab
-record entorno $kit/scripts/entorno.sh
+record entorno bash $kit/scripts/entorno.sh
 for ranges in "$kit"/expected/lab*.txt; do
     lab=$(basename "$ranges" .txt)
     record "$lab" bash -c ". $kit/scripts/lib/labs.sh; ejecutar_lab $lab"

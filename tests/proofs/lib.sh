@@ -3,6 +3,9 @@
 
 # shellcheck source=../../scripts/lib/labs.sh
 . "$(dirname "${BASH_SOURCE[0]}")/../../scripts/lib/labs.sh"
+# shellcheck source=../../scripts/lib/temporales.sh
+. "$LIB/temporales.sh"
+awk() { LC_ALL=C command awk "$@"; }
 unset MAKEFLAGS MAKELEVEL
 cd "$TMP" || exit
 failed=0

@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
 # Usage: soak.sh RUNS
 # Runs `make check` RUNS times, half of them on a machine under load, and prints TAP.
-
 # shellcheck source=../../scripts/lib/comun.sh
 . "$(dirname "$0")/../../scripts/lib/comun.sh"
+# shellcheck source=../../scripts/lib/temporales.sh
+. "$LIB/temporales.sh"
 [[ ${1:-} =~ ^[1-9][0-9]*$ ]] || otra_opcion --help
 unset MAKEFLAGS
-make -s -C "$RAIZ"
+make -s -C "$RAIZ" all nucleo
 
 # checks LABEL COUNT
 checks() {

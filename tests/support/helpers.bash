@@ -67,7 +67,7 @@ copy_kit() {
     KIT="$BATS_TEST_TMPDIR/my kit"
     mkdir -p "$KIT/.build"
     cp -a "$ROOT"/{Makefile,README.md,LICENSE,common,labs,scripts,expected,docs,tests,.ci,.clang-*,.shellcheckrc,lab[0-9][0-9]} "$KIT"
-    cp -a "$ROOT"/.build/{common,labs,libcommon.a} "$KIT/.build"
+    cp -a "$ROOT"/.build/{common,labs,libcommon.a,anfitrion,scripts} "$KIT/.build"
 }
 
 # edit FILE SED_SCRIPT: changes the copy, and fails if the edit no longer applies.
@@ -186,7 +186,7 @@ each_script() {
     "$@" massif.sh
     "$@" informe.sh lab07
     "$@" practica.sh --alumno ana lab07
-    "$@" calificar.sh "$ROOT/tests/fixtures"
+    "$@" calificar.sh "$ROOT/tests/fixtures/format-1"
 }
 
 no_half_files() { same "$(find . -name '*.tmp')$(ls -A "$TMPDIR")" ""; }

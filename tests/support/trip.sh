@@ -4,8 +4,7 @@
 moment() {
     echo >>"$MOMENTS"
     [ "$(wc -l <"$MOMENTS")" -ge "$FIRST" ] || return 0
-    [ "${AGAIN:-}" ] || [ ! -e "$MOMENTS.sent" ] || return 0
-    : >"$MOMENTS.sent"
+    [ "${AGAIN:-}" ] || [ "$(wc -l <"$MOMENTS")" -eq "$FIRST" ] || return 0
     # bash 5.2 spins for ever on a SIGINT that arrives just as it starts to wait.
     while pgrep -s 0 -r R,D -x bash >/dev/null; do sleep 0.01; done
     kill "-$SIGNAL" "-$(ps -o sid= -p $$ | tr -d ' ')"

@@ -1,0 +1,165 @@
+#include "../../scripts/nucleo/entrega.h"
+#include "../../scripts/nucleo/evaluar.h"
+#include "../../scripts/nucleo/juez.h"
+#include "../../scripts/nucleo/texto.h"
+#include "../unit/unit.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static struct contenido bytes_of(const char *text)
+{
+    return (struct contenido){strdup(text), strlen(text)};
+}
+
+static double value_of(const char *text)
+{
+    struct formula *formula = formula_leer(text);
+    assert_non_null(formula);
+    struct contexto context = {0};
+    double value = evaluar(formula, &context);
+    formula_liberar(formula);
+    return *context.carencia ? NAN : value;
+}
+
+#define AS_IN_C(expression) assert_true(value_of(#expression) == (expression))
+
+TEST(precedence_and_signs_are_those_of_c)
+{
+    AS_IN_C(8 / -2);
+    AS_IN_C(2 - 3 - 4 * -5);
+    AS_IN_C(64 / 4 / 2 * 3);
+    AS_IN_C(- -1 + 2 < 2 * 2);
+    AS_IN_C((1 == 1) * 7 - -(2 > 3));
+    assert_true(value_of("max(1 > 2, 3)") == 3);
+    assert_true(value_of("min(1 < 2, 2 == 2 * 1) / -techo(0.5)") == -1);
+    assert_true(value_of("potencia2(1025) + entero(-1.5) + techo(-1.5)") == 2046);
+    assert_true(isnan(value_of("1 / (2 - 2)")));
+}
+
+/* Writes a random formula, and returns what C makes of the same operations. */
+static double random_formula(FILE *text, int depth)
+{
+    if (depth == 0) {
+        uint64_t digit = 1 + random_below(9);
+        fprintf(text, "%d", (int)digit);
+        return (double)digit;
+    }
+    static const char *const MIDDLE[] = {"+", " - ", "*", "/ -", "<", " == ", ","};
+    uint64_t kind = random_below(CUANTOS(MIDDLE));
+    fputs(kind == 6 ? "max(" : "(", text);
+    double a = random_formula(text, (int)random_below((uint64_t)depth));
+    fputs(MIDDLE[kind], text);
+    double b = random_formula(text, depth - 1);
+    fputc(')', text);
+    double results[] = {a + b, a - b, a * b, b != 0 ? a / -b : NAN, a < b, a == b, fmax(a, b)};
+    return isnan(a) || isnan(b) ? NAN : results[kind];
+}
+
+TEST(seeded_formulas_agree_with_c)
+{
+    for (int round = 0; round < 5000; round++) {
+        struct contenido text;
+        FILE *stream = escribir_en(&text);
+        double wanted = random_formula(stream, 5);
+        fclose(stream);
+        double got = value_of(text.bytes);
+        assert_true(got == wanted || (isnan(got) && isnan(wanted)));
+        free(text.bytes);
+    }
+}
+
+TEST(anything_else_is_no_formula)
+{
+    static const char *const WRONG[] = {"",     "1 +", "(1",  "1 2", "1 < 2 < 3", "min(1)",
+                                        "f(1)", "1,5", "+1",  "1.",  "32.768",    "{}",
+                                        "{a",   "max", "2^3", "1=1", "1−2",       "a.b"};
+    for (size_t i = 0; i < CUANTOS(WRONG); i++)
+        assert_null(formula_leer(WRONG[i]));
+}
+
+static enum fallo verdict(const char *ranges_text, const char *output_text)
+{
+    struct rangos ranges;
+    struct lectura output, environment = lectura_vacia();
+    struct veredictos verdicts = {0};
+    assert_true(rangos_leer(bytes_of(ranges_text), bytes_of(""), "ranges", &ranges));
+    assert_true(leer_salida(bytes_of(output_text), "output", &output));
+    assert_true(juzgar(&ranges, &environment, &output, "output", &verdicts));
+    enum fallo first = verdicts.lista[0].fallo;
+    veredictos_liberar(&verdicts);
+    lectura_liberar(&environment);
+    lectura_liberar(&output);
+    rangos_liberar(&ranges);
+    return first;
+}
+
+TEST(sizes_convert_and_other_kinds_are_wrong)
+{
+    const char *size = "unidad | KiB | Rss\n| Rss | 32768 | = | | r";
+    assert_int_equal(verdict(size, "Rss=32 MiB"), BIEN);
+    assert_int_equal(verdict(size, "Rss=32768 kB"), BIEN);
+    assert_int_equal(verdict(size, "Rss=33554432 bytes"), BIEN);
+    assert_int_equal(verdict(size, "Rss=32768 MiB"), MAL);
+    assert_int_equal(verdict(size, "Rss=32768"), MAL);
+    assert_int_equal(verdict(size, "Rss=32768 ms"), MAL);
+    assert_int_equal(verdict(size, "Rss=32768 páginas"), MAL);
+    assert_int_equal(verdict("unidad | KiB | Rss\n| Rss | 0 | = | | r", "Rss=0 s"), MAL);
+
+    const char *count = "unidad | | minflt\n| minflt | 8 | = | | r";
+    assert_int_equal(verdict(count, "minflt=8 fallos"), BIEN);
+    assert_int_equal(verdict(count, "minflt=8 KiB"), MAL);
+    assert_int_equal(verdict("| Rss | 32 | = | | no unit named", "Rss=32 MiB"), BIEN);
+    assert_int_equal(verdict("unidad | x | 1 | = | | a phase", "FASE: unidad\nx=1"), BIEN);
+}
+
+TEST(changes_parameters_and_references_convert_too)
+{
+    const char *ranges = "unidad | KiB | x y\nunidad | B | n\nb | Δx | n / 1024 + {y} | = | | r";
+    assert_int_equal(verdict(ranges, "n: 1 MiB\nFASE: a\nx=1 MiB\nFASE: b\nx=2049 KiB; y=1024 B"),
+                     BIEN);
+    assert_int_equal(verdict(ranges, "n: 1048576\nFASE: a\nx=0 B\nFASE: b\nx=1 MiB; y=0 B"), BIEN);
+    assert_int_equal(verdict(ranges, "n: 0 s\nFASE: a\nx=1 KiB\nFASE: b\nx=1 KiB; y=0 B"), FALTA);
+    assert_int_equal(verdict(ranges, "n: 0\nFASE: a\nx=1 s\nFASE: b\nx=1 KiB; y=0 B"), MAL);
+}
+
+TEST(a_submission_reads_back_and_no_cut_of_it_does)
+{
+    char id[] = "Peña", lab[] = "lab07", date[] = "1", line[] = "x=1\n";
+    char words[] = "uno\n== fin de la entrega ==\ndos\n";
+    struct entrega read, written = {id, lab, date, .seccion[EXPLICACION] = {words, strlen(words)}};
+    for (int i = 0; i < EXPLICACION; i++)
+        written.seccion[i] = (struct contenido){line, strlen(line)};
+    struct contenido file;
+    FILE *stream = escribir_en(&file);
+    entrega_escribir(stream, &written, "");
+    fclose(stream);
+
+    size_t first_end = (size_t)(strstr(file.bytes, "ega ==") - file.bytes) + strlen("ega ==");
+    for (size_t n = 0; n < first_end; n++) {
+        struct contenido cut = duplicar((struct contenido){file.bytes, n});
+        assert_int_not_equal(entrega_leer(cut, &read), ABIERTA);
+        entrega_liberar(&read);
+        free(cut.bytes);
+    }
+    assert_int_equal(entrega_leer(file, &read), ABIERTA);
+    assert_string_equal(read.alumno, id);
+    assert_string_equal(read.seccion[SALIDA].bytes, "x=1\n\n");
+    assert_string_equal(read.seccion[EXPLICACION].bytes, "uno == fin de la entrega == dos");
+    entrega_liberar(&read);
+    free(file.bytes);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(precedence_and_signs_are_those_of_c),
+        cmocka_unit_test(seeded_formulas_agree_with_c),
+        cmocka_unit_test(anything_else_is_no_formula),
+        cmocka_unit_test(sizes_convert_and_other_kinds_are_wrong),
+        cmocka_unit_test(changes_parameters_and_references_convert_too),
+        cmocka_unit_test(a_submission_reads_back_and_no_cut_of_it_does),
+    };
+    texto_iniciar();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

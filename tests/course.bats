@@ -1,0 +1,31 @@
+#!/usr/bin/env bats
+# shellcheck source=support/helpers.bash
+. "$BATS_TEST_DIRNAME/support/helpers.bash"
+
+asks_what_it_measures() {
+    run -0 "$ROOT/scripts/practica.sh" --alumno s1 "$1" < <(yes 1 | head -n 5)
+    between "$(grep -c predicho: <<<"$output")" 2 4
+    has " 0 mal, 0 faltan"
+    lacks "{"
+    # Measured figures include start-up faults and libraries, which the questions leave out.
+    sed -nE 's/.*medido: (-?[0-9.]+) .*esperado: (-?[0-9.]+) .*/\1 \2/p' <<<"$output" |
+        awk '{ wrong += ($1 - $2) ^ 2 > (0.1 * $2 + 600 * ($2 == 0)) ^ 2 } END { exit wrong }' || complain "$1"
+}
+
+draws() {
+    for format in svg png; do "$ROOT/scripts/graficar.sh" --formato $format "$@"; done
+    xmllint --noout "resultados/$1.svg"
+    has PNG "$(head -c4 "resultados/$1.png")"
+    run -0 "$ROOT/scripts/graficar.sh" --formato texto "$@"
+    between ${#lines[@]} 20 60
+    matches 'MiB|KiB|µs|bytes por elemento|miles'
+}
+
+@test "every lab asks two to four questions about what it measures, and draws as SVG, PNG and text" {
+    need xmllint
+    for ranges in "$ROOT"/expected/lab*.txt; do
+        lab=$(basename "$ranges" .txt)
+        asks_what_it_measures "$lab"
+        [[ ! -f $ROOT/labs/$lab/grafica.gp ]] || draws "$lab" "entregas/s1-$lab.txt"
+    done
+}

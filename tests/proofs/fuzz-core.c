@@ -1,0 +1,79 @@
+/* libFuzzer entry point for the core's readers. FUZZ names one; fuzz.sh prepares the folder. */
+#include "../../scripts/nucleo/exportar.h"
+#include "../../scripts/nucleo/guardada.h"
+#include "../../scripts/nucleo/juez.h"
+#include "../../scripts/nucleo/preguntas.h"
+#include "../../scripts/nucleo/respuesta.h"
+#include "../../scripts/nucleo/series.h"
+#include "../../scripts/nucleo/tabla.h"
+#include "../../scripts/nucleo/texto.h"
+
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* The input where it is the one under test, and otherwise a sound file. */
+static struct contenido input_or(const char *name, struct contenido input)
+{
+    struct contenido file;
+    const char *target = getenv("FUZZ");
+    if (target && igual(target, name))
+        return duplicar(input);
+    exigir(leer_archivo(name, 1, &file));
+    return file;
+}
+
+static void use(const struct rangos *ranges, const struct guardada *saved, struct contenido answers)
+{
+    struct veredictos verdicts = {0};
+    juzgar(ranges, &saved->entorno, &saved->salida, "input", &verdicts);
+    for (size_t i = 0; i < verdicts.n; i++)
+        escribir_tap(stdout, &verdicts.lista[i], "lab", 1);
+    veredictos_liberar(&verdicts);
+    es_suya(ranges, "ana", &saved->entorno, &saved->salida);
+    for (size_t i = 0; i < ranges->n_preguntas; i++) {
+        corregir(ranges, &ranges->preguntas[i], &saved->salida, answers);
+        free(enunciar(ranges, &ranges->preguntas[i], "ana"));
+    }
+}
+
+static void show(const struct rangos *ranges, const struct lectura *output)
+{
+    char by_phase[] = "* | Rss | Δminflt | región.permisos", by_subject[] = "* > * | Rss";
+    struct contexto context = {.rangos = ranges, .salida = output};
+    escribir_datos(stdout, by_phase, &context, true);
+    escribir_datos(stdout, by_subject, &context, false);
+    escribir_variables(stdout, &context);
+    escribir_tablas(stdout, output);
+    escribir_csv(stdout, output);
+    escribir_json(stdout, output);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct contenido input = {(char *)data, size}, file = input_or("submission", input);
+    struct guardada saved = {.entorno = lectura_vacia()}, handed_in = {0};
+    struct rangos ranges;
+    struct entrega submission;
+    texto_iniciar();
+    bool sound =
+        rangos_leer(input_or("ranges", input), input_or("confusions", input), "r", &ranges);
+    leer_salida(input_or("output", input), "output", &saved.salida);
+    if (sound) {
+        use(&ranges, &saved, file);
+        show(&ranges, &saved.salida);
+    }
+    parece_entrega(file);
+    if (entrega_leer(file, &submission) == ABIERTA && sound &&
+        guardada_de_entrega(&submission, &handed_in)) {
+        use(&ranges, &handed_in, submission.seccion[PREDICCIONES]);
+        leer_respuesta(submission.alumno, "KiB", &(double){0});
+        free(identidad(submission.alumno));
+    }
+    entrega_liberar(&submission);
+    guardada_liberar(&handed_in);
+    guardada_liberar(&saved);
+    rangos_liberar(&ranges);
+    free(file.bytes);
+    return 0;
+}
