@@ -67,26 +67,15 @@ void progreso(const char *formato, ...)
     va_end(argumentos);
 }
 
-bool quejarse(const char *formato, ...)
+void guardar_queja(char *texto)
 {
-    va_list argumentos;
-    va_start(argumentos, formato);
-    char *nueva = vcomponer(formato, argumentos);
-    va_end(argumentos);
     free(ultima_queja);
-    ultima_queja = nueva;
-    return false;
+    ultima_queja = texto;
 }
 
 const char *queja(void)
 {
     return ultima_queja ? ultima_queja : "";
-}
-
-void exigir(bool exito)
-{
-    if (!exito)
-        fallar("%s", queja());
 }
 
 void *pedir(size_t n, size_t bytes)

@@ -28,9 +28,22 @@ void borrar_progreso(void);
  * Un lector no termina el programa: guarda su queja y devuelve false, y quien lo llamó decide. La
  * queja nueva puede citar la anterior.
  */
-COMO_PRINTF bool quejarse(const char *formato, ...);
+#define quejarse(...) sin_exito(componer(__VA_ARGS__))
+void guardar_queja(char *texto);
+
+static inline bool sin_exito(char *texto)
+{
+    guardar_queja(texto);
+    return false;
+}
+
 const char *queja(void);
-void exigir(bool exito); /* si no lo hubo, falla con la queja */
+
+static inline void exigir(bool exito)
+{
+    if (!exito)
+        fallar("%s", queja());
+}
 
 /* Sin memoria, todas terminan con un error. */
 void *pedir(size_t n, size_t bytes); /* a cero */

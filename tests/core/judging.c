@@ -26,9 +26,9 @@ static double value_of(const char *text)
 
 TEST(precedence_and_signs_are_those_of_c)
 {
-    AS_IN_C(8 / -2);
+    AS_IN_C(8.0 / -2);
     AS_IN_C(2 - 3 - 4 * -5);
-    AS_IN_C(64 / 4 / 2 * 3);
+    AS_IN_C(64.0 / 4 / 2 * 3);
     AS_IN_C(- -1 + 2 < 2 * 2);
     AS_IN_C((1 == 1) * 7 - -(2 > 3));
     assert_true(value_of("max(1 > 2, 3)") == 3);
