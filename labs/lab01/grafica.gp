@@ -1,6 +1,6 @@
 # datos fases: * | vivos | asignador | residente
 
-set title "Liberar no es devolver: la RAM solo baja cuando quedan páginas enteras libres"
+set title hallazgo("Liberar no es devolver: la RAM solo baja cuando quedan páginas enteras libres")
 set ylabel "memoria (MiB)"
 set xlabel "fase"
 @barras

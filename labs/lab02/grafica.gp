@@ -1,7 +1,7 @@
 # datos fases: * | RssAnon | RssShmem | RssFile | Δminflt | Δmajflt
 
 @arriba
-set title "Leer ceros no ocupa RAM, y solo un archivo frío causa fallos mayores"
+set title hallazgo("Leer ceros no ocupa RAM, y solo un archivo frío causa fallos mayores")
 set ylabel "RSS del proceso (MiB)"
 set xrange [-0.5:8.5]
 set offsets 0, 0, graph 0.15, 0

@@ -1,6 +1,6 @@
 # datos fases: * | proceso 1.RSS | proceso 1.PSS | proceso 1.USS
 
-set title "El RSS no ve con quién se comparte; el PSS y el USS, sí"
+set title hallazgo("El RSS no ve con quién se comparte; el PSS y el USS, sí")
 set ylabel "proceso 1 (MiB)"
 set xlabel "fase (las dos centrales son otra pareja de procesos)"
 @barras

@@ -1,6 +1,6 @@
 # datos fases: * | smaps.Rss | smaps.coste | smaps_rollup.coste | status.coste | statm.coste | getrusage.coste
 
-set title "Leer un contador cuesta siempre igual; recorrer las páginas, más cuantas más hay"
+set title hallazgo("Leer un contador cuesta siempre igual; recorrer las páginas, más cuantas más hay")
 set xlabel "RSS del proceso (MiB)"
 set ylabel "µs por lectura,\nescala logarítmica"
 set logscale y

@@ -1,6 +1,6 @@
 # datos fases: * | VmSize | Rss
 
-set title "Las pilas y las arenas inflan el tamaño virtual, no la RAM"
+set title hallazgo("Las pilas y las arenas inflan el tamaño virtual, no la RAM")
 set ylabel "memoria (MiB)"
 set xlabel "fase"
 @barras

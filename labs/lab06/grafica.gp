@@ -2,7 +2,7 @@
 # datos breve: un pico entre * | hijo.después | hijo.maxrss
 # datos heredado: un padre * | cat.VmHWM | cat.maxrss
 
-set title "maxrss recuerda lo que ya no se ve, y hasta lo que fue de otro"
+set title hallazgo("maxrss recuerda lo que ya no se ve, y hasta lo que fue de otro")
 set ylabel "memoria (MiB)"
 set xlabel "fase"
 @barras

@@ -1,7 +1,7 @@
 # datos fases: * | VmSize | Rss | maxrss | Δminflt
 
 @arriba
-set title "Reservar no ocupa RAM: cada página llega con su primera escritura"
+set title hallazgo("Reservar no ocupa RAM: cada página llega con su primera escritura")
 set ylabel "memoria (MiB)"
 set xrange [-0.5:6.5]
 set offsets 0, 0, graph 0.2, 0

@@ -1,6 +1,6 @@
 # datos casos: tabla > * | vivos | Rss | heap | páginas
 
-set title "El pool no existe para el heap de Massif, y en su modo páginas cuenta entero"
+set title hallazgo("El pool no existe para el heap de Massif, y en su modo páginas cuenta entero")
 set ylabel "memoria (MiB)"
 set xlabel "caso (cada uno incluye a los anteriores)"
 @barras

@@ -1,6 +1,6 @@
 # datos sumas: con * | modelo.RSS | modelo.PSS | medido.RSS | medido.PSS
 
-set title "Sumar RSS cuenta la región común una vez por proceso; sumar PSS, una sola"
+set title hallazgo("Sumar RSS cuenta la región común una vez por proceso; sumar PSS, una sola")
 set xlabel "procesos"
 set ylabel "suma de todos (MiB)"
 set xrange [0.5:8.5]

@@ -7,7 +7,7 @@ plot "muestras.tsv" using (total = strcol(5) ne "NaN" ? 5 : total, n = n + 1, fi
 unset table
 
 @arriba
-set title "El total solo dice cuántos fallos hubo; los cambios dicen cuándo"
+set title hallazgo("El total solo dice cuántos fallos hubo; los cambios dicen cuándo")
 set ylabel (total == 5 ? "fallos del proceso" : "fallos de la máquina") . "\n(miles, acumulados)"
 set xrange [0:(final > 0 ? final : 1) * 1.03]
 set offsets 0, 0, graph 0.05, 0

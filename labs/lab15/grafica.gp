@@ -5,7 +5,7 @@
 # datos vectores: vectores > * | por_elemento
 
 set multiplot
-set title "Un elemento más puede duplicar la tabla"
+set title hallazgo("Un elemento más puede duplicar la tabla")
 set size 0.66, 1
 set bmargin 5
 set xlabel "elementos (líneas: el modelo; puntos: medido en Lua)"
@@ -22,7 +22,7 @@ plot "curva.tsv" using 2:5 with lines linetype 4 linewidth 4 title "hash, 5.4", 
      "lua55.tsv" using 2:4 with points linetype 5 pointsize 0.7 notitle, \
      "" using 2:3 with points linetype 1 notitle
 
-set title "Los vectores ahorran"
+set title respaldada ? "Los vectores ahorran" : ""
 set origin 0.66, 0
 set size 0.34, 1
 unset logscale x

@@ -29,6 +29,9 @@ if (texto) { set lmargin 27; set ylabel norotate offset -9, 0 }
 set format y "%.10g"
 set format x "%.10g"
 
+# El título de una gráfica dice lo que demuestra, pero solo si la salida cumple sus rangos.
+hallazgo(titulo) = respaldada ? titulo : "Medidas que no cumplen sus rangos"
+
 mib(kib) = kib / 1024.0
 # Un NA no se rotula: es un hueco.
 cifra(x) = x == x ? sprintf("%.0f", x) : ""

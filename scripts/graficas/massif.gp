@@ -20,7 +20,7 @@ corto(s) = strlen(s) > 44 ? s[1:43] . "…" : s
 # El mayor va encima: suele ser el que cambia, y así no deforma a los demás.
 techo(n) = (sum [i = n:duenos] column(6 + i)) / escala
 
-set title sprintf(paginas ? "Las páginas mapeadas llegan a %.0f B" : "En el pico hay %.0f B pedidos al heap", pedido)
+set title hallazgo(sprintf(paginas ? "Las páginas mapeadas llegan a %.0f B" : "En el pico hay %.0f B pedidos al heap", pedido))
 set ylabel (paginas ? "páginas mapeadas" : con_pilas ? "heap y pilas" : "heap") . \
     (escala == 1 ? " (B)" : escala == 2**10 ? " (KiB)" : " (MiB)")
 paso = final >= 1e7 ? 1e6 : final >= 1e4 ? 1e3 : 1.0

@@ -70,7 +70,9 @@ static void corregir_entrega(struct nota *nota, const struct rangos *rangos,
     struct guardada guardada;
     struct veredictos veredictos = {0};
     if (!guardada_de_entrega(entrega, &guardada) ||
-        !juzgar(rangos, &guardada.entorno, &guardada.salida, "sección «salida»", &veredictos))
+        !juzgar((struct expediente){rangos, &guardada.entorno, &guardada.salida, "sección «salida»",
+                                    SOLO_LA_LECCION},
+                &veredictos))
         marcar(nota, "dañada", queja());
     else if (!son_sus_numeros(rangos, entrega, &guardada))
         marcar(nota, "parámetros ajenos", queja());

@@ -1,8 +1,10 @@
 /* scripts/comprobar.sh */
+#include "casos.h"
 #include "guardada.h"
 #include "kit.h"
 #include "medir.h"
 #include "ordenes.h"
+#include "revision.h"
 #include "texto.h"
 
 #include <stdlib.h>
@@ -30,9 +32,9 @@ static void presentar(struct acta *acta, const char *lab, const char *archivo,
         acta->pruebas++;
         if (acta->tap)
             escribir_tap(stdout, veredicto, lab, acta->pruebas);
-        else
-            escribir_veredicto(stdout, veredicto);
     }
+    if (!acta->tap)
+        escribir_veredictos(stdout, veredictos, true);
     volcar();
 }
 
@@ -68,8 +70,11 @@ static int comprobar_en_vivo(struct acta *acta, const char *const *labs,
         progreso("Ejecutando %s… ", labs[i]);
         if (!informe)
             medir_entorno(&propio, &rangos[i]);
-        struct medicion medicion = medir(
-            (struct encargo){labs[i], &rangos[i], .entorno = informe ? informe : &propio.lectura});
+        struct encargo encargo = {labs[i], &rangos[i],
+                                  .entorno = informe ? informe : &propio.lectura};
+        struct medicion medicion = medir(encargo);
+        revisar_respuestas(&rangos[i], &medicion.salida, &medicion.veredictos);
+        probar_los_casos(encargo, &medicion.veredictos);
         borrar_progreso();
         presentar(acta, labs[i], NULL, &medicion.veredictos);
         medicion_liberar(&medicion);
@@ -90,7 +95,8 @@ static int comprobar_guardadas(struct acta *acta, const char *lab, const char *c
         struct guardada guardada;
         struct veredictos veredictos = {0};
         if (guardada_abrir(*rutas, lab, &guardada) &&
-            juzgar(&rangos, informe ? informe : &guardada.entorno, &guardada.salida, *rutas,
+            juzgar((struct expediente){&rangos, informe ? informe : &guardada.entorno,
+                                       &guardada.salida, *rutas, LO_QUE_HAYA},
                    &veredictos)) {
             presentar(acta, lab, *rutas, &veredictos);
         } else {

@@ -50,20 +50,36 @@ const struct parametro *buscar_parametro(const struct lectura *lectura, const ch
     return NULL;
 }
 
+bool selecciona(const struct lectura *lectura, const struct selector *selector,
+                const struct medida *medida)
+{
+    const struct serie *serie = serie_de(lectura, medida);
+    return *serie->clave_llana == *selector->clave && igual(serie->clave_llana, selector->clave) &&
+           casa(selector->sujeto, serie->sujeto_llano) && (!selector->delta || medida->atras);
+}
+
 const struct medida *buscar(const struct lectura *lectura, size_t fase,
                             const struct selector *selector, const struct medida *tras)
 {
     if (fase == NINGUNO)
         return NULL;
     size_t i = tras ? (size_t)(tras - lectura->medidas) + 1 : lectura->fases[fase].primera;
-    for (; i < lectura->fases[fase].fin; i++) {
-        const struct medida *medida = &lectura->medidas[i];
-        const struct serie *serie = serie_de(lectura, medida);
-        if (*serie->clave_llana == *selector->clave && igual(serie->clave_llana, selector->clave) &&
-            casa(selector->sujeto, serie->sujeto_llano) && (!selector->delta || medida->atras))
-            return medida;
-    }
+    for (; i < lectura->fases[fase].fin; i++)
+        if (selecciona(lectura, selector, &lectura->medidas[i]))
+            return &lectura->medidas[i];
     return NULL;
+}
+
+const struct medida *buscar_vecina(const struct lectura *lectura, size_t fase,
+                                   const struct selector *selector, const struct medida *medida)
+{
+    const struct medida *primera = &lectura->medidas[lectura->fases[fase].primera];
+    const char *sujeto = serie_de(lectura, medida)->sujeto;
+    while (medida > primera && igual(serie_de(lectura, medida - 1)->sujeto, sujeto))
+        medida--;
+    const struct medida *vecina =
+        buscar(lectura, fase, selector, medida > primera ? medida - 1 : NULL);
+    return vecina ? vecina : buscar(lectura, fase, selector, NULL);
 }
 
 double valor_de(const struct medida *medida, bool delta)

@@ -21,9 +21,16 @@ const struct serie *serie_de(const struct lectura *lectura, const struct medida 
 size_t buscar_fase(const struct lectura *lectura, const char *nombre); /* NINGUNO si no está */
 const struct parametro *buscar_parametro(const struct lectura *lectura, const char *nombre);
 
+bool selecciona(const struct lectura *lectura, const struct selector *selector,
+                const struct medida *medida);
+
 /* La siguiente medida de esa fase que casa con el selector, o NULL. La primera, tras NULL. */
 const struct medida *buscar(const struct lectura *lectura, size_t fase,
                             const struct selector *selector, const struct medida *tras);
+
+/* Como buscar, pero empieza por la línea de otra medida de esa fase. */
+const struct medida *buscar_vecina(const struct lectura *lectura, size_t fase,
+                                   const struct selector *selector, const struct medida *medida);
 
 /* Su valor, o su cambio desde la fase anterior, en su propia unidad. NAN si no es un número. */
 double valor_de(const struct medida *medida, bool delta);

@@ -13,6 +13,7 @@
 /* La carpeta temporal donde trabaja gnuplot, y lo que se va dejando en ella. */
 struct taller {
     const char *formato;
+    bool respaldada;
     const struct contexto *contexto;
     char *carpeta, *graficas;
     size_t archivos, cifras; /* las del primer archivo, que es el que no puede faltar */
@@ -78,7 +79,8 @@ static bool preparar(struct taller *taller, const char *receta)
 {
     FILE *variables = crear(taller, "variables", "gp");
     if (variables) {
-        fprintf(variables, "formato = \"%s\"\n", taller->formato);
+        fprintf(variables, "formato = \"%s\"; respaldada = %d\n", taller->formato,
+                taller->respaldada);
         escribir_variables(variables, taller->contexto);
     }
     if (!cerrar(taller, variables) || !preparar_datos(taller, receta, true))
@@ -136,12 +138,13 @@ static void quitar_relleno(struct contenido *dibujo)
     dibujo->n = n;
 }
 
-bool dibujar(const char *receta, const char *formato, const struct contexto *contexto,
-             struct contenido *dibujo)
+bool dibujar(const char *receta, const char *formato, bool respaldada,
+             const struct contexto *contexto, struct contenido *dibujo)
 {
     const char *temporales = getenv("TMPDIR");
     struct taller taller = {
         formato,
+        respaldada,
         contexto,
         componer("%s/memlab.XXXXXX", temporales && *temporales ? temporales : "/tmp"),
         .graficas = componer("%s/scripts/graficas", raiz),

@@ -7,8 +7,11 @@
 /* Se queja si no está instalado. */
 bool hay_gnuplot(void);
 
-/* El formato es svg, png o texto. Si no puede, se queja. */
-bool dibujar(const char *receta, const char *formato, const struct contexto *contexto,
-             struct contenido *dibujo);
+/*
+ * El formato es svg, png o texto. El título de una receta afirma algo: si los datos no lo
+ * respaldan, se pone otro. Si no puede dibujar, se queja.
+ */
+bool dibujar(const char *receta, const char *formato, bool respaldada,
+             const struct contexto *contexto, struct contenido *dibujo);
 
 #endif

@@ -7,9 +7,11 @@
 struct contexto {
     const struct rangos *rangos;
     const struct lectura *salida;
-    size_t fase;            /* la que se está juzgando */
-    const double *correcta; /* en un «error», la respuesta buena */
-    char carencia[640];     /* lo primero que le faltó a la última fórmula; "" si nada */
+    size_t fase;                 /* la que se está juzgando */
+    const struct medida *medida; /* y la medida, si hay una */
+    const double *correcta;      /* en un «error», la respuesta buena */
+    char carencia[640];          /* lo primero que le faltó a la última fórmula; "" si nada */
+    bool falta_un_parametro;
 };
 
 /* Si le falta algo, lo dice en la carencia, y el resultado no vale. */

@@ -5,7 +5,7 @@
  *     suma        = producto {("+" | "-") producto}
  *     producto    = factor {("*" | "/") factor}
  *     factor      = "-" factor | "(" comparación ")" | número | "{" medida "}"
- *                 | función "(" comparación ["," comparación] ")" | parámetro
+ *                 | función "(" comparación ["," comparación] ")" | definición | parámetro
  *
  * Tras un error se sigue como si nada, y al final se mira si lo hubo.
  */
@@ -16,20 +16,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_FORMULA = 500 }; /* también limita la recursión */
+/* En caracteres, tal cual y con sus definiciones puestas. También limitan la recursión. */
+enum { MAX_FORMULA = 500, MAX_DESPLEGADA = 2000 };
 
 static const struct funcion {
     const char *nombre;
     enum operacion operacion;
     int argumentos;
-} FUNCIONES[] = {{"min", MINIMO, 2},
-                 {"max", MAXIMO, 2},
-                 {"entero", ENTERO, 1},
-                 {"techo", TECHO, 1},
-                 {"potencia2", POTENCIA2, 1}};
+} FUNCIONES[] = {
+    {"min", MINIMO, 2},          {"max", MAXIMO, 2}, {"entero", ENTERO, 1},  {"techo", TECHO, 1},
+    {"potencia2", POTENCIA2, 1}, {"suma", TOTAL, 1}, {"mayor", LA_MAYOR, 1}, {"dado", DADO, 2}};
 
 struct analisis {
     const char *resto;
+    const struct definicion *definiciones;
+    size_t n_definiciones, desplegada;
     bool mal_escrita, ambigua;
 };
 
@@ -78,7 +79,7 @@ static struct formula *constante(struct analisis *analisis)
     return formula;
 }
 
-/* {sujeto.clave} o {fase > sujeto.clave} */
+/* {sujeto.clave}, {.clave} o {fase > sujeto.clave} */
 static struct formula *medida(struct analisis *analisis)
 {
     struct formula *formula = nodo(MEDIDA, NULL, NULL);
@@ -88,7 +89,9 @@ static struct formula *medida(struct analisis *analisis)
 
     char *copia = copiar(formula->nombre), *resto = copia, *primero = separar(&resto, ">");
     formula->fase = resto ? llano(primero) : NULL;
-    formula->selector = selector_de(resto ? recortar(resto) : primero);
+    const char *nombre = resto ? recortar(resto) : primero;
+    formula->selector = selector_de(nombre);
+    formula->del_sujeto = strchr(nombre, '.') && !*formula->selector.sujeto;
     free(copia);
     return formula;
 }
@@ -105,23 +108,51 @@ static size_t medir_nombre(const char *texto)
     return cifras ? n + cifras + medir_nombre(texto + n + cifras) : n;
 }
 
-static struct formula *funcion_o_parametro(struct analisis *analisis)
+static struct formula *funcion(struct analisis *analisis, const struct funcion *cual)
 {
-    struct formula *formula = nodo(PARAMETRO, NULL, NULL);
-    formula->nombre = allanar(tomar(analisis, medir_nombre(analisis->resto)));
-    analisis->mal_escrita |= !*formula->nombre;
-    for (const struct funcion *f = FUNCIONES; f < FUNCIONES + CUANTOS(FUNCIONES); f++) {
-        if (!igual(formula->nombre, f->nombre))
-            continue;
-        formula->operacion = f->operacion;
-        esperar(analisis, "(");
-        formula->a = comparacion(analisis);
-        if (f->argumentos == 2) {
-            esperar(analisis, ",");
-            formula->b = comparacion(analisis);
-        }
-        esperar(analisis, ")");
+    struct formula *formula = nodo(cual->operacion, comparacion(analisis), NULL);
+    if (cual->argumentos == 2) {
+        esperar(analisis, ",");
+        formula->b = comparacion(analisis);
     }
+    esperar(analisis, ")");
+    if (cual->operacion == TOTAL || cual->operacion == LA_MAYOR)
+        analisis->mal_escrita |= formula->a->operacion != MEDIDA;
+    return formula;
+}
+
+/* Cada definición ve solo las anteriores, así que no hay ciclos. */
+static struct formula *desplegar(struct analisis *analisis, size_t cual)
+{
+    struct analisis dentro = *analisis;
+    dentro.resto = analisis->definiciones[cual].texto;
+    dentro.n_definiciones = cual;
+    dentro.desplegada += strlen(dentro.resto);
+    if (dentro.desplegada > MAX_DESPLEGADA)
+        dentro.resto = "";
+    struct formula *formula = comparacion(&dentro);
+    analisis->desplegada = dentro.desplegada;
+    analisis->mal_escrita = dentro.mal_escrita;
+    return formula;
+}
+
+static struct formula *con_nombre(struct analisis *analisis)
+{
+    char *nombre = allanar(tomar(analisis, medir_nombre(analisis->resto)));
+    struct formula *formula = NULL;
+    for (size_t i = 0; i < CUANTOS(FUNCIONES) && !formula; i++)
+        if (igual(nombre, FUNCIONES[i].nombre) && viene(analisis, "("))
+            formula = funcion(analisis, &FUNCIONES[i]);
+    for (size_t i = 0; i < analisis->n_definiciones && !formula; i++)
+        if (igual(nombre, analisis->definiciones[i].nombre))
+            formula = desplegar(analisis, i);
+    if (formula) {
+        free(nombre);
+        return formula;
+    }
+    formula = nodo(PARAMETRO, NULL, NULL);
+    formula->nombre = nombre;
+    analisis->mal_escrita |= !*nombre;
     return formula;
 }
 
@@ -138,7 +169,7 @@ static struct formula *factor(struct analisis *analisis)
         return medida(analisis);
     if (medir_numero(analisis->resto))
         return constante(analisis);
-    return funcion_o_parametro(analisis);
+    return con_nombre(analisis);
 }
 
 static struct formula *producto(struct analisis *analisis)
@@ -177,20 +208,28 @@ static struct formula *comparacion(struct analisis *analisis)
     return izquierda;
 }
 
-struct formula *formula_leer(const char *texto)
+struct formula *formula_leer(const char *texto, const struct definicion *definiciones, size_t n)
 {
     if (strlen(texto) > MAX_FORMULA) {
         quejarse("la fórmula pasa de %d caracteres", MAX_FORMULA);
         return NULL;
     }
-    struct analisis analisis = {.resto = texto};
+    struct analisis analisis = {texto, definiciones, n, .desplegada = strlen(texto)};
     struct formula *formula = comparacion(&analisis);
     if (!analisis.ambigua && !analisis.mal_escrita && !*analisis.resto)
         return formula;
-    if (!analisis.ambigua)
+    if (analisis.desplegada > MAX_DESPLEGADA)
+        quejarse("con sus definiciones, la fórmula pasa de %d caracteres", MAX_DESPLEGADA);
+    else if (!analisis.ambigua)
         quejarse("la fórmula «%s» está mal escrita", texto);
     formula_liberar(formula);
     return NULL;
+}
+
+bool depende_del_sujeto(const struct formula *formula)
+{
+    return formula && (formula->del_sujeto || depende_del_sujeto(formula->a) ||
+                       depende_del_sujeto(formula->b));
 }
 
 void formula_liberar(struct formula *formula)

@@ -8,6 +8,9 @@ enum operacion {
     CONSTANTE,
     PARAMETRO,
     MEDIDA,
+    TOTAL,
+    LA_MAYOR,
+    DADO,
     SUMA,
     RESTA,
     PRODUCTO,
@@ -29,10 +32,17 @@ struct formula {
     char *nombre; /* el del parámetro, allanado, o lo que va entre las llaves */
     char *fase;   /* la de una medida, si no es la que se está juzgando */
     struct selector selector;
+    bool del_sujeto; /* {.clave}: del mismo sujeto que la medida que se está juzgando */
+};
+
+/* Un nombre para una fórmula, que las de más abajo pueden usar. */
+struct definicion {
+    const char *nombre, *texto;
 };
 
 /* Si está mal escrita, se queja y devuelve NULL. */
-struct formula *formula_leer(const char *texto);
+struct formula *formula_leer(const char *texto, const struct definicion *definiciones, size_t n);
+bool depende_del_sujeto(const struct formula *formula);
 void formula_liberar(struct formula *formula);
 
 #endif

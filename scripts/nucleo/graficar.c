@@ -1,8 +1,8 @@
 /* scripts/graficar.sh */
 #include "dibujo.h"
 #include "guardada.h"
-#include "juez.h"
 #include "kit.h"
+#include "medir.h"
 #include "ordenes.h"
 #include "texto.h"
 
@@ -21,17 +21,50 @@ static struct guardada salida_nueva(const char *lab, const char *origen)
     return nueva;
 }
 
-/* El título afirma algo: si la salida no es lo que parece, hay que decirlo. */
-static void revisar(const char *lab, const struct rangos *rangos, const struct guardada *guardada,
-                    const char *origen)
+/* Que falte un parámetro no desmiente nada: el registro de otro comando no trae su región. */
+static bool falta_alguna_medida(const struct veredictos *veredictos)
+{
+    for (size_t i = 0; i < veredictos->n; i++)
+        if (veredictos->lista[i].fallo == FALTA && !veredictos->lista[i].falta_un_parametro)
+            return true;
+    return false;
+}
+
+/* Tampoco lo desmiente lo que esta máquina no puede medir. */
+static bool falta_algo_posible(struct expediente expediente)
+{
+    struct entorno propio = {0};
+    struct veredictos veredictos = {0};
+    medir_entorno(&propio, expediente.rangos);
+    expediente.entorno = &propio.lectura;
+    exigir(juzgar(expediente, &veredictos));
+    bool falta = falta_alguna_medida(&veredictos);
+    veredictos_liberar(&veredictos);
+    entorno_liberar(&propio);
+    return falta;
+}
+
+/* Devuelve si la salida respalda el título de su gráfica. Si no, avisa. */
+static bool respalda(const char *lab, struct expediente expediente)
 {
     struct veredictos veredictos = {0};
-    exigir(juzgar(rangos, &guardada->entorno, &guardada->salida, origen, &veredictos));
-    if (veredictos.total[BIEN] + veredictos.total[MAL] == 0)
+    bool bien = false;
+    exigir(juzgar(expediente, &veredictos));
+    int de_la_leccion = 0;
+    for (size_t i = 0; i < veredictos.n; i++)
+        de_la_leccion += !veredictos.lista[i].breve && veredictos.lista[i].fallo <= MAL;
+    if (de_la_leccion == 0)
         avisar("no parece una salida de %s, o le falta casi todo", lab);
-    else if (!guardada->salida.completa)
+    else if (!expediente.salida->completa)
         avisar("la salida está cortada: se dibuja lo que hay");
+    else if (veredictos.total[MAL] ||
+             (falta_alguna_medida(&veredictos) && falta_algo_posible(expediente)))
+        avisar("la salida no cumple los rangos de %s: se dibuja sin conclusión; mira comprobar.sh",
+               lab);
+    else
+        bien = true;
     veredictos_liberar(&veredictos);
+    return bien;
 }
 
 static void entregar(struct contenido dibujo, const char *lab, const char *formato)
@@ -61,11 +94,12 @@ static int graficar_lab(const char *lab, const char *ruta, const char *formato)
         exigir(guardada_abrir(ruta, lab, &guardada));
     else
         guardada = salida_nueva(lab, origen);
-    revisar(lab, &rangos, &guardada, origen);
+    bool respaldada = respalda(lab, (struct expediente){&rangos, &guardada.entorno,
+                                                        &guardada.salida, origen, LO_QUE_HAYA});
 
     struct contenido dibujo;
     struct contexto contexto = {.rangos = &rangos, .salida = &guardada.salida};
-    bool dibujada = dibujar(receta, formato, &contexto, &dibujo);
+    bool dibujada = dibujar(receta, formato, respaldada, &contexto, &dibujo);
     if (dibujada) {
         entregar(dibujo, lab, formato);
     } else {
@@ -108,7 +142,7 @@ int dibujar_svg(char **argumentos)
     struct rangos sin_unidades = {0};
     struct contexto contexto = {.rangos = &sin_unidades, .salida = &guardada.salida};
     exigir(guardada_abrir(argumentos[1], NULL, &guardada));
-    exigir(dibujar(argumentos[0], "svg", &contexto, &dibujo));
+    exigir(dibujar(argumentos[0], "svg", true, &contexto, &dibujo));
     fputs(dibujo.bytes, stdout);
     free(dibujo.bytes);
     guardada_liberar(&guardada);

@@ -56,11 +56,12 @@ static char *titulo_de(const char *lab)
 }
 
 /* Como imagen, el SVG no comparte identificadores con los demás ni puede ejecutar nada. */
-static void escribir_grafica(FILE *pagina, const char *lab, const struct contexto *contexto)
+static void escribir_grafica(FILE *pagina, const char *lab, bool respaldada,
+                             const struct contexto *contexto)
 {
     struct contenido dibujo = {0};
     char *receta = archivo_del_lab(lab, "grafica.gp");
-    if (receta && hay_gnuplot() && dibujar(receta, "svg", contexto, &dibujo)) {
+    if (receta && hay_gnuplot() && dibujar(receta, "svg", respaldada, contexto, &dibujo)) {
         fprintf(pagina, "<img alt=\"Gráfica de %s\" src=\"data:image/svg+xml;base64,", lab);
         base64(pagina, dibujo);
         fputs("\">\n", pagina);
@@ -79,13 +80,18 @@ static void escribir_medidas(FILE *pagina, const struct medicion *medicion)
     fclose(texto);
     html(pagina, "<h3>Medidas</h3><pre>", tablas.bytes, "</pre><h3>Veredictos</h3><ul>\n");
     free(tablas.bytes);
-    for (size_t i = 0; i < medicion->veredictos.n; i++) {
-        const struct veredicto *veredicto = &medicion->veredictos.lista[i];
-        const char *fallo = NOMBRE_DEL_FALLO[veredicto->fallo];
+
+    struct contenido frases;
+    texto = escribir_en(&frases);
+    escribir_veredictos(texto, &medicion->veredictos, true);
+    fclose(texto);
+    struct lineas lineas = {.resto = frases};
+    for (char *frase; (frase = siguiente_linea(&lineas));) {
+        const char *fallo = separar(&frase, " ");
         fprintf(pagina, "<li><b class=\"%s\">%s</b> ", fallo, fallo);
-        html(pagina, "", veredicto->caso, "");
-        html(pagina, "", veredicto->detalle, "\n");
+        html(pagina, "", recortar(frase), "\n");
     }
+    free(frases.bytes);
     fputs("</ul>", pagina);
 }
 
@@ -122,7 +128,7 @@ static void escribir_lab(FILE *indice, FILE *pagina, const char *lab, const stru
     html(pagina, "<h2>", titulo, "</h2>\n");
     if (*errores)
         html(pagina, "<pre class=\"MAL\">", errores, "</pre>\n");
-    escribir_grafica(pagina, lab,
+    escribir_grafica(pagina, lab, estado_de(medicion.veredictos.total) == EXIT_SUCCESS,
                      &(struct contexto){.rangos = &rangos, .salida = &medicion.salida});
     escribir_medidas(pagina, &medicion);
     fputs("</section>\n", pagina);

@@ -1,7 +1,8 @@
 #include "juez.h"
-#include "evaluar.h"
+#include "capacidades.h"
 #include "texto.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +11,8 @@
 struct juicio {
     const struct rango *rango;
     struct contexto contexto;
-    double bajo, alto; /* los límites, en la fase que se está juzgando */
+    enum rigor rigor;
+    struct limites limites; /* los de la medida que se está juzgando */
     const struct medida *ultima;
     size_t casos;
     struct veredicto peor;
@@ -32,7 +34,9 @@ static void condenar(struct juicio *juicio, enum fallo fallo, const struct medid
     const char *fase = juicio->contexto.salida->fases[juicio->contexto.fase].nombre;
     free(juicio->peor.caso);
     free(juicio->peor.detalle);
-    juicio->peor = (struct veredicto){fallo, .detalle = detalle, .de_una_fase = *fase};
+    juicio->peor =
+        (struct veredicto){fallo, .detalle = detalle, .de_una_fase = *fase,
+                           .falta_un_parametro = medida && juicio->contexto.falta_un_parametro};
     if (!medida) {
         juicio->peor.caso = nombrar(fase, lugar->medida);
         return;
@@ -44,14 +48,27 @@ static void condenar(struct juicio *juicio, enum fallo fallo, const struct medid
     free(nombre);
 }
 
-static void calcular_limites(struct juicio *juicio)
+struct limites limites_de(const struct rango *rango, struct contexto *contexto)
 {
-    const struct rango *rango = juicio->rango;
-    struct contexto *contexto = &juicio->contexto;
+    struct limites limites = {-INFINITY, INFINITY};
     *contexto->carencia = '\0';
-    juicio->bajo = rango->minimo ? redondear(evaluar(rango->minimo, contexto)) : -INFINITY;
-    if (!*contexto->carencia)
-        juicio->alto = rango->maximo ? redondear(evaluar(rango->maximo, contexto)) : INFINITY;
+    if (rango->minimo)
+        limites.bajo = redondear(evaluar(rango->minimo, contexto));
+    if (rango->maximo && !*contexto->carencia)
+        limites.alto = redondear(evaluar(rango->maximo, contexto));
+    return limites;
+}
+
+/* Pasado 2^53, un double ya redondea los enteros: eso no es un error del laboratorio. */
+bool entre(double valor, struct limites limites)
+{
+    double redondeo = 4 * DBL_EPSILON * fabs(valor);
+    return valor + redondeo >= limites.bajo && valor - redondeo <= limites.alto;
+}
+
+static bool pide_na(const struct rango *rango)
+{
+    return rango->texto && igual(rango->texto, "NA");
 }
 
 static bool cumple(const struct juicio *juicio, const struct medida *medida)
@@ -59,24 +76,24 @@ static bool cumple(const struct juicio *juicio, const struct medida *medida)
     bool delta = juicio->rango->lugar.selector.delta;
     if (juicio->rango->texto) {
         char *dado = llano(ESCRITO(medida, delta)), *esperado = llano(juicio->rango->texto);
-        bool coinciden = igual(dado, esperado);
+        bool coinciden = casa(esperado, dado) && (!pide_na(juicio->rango) || *medida->causa);
         free(dado);
         free(esperado);
         return coinciden;
     }
     double factor = factor_de(&juicio->contexto, medida, delta);
     double valor = valor_de(medida, delta) * factor;
-    if (factor != 1)
-        valor = redondear(valor);
-    return factor != 0 && valor >= juicio->bajo && valor <= juicio->alto;
+    return factor != 0 && entre(factor == 1 ? valor : redondear(valor), juicio->limites);
 }
 
 static void escribir_limites(FILE *frase, const struct juicio *juicio)
 {
-    const char *bajo = NUMERO(juicio->bajo), *alto = NUMERO(juicio->alto);
-    if (juicio->rango->texto)
+    const char *bajo = NUMERO(juicio->limites.bajo), *alto = NUMERO(juicio->limites.alto);
+    if (pide_na(juicio->rango))
+        fputs("NA, con su causa", frase);
+    else if (juicio->rango->texto)
         fputs(juicio->rango->texto, frase);
-    else if (juicio->bajo == juicio->alto)
+    else if (juicio->limites.bajo == juicio->limites.alto)
         fputs(bajo, frase);
     else if (!juicio->rango->maximo)
         fprintf(frase, "al menos %s", bajo);
@@ -97,52 +114,74 @@ static char *explicar(const struct juicio *juicio, const struct medida *medida)
     if (!rango->texto && factor_de(&juicio->contexto, medida, rango->lugar.selector.delta) != 1)
         fprintf(frase, *unidad ? " %s" : ", sin unidad%s", unidad);
     fprintf(frase, ". %s", rango->motivo);
-    if (juicio->bajo > juicio->alto)
+    if (juicio->limites.bajo > juicio->limites.alto)
         fprintf(frase, " (El mínimo supera al máximo: línea %ld de los rangos.)", rango->linea);
     fclose(frase);
     return detalle.bytes;
 }
 
+static void juzgar_medida(struct juicio *juicio, const struct medida *medida)
+{
+    const struct rango *rango = juicio->rango;
+    const char *carencia = juicio->contexto.carencia;
+    bool es_na = *medida->valor != '"' && isnan(valor_de(medida, rango->lugar.selector.delta)) &&
+                 !pide_na(rango);
+    bool se_perdona = rango->admite_na || (rango->control && juicio->rigor != TODO);
+    if ((es_na || *carencia) && se_perdona)
+        return;
+    juicio->ultima = medida;
+    juicio->casos++;
+    if (es_na)
+        condenar(juicio, FALTA, medida,
+                 componer(": %s", *medida->causa ? medida->causa : "sin causa"));
+    else if (*carencia)
+        condenar(juicio, FALTA, medida,
+                 componer(": %s (línea %ld de los rangos)", carencia, rango->linea));
+    else if (!cumple(juicio, medida))
+        condenar(juicio, MAL, medida, explicar(juicio, medida));
+}
+
 static void juzgar_fase(struct juicio *juicio)
 {
-    const struct contexto *contexto = &juicio->contexto;
-    const struct selector *selector = &juicio->rango->lugar.selector;
-    const struct medida *medida = buscar(contexto->salida, contexto->fase, selector, NULL);
-    if (!medida)
+    const struct rango *rango = juicio->rango;
+    struct contexto *contexto = &juicio->contexto;
+    const struct selector *selector = &rango->lugar.selector;
+    const struct medida *primera = buscar(contexto->salida, contexto->fase, selector, NULL);
+    bool por_sujeto = depende_del_sujeto(rango->minimo) || depende_del_sujeto(rango->maximo);
+    if (!primera && !rango->control)
         condenar(juicio, FALTA, NULL, copiar(": la medida no aparece"));
-    calcular_limites(juicio);
-    for (; medida && juicio->peor.fallo != MAL;
+    for (const struct medida *medida = primera; medida && juicio->peor.fallo != MAL;
          medida = buscar(contexto->salida, contexto->fase, selector, medida)) {
-        juicio->ultima = medida;
-        juicio->casos++;
-        if (*medida->valor != '"' && isnan(valor_de(medida, selector->delta)))
-            condenar(juicio, FALTA, medida,
-                     componer(": %s", *medida->causa ? medida->causa : "sin causa"));
-        else if (*contexto->carencia)
-            condenar(juicio, FALTA, medida,
-                     componer(": %s (línea %ld de los rangos)", contexto->carencia,
-                              juicio->rango->linea));
-        else if (!cumple(juicio, medida))
-            condenar(juicio, MAL, medida, explicar(juicio, medida));
+        contexto->medida = medida;
+        if (medida == primera || por_sujeto)
+            juicio->limites = limites_de(rango, contexto);
+        juzgar_medida(juicio, medida);
     }
 }
 
-static struct veredicto juzgar_rango(const struct rango *rango, struct contexto contexto)
+/* Un veredicto sin caso es que no había nada que juzgar, y no importa. */
+static struct veredicto juzgar_rango(const struct rango *rango, struct expediente expediente)
 {
     const struct lugar *lugar = &rango->lugar;
-    struct juicio juicio = {rango, contexto, .peor.fallo = BIEN};
-    for (size_t i = *lugar->fase ? 1 : 0; i < contexto.salida->n_fases; i++) {
+    struct juicio juicio = {rango,
+                            {.rangos = expediente.rangos, .salida = expediente.salida},
+                            expediente.rigor,
+                            .peor.fallo = BIEN};
+    for (size_t i = 0; i < expediente.salida->n_fases && juicio.peor.fallo != MAL; i++) {
         juicio.contexto.fase = i;
-        if (juicio.peor.fallo != MAL &&
-            casa(lugar->fase_llana, contexto.salida->fases[i].nombre_llano))
+        if (abarca(lugar, expediente.salida, i))
             juzgar_fase(&juicio);
     }
     if (juicio.peor.fallo != BIEN)
         return juicio.peor;
+    if (juicio.casos == 0 && rango->control && (rango->admite_na || expediente.rigor != TODO))
+        return juicio.peor;
 
     char *nombre = nombrar(lugar->fase, lugar->medida);
     if (juicio.casos == 0)
-        return (struct veredicto){FALTA, nombre, .detalle = copiar(": la fase no aparece")};
+        return (struct veredicto){
+            FALTA, nombre,
+            .detalle = copiar(rango->control ? ": la medida no aparece" : ": la fase no aparece")};
     if (juicio.casos == 1)
         return (struct veredicto){
             BIEN, .caso = con_su_valor(nombre, juicio.ultima, lugar->selector.delta)};
@@ -151,78 +190,45 @@ static struct veredicto juzgar_rango(const struct rango *rango, struct contexto 
     return (struct veredicto){BIEN, .caso = caso};
 }
 
-/* Lo que el informe dice de esa capacidad, o NULL. */
-static const struct medida *sonda(const struct lectura *entorno, char *capacidad)
+static struct veredicto juzgar_u_omitir(const struct rango *rango, struct expediente expediente)
 {
-    char cualquiera[] = "*";
-    struct selector selector = {.sujeto = cualquiera, .clave = capacidad};
-    return buscar(entorno, buscar_fase(entorno, "capacidades"), &selector, NULL);
-}
-
-/* Por qué esta máquina no puede mostrar la fila, o NULL. Da también una capacidad desconocida. */
-static char *excusa(const struct rango *rango, const struct lectura *entorno, char **desconocida)
-{
-    char *lista = copiar(rango->requiere), *resto = lista, *motivo = NULL;
-    *desconocida = NULL;
-    for (char *capacidad; !motivo && (capacidad = strsep(&resto, " ,"));) {
-        const struct medida *medida = sonda(entorno, capacidad);
-        if (medida && igual(medida->valor, "0"))
-            motivo = componer(": requiere %s: %s", capacidad, medida->causa);
-        if (!medida && *capacidad && !*desconocida)
-            *desconocida = copiar(capacidad);
-    }
-    free(lista);
-    return motivo;
-}
-
-static struct veredicto juzgar_u_omitir(const struct rango *rango, const struct lectura *entorno,
-                                        struct contexto contexto)
-{
-    char *desconocida, *motivo = excusa(rango, entorno, &desconocida);
+    char *desconocida, *motivo = excusa(rango, expediente.entorno, &desconocida);
     struct veredicto veredicto = {OMITIDA, .detalle = motivo};
     if (motivo)
         veredicto.caso = nombrar(rango->lugar.fase, rango->lugar.medida);
     else
-        veredicto = juzgar_rango(rango, contexto);
+        veredicto = juzgar_rango(rango, expediente);
 
     /* No es un error: un informe antiguo no trae las sondas que se añadieron después. */
-    if (veredicto.fallo == MAL && desconocida && entorno->n_medidas) {
+    if (veredicto.fallo == MAL && desconocida && expediente.entorno->n_medidas) {
         char *detalle = veredicto.detalle;
         veredicto.detalle =
             componer("%s (El informe del entorno no conoce «%s».)", detalle, desconocida);
         free(detalle);
     }
     free(desconocida);
+    veredicto.rango = rango;
+    veredicto.breve = rango->control;
     return veredicto;
 }
 
-bool juzgar(const struct rangos *rangos, const struct lectura *entorno,
-            const struct lectura *salida, const char *origen, struct veredictos *veredictos)
+bool juzgar(struct expediente expediente, struct veredictos *veredictos)
 {
-    if (salida->repetida)
+    if (expediente.salida->repetida)
         return quejarse("%s: la fase «%s» sale dos veces; ¿hay dos ejecuciones en el archivo?",
-                        origen, salida->repetida);
+                        expediente.origen, expediente.salida->repetida);
     bool alguna = false;
-    for (size_t i = 0; i < rangos->n_filas; i++) {
-        struct contexto contexto = {.rangos = rangos, .salida = salida};
-        struct veredicto veredicto = juzgar_u_omitir(&rangos->filas[i], entorno, contexto);
+    for (size_t i = 0; i < expediente.rangos->n_filas; i++) {
+        const struct rango *rango = &expediente.rangos->filas[i];
+        if (rango->control && expediente.rigor == SOLO_LA_LECCION)
+            continue;
+        struct veredicto veredicto = juzgar_u_omitir(rango, expediente);
         alguna |= veredicto.fallo != OMITIDA;
-        dictar(veredictos, veredicto);
+        if (veredicto.caso)
+            dictar(veredictos, veredicto);
     }
-    if (alguna && !salida->completa)
+    if (alguna && !expediente.salida->completa)
         dictar(veredictos, (struct veredicto){FALTA, copiar("FIN"),
                                               .detalle = copiar(": la salida está cortada")});
     return true;
-}
-
-bool entorno_basta(const struct rangos *rangos, const struct lectura *entorno)
-{
-    bool basta = true;
-    for (size_t i = 0; i < rangos->n_filas; i++) {
-        char *desconocida;
-        free(excusa(&rangos->filas[i], entorno, &desconocida));
-        basta = basta && !desconocida;
-        free(desconocida);
-    }
-    return basta;
 }

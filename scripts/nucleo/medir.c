@@ -1,4 +1,5 @@
 #include "medir.h"
+#include "capacidades.h"
 #include "kit.h"
 #include "texto.h"
 
@@ -41,7 +42,9 @@ static struct medicion medir_una_vez(struct encargo encargo)
     struct veredictos *veredictos = &medicion.veredictos;
     char *origen = componer("salida de %s", encargo.lab);
     if (!leer_salida(duplicar(medicion.ejecucion.salida), origen, &medicion.salida) ||
-        !juzgar(encargo.rangos, encargo.entorno, &medicion.salida, origen, veredictos)) {
+        !juzgar(
+            (struct expediente){encargo.rangos, encargo.entorno, &medicion.salida, origen, TODO},
+            veredictos)) {
         avisar("%s", queja());
         dictar(veredictos,
                (struct veredicto){MAL, copiar("salida"),

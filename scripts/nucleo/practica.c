@@ -110,12 +110,9 @@ static void comparar(const struct rangos *rangos, const struct entrega *entrega,
         comentar(enunciado, pregunta->unidad, &correccion);
         free(enunciado);
     }
-    const struct veredictos *veredictos = &medicion->veredictos;
-    for (size_t i = 0; i < veredictos->n; i++)
-        if (veredictos->lista[i].fallo != BIEN)
-            escribir_veredicto(stdout, &veredictos->lista[i]);
+    escribir_veredictos(stdout, &medicion->veredictos, false);
     fputs("\nResumen: ", stdout);
-    escribir_totales(stdout, veredictos->total);
+    escribir_totales(stdout, medicion->veredictos.total);
     putchar('\n');
 }
 

@@ -1,13 +1,10 @@
 #include "preguntas.h"
 #include "base.h"
-#include "evaluar.h"
 #include "texto.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const double TOLERANCIA = 0.005; /* deja redondear, y aún distingue 1000 de 1024 */
 
 /*
  * Leer el identificador como un número en base 10 da valores distintos a matrículas consecutivas.
@@ -64,8 +61,7 @@ bool es_suya(const struct rangos *rangos, const char *alumno, const struct lectu
     return true;
 }
 
-/* Entre tamaños se convierte; cualquier otra palabra se da por buena. */
-static double en_unidad(double valor, const char *de, const char *a)
+double en_unidad(double valor, const char *de, const char *a)
 {
     double factor = es_tamano(de) ? equivale(de, a) : 0;
     return redondear(factor != 0 ? valor * factor : valor);
@@ -98,18 +94,23 @@ static bool coincide(double dicho, const struct formula *formula, struct context
     return !*contexto->carencia && fabs(dicho - valor) <= TOLERANCIA * fabs(valor);
 }
 
-struct correccion corregir(const struct rangos *rangos, const struct pregunta *pregunta,
-                           const struct lectura *salida, struct contenido predicciones)
+struct contexto contexto_de(const struct rangos *rangos, const struct pregunta *pregunta,
+                            const struct lectura *salida)
 {
     const struct lugar *lugar = &pregunta->lugar;
     size_t fase = *lugar->fase ? buscar_fase(salida, lugar->fase_llana) : 0;
-    struct contexto contexto = {rangos, salida, .fase = fase};
-    struct correccion correccion = {prediccion(pregunta, predicciones), NAN, .esperado = NAN};
+    return (struct contexto){rangos, salida, fase,
+                             .medida = buscar(salida, fase, &lugar->selector, NULL)};
+}
 
-    const struct medida *medida = buscar(salida, fase, &lugar->selector, NULL);
-    if (medida)
-        correccion.medido =
-            en_unidad(valor_de(medida, lugar->selector.delta), medida->unidad, pregunta->unidad);
+struct correccion corregir(const struct rangos *rangos, const struct pregunta *pregunta,
+                           const struct lectura *salida, struct contenido predicciones)
+{
+    struct contexto contexto = contexto_de(rangos, pregunta, salida);
+    struct correccion correccion = {prediccion(pregunta, predicciones), NAN, .esperado = NAN};
+    if (contexto.medida)
+        correccion.medido = en_unidad(valor_de(contexto.medida, pregunta->lugar.selector.delta),
+                                      contexto.medida->unidad, pregunta->unidad);
 
     double esperado = redondear(evaluar(pregunta->correcta, &contexto));
     if (*contexto.carencia) {

@@ -2,7 +2,9 @@
 #ifndef PREGUNTAS_H
 #define PREGUNTAS_H
 
-#include "rangos.h"
+#include "evaluar.h"
+
+#define TOLERANCIA 0.005 /* deja redondear, y aún distingue 1000 de 1024 */
 
 /* El valor de esa opción para ese alumno. */
 double valor_de_opcion(const struct opcion *opcion, const char *alumno);
@@ -14,6 +16,13 @@ char *enunciar(const struct rangos *rangos, const struct pregunta *pregunta, con
 /* Si la salida no es la que le correspondía, se queja. */
 bool es_suya(const struct rangos *rangos, const char *alumno, const struct lectura *entorno,
              const struct lectura *salida);
+
+/* Entre tamaños se convierte; cualquier otra palabra se da por buena. */
+double en_unidad(double valor, const char *de, const char *a);
+
+/* Con la fase y la medida por las que pregunta, si están. */
+struct contexto contexto_de(const struct rangos *rangos, const struct pregunta *pregunta,
+                            const struct lectura *salida);
 
 /* Las cifras van en la unidad de la pregunta, y son NAN si faltan. */
 struct correccion {

@@ -1,186 +1,12 @@
 #include "rangos.h"
 #include "base.h"
+#include "filas.h"
 #include "texto.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_FILAS = 1000, MAX_FILA = 2000, MAX_COLUMNAS = 6 };
-
-static size_t contar_columnas(const char *fila)
-{
-    size_t n = 1;
-    for (; *fila; fila++)
-        n += *fila == '|';
-    return n;
-}
-
-/* Parte la fila en tantas columnas como la cabecera. La última, que es prosa, admite barras. */
-static bool partir(char *fila, const char *cabecera, char *columna[MAX_COLUMNAS])
-{
-    size_t n = contar_columnas(cabecera);
-    if (contar_columnas(fila) < n)
-        return quejarse("la fila debe tener %zu columnas: %s", n, cabecera);
-    for (size_t i = 0; i < n - 1; i++)
-        columna[i] = separar(&fila, "|");
-    columna[n - 1] = recortar(fila);
-    return true;
-}
-
-static struct lugar lugar_de(const char *fase, const char *medida)
-{
-    return (struct lugar){fase, medida, llano(fase), selector_de(medida)};
-}
-
-static void lugar_liberar(struct lugar *lugar)
-{
-    free(lugar->fase_llana);
-    selector_liberar(&lugar->selector);
-}
-
-static bool es_texto(const char *limite)
-{
-    return *limite == '"' && limite[1] && limite[strlen(limite) - 1] == '"';
-}
-
-static bool leer_limite(const char *limite, struct formula **formula)
-{
-    if (igual(limite, "*") || es_texto(limite))
-        return true;
-    *formula = formula_leer(limite);
-    return *formula != NULL;
-}
-
-static bool leer_rango(struct rangos *rangos, char *fila, long linea)
-{
-    char *c[MAX_COLUMNAS];
-    if (!partir(fila, "fase | medida | mínimo | máximo | requiere | por qué", c))
-        return false;
-    const char *minimo = c[2], *maximo = igual(c[3], "=") ? c[2] : c[3];
-    if (!*c[1])
-        return quejarse("falta la medida");
-    if (!*minimo || !*maximo)
-        return quejarse("falta un límite: «=» repite el mínimo y «*» es sin límite");
-    if (igual(minimo, "*") && igual(maximo, "*"))
-        return quejarse("una fila sin ningún límite no comprueba nada");
-
-    struct rango rango = {linea, lugar_de(c[0], c[1]), .texto = es_texto(minimo) ? minimo : NULL,
-                          .requiere = allanar(c[4]), .motivo = c[5]};
-    bool bien = leer_limite(minimo, &rango.minimo) && leer_limite(maximo, &rango.maximo);
-    AGREGAR(rangos->filas, rangos->n_filas, rango);
-    if (bien && (es_texto(minimo) || es_texto(maximo)) && !igual(minimo, maximo))
-        return quejarse("con un texto, el máximo debe ser «=»");
-    return bien;
-}
-
-static bool leer_unidad(struct rangos *rangos, char *fila)
-{
-    char *c[MAX_COLUMNAS];
-    if (!partir(fila, "unidad | símbolo | claves", c))
-        return false;
-    for (char *claves = allanar(c[2]), *clave; (clave = separar(&claves, " "));) {
-        if (unidad_de(rangos, clave))
-            return quejarse("«%s» ya tiene unidad", clave);
-        AGREGAR(rangos->declaraciones, rangos->n_declaraciones,
-                ((struct declaracion){clave, c[1]}));
-    }
-    return true;
-}
-
-static bool es_natural(const char *texto)
-{
-    return *texto && !texto[strspn(texto, DIGITOS)];
-}
-
-static bool leer_opcion(struct rangos *rangos, char *fila)
-{
-    char *c[MAX_COLUMNAS];
-    if (!partir(fila, "opción | --nombre | desde | hasta | paso | cómo se deduce de la salida", c))
-        return false;
-    if (!encaja("^--[a-z]+$", c[1]))
-        return quejarse("«%s» no es una opción como --mib", c[1]);
-    struct opcion opcion = {c[1], strtod(c[2], NULL), strtod(c[3], NULL), strtod(c[4], NULL), NULL};
-    if (!es_natural(c[2]) || !es_natural(c[3]) || !es_natural(c[4]) || opcion.paso == 0 ||
-        opcion.desde > opcion.hasta)
-        return quejarse("desde, hasta y paso deben ser enteros, con desde <= hasta y paso > 0");
-    opcion.usada = formula_leer(c[5]);
-    AGREGAR(rangos->opciones, rangos->n_opciones, opcion);
-    return opcion.usada != NULL;
-}
-
-static bool mismo_lugar(const struct lugar *uno, const struct lugar *otro)
-{
-    return igual(uno->fase_llana, otro->fase_llana) &&
-           uno->selector.delta == otro->selector.delta &&
-           igual(uno->selector.sujeto, otro->selector.sujeto) &&
-           igual(uno->selector.clave, otro->selector.clave);
-}
-
-static bool leer_pregunta(struct rangos *rangos, char *fila, long linea)
-{
-    char *c[MAX_COLUMNAS];
-    if (!partir(fila, "pregunta | fase | medida | respuesta | unidad | enunciado", c))
-        return false;
-    if (!*c[2] || !*c[4] || !*c[5])
-        return quejarse("a la pregunta le falta la medida, la unidad o el enunciado");
-    struct pregunta pregunta = {linea, lugar_de(c[1], c[2]), formula_leer(c[3]), c[4],
-                                .enunciado = c[5]};
-    AGREGAR(rangos->preguntas, rangos->n_preguntas, pregunta);
-    for (size_t i = 0; i + 1 < rangos->n_preguntas; i++)
-        if (mismo_lugar(&rangos->preguntas[i].lugar, &pregunta.lugar))
-            return quejarse("ya hay una pregunta sobre esa medida");
-    return pregunta.correcta != NULL;
-}
-
-static bool leer_error(struct rangos *rangos, char *fila)
-{
-    char *c[MAX_COLUMNAS];
-    if (!partir(fila, "error | confusión | fórmula", c))
-        return false;
-    if (rangos->n_preguntas == 0)
-        return quejarse("un error debe ir debajo de su pregunta");
-    struct error error = {.confusion = c[1]};
-    char *buscada = llano(error.confusion);
-    for (size_t i = 0; i < rangos->n_consejos; i++)
-        if (igual(rangos->consejos[i].confusion, buscada))
-            error.consejo = rangos->consejos[i].texto;
-    free(buscada);
-    if (!error.consejo)
-        return quejarse("«%s» no está en expected/confusiones.txt", error.confusion);
-    error.respuesta = formula_leer(c[2]);
-    struct pregunta *pregunta = &rangos->preguntas[rangos->n_preguntas - 1];
-    AGREGAR(pregunta->errores, pregunta->n_errores, error);
-    return error.respuesta != NULL;
-}
-
-static bool leer_fila(struct rangos *rangos, char *fila, long linea)
-{
-    if (strlen(fila) > MAX_FILA)
-        return quejarse("la fila pasa del límite de %d bytes", MAX_FILA);
-    char inicio[MAX_FILA + 1];
-    snprintf(inicio, sizeof inicio, "%.*s", (int)strcspn(fila, "|"), fila);
-    const char *clase = strchr(fila, '|') ? allanar(recortar(inicio)) : "";
-    if (igual(clase, "opcion"))
-        return leer_opcion(rangos, fila);
-    if (igual(clase, "pregunta"))
-        return leer_pregunta(rangos, fila, linea);
-    if (igual(clase, "error"))
-        return leer_error(rangos, fila);
-    /* Con seis columnas es un rango, aunque su fase se llame así. */
-    if (igual(clase, "unidad") && contar_columnas(fila) < MAX_COLUMNAS)
-        return leer_unidad(rangos, fila);
-    return leer_rango(rangos, fila, linea);
-}
-
-static bool leer_consejo(struct rangos *rangos, char *fila, long linea)
-{
-    (void)linea;
-    char *c[MAX_COLUMNAS];
-    if (!partir(fila, "confusión | lo que se le dice a quien cae en ella", c))
-        return false;
-    AGREGAR(rangos->consejos, rangos->n_consejos, ((struct consejo){allanar(c[0]), c[1]}));
-    return true;
-}
+enum { MAX_FILAS = 1000 };
 
 static bool leer_filas(struct rangos *rangos, struct contenido contenido, const char *origen,
                        bool (*leer)(struct rangos *, char *fila, long linea))
@@ -248,6 +74,12 @@ bool rangos_abrir(const char *lab, struct rangos *rangos)
     return bien;
 }
 
+static void lugar_liberar(struct lugar *lugar)
+{
+    free(lugar->fase_llana);
+    selector_liberar(&lugar->selector);
+}
+
 static void pregunta_liberar(struct pregunta *pregunta)
 {
     lugar_liberar(&pregunta->lugar);
@@ -268,7 +100,12 @@ void rangos_liberar(struct rangos *rangos)
         formula_liberar(rangos->opciones[i].usada);
     for (size_t i = 0; i < rangos->n_preguntas; i++)
         pregunta_liberar(&rangos->preguntas[i]);
+    for (size_t i = 0; i < rangos->n_de_la_maquina; i++)
+        lugar_liberar(&rangos->de_la_maquina[i]);
     free(rangos->filas);
+    free(rangos->definiciones);
+    free(rangos->casos);
+    free(rangos->de_la_maquina);
     free(rangos->declaraciones);
     free(rangos->opciones);
     free(rangos->preguntas);
@@ -276,6 +113,11 @@ void rangos_liberar(struct rangos *rangos)
     free(rangos->propio.bytes);
     free(rangos->confusiones.bytes);
     *rangos = (struct rangos){0};
+}
+
+bool abarca(const struct lugar *lugar, const struct lectura *salida, size_t fase)
+{
+    return (fase > 0 || !*lugar->fase) && casa(lugar->fase_llana, salida->fases[fase].nombre_llano);
 }
 
 const char *unidad_de(const struct rangos *rangos, const char *clave)

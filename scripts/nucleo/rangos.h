@@ -15,8 +15,10 @@ struct rango {
     long linea;
     struct lugar lugar;
     struct formula *minimo, *maximo; /* NULL es sin límite */
-    const char *texto;               /* o un texto exacto, con sus comillas */
+    const char *texto;               /* o un texto, con sus comillas, o NA */
     const char *requiere, *motivo;
+    bool control;   /* va debajo de la línea «controles»: no es de la lección */
+    bool admite_na; /* «medida?» */
 };
 
 /* La unidad en que las fórmulas hablan de una clave o de un parámetro. */
@@ -54,10 +56,15 @@ struct rangos {
     struct contenido propio, confusiones;
     struct rango *filas;
     struct declaracion *declaraciones;
+    struct definicion *definiciones;
+    const char **casos; /* las opciones de otras ejecuciones, para una comprobación en vivo */
+    struct lugar *de_la_maquina; /* cifras que ningún rango puede prever */
     struct opcion *opciones;
     struct pregunta *preguntas;
     struct consejo *consejos;
-    size_t n_filas, n_declaraciones, n_opciones, n_preguntas, n_consejos;
+    size_t n_filas, n_declaraciones, n_definiciones, n_casos, n_de_la_maquina;
+    size_t n_opciones, n_preguntas, n_consejos;
+    bool con_controles;
 };
 
 /* Las dos se quejan con el archivo y la línea. Salga como salga, hay que liberarlos. */
@@ -65,6 +72,8 @@ bool rangos_abrir(const char *lab, struct rangos *rangos);
 bool rangos_leer(struct contenido propio, struct contenido confusiones, const char *origen,
                  struct rangos *rangos);
 void rangos_liberar(struct rangos *rangos);
+
+bool abarca(const struct lugar *lugar, const struct lectura *salida, size_t fase);
 
 /* La unidad de una clave allanada: "" si es una cuenta, y NULL si el archivo no lo dice. */
 const char *unidad_de(const struct rangos *rangos, const char *clave);

@@ -23,10 +23,38 @@ void veredictos_liberar(struct veredictos *veredictos)
     *veredictos = (struct veredictos){0};
 }
 
-void escribir_veredicto(FILE *destino, const struct veredicto *veredicto)
+static bool se_resume(const struct veredicto *veredicto)
 {
-    fprintf(destino, "%-7s %s%s\n", NOMBRE_DEL_FALLO[veredicto->fallo], veredicto->caso,
-            veredicto->detalle);
+    return veredicto->breve && (veredicto->fallo == BIEN || veredicto->fallo == OMITIDA);
+}
+
+/* Una línea para todos los breves que dicen lo mismo que este, si es el primero de ellos. */
+static void resumir(FILE *destino, const struct veredictos *veredictos, size_t este)
+{
+    const struct veredicto *modelo = &veredictos->lista[este];
+    int iguales = 0;
+    for (size_t i = 0; i < veredictos->n; i++) {
+        const struct veredicto *otro = &veredictos->lista[i];
+        if (!se_resume(otro) || strcmp(otro->detalle, modelo->detalle) != 0)
+            continue;
+        if (i < este)
+            return;
+        iguales++;
+    }
+    fprintf(destino, "%-7s %d %s más%s\n", NOMBRE_DEL_FALLO[modelo->fallo], iguales,
+            iguales == 1 ? "comprobación" : "comprobaciones", modelo->detalle);
+}
+
+void escribir_veredictos(FILE *destino, const struct veredictos *veredictos, bool con_los_buenos)
+{
+    const struct veredicto *lista = veredictos->lista;
+    for (size_t i = 0; i < veredictos->n; i++)
+        if (!se_resume(&lista[i]) && (con_los_buenos || lista[i].fallo != BIEN))
+            fprintf(destino, "%-7s %s%s\n", NOMBRE_DEL_FALLO[lista[i].fallo], lista[i].caso,
+                    lista[i].detalle);
+    for (size_t i = 0; i < veredictos->n; i++)
+        if (se_resume(&lista[i]) && (con_los_buenos || lista[i].fallo != BIEN))
+            resumir(destino, veredictos, i);
 }
 
 /* En TAP, un # abre una directiva: el texto de una salida no debe poder escribir «# TODO». */

@@ -6,13 +6,17 @@
 
 #include <stdio.h>
 
+struct rango;
+
 enum fallo { BIEN, MAL, FALTA, OMITIDA, FALLOS };
 
 struct veredicto {
     enum fallo fallo;
-    char *caso;    /* «fase > medida = valor» */
-    char *detalle; /* lo que se le añade si no está BIEN, con su puntuación */
-    bool de_una_fase;
+    char *caso;                /* «fase > medida = valor» */
+    char *detalle;             /* lo que se le añade si no está BIEN, con su puntuación */
+    const struct rango *rango; /* NULL si no sale de uno */
+    bool de_una_fase, falta_un_parametro;
+    bool breve; /* un control, o de otra ejecución: si no falla, solo se cuenta */
 };
 
 /* Empieza en {0}. */
@@ -27,7 +31,8 @@ extern const char *const NOMBRE_DEL_FALLO[FALLOS];
 void dictar(struct veredictos *veredictos, struct veredicto veredicto); /* se queda sus textos */
 void veredictos_liberar(struct veredictos *veredictos);
 
-void escribir_veredicto(FILE *destino, const struct veredicto *veredicto);
+/* Una línea por veredicto, salvo los breves. Sin «con_los_buenos», se callan los que están BIEN. */
+void escribir_veredictos(FILE *destino, const struct veredictos *veredictos, bool con_los_buenos);
 void escribir_tap(FILE *destino, const struct veredicto *veredicto, const char *lab, int numero);
 void escribir_totales(FILE *destino, const int total[FALLOS]);
 int estado_de(const int total[FALLOS]);

@@ -14,7 +14,7 @@ static struct contenido bytes_of(const char *text)
 
 static double value_of(const char *text)
 {
-    struct formula *formula = formula_leer(text);
+    struct formula *formula = formula_leer(text, NULL, 0);
     assert_non_null(formula);
     struct contexto context = {0};
     double value = evaluar(formula, &context);
@@ -71,11 +71,11 @@ TEST(seeded_formulas_agree_with_c)
 
 TEST(anything_else_is_no_formula)
 {
-    static const char *const WRONG[] = {"",     "1 +", "(1",  "1 2", "1 < 2 < 3", "min(1)",
-                                        "f(1)", "1,5", "+1",  "1.",  "32.768",    "{}",
-                                        "{a",   "max", "2^3", "1=1", "1−2",       "a.b"};
+    static const char *const WRONG[] = {"",     "1 +",     "(1",  "1 2", "1 < 2 < 3", "min(1)",
+                                        "f(1)", "1,5",     "+1",  "1.",  "32.768",    "{}",
+                                        "{a",   "suma(1)", "2^3", "1=1", "1−2",       "a.b"};
     for (size_t i = 0; i < CUANTOS(WRONG); i++)
-        assert_null(formula_leer(WRONG[i]));
+        assert_null(formula_leer(WRONG[i], NULL, 0));
 }
 
 static enum fallo verdict(const char *ranges_text, const char *output_text)
@@ -85,7 +85,8 @@ static enum fallo verdict(const char *ranges_text, const char *output_text)
     struct veredictos verdicts = {0};
     assert_true(rangos_leer(bytes_of(ranges_text), bytes_of(""), "ranges", &ranges));
     assert_true(leer_salida(bytes_of(output_text), "output", &output));
-    assert_true(juzgar(&ranges, &environment, &output, "output", &verdicts));
+    assert_true(
+        juzgar((struct expediente){&ranges, &environment, &output, "output", TODO}, &verdicts));
     enum fallo first = verdicts.lista[0].fallo;
     veredictos_liberar(&verdicts);
     lectura_liberar(&environment);
