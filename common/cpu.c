@@ -4,6 +4,7 @@
 #include "fallar.h"
 
 #include <sched.h>
+#include <unistd.h>
 
 static cpu_set_t permitidas(void)
 {
@@ -32,4 +33,10 @@ void fijar_cpu(int n)
     }
     if (sched_setaffinity(0, sizeof cpus, &cpus) == -1)
         fallar_llamada("sched_setaffinity");
+}
+
+int paginas_por_lote(void)
+{
+    long lote = 2 * sysconf(_SC_NPROCESSORS_ONLN);
+    return lote > 64 ? (int)lote : 64;
 }
