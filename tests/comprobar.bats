@@ -275,3 +275,44 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     run -1 check lab07
     has "lab07 escribió más de 128 MiB"
 }
+
+@test "comprobar: controls are brief, optional in saved output, and required of a live run" {
+    ranges 'inicio | VmSize | 1 | 99999 | | r' controles '* | Δmaxrss | -2048 | 99999 | | No baja.' \
+        '* | nueva | 1 | = | | r' '* | Rss | 0 | = | magia | r' '* | Pss | 0 | = | magia | r'
+    printf 'FASE: capacidades\nmagia=0; causa="no hay"\n' >report
+    save
+    run -0 check --entorno report lab07 saved
+    same "${lines[*]:2:2}" "BIEN    1 comprobación más OMITIDA 2 comprobaciones más: requiere magia: no hay"
+    run -1 check --entorno report lab07 - < <(sed '0,/maxrss=/s//&99/' saved)
+    matches '^MAL     reserva inaccesible > Δmaxrss = .* No baja.$'
+    run -1 check --entorno report lab07
+    has "FALTA   * > nueva: la medida no aparece"
+}
+
+@test "comprobar: a live check runs each case, and sees an option that was ignored" {
+    ranges 'inicio | VmSize | 1 | 99999 | | r' 'caso | --mib 3 | r' 'opción | --mib | 1 | 9 | 1 | region / 1048576' \
+        controles 'toda * | Δminflt | 400 | 9000 | | r'
+    edit expected/lab07.txt 's/400 \| 9000/32 * 1048576 \/ pagina | 9999/'
+    run -1 check lab07
+    has "MAL     con --mib 3: toda la región escrita > Δminflt"
+    edit labs/lab07/fases_memoria.c 's/exigir_memoria\(mib\)/exigir_memoria(64)/'
+    run -1 check lab07
+    has "MAL     con --mib 3: --mib = 64; se esperaba 3."
+}
+
+@test "comprobar: a live check reports a wrong answer key, with its line" {
+    line=$(grep -n '^pregunta | primera mitad' "$ROOT/expected/lab07.txt" | cut -d: -f1)
+    edit expected/lab07.txt "${line}s,/ 2048,/ 2200,"
+    run -1 check lab07
+    has "MAL     la pregunta de la línea $line de los rangos, sobre primera mitad escrita > región.Rss."
+    has "pero se han medido 32768."
+    edit expected/lab07.txt "${line}s,región.Rss,región.Rs,"
+    run -1 check lab07
+    matches "línea $line .* no da ningún número"
+}
+
+@test "comprobar: a live check compares each printed change with its figures" {
+    edit common/salida.c 's/restar\(ahora->valor, antes->valor\)/restar(antes->valor, ahora->valor)/'
+    run -1 check lab07
+    has "MAL     reserva inaccesible > VmSize. Su cambio es 65536, no el que lleva entre paréntesis."
+}

@@ -12,20 +12,27 @@ asks_what_it_measures() {
         awk '{ wrong += ($1 - $2) ^ 2 > (0.1 * $2 + 600 * ($2 == 0)) ^ 2 } END { exit wrong }' || complain "$1"
 }
 
+checks_every_figure() {
+    "$ROOT/.build/coverage" "$ROOT" "$@" || complain "$1: no range notices those figures"
+    same "$(grep -v '^#' "$ROOT/expected/$1.txt" | awk -F ' *[|] *' 'NF >= 6 && ($3 == "*" || $4 == "*") && !/Sin m(áx|ín)imo: /')" ""
+}
+
 draws() {
     for format in svg png; do "$ROOT/scripts/graficar.sh" --formato $format "$@"; done
     xmllint --noout "resultados/$1.svg"
     has PNG "$(head -c4 "resultados/$1.png")"
     run -0 "$ROOT/scripts/graficar.sh" --formato texto "$@"
+    lacks "no cumplen"
     between ${#lines[@]} 20 60
     matches 'MiB|KiB|µs|bytes por elemento|miles'
 }
 
-@test "every lab asks two to four questions about what it measures, and draws as SVG, PNG and text" {
+@test "every lab asks about what it measures, has every figure checked, and draws as SVG, PNG and text" {
     need xmllint
     for ranges in "$ROOT"/expected/lab*.txt; do
         lab=$(basename "$ranges" .txt)
         asks_what_it_measures "$lab"
+        checks_every_figure "$lab" "entregas/s1-$lab.txt"
         [[ ! -f $ROOT/labs/$lab/grafica.gp ]] || draws "$lab" "entregas/s1-$lab.txt"
     done
 }

@@ -65,3 +65,15 @@ plot() { "$ROOT/scripts/graficar.sh" "$@"; }
     run -0 plot --formato texto lab07 "$sample"
     same "$(sed '1,/^== salida/d' "$sample" | plot --formato texto lab07 -)" "$output"
 }
+
+@test "graficar: output that fails its ranges gets a neutral title and a warning" {
+    "$ROOT/lab07/fases_memoria" --mib 1 >saved
+    run -0 plot --formato texto lab07 saved
+    has "Reservar no ocupa RAM"
+    for damage in 's/Rss=0 KiB/Rss=1024 KiB/' '/región: [mp]/d'; do
+        run -0 plot --formato texto lab07 - < <(sed "$damage" saved)
+        has "graficar.sh: la salida no cumple los rangos de lab07"
+        has "Medidas que no cumplen sus rangos"
+        lacks "Reservar no ocupa RAM"
+    done
+}

@@ -212,6 +212,25 @@ static struct veredicto juzgar_u_omitir(const struct rango *rango, struct expedi
     return veredicto;
 }
 
+/* Los rangos restan por su cuenta, pero una persona se fía del paréntesis. */
+static void revisar_cambios(const struct lectura *salida, struct veredictos *veredictos)
+{
+    for (const struct fase *fase = salida->fases; fase < salida->fases + salida->n_fases; fase++) {
+        for (size_t i = fase->primera; i < fase->fin; i++) {
+            const struct medida *medida = &salida->medidas[i];
+            double cambio = valor_de(medida, true), impreso = cambio_impreso(medida);
+            if (isnan(impreso) || impreso == cambio)
+                continue;
+            dictar(veredictos,
+                   (struct veredicto){
+                       MAL, nombrar(fase->nombre, serie_de(salida, medida)->clave),
+                       .detalle = componer(". Su cambio es %s, no el que lleva entre paréntesis.",
+                                           isnan(cambio) ? "NA" : NUMERO(cambio))});
+            return;
+        }
+    }
+}
+
 bool juzgar(struct expediente expediente, struct veredictos *veredictos)
 {
     if (expediente.salida->repetida)
@@ -227,6 +246,8 @@ bool juzgar(struct expediente expediente, struct veredictos *veredictos)
         if (veredicto.caso)
             dictar(veredictos, veredicto);
     }
+    if (alguna && expediente.rigor == TODO)
+        revisar_cambios(expediente.salida, veredictos);
     if (alguna && !expediente.salida->completa)
         dictar(veredictos, (struct veredicto){FALTA, copiar("FIN"),
                                               .detalle = copiar(": la salida está cortada")});

@@ -4,6 +4,7 @@
 #include "texto.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -121,6 +122,7 @@ static bool partir_medida(char *trozo, struct medida *medida)
     if (*valor == '"')
         return !valor[medir_texto(valor)];
     bool es_na = strncasecmp(valor, "NA", 2) == 0;
+    medida->con_cambio = !es_na && strchr(valor, '(');
     medida->unidad = cortar_unidad(valor, es_na ? 2 : medir_numero(valor), true);
     if (es_na)
         medida->valor = "NA";
@@ -144,7 +146,7 @@ static size_t numero_de_serie(struct lectura *lectura, const char *sujeto, const
 static bool anotar(struct lectura *lectura, const char *sujeto, const char *clave,
                    struct medida medida)
 {
-    medida.serie = (uint32_t)numero_de_serie(lectura, sujeto, clave);
+    medida.serie = numero_de_serie(lectura, sujeto, clave) & INT32_MAX;
     struct serie *serie = &lectura->series[medida.serie];
     struct fase *fase = &lectura->fases[lectura->n_fases - 1];
     if (serie->ultima != NINGUNO) {
@@ -233,6 +235,14 @@ bool leer_salida(struct contenido contenido, const char *origen, struct lectura 
         }
     }
     return true;
+}
+
+double cambio_impreso(const struct medida *medida)
+{
+    if (!medida->con_cambio)
+        return NAN;
+    const char *ultimo = *medida->unidad ? medida->unidad : medida->valor;
+    return strtod(strchr(ultimo + strlen(ultimo) + 1, '(') + 1, NULL);
 }
 
 struct lectura lectura_vacia(void)

@@ -17,7 +17,8 @@ struct serie {
 struct medida {
     const char *valor;          /* un número, NA o un texto con sus comillas */
     const char *unidad, *causa; /* "" si no hay */
-    uint32_t serie;
+    uint32_t serie : 31;
+    bool con_cambio : 1; /* lleva un «(+8192)», que sigue en el contenido, detrás de la unidad */
     uint32_t atras; /* cuántas medidas antes está la misma de la fase anterior; 0 si no está */
 };
 
@@ -52,6 +53,7 @@ struct lectura {
  * la línea. En los dos casos hay que liberarla.
  */
 bool leer_salida(struct contenido contenido, const char *origen, struct lectura *lectura);
+double cambio_impreso(const struct medida *medida); /* NAN si no lleva */
 struct lectura lectura_vacia(void);
 void lectura_liberar(struct lectura *lectura);
 

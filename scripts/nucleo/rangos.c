@@ -120,6 +120,18 @@ bool abarca(const struct lugar *lugar, const struct lectura *salida, size_t fase
     return (fase > 0 || !*lugar->fase) && casa(lugar->fase_llana, salida->fases[fase].nombre_llano);
 }
 
+bool es_de_la_maquina(const struct rangos *rangos, const struct lectura *salida, size_t fase,
+                      const char *sujeto, const char *clave)
+{
+    for (size_t i = 0; i < rangos->n_de_la_maquina; i++) {
+        const struct lugar *lugar = &rangos->de_la_maquina[i];
+        if (abarca(lugar, salida, fase) && casa(lugar->selector.sujeto, sujeto) &&
+            casa(lugar->selector.clave, clave))
+            return true;
+    }
+    return false;
+}
+
 const char *unidad_de(const struct rangos *rangos, const char *clave)
 {
     for (size_t i = 0; i < rangos->n_declaraciones; i++)

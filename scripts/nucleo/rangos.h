@@ -75,6 +75,10 @@ void rangos_liberar(struct rangos *rangos);
 
 bool abarca(const struct lugar *lugar, const struct lectura *salida, size_t fase);
 
+/* Si una fila «máquina» la declara. Los nombres van allanados; un parámetro es de la fase 0. */
+bool es_de_la_maquina(const struct rangos *rangos, const struct lectura *salida, size_t fase,
+                      const char *sujeto, const char *clave);
+
 /* La unidad de una clave allanada: "" si es una cuenta, y NULL si el archivo no lo dice. */
 const char *unidad_de(const struct rangos *rangos, const char *clave);
 

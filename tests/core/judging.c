@@ -124,6 +124,43 @@ TEST(changes_parameters_and_references_convert_too)
     assert_int_equal(verdict(ranges, "n: 0\nFASE: a\nx=1 s\nFASE: b\nx=1 KiB; y=0 B"), MAL);
 }
 
+TEST(relations_reach_the_same_subject_other_phases_and_names)
+{
+    const char *between = "| *.b | {.a} | {.c} | | r";
+    assert_int_equal(verdict(between, "p: a=1; b=2; c=3\nq: c=9; b=8\nr: x=0\nq: a=7"), BIEN);
+    assert_int_equal(verdict(between, "p: a=1; b=2; c=3\nq: a=7; b=2; c=9"), MAL);
+
+    const char *output =
+        "s=9; m=5\nFASE: t=1.5\nx=4\nn 7: y=7\nFASE: t=2\nx=NA\nFASE: t=4\nx=5; dt=2";
+    assert_int_equal(verdict("| s | suma({t=* > x}) | = | | r", output), BIEN);
+    assert_int_equal(verdict("| m | mayor({t=* > x}) | = | | r", output), BIEN);
+    assert_int_equal(verdict("| m | suma({t=* > z}) | = | | r", output), FALTA);
+    assert_int_equal(verdict("t=4 | dt | {Δ#} | {#} - 2 | | r", output), BIEN);
+    assert_int_equal(verdict("t=1.5 | n *.y | {.#} | = | | r", output), BIEN);
+    assert_int_equal(verdict("t=* | x | 4 | 5 | | r", output), FALTA);
+    assert_int_equal(verdict("t=* | x? | 4 | 5 | | r", output), BIEN);
+    assert_int_equal(verdict("define | k | dado(n, 4)\n| s | k * 2 + 1 | = | | r", output), BIEN);
+    assert_int_equal(verdict("define | k | 1 + dado({m}, 4)\n| s | k * 2 - 3 | = | | r", output),
+                     BIEN);
+}
+
+TEST(a_read_that_must_fail_needs_its_cause)
+{
+    assert_int_equal(verdict("| x | NA | = | | r", "x=NA; causa=\"no existe\""), BIEN);
+    assert_int_equal(verdict("| x | NA | = | | r", "x=NA"), MAL);
+    assert_int_equal(verdict("| x | NA | = | | r", "x=0; causa=\"no existe\""), MAL);
+}
+
+TEST(definitions_cannot_blow_a_formula_up)
+{
+    struct definicion doubling[] = {{"a", "1 + 1"},
+                                    {"b", "a + a + a + a + a + a + a + a"},
+                                    {"c", "b + b + b + b + b + b + b + b"},
+                                    {"d", "c + c + c + c + c + c + c + c"}};
+    assert_null(formula_leer("d", doubling, CUANTOS(doubling)));
+    assert_non_null(strstr(queja(), "pasa de 2000"));
+}
+
 TEST(a_submission_reads_back_and_no_cut_of_it_does)
 {
     char id[] = "Peña", lab[] = "lab07", date[] = "1", line[] = "x=1\n";
@@ -159,6 +196,9 @@ int main(void)
         cmocka_unit_test(anything_else_is_no_formula),
         cmocka_unit_test(sizes_convert_and_other_kinds_are_wrong),
         cmocka_unit_test(changes_parameters_and_references_convert_too),
+        cmocka_unit_test(relations_reach_the_same_subject_other_phases_and_names),
+        cmocka_unit_test(a_read_that_must_fail_needs_its_cause),
+        cmocka_unit_test(definitions_cannot_blow_a_formula_up),
         cmocka_unit_test(a_submission_reads_back_and_no_cut_of_it_does),
     };
     texto_iniciar();

@@ -42,17 +42,6 @@ static bool is_noticed(const char **value)
     return noticed;
 }
 
-static bool is_declared(size_t phase, const char *subject, const char *key)
-{
-    for (size_t i = 0; i < ranges.n_de_la_maquina; i++) {
-        const struct lugar *place = &ranges.de_la_maquina[i];
-        if (abarca(place, &saved.salida, phase) && casa(place->selector.sujeto, subject) &&
-            casa(place->selector.clave, key))
-            return true;
-    }
-    return false;
-}
-
 static void report(const char *phase, const char *subject, const char *key, const char *value)
 {
     printf("%s > %s%s%s = %s\n", phase, subject, *subject ? "." : "", key, value);
@@ -69,13 +58,13 @@ int main(int argc, char **argv)
     struct lectura *output = &saved.salida;
     for (struct parametro *p = output->parametros; p < output->parametros + output->n_parametros;
          p++)
-        if (!is_declared(0, "", p->nombre_llano) && !is_noticed(&p->valor))
+        if (!es_de_la_maquina(&ranges, output, 0, "", p->nombre_llano) && !is_noticed(&p->valor))
             report("", "", p->nombre, p->valor);
     for (size_t phase = 0; phase < output->n_fases; phase++) {
         for (size_t i = output->fases[phase].primera; i < output->fases[phase].fin; i++) {
             struct medida *figure = &output->medidas[i];
             const struct serie *name = serie_de(output, figure);
-            if (!is_declared(phase, name->sujeto_llano, name->clave_llana) &&
+            if (!es_de_la_maquina(&ranges, output, phase, name->sujeto_llano, name->clave_llana) &&
                 !is_noticed(&figure->valor))
                 report(output->fases[phase].nombre, name->sujeto, name->clave, figure->valor);
         }
