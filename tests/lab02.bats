@@ -47,3 +47,20 @@ LAB=$ROOT/lab02/residencia
     has cache_fria=1 "$("$ROOT/lab00/entorno")" || missing "TMPDIR cannot drop its cache"
     wrong lab02/residencia.c 's/ARCHIVO, MADV_RANDOM/ARCHIVO, MADV_NORMAL/' 'archivo frío > Δmajflt'
 }
+
+@test "lab02 wrong: the stack's size printed as page tables" {
+    wrong lab02/residencia.c 's/status\("VmPTE"\)/status("VmStk")/' 'solo leída > ΔVmPTE'
+}
+
+@test "lab02: an empty TMPDIR is an unset one, for the lab and for its probe" {
+    same "$(TMPDIR='' "$ROOT/lab00/entorno" | grep temporal=)" "$(env -u TMPDIR "$ROOT/lab00/entorno" | grep temporal=)"
+    TMPDIR='' run -0 "$LAB" --mib 1
+    has "FASE: archivo caliente"
+}
+
+@test "lab02: a filesystem cannot compress its file" {
+    paused "$LAB" --mib 1
+    for _ in 1 2 3 4 5 6; do advance; done
+    file=$(find "/proc/$pid/fd" -lname "$TMPDIR/#*")
+    between "$(head -c 131072 "$file" | gzip | wc -c)" 131072 132000
+}

@@ -27,3 +27,13 @@
 @test "lab05 wrong: virtual size printed as RSS" {
     wrong lab05/hilos.c 's/ruta, "VmRSS"/ruta, "VmSize"/' 'un malloc en cada hilo > hilo 1.RSS'
 }
+
+@test "lab05 wrong: only one thread calls malloc" {
+    wrong lab05/hilos.c 's/yo->bloque = malloc/if (yo == hilos) &/' 'un malloc en cada hilo > ΔVmSize'
+}
+
+@test "lab05: passes when glibc grows the heap in large steps, or caps its arenas" {
+    GLIBC_TUNABLES=glibc.malloc.hugetlb=1 passes lab05
+    MALLOC_TOP_PAD_=8000000 passes lab05
+    MALLOC_ARENA_MAX=2 passes lab05
+}

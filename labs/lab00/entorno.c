@@ -25,7 +25,7 @@ static const char AYUDA[] =
     "Uso: entorno\n"
     "Prueba qué sabe hacer este kernel: 1 es sí; 0 es no, con su causa.\n";
 
-enum { PAGINAS = 64 };
+enum { PAGINAS = 64, ARENAS = 7 };
 
 static size_t pagina, bytes;
 
@@ -83,6 +83,14 @@ static bool smaps_sigue_a_las_paginas(void)
     char *region = region_escrita(MAP_PRIVATE);
     madvise(region, bytes / 2, MADV_DONTNEED);
     return bytes_en_smaps(region, "Rss:") == (long)bytes / 2;
+}
+
+static bool un_byte_trae_una_pagina(void)
+{
+    char *region = mapear(bytes, pagina, MAP_PRIVATE);
+    madvise(region, bytes, MADV_NOHUGEPAGE);
+    *(volatile char *)region = 1;
+    return bytes_en_smaps(region, "Rss:") == (long)pagina;
 }
 
 static bool hay_rollup(void)
@@ -183,12 +191,15 @@ static bool madv_free_aplaza(void)
 static int crear_temporal(void)
 {
     const char *carpeta = getenv("TMPDIR");
-    return open(carpeta ? carpeta : "/var/tmp", O_TMPFILE | O_RDWR, 0600);
+    return open(carpeta && *carpeta ? carpeta : "/var/tmp", O_TMPFILE | O_RDWR, 0600);
 }
 
 static bool se_enfria_un_archivo(int fd)
 {
-    if (write(fd, region_escrita(MAP_PRIVATE), bytes) != (ssize_t)bytes || fsync(fd) == -1)
+    char *ruido = region_escrita(MAP_PRIVATE);
+    for (size_t i = 0; i < bytes; i++) /* que no se pueda comprimir, como en el laboratorio 02 */
+        ruido[i] = (char)lrand48();
+    if (write(fd, ruido, bytes) != (ssize_t)bytes || fsync(fd) == -1)
         return false;
     posix_fadvise(fd, 0, 0, POSIX_FADV_DONTNEED);
     volatile char *region = mmap(NULL, bytes, PROT_READ, MAP_SHARED, fd, 0);
@@ -214,22 +225,26 @@ static bool malloc_es_de_glibc(void)
 #endif
 }
 
-static void *medir_arena(void *kib)
-{
-    long antes = *(long *)kib;
-    *(long *)kib = buscar("/proc/self/status", NULL, "VmSize:") - antes; /* fopen hace el malloc */
-    return NULL;
-}
-
-static bool un_hilo_recibe_arena(void)
+/* Cada hilo hace un malloc y espera al siguiente: si terminara antes, le dejaría su arena. */
+static void *encadenar_hilos(void *quedan)
 {
     pthread_t hilo;
     pthread_attr_t atributos;
-    long kib = buscar("/proc/self/status", NULL, "VmSize:");
+    void *volatile bloque = malloc(1);
     pthread_attr_init(&atributos);
     pthread_attr_setstacksize(&atributos, MIB);
-    return pthread_create(&hilo, &atributos, medir_arena, &kib) == 0 &&
-           pthread_join(hilo, NULL) == 0 && kib >= 64 * KIB;
+    if ((*(int *)quedan)-- > 0 && pthread_create(&hilo, &atributos, encadenar_hilos, quedan) == 0)
+        pthread_join(hilo, NULL);
+    free(bloque);
+    return NULL;
+}
+
+static bool cada_hilo_recibe_arena(void)
+{
+    int quedan = ARENAS;
+    long antes = buscar("/proc/self/status", NULL, "VmSize:");
+    encadenar_hilos(&quedan);
+    return buscar("/proc/self/status", NULL, "VmSize:") - antes >= ARENAS * 64 * KIB;
 }
 
 static void informar(const char *capacidad, bool la_tiene, const char *causa)
@@ -254,6 +269,7 @@ int main(int argc, char **argv)
 
     fase("capacidades");
     informar("smaps", smaps_sigue_a_las_paginas(), "smaps no refleja las páginas de un mapeo");
+    informar("por_paginas", un_byte_trae_una_pagina(), "escribir un byte trae más de una página");
     informar("rollup", hay_rollup(), "no hay smaps_rollup: el kit suma smaps");
     informar("pss", pss_se_reparte(), "Pss no reparte las páginas compartidas");
     informar("fallos", se_cuentan_los_fallos(), "getrusage no cuenta un fallo por página");
@@ -271,9 +287,9 @@ int main(int argc, char **argv)
     informar("temporal", temporal != -1,
              "no se pudo crear un archivo sin nombre en $TMPDIR o /var/tmp");
     informar("cache_fria", se_enfria_un_archivo(temporal),
-             "un archivo temporal no sale de la caché, como pasa en tmpfs");
+             "releer un archivo de $TMPDIR o /var/tmp no da un fallo mayor por página");
     informar("glibc", malloc_es_de_glibc(), "malloc no es el de glibc 2.33 o posterior");
-    informar("arenas", un_hilo_recibe_arena(),
-             "malloc no reserva una arena de 64 MiB para un hilo nuevo");
+    informar("arenas", cada_hilo_recibe_arena(),
+             "malloc no reserva una arena de 64 MiB para cada uno de siete hilos");
     return fin();
 }

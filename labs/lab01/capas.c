@@ -30,11 +30,17 @@ static cifra kib_del_asignador(void)
     struct mallinfo2 cuentas = mallinfo2();
     return (cifra)(cuentas.arena + cuentas.hblkhd) / KIB;
 }
+
+static cifra kib_de_la_cola(void)
+{
+    return (cifra)mallinfo2().keepcost / KIB;
+}
 #else
 static cifra kib_del_asignador(void)
 {
     return na(SIN_GLIBC);
 }
+#define kib_de_la_cola kib_del_asignador
 #define malloc_trim(margen) puts("Esta libc no tiene malloc_trim: la fase siguiente no hace nada.")
 #endif
 
@@ -43,7 +49,8 @@ static void observar(const char *nombre)
     fase("%s", nombre);
     linea(NULL, con_delta(en_kib("vivos", vivos / KIB)),
           con_delta(en_kib("asignador", kib_del_asignador())),
-          con_delta(en_kib("residente", smaps_total(ESTE_PROCESO).kib[ANONYMOUS])));
+          con_delta(en_kib("residente", smaps_total(ESTE_PROCESO).kib[ANONYMOUS])),
+          con_delta(en_kib("cola", kib_de_la_cola())));
     pausar();
 }
 
@@ -63,6 +70,9 @@ int main(int argc, char **argv)
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0); /* con páginas enormes, todo iría de 2 en 2 MiB */
     for (cifra i = 0; i < n; i++)          /* que los punteros ya ocupen su sitio al empezar */
         bloques[i] = NULL;
+    /* glibc 2.43 crea su caché en el primer free: que no quede al final del heap, sujetándolo. */
+    void *volatile estreno = malloc(1);
+    free(estreno);
     printf("PID: %d; página: %zu; bloques: %lld\n", getpid(), bytes_por_pagina(), n);
     observar("inicio");
 

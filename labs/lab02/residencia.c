@@ -80,19 +80,28 @@ static cifra leer_archivo(const char *nombre, int fd)
     return en_cache;
 }
 
+/* Al azar: si btrfs pudiera comprimirlo, cada fallo traería 128 KiB en vez de una página. */
+static void llenar_archivo(int fd)
+{
+    uint32_t trozo[KIB];
+    for (size_t escritos = 0; escritos < ARCHIVO; escritos += sizeof trozo) {
+        for (size_t i = 0; i < KIB; i++)
+            trozo[i] = (uint32_t)mrand48();
+        if (write(fd, trozo, sizeof trozo) == -1)
+            fallar_llamada("no se pudo escribir el archivo temporal");
+    }
+}
+
 /* Un archivo de O_TMPFILE no tiene nombre: desaparece con el proceso, muera como muera. */
 static void archivo_frio_y_caliente(void)
 {
-    static const char TROZO[4 * KIB] = "memlab";
     const char *carpeta = getenv("TMPDIR");
-    int fd = open(carpeta ? carpeta : "/var/tmp", O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+    int fd = open(carpeta && *carpeta ? carpeta : "/var/tmp", O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
     if (fd == -1) {
         printf("Sin archivo temporal (%s), se saltan sus dos fases.\n", causa_texto(errno));
         return;
     }
-    for (size_t escritos = 0; escritos < ARCHIVO; escritos += sizeof TROZO)
-        if (write(fd, TROZO, sizeof TROZO) == -1)
-            fallar_llamada("no se pudo escribir el archivo temporal");
+    llenar_archivo(fd);
     /* Solo se puede expulsar de la caché lo que ya está en el disco y nadie tiene mapeado. */
     if (fsync(fd) == -1)
         fallar_llamada("no se pudo enfriar el archivo temporal");
@@ -126,8 +135,10 @@ int main(int argc, char **argv)
     fijar_cpu(0); /* los contadores de status llevan un retraso por cada CPU que se usa */
     cifra enorme = procfs_numero(AT_FDCWD, "/sys/kernel/mm/transparent_hugepage/hpage_pmd_size", 0);
     enorme = enorme > 0 && enorme <= 64 * MIB ? enorme : 0;
-    printf("PID: %d; página: %zu; región: %zu bytes; archivo: %d bytes; enorme: %lld bytes\n",
-           getpid(), bytes_por_pagina(), bytes, ARCHIVO, enorme);
+    printf(
+        "PID: %d; página: %zu; región: %zu bytes; archivo: %d bytes; enorme: %lld bytes; "
+        "lote: %d\n",
+        getpid(), bytes_por_pagina(), bytes, ARCHIVO, enorme, paginas_por_lote());
 
     observar("inicio", "privada", NULL, 0);
     memoria_anonima(bytes);

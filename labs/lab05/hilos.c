@@ -2,6 +2,7 @@
  * Los hilos comparten un único espacio de direcciones. Sus pilas y las arenas de malloc lo inflan
  * sin ocupar apenas RAM, y cada hilo dice tener el RSS de todo el proceso.
  */
+#include "cpu.h"
 #include "foto.h"
 
 #include <errno.h>
@@ -82,8 +83,10 @@ int main(int argc, char **argv)
     pthread_attr_init(&atributos);
     pthread_attr_getstacksize(&atributos, &pila);
     pthread_barrier_init(&turno, NULL, (unsigned)n + 1);
-    printf("PID: %d; página: %zu; hilos: %lld; pila: %zu bytes\n", getpid(), bytes_por_pagina(), n,
-           pila);
+    void *volatile estreno = malloc(1); /* que estrenar el heap no se cargue a los hilos */
+    free(estreno);
+    printf("PID: %d; página: %zu; hilos: %lld; pila: %zu bytes; lote: %d\n", getpid(),
+           bytes_por_pagina(), n, pila, paginas_por_lote());
     observar("inicio");
     pausar();
 
@@ -106,6 +109,8 @@ int main(int argc, char **argv)
     reunirse();
     for (int i = 0; i < n; i++)
         pthread_join(hilos[i].id, NULL);
+    for (int ms = 0; ms < 1000 && procfs_status("Threads") > 1; ms++)
+        usleep(1000); /* pthread_join vuelve un poco antes de que el kernel dé de baja al hilo */
     observar("hilos terminados");
     pausar();
     return fin();
