@@ -311,8 +311,11 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     matches "línea $line .* no da ningún número"
 }
 
-@test "comprobar: a live check compares each printed change with its figures" {
+@test "comprobar: a live check compares each printed change with its figures, and the page size with the kernel's" {
     edit common/salida.c 's/restar\(ahora->valor, antes->valor\)/restar(antes->valor, ahora->valor)/'
     run -1 check lab07
     has "MAL     reserva inaccesible > VmSize. Su cambio es 65536, no el que lleva entre paréntesis."
+    edit labs/lab07/fases_memoria.c 's/getpid\(\), bytes_por_pagina\(\)/& + 1/'
+    run -1 check lab07
+    has "MAL     página = $((PAGE + 1)); se esperaba $PAGE."
 }

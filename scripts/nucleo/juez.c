@@ -231,6 +231,20 @@ static void revisar_cambios(const struct lectura *salida, struct veredictos *ver
     }
 }
 
+/* Casi todas las fórmulas se fían de este parámetro. */
+static void revisar_pagina(struct expediente expediente, struct veredictos *veredictos)
+{
+    const struct parametro *dicha = buscar_parametro(expediente.salida, "pagina");
+    const struct parametro *real = buscar_parametro(expediente.entorno, "pagina");
+    if (dicha && real &&
+        valor_del_parametro(expediente.rangos, dicha) !=
+            valor_del_parametro(expediente.rangos, real))
+        dictar(veredictos,
+               (struct veredicto){MAL, componer("página = %s", dicha->valor),
+                                  .detalle = componer("; se esperaba %s. Eso mide en esta máquina.",
+                                                      real->valor)});
+}
+
 bool juzgar(struct expediente expediente, struct veredictos *veredictos)
 {
     if (expediente.salida->repetida)
@@ -246,8 +260,10 @@ bool juzgar(struct expediente expediente, struct veredictos *veredictos)
         if (veredicto.caso)
             dictar(veredictos, veredicto);
     }
-    if (alguna && expediente.rigor == TODO)
+    if (alguna && expediente.rigor == TODO) {
         revisar_cambios(expediente.salida, veredictos);
+        revisar_pagina(expediente, veredictos);
+    }
     if (alguna && !expediente.salida->completa)
         dictar(veredictos, (struct veredicto){FALTA, copiar("FIN"),
                                               .detalle = copiar(": la salida está cortada")});
