@@ -156,3 +156,7 @@ mapping() {
 @test "lab08 wrong: USS without the dirty pages" {
     wrong lab08/leer_memoria.c 's/"USS", uso_uss\(uso\)/"USS", kib[PRIVATE_CLEAN]/' 'región escrita > ΔPID'
 }
+
+@test "lab08 wrong: RSS printed as Swap" {
+    wrong lab08/leer_memoria.c 's/"Swap", kib\[SWAP\]/"Swap", kib[RSS]/' 'copia con swap > PID 10.Swap'
+}

@@ -23,3 +23,8 @@
 @test "lab09 wrong: the retained blocks overwrite one pointer" {
     wrong lab09/pool.c 's/retenidos\[i\] =/retenidos[0] =/' 'tabla > con retenidos.perdidos'
 }
+
+@test "lab09: Massif sees the last block of a heap that only grows" {
+    run -0 "$ROOT/scripts/massif.sh" lab09 --retenido 8
+    same "$(value heap "$(phase pico)")" 8388608
+}

@@ -86,3 +86,7 @@ generate() { awk -v seed="$1" -v snapshots="$2" -v width="$3" -v depth="$4" -v f
 @test "lab11 wrong: shares of the largest snapshot, not of their own tree" {
     wrong lab11/leer_massif.c 's/100\), perfil->arbol\[0\].bytes/100), perfil->curva[perfil->mayor].heap/' 'pico > dueño 1.parte'
 }
+
+@test "lab11 wrong: the first snapshot taken for the last" {
+    wrong lab11/leer_massif.c 's/curva\[perfil->n - 1\].heap/curva[0].heap/' 'pico > al final.heap'
+}

@@ -1,6 +1,7 @@
 #!/usr/bin/env -S bash
 # Uso: medir.sh [--mib N]
 # Lee con leer_memoria procesos vivos de tamaño conocido: los laboratorios 07 y 03, en pausa.
+# Después lee la copia de /proc de esta carpeta, que tiene swap.
 # shellcheck source=../../scripts/lib/comun.sh
 . "$(dirname "$(readlink -f "$0")")/../../scripts/lib/comun.sh" # también con sh
 # shellcheck source=../../scripts/lib/labs.sh
@@ -28,31 +29,49 @@ arrancar() {
     rm -f "$TMP"/{teclas,pantalla,objetivo}
     mkfifo "$TMP"/{teclas,pantalla}
     "$@" pausa <"$TMP/teclas" >"$TMP/pantalla" &
+    padre=$!
     exec 5>"$TMP/teclas" 4<"$TMP/pantalla"
 }
 
 terminar() {
     exec 5>&-
     cat <&4 >/dev/null
-    wait $!
+    wait "$padre"
+}
+
+# mirar FASE ARGUMENTO...: que una lectura falle también es un resultado.
+mirar() {
+    local estado=0
+    printf '\nFASE: %s\n' "$1"
+    "$leer" "${@:2}" 2>/dev/null || estado=$?
+    echo "leer_memoria: estado=$estado"
+}
+
+compartir_entre() {
+    arrancar "$compartir" --procesos "$@"
+    avanzar_hasta "todos comparten"
+    mapfile -t pids < <(sed -nE 's/.*[ ;]PID=([0-9]+).*/\1/p' "$TMP/objetivo")
 }
 
 arrancar "$fases" --mib 32 "$@"
 avanzar_hasta "RW sin tocar"
 region=$(dato región "$TMP/objetivo")
 echo "página: $(dato página "$TMP/objetivo"); región: $region bytes"
-printf '\nFASE: región sin tocar\n'
-"$leer" $!
+mirar "región sin tocar" "$padre"
 echo >&5
 avanzar_hasta "toda la región escrita"
-printf '\nFASE: región escrita\n'
-"$leer" $!
+mirar "región escrita" "$padre"
 terminar
 
-arrancar "$compartir" --comun $((region / 1048576))
-avanzar_hasta "todos comparten"
-mapfile -t pids < <(sed -nE 's/.*[ ;]PID=([0-9]+).*/\1/p' "$TMP/objetivo")
-printf '\nFASE: dos procesos la comparten\n'
-"$leer" --mapeos "${pids[@]}" "${pids[0]}" | grep -v '^  mapeo'
+compartir_entre 2 --comun $((region / 1048576))
+mirar "dos procesos la comparten" --mapeos "${pids[@]}" "${pids[0]}" | grep -v '^  mapeo'
 terminar
+
+compartir_entre 3 --comun 3 --privada 1
+mirar "tres procesos comparten 3 MiB" --mapeos "${pids[@]}" | grep -v '^  mapeo'
+mirar "árbol de los que comparten" --arbol "$padre"
+terminar
+
+mirar "copia con swap" --proc "$RAIZ/labs/lab08/proc" --mapeos 10
+mirar "copia sin el PID 99" --proc "$RAIZ/labs/lab08/proc" 10 99
 printf '\nFIN\n'

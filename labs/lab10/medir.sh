@@ -1,6 +1,6 @@
 #!/usr/bin/env -S bash
 # Uso: medir.sh
-# Ejecuta carga_massif bajo Massif y añade su perfil, leído por el laboratorio 11.
+# Ejecuta carga_massif bajo Massif y añade su perfil, leído por el laboratorio 11, y lo que dice Memcheck.
 # shellcheck source=../../scripts/lib/comun.sh
 . "$(dirname "$(readlink -f "$0")")/../../scripts/lib/comun.sh" # también con sh
 # shellcheck source=../../scripts/lib/valgrind.sh
@@ -15,4 +15,8 @@ if ! hay_valgrind; then
     exit
 fi
 perfilar heap "$TMP/perfil" "$carga" "$@" | sin_fin -
-"$leer" "$TMP/perfil"
+"$leer" "$TMP/perfil" | sin_fin -
+# Sin estos dos análisis, Memcheck tarda la mitad y sigue viendo un acceso fuera de un bloque.
+VALGRIND_OPTS="--read-inline-info=no --undef-value-errors=no" buscar_fugas "$TMP/registro" "$carga" >/dev/null
+resumir_fugas "$TMP/registro" | sed 1d
+printf '\nFIN\n'

@@ -1,6 +1,7 @@
 #!/usr/bin/env -S bash
 # Uso: medir.sh [--mib N]
 # Vigila un comando que descansa, provoca una ráfaga de fallos de tamaño conocido y vuelve a descansar.
+# Al final lee la copia de /proc de esta carpeta, cuyas cifras se conocen.
 # shellcheck source=../../scripts/lib/comun.sh
 . "$(dirname "$(readlink -f "$0")")/../../scripts/lib/comun.sh" # también con sh
 # shellcheck source=../../scripts/lib/labs.sh
@@ -11,8 +12,14 @@ atender_ayuda "$@"
 monitor=$(programa_de lab13)
 fases=$(programa_de lab07)
 
+# Descansa esperando a una tubería muda, y no con sleep, cuyo arranque cuesta cientos o miles de fallos.
+mkfifo "$TMP/muda"
 # shellcheck disable=SC2016 # lo expande la otra shell
 "$monitor" --intervalo 50 --salida "$TMP/registro" -- \
-    sh -c 'sleep 0.2 && "$@" && sleep 0.2' sh "$fases" "$@" >"$TMP/rafaga"
+    bash -c 'read -rt 0.2; "$@" || exit; read -rt 0.2; exit 0' bash "$fases" "$@" <>"$TMP/muda" >"$TMP/rafaga"
 echo "región: $(dato región "$TMP/rafaga") bytes"
-cat "$TMP/registro"
+sin_fin "$TMP/registro"
+
+echo "FASE: copia de /proc"
+"$monitor" --proc "$RAIZ/labs/lab13/proc" --pid 10 --pss --muestras 1 | sed -E '1,/^FASE: t=/d; /^$|^FASE|^FIN|observar|muestras=|ráfaga/d'
+printf '\nFIN\n'

@@ -4,6 +4,7 @@
  */
 #include "causas.h"
 #include "comando.h"
+#include "cpu.h"
 #include "informe.h"
 #include "opciones.h"
 #include "salida.h"
@@ -118,7 +119,8 @@ int main(int argc, char **argv)
         informe.cgroup = cgroup_buscar("/sys/fs/cgroup", informe.con_proceso ? v.raiz.dir : v.proc,
                                        informe.con_proceso ? "cgroup" : "self/cgroup");
 
-    printf("página: %zu; intervalo: %lld ms\n", bytes_por_pagina(), v.intervalo);
+    printf("página: %zu; intervalo: %lld ms; lote: %d\n", bytes_por_pagina(), v.intervalo,
+           paginas_por_lote());
     puts(
         "Las cinco primeras líneas son de toda la máquina; en un contenedor, del anfitrión.\n"
         "Linux no cuenta los aciertos de la caché: mira las relecturas y los fallos mayores.");

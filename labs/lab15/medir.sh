@@ -1,7 +1,7 @@
 #!/usr/bin/env -S bash
 # Uso: medir.sh [--n N]
-# Reúne los casos de coste_tabla, uno más de N elementos (3000), los puntos de la gráfica y lo que
-# mide medir.lua en cada intérprete instalado.
+# Reúne los casos de coste_tabla, uno más de N elementos (3000), tres tablas por dentro, los puntos de
+# la gráfica y lo que mide medir.lua en cada intérprete instalado.
 # shellcheck source=../../scripts/lib/comun.sh
 . "$(dirname "$(readlink -f "$0")")/../../scripts/lib/comun.sh" # también con sh
 # shellcheck source=../../scripts/lib/labs.sh
@@ -28,6 +28,9 @@ en_ambas() {
     }
 }
 
+# por_dentro NOMBRE ARGUMENTO...: el desglose de un caso, con su nombre delante de cada fase.
+por_dentro() { "$coste" "${@:2}" | sed -E "/^(n: |FIN)/d; s/^FASE: /&$1, /"; }
+
 a_medida="$(en_ambas bytes secuencia "$n"); $(en_ambas bytes dispersa "$n")"
 echo "n: $n"
 "$coste" | sin_fin -
@@ -37,6 +40,9 @@ for base in 64 128 256 512 1024; do
         echo "  n $n: $(en_ambas por_elemento secuencia $n); $(en_ambas por_elemento dispersa $n)"
     done
 done
+por_dentro "serie a medias" --paso 2 dispersa 100
+por_dentro "serie a un tercio" --paso 3 dispersa 100
+printf '%s\n' 1 2 8 007 7 0 -1 '"7"' nombre nombre "una cadena larga, que ya no se interna: 42" | por_dentro lista claves
 
 for pid in "${interpretes[@]}"; do wait "$pid"; done
 sin_fin /dev/null "$TMP"/lua5.*

@@ -21,10 +21,22 @@ bajo_valgrind() {
     # Cada fork escribe su propio archivo; el que importa es el del primer proceso.
     (
         echo $BASHPID >"$2.pid"
+        [[ $3 != *=massif* || $3 == *pages-as-heap* ]] || precargar_un_ultimo_free "$2.lib"
         ser_valgrind --vgdb=no "$1=${2//%/%%}.%p" "${opciones[@]}" -- "${@:4}"
     ) || estado=$?
     [[ ! -f $2.$(<"$2.pid") ]] || mv -- "$2.$(<"$2.pid")" "$2"
     return $estado
+}
+
+# Pasadas cien instantáneas, Massif se salta algunas, y solo busca el pico cuando hay un free: si el
+# heap crece hasta el final, pierde los últimos bloques. Esta biblioteca da ese free al salir.
+precargar_un_ultimo_free() {
+    mkdir -p "$1"
+    cc -shared -fPIC -nostdlib -fno-builtin -x c -o "$1/ultimo_free.so" - 2>/dev/null <<<'#include <stdlib.h>
+        __attribute__((destructor)) static void al_salir(void) { free(malloc(0)); }' || return 0
+    # LD_PRELOAD no admite espacios en una ruta; LD_LIBRARY_PATH, sí.
+    export LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$1
+    export LD_PRELOAD=${LD_PRELOAD:+$LD_PRELOAD:}ultimo_free.so
 }
 
 # perfilar heap|paginas|pilas PERFIL COMANDO...
