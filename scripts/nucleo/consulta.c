@@ -54,7 +54,7 @@ bool selecciona(const struct lectura *lectura, const struct selector *selector,
                 const struct medida *medida)
 {
     const struct serie *serie = serie_de(lectura, medida);
-    return *serie->clave_llana == *selector->clave && igual(serie->clave_llana, selector->clave) &&
+    return igual(serie->clave_llana, selector->clave) &&
            casa(selector->sujeto, serie->sujeto_llano) && (!selector->delta || medida->atras);
 }
 
@@ -84,7 +84,7 @@ const struct medida *buscar_vecina(const struct lectura *lectura, size_t fase,
 
 double valor_de(const struct medida *medida, bool delta)
 {
-    double valor = es_numero(medida->valor) ? strtod(medida->valor, NULL) : NAN;
+    double valor = leer_numero(medida->valor);
     if (!delta)
         return valor;
     const struct medida *anterior = medida - medida->atras;

@@ -37,6 +37,18 @@ bool es_numero(const char *texto)
     return *texto && !texto[medir_numero(texto)];
 }
 
+/* Casi todos son enteros cortos, para los que strtod es lento. */
+double leer_numero(const char *texto)
+{
+    long long entero = 0;
+    size_t n = 0;
+    for (; n < 15 && texto[n] >= '0' && texto[n] <= '9'; n++)
+        entero = 10 * entero + (texto[n] - '0');
+    if (n > 0 && !texto[n])
+        return (double)entero;
+    return es_numero(texto) ? strtod(texto, NULL) : NAN;
+}
+
 static bool es_entero(double x)
 {
     return fabs(x) < 0x1p53 && x == (double)(long long)x;
@@ -60,7 +72,7 @@ char *escribir_numero(char texto[MAX_NUMERO], double x)
 
 double redondear(double x)
 {
-    return es_entero(x) ? x : strtod(NUMERO(x), NULL);
+    return fabs(x) * 1e6 < 0x1p53 ? rint(x * 1e6) / 1e6 : x;
 }
 
 static struct unidad buscar_unidad(const char *nombre)

@@ -57,11 +57,6 @@ static inline char *traducir(char *texto, int (*regla)(int caracter))
     return texto;
 }
 
-bool igual(const char *uno, const char *otro)
-{
-    return strcmp(uno, otro) == 0;
-}
-
 bool empieza(const char *texto, const char *principio)
 {
     return strncmp(texto, principio, strlen(principio)) == 0;
@@ -96,6 +91,8 @@ size_t ancho(const char *texto)
 
 bool casa(const char *patron, const char *texto)
 {
+    if (*patron != '*' && *patron != *texto)
+        return false;
     size_t fijo = strcspn(patron, "*");
     if (!patron[fijo])
         return igual(patron, texto);

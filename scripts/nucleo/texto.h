@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #define DIGITOS "0123456789"
 #define LETRAS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
@@ -12,7 +13,12 @@
 /* Lo primero del programa: texto en UTF-8, y números con punto, sea cual sea la locale. */
 void texto_iniciar(void);
 
-bool igual(const char *uno, const char *otro);
+/* Casi siempre basta la primera letra, y en un registro largo se comparan millones. */
+static inline bool igual(const char *uno, const char *otro)
+{
+    return *uno == *otro && (!*uno || strcmp(uno, otro) == 0);
+}
+
 bool empieza(const char *texto, const char *principio);
 bool es_utf8(const char *texto);
 size_t caracteres(const char *texto);

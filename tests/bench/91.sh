@@ -2,11 +2,13 @@
 # shellcheck source=lib.sh
 . "$(dirname "$0")/lib.sh"
 
-# A real log of lab 13, with its third sample repeated until there are 100,000.
+# A real log of lab 13, with its last sample repeated until there are 100,000.
 kit/labs/lab13/medir.sh >short
-awk '/^FASE: / { phase++ } phase == 3 && !/^FASE/ { sample = sample $0 "\n" }
-     /^FASE: resumen/ { for (i = 1; i <= 100000; i++) printf "FASE: t=%.3f s\n%s", 10 + i / 20, sample }
-     { print }' short >log
+awk '/^FASE: resumen/ {
+         gsub(/_por_s=[0-9.]+/, "_por_s=0.0", sample)
+         for (i = 1; i <= 100000; i++) printf "FASE: t=%.3f s\n%s", 100 + i / 20, sample
+     }
+     { print; sample = /^FASE/ ? "" : sample $0 "\n" }' short >log
 # With a stand-in for gnuplot, what is left of a plot is the extraction of its data.
 mkdir bin
 ln -s "$(type -P true)" bin/gnuplot
