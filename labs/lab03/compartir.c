@@ -26,12 +26,16 @@ struct region {
     size_t bytes;
 };
 
+/* Con una página inaccesible a cada lado, el kernel no puede fundirla con un mapeo vecino. */
 static struct region mapear(size_t bytes, int tipo)
 {
-    size_t separador = bytes_por_pagina(); /* dos regiones iguales y contiguas se fundirían */
-    void *mapeo =
-        mmap(NULL, bytes + separador, PROT_READ | PROT_WRITE, tipo | MAP_ANONYMOUS, -1, 0);
-    return (struct region){region_aislar(mapeo, bytes), bytes};
+    size_t pagina = bytes_por_pagina();
+    char *mapeo = mmap(NULL, bytes + 2 * pagina, PROT_NONE, tipo | MAP_ANONYMOUS, -1, 0);
+    if (mapeo == MAP_FAILED)
+        fallar_llamada("mmap");
+    if (mprotect(mapeo + pagina, bytes, PROT_READ | PROT_WRITE) == -1)
+        fallar_llamada("mprotect");
+    return (struct region){region_aislar(mapeo + pagina, bytes), bytes};
 }
 
 static void desmapear(struct region region)
