@@ -115,6 +115,45 @@ static bool se_registra_el_pico(void)
     return recursos().ru_maxrss > umbral && buscar("/proc/self/status", NULL, "VmHWM:") > umbral;
 }
 
+static bool status_desglosa_el_rss(void)
+{
+    const char *status = "/proc/self/status";
+    long anonima = buscar(status, NULL, "RssAnon:"), compartida = buscar(status, NULL, "RssShmem:");
+    long tablas = buscar(status, NULL, "VmPTE:");
+    size_t grande = 4 * MIB + 4 * bytes; /* los contadores avanzan por lotes */
+    memset(mapear(grande, pagina, MAP_PRIVATE), 1, grande);
+    memset(mapear(grande, pagina, MAP_SHARED), 1, grande);
+    *(volatile char *)mapear(pagina, pagina * pagina / 8, MAP_PRIVATE) = 1; /* estrena una tabla */
+    return buscar(status, NULL, "RssAnon:") > anonima && buscar(status, NULL, "VmPTE:") > tablas &&
+           buscar(status, NULL, "RssShmem:") > compartida &&
+           buscar(status, NULL, "RssFile:") >= 0 && buscar(status, NULL, "VmHWM:") > 0;
+}
+
+static bool hay_contadores_de_la_maquina(void)
+{
+    return buscar("/proc/meminfo", NULL, "Slab:") > 0 &&
+           buscar("/proc/meminfo", NULL, "Cached:") > 0 &&
+           buscar("/proc/vmstat", NULL, "pgfault ") > 0 &&
+           buscar("/proc/vmstat", NULL, "pgmajfault ") >= 0 &&
+           buscar("/proc/vmstat", NULL, "workingset_refault") >= 0;
+}
+
+/* Un disco físico tiene «device» en /sys/block; una partición, un loop o zram, no. */
+static bool hay_un_disco(void)
+{
+    FILE *archivo = fopen("/proc/diskstats", "r");
+    char fila[512], nombre[64], ruta[128];
+    bool lo_hay = false;
+    while (archivo && !lo_hay && fgets(fila, sizeof fila, archivo))
+        if (sscanf(fila, "%*s %*s %63s", nombre) == 1) {
+            snprintf(ruta, sizeof ruta, "/sys/block/%s/device", nombre);
+            lo_hay = access(ruta, F_OK) == 0;
+        }
+    if (archivo)
+        fclose(archivo);
+    return lo_hay;
+}
+
 static bool llegan_paginas_enormes(void)
 {
     long enorme = buscar("/sys/kernel/mm/transparent_hugepage/hpage_pmd_size", NULL, "");
@@ -219,6 +258,12 @@ int main(int argc, char **argv)
     informar("pss", pss_se_reparte(), "Pss no reparte las páginas compartidas");
     informar("fallos", se_cuentan_los_fallos(), "getrusage no cuenta un fallo por página");
     informar("pico", se_registra_el_pico(), "maxrss o VmHWM no recuerdan un pico pasado");
+    informar("campos", status_desglosa_el_rss(),
+             "a status le falta RssAnon, RssFile, RssShmem, VmHWM o VmPTE, o no cambian");
+    informar("maquina", hay_contadores_de_la_maquina(), "a meminfo o a vmstat les faltan campos");
+    informar("discos", hay_un_disco(), "diskstats no muestra ningún disco físico");
+    informar("io", buscar("/proc/self/io", NULL, "read_bytes:") >= 0,
+             "/proc/self/io no existe, o no trae read_bytes");
     informar("thp", llegan_paginas_enormes(), "se pidió una página enorme y no llegó");
     informar("cero", leer_no_ocupa(), "leer memoria nueva ocupa RAM: no hay página de ceros");
     informar("madv_free", madv_free_aplaza(), "MADV_FREE no existe, o libera en el acto");
