@@ -34,11 +34,27 @@ static char casilla(cifra presentes, size_t paginas)
     return '.';
 }
 
+/* El de gVisor da por presente hasta una página que nadie ha tocado. */
+static bool mincore_miente(void)
+{
+    size_t pagina = bytes_por_pagina();
+    char *intacta = mmap(NULL, pagina, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (intacta == MAP_FAILED)
+        return false;
+    bool miente = region_presentes(intacta, pagina) == 1;
+    munmap(intacta, pagina);
+    return miente;
+}
+
 /* Cada casilla es un tramo: # con todas sus páginas, + con algunas, . sin ninguna. */
 static void dibujar(char *inicio, size_t bytes)
 {
     size_t pagina = bytes_por_pagina(), paginas = bytes / pagina;
     size_t casillas = paginas < CASILLAS ? paginas : CASILLAS;
+    if (mincore_miente()) {
+        puts("  (sin dibujo, porque aquí mincore da todas las páginas por presentes)");
+        return;
+    }
     fputs("  [", stdout);
     for (size_t i = 0; i < casillas; i++) {
         size_t primera = paginas * i / casillas, tramo = paginas * (i + 1) / casillas - primera;

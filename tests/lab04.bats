@@ -22,3 +22,8 @@
 @test "lab04 wrong: the peak read as the current value" {
     wrong lab04/fuentes.c 's/"VmRSS"/"VmHWM"/' 'región devuelta > Δstatus.Rss'
 }
+
+@test "lab04 wrong: the deviation has the wrong sign" {
+    wrong lab04/fuentes.c 's/restar\(rss, exacto\)/restar(exacto, rss)/' ''
+    matches '^MAL .*desvío'
+}

@@ -17,3 +17,14 @@
 @test "lab06 wrong: the current value printed as the peak" {
     wrong lab06/picos.c 's/procfs_status\("VmHWM"\)/procfs_status("VmRSS")/' 'región devuelta > VmHWM'
 }
+
+@test "lab06: passes with a large cat, and after a large child of its launcher" {
+    counts_pages
+    printf '%s\n' '#include <string.h>' '#include <unistd.h>' 'char big[9 << 20];' \
+        'int main(void) { memset(big, 1, sizeof big); while (read(0, big, 1) == 1) write(1, big, 1); }' |
+        cc -w -x c -o cat -
+    PATH=$PWD:$PATH sh -c 'cat </dev/null; exec "$0" --mib 1' "$ROOT/lab06/picos" >saved
+    between "$(value Rss "$(grep cat: saved)")" 9216 16384
+    between "$(value RUSAGE_CHILDREN "$(<saved)")" 4096 16384
+    run -0 "$ROOT/scripts/comprobar.sh" lab06 saved
+}

@@ -37,6 +37,19 @@ LAB=$ROOT/lab12/simulador
     done
 }
 
+@test "lab12: starts no real process for an empty or a large region" {
+    for regions in "--privada 0" "--comun 0" "--privada 62 --comun 17" "--comun 1099511627776"; do
+        # shellcheck disable=SC2086 # several words
+        run -0 bash "$ROOT/labs/lab12/medir.sh" $regions
+        same "$(grep -c 'medido: RSS=NA.*no se miden' <<<"$output")" 4
+    done
+    "$ROOT/scripts/comprobar.sh" lab12 - <<<"$output"
+}
+
+@test "lab12 wrong: swap counts as resident" {
+    wrong lab12/simulador.c 's/rss = privada \+ comun/& + swap/' 'con --procesos 1'
+}
+
 @test "lab12 wrong: PSS shares the private memory too" {
     wrong lab12/simulador.c 's/= privada \* n \+ comun/= privada + comun/' 'proceso.PSS'
 }

@@ -15,12 +15,18 @@ LAB=$ROOT/lab14/contador_fallos
     run -0 taskset -c "$(awk -F '[\t,-]' '/^Cpus_allowed_list/ { print $2 }' /proc/self/status)" "$LAB"
     has "Con una sola CPU"
     has atomico=40000
+    has a_la_vez=2
 }
 
 @test "lab14: a fault outside its pages still crashes it" {
     edit labs/lab14/contador_fallos.c 's/^    contar_entre\(/    *(volatile char *)AYUDA = 0;\n&/'
     make -s -C "$KIT" lab14
     run -139 timeout 20 "$KIT/lab14/contador_fallos"
+}
+
+@test "lab14 wrong: each thread ends before the next one starts" {
+    wrong lab14/contador_fallos.c 's/PACIENCIA_MS = [0-9]+/PACIENCIA_MS = 1/; s/&salida, NULL, n/\&salida, NULL, 1/
+        /pthread_join/s/.*/;/; s/\(void \*\)i\)/& || pthread_join(ids[i], NULL)/' 'tres contadores > hilos.a_la_vez = 1'
 }
 
 @test "lab14 wrong: the counter is stored, not added to" {

@@ -84,7 +84,8 @@ int main(int argc, char **argv)
     preparar(argc, argv, AYUDA, OPCIONES(NUMERO("mib", &mib, 1, MAX_MIB)));
     size_t bytes = exigir_memoria(mib);
     fijar_cpu(0); /* los contadores llevan un retraso por cada CPU que se usa */
-    printf("PID: %d; página: %zu; región: %zu bytes\n", getpid(), bytes_por_pagina(), bytes);
+    printf("PID: %d; página: %zu; región: %zu bytes; lote: %d\n", getpid(), bytes_por_pagina(),
+           bytes, paginas_por_lote());
     char *region = region_aislar(
         mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), bytes);
     reloj_ns(CLOCK_MONOTONIC); /* la primera consulta al reloj trae una página más */

@@ -5,6 +5,7 @@
 #include "cpu.h"
 #include "foto.h"
 #include "hijo.h"
+#include "proceso.h"
 #include "region.h"
 
 #include <stdio.h>
@@ -58,6 +59,16 @@ static cifra status_de(struct hijo hijo, const char *clave)
     return procfs_campo(AT_FDCWD, ruta, clave);
 }
 
+static cifra rss_exacto_de(struct hijo hijo)
+{
+    int proc = proc_abrir("/proc");
+    struct proceso proceso = proceso_abrir(proc, hijo.pid);
+    cifra rss = smaps_total(proceso.dir).kib[RSS];
+    proceso_cerrar(&proceso);
+    close(proc);
+    return rss;
+}
+
 static void observar(const char *nombre)
 {
     fase("%s", nombre);
@@ -87,7 +98,7 @@ static cifra pico_breve(const char *sujeto, size_t bytes)
     return maxrss;
 }
 
-/* El hijo se convierte en cat, un programa diminuto. Su eco demuestra que el exec ya pasó. */
+/* El hijo se convierte en cat, un programa pequeño. Su eco demuestra que el exec ya pasó. */
 static void heredar_un_pico(void)
 {
     struct hijo hijo = hijo_crear();
@@ -98,8 +109,8 @@ static void heredar_un_pico(void)
     }
     ceder_turno(hijo);
     esperar_turno(hijo);
-    cifra hwm = status_de(hijo, "VmHWM");
-    linea("cat", en_kib("VmHWM", hwm), en_kib("maxrss", maxrss_final(hijo)));
+    cifra rss = rss_exacto_de(hijo), hwm = status_de(hijo, "VmHWM");
+    linea("cat", en_kib("VmHWM", hwm), en_kib("maxrss", maxrss_final(hijo)), en_kib("Rss", rss));
 }
 
 int main(int argc, char **argv)
@@ -108,7 +119,8 @@ int main(int argc, char **argv)
     preparar(argc, argv, AYUDA, OPCIONES(NUMERO("mib", &mib, 1, MAX_MIB)));
     size_t bytes = exigir_memoria(mib);
     fijar_cpu(0); /* los contadores del kernel llevan un retraso por cada CPU que se usa */
-    printf("PID: %d; página: %zu; región: %zu bytes\n", getpid(), bytes_por_pagina(), bytes);
+    printf("PID: %d; página: %zu; región: %zu bytes; lote: %d\n", getpid(), bytes_por_pagina(),
+           bytes, paginas_por_lote());
     observar("inicio");
 
     char *region = ocupar(bytes);
@@ -117,6 +129,8 @@ int main(int argc, char **argv)
     observar("región devuelta");
 
     fase("un pico entre dos muestras");
+    /* No siempre es 0: exec conserva la cuenta de los hijos que tuviera quien nos lanzó. */
+    linea("de partida", en_kib("RUSAGE_CHILDREN", maxrss_de(RUSAGE_CHILDREN)));
     cifra primero = pico_breve("hijo", bytes);
     pausar();
 

@@ -45,8 +45,8 @@ int main(int argc, char **argv)
     if (region == MAP_FAILED)
         fallar_llamada("mmap");
     /* Con una marca que sus vecinos no tienen, la región conserva su propia entrada en smaps. */
-    if (madvise(region, bytes, MADV_DONTDUMP) == -1)
-        fallar_llamada("madvise(MADV_DONTDUMP)");
+    if (madvise(region, bytes, MADV_DONTFORK) == -1)
+        fallar_llamada("madvise(MADV_DONTFORK)");
     printf("Base del mapeo: %p\n", (void *)region);
     observar("reserva inaccesible", region, bytes);
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env -S bash
 # Uso: medir.sh [OPCIONES DE simulador]
 # Añade a la salida del simulador los puntos de su gráfica: las sumas para 1, 2, 4 y 8 procesos,
-# según el modelo y medidas con el laboratorio 03.
+# según el modelo y medidas con el laboratorio 03, si no piden más de 512 MiB.
 # shellcheck source=../../scripts/lib/comun.sh
 . "$(dirname "$(readlink -f "$0")")/../../scripts/lib/comun.sh" # también con sh
 # shellcheck source=../../scripts/lib/labs.sh
@@ -10,15 +10,24 @@
 . "$LIB/temporales.sh"
 atender_ayuda "$@"
 simulador=$(programa_de lab12)
-compartir=$(programa_de lab03)
 
 "$simulador" "$@" >"$TMP/modelo"
 sin_fin "$TMP/modelo"
-regiones=(--privada "$(dato privada "$TMP/modelo")" --comun "$(dato común "$TMP/modelo")")
+privada=$(dato privada "$TMP/modelo") comun=$(dato común "$TMP/modelo")
+regiones=(--privada "$privada" --comun "$comun")
+
+# El modelo admite cualquier tamaño; los procesos reales ocupan RAM de verdad.
+compartir=
+if ((privada > 0 && comun > 0 && 8 * privada + comun <= 512)); then
+    compartir=$(programa_de lab03)
+fi
+
 for n in 1 2 4 8; do
     echo "FASE: con $n"
     "$simulador" --procesos $n "${regiones[@]}" | sed -n 's/^suma:/  modelo:/p'
-    if "$compartir" --procesos $n "${regiones[@]}" >"$TMP/real"; then
+    if [[ ! $compartir ]]; then
+        echo '  medido: RSS=NA; PSS=NA; causa="no se miden regiones vacías ni más de 512 MiB"'
+    elif "$compartir" --procesos $n "${regiones[@]}" >"$TMP/real"; then
         grep -m1 '^  suma:' "$TMP/real" | sed 's/suma:/medido:/'
     else
         echo '  medido: RSS=NA; PSS=NA; causa="el laboratorio 03 no pudo medirlo"'

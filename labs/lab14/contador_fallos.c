@@ -8,6 +8,7 @@
 #include "region.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -24,26 +25,40 @@ static const char AYUDA[] =
     "  --paginas N  cuántas páginas toca cada uno (20000)\n"
     "  pausa        espera un Enter tras cada fase\n";
 
-enum { MAX_HILOS = 64, MAX_PAGINAS = 250000, TANDA = 10, TANDAS = 6 };
+enum { MAX_HILOS = 64, MAX_PAGINAS = 250000, TANDA = 10, TANDAS = 6, PACIENCIA_MS = 5000 };
 
+static cifra hilos = 2;
 static char *region;
 static size_t pagina, bytes, bytes_por_hilo;
 static pthread_barrier_t salida;
 
 static volatile long simple, ensanchado; /* volatile obliga a ir a memoria, pero no es atómico */
 static atomic_long atomico;
+static atomic_long llegados, a_la_vez;
+
+/* No es una barrera: si los hilos fueran de uno en uno, hay que poder contarlo y no colgarse. */
+static void esperar_a_los_demas(void)
+{
+    llegados++;
+    for (int ms = 0; llegados < hilos && ms < PACIENCIA_MS; ms++)
+        poll(NULL, 0, 1);
+    if (llegados == hilos)
+        a_la_vez++;
+}
 
 static void al_fallar(int senal, siginfo_t *fallo, void *contexto)
 {
     (void)contexto;
     size_t posicion = (uintptr_t)fallo->si_addr - (uintptr_t)region;
-    if (fallo->si_code != SEGV_ACCERR || posicion >= bytes) { /* un error de verdad */
+    if (posicion >= bytes) { /* un error de verdad */
         signal(senal, SIG_DFL);
         raise(senal);
         return;
     }
     /* Ensanchado a propósito: entre leer y escribir cabe una llamada al sistema entera. */
     long leido = ensanchado;
+    if (posicion % bytes_por_hilo == 0 && llegados < hilos) /* el primer fallo de cada hilo */
+        esperar_a_los_demas();
     if (mprotect(region + posicion - posicion % pagina, pagina, PROT_READ) == -1)
         abort();
     ensanchado = leido + 1;
@@ -62,13 +77,13 @@ static void *tocar(void *numero)
 
 static void contar_entre(unsigned n)
 {
-    pthread_t hilos[MAX_HILOS];
+    pthread_t ids[MAX_HILOS];
     pthread_barrier_init(&salida, NULL, n);
     for (uintptr_t i = 0; i < n; i++)
-        if ((errno = pthread_create(&hilos[i], NULL, tocar, (void *)i)))
+        if ((errno = pthread_create(&ids[i], NULL, tocar, (void *)i)))
             fallar_llamada("pthread_create");
     for (unsigned i = 0; i < n; i++)
-        pthread_join(hilos[i], NULL);
+        pthread_join(ids[i], NULL);
 }
 
 static long nuevos_desde(long *anterior)
@@ -93,7 +108,7 @@ static void observar(const char *nombre, char *paginas, long *estado_de_a, long 
 
 int main(int argc, char **argv)
 {
-    cifra hilos = 2, paginas = 20000;
+    cifra paginas = 20000;
     preparar(argc, argv, AYUDA,
              OPCIONES(NUMERO("hilos", &hilos, 1, MAX_HILOS),
                       NUMERO("paginas", &paginas, 1, MAX_PAGINAS)));
@@ -112,6 +127,7 @@ int main(int argc, char **argv)
     fase("tres contadores");
     linea(NULL, cuenta("esperados", hilos * paginas), cuenta("simple", simple),
           cuenta("ensanchado", ensanchado), cuenta("atomico", atomico));
+    linea("hilos", cuenta("a_la_vez", a_la_vez), nota("coincidieron dentro del manejador"));
     puts(
         "  El segundo tiene la ventana ensanchada a propósito. Que uno acierte hoy no lo hace "
         "correcto.");
