@@ -133,8 +133,9 @@ lint: ## revisa el formato, los avisos del compilador y los scripts
 bench: all nucleo ## compara la velocidad del kit con la de otras herramientas
 	@status=0; for b in tests/bench/[0-9]*.sh; do $$b || status=1; done; exit $$status
 
-portability: ## repite make check con otro kernel, otros compiladores y otras costumbres
-	@status=0; for p in guest habits; do tests/proofs/$$p.sh || status=1; done; exit $$status
+portability: all nucleo ## repite make check con otro kernel, otros compiladores y otras costumbres
+	@printf 'tests/proofs/%s\n' habits.sh 'guest.sh arm64' 'guest.sh ppc64el' gvisor.sh trixie.sh | \
+	    xargs -L 1 -P 2 bash
 
 # The kit keeps its layout under lib/, and bin/ links into it. With no Makefile there, the scripts
 # do not try to build.

@@ -1,74 +1,53 @@
 #!/usr/bin/env bash
-# Runs every lab on Debian's ppc64el kernel (64 KiB pages, THP always) under QEMU, with no network, and
-# checks the saved output here against the same expected/.
+# Usage: guest.sh ppc64el | arm64
+# The live check on another kernel and page size, under QEMU.
 
-# shellcheck source=lib.sh
-. "$(dirname "$0")/lib.sh"
-CROSS=powerpc64le-linux-gnu
-need qemu-system-ppc64 $CROSS-gcc cpio apt-get
-packages=$RAIZ/.build/ppc64el
+# shellcheck source=systems.sh
+. "$(dirname "$0")/systems.sh"
+# shellcheck source=debian.sh
+. "$PROOFS/debian.sh"
+# shellcheck source=qemu.sh
+. "$PROOFS/qemu.sh"
 
-# A private apt state, so that the host's architectures and package lists stay as they are.
-download() {
-    local image apt=(-o APT::Architecture=ppc64el -o APT::Architectures=ppc64el -o APT::Sandbox::User="$(id -un)"
-        -o Dir::State="$TMP/apt" -o Dir::State::status="$TMP/apt/status" -o Dir::Cache="$TMP/apt")
-    mkdir -p apt/lists/partial unpacked "$RAIZ/.build"
-    touch apt/status
-    apt-get -qq "${apt[@]}" update
-    image=$(apt-cache "${apt[@]}" depends linux-image-powerpc64le | awk '$1 == "Depends:" { print $2 }')
-    apt-get -qq "${apt[@]}" download "$image" busybox-static bash-static
-    for deb in *.deb; do dpkg-deb -x "$deb" unpacked; done
-    mkdir -p keep/modules
-    cp unpacked/boot/vmlinu* keep/kernel
-    find unpacked -type f \( -name busybox -o -name bash-static \) -path '*/bin/*' -exec cp {} keep \;
-    order=0
-    for module in lzo_compress lzo-rle zsmalloc zram; do
-        find unpacked -name "$module.ko*" -exec cp {} "keep/modules/$((order += 1))-$module.ko" \;
-    done
-    mv keep "$packages"
+arch=${1:-}
+case $arch in
+ppc64el) suite=bookworm flavour=powerpc64le triplet=powerpc64le-linux-gnu kib=64 link=static flags=-static ;;
+arm64) suite=trixie flavour=arm64-16k triplet=aarch64-linux-gnu kib=16 link=dynamic flags='' ;;
+*) otra_opcion --help ;;
+esac
+
+# shellcheck disable=SC2317 # runs in the guest
+in_the_guest() {
+    check_kit
+    record thp cat /sys/kernel/mm/transparent_hugepage/enabled
+
+    echo 64M >/sys/block/zram0/disksize
+    busybox mkswap /dev/zram0 && busybox swapon /dev/zram0
+    read -r pid < <(target swapped)
+    record swap sh -c "$KIT/lab08/leer_memoria $pid; grep VmSwap /proc/$pid/status; cat /proc/swaps"
 }
-[[ -d $packages ]] || LC_ALL=C download
 
-copy_sources sources
-make -s -j2 -C sources install CC=$CROSS-gcc AR=$CROSS-ar LDFLAGS=-static DESTDIR="$TMP/root" PREFIX=/usr
-mkdir root/bin
-cp -r "$packages/modules" root
-cp "$packages/busybox" root/bin
-cp "$packages/bash-static" root/bin/bash
-ln -s busybox root/bin/sh
-ln -s /bin/busybox root/usr/bin/env
-cp "$RAIZ/tests/proofs/guest-init.sh" root/init
-$CROSS-gcc -D_GNU_SOURCE -static -pthread -o root/bin/target "$RAIZ/tests/support/target.c"
-(cd root && find . | cpio --quiet -o -H newc -R 0:0) >initramfs
+root=$(debian_root "$suite" "$arch" busybox-static)
+kernel=$(debian_kernel "$suite" "$arch" "$flavour")
+install_kit "$triplet" LDFLAGS="$flags"
+"$triplet-gcc" -D_GNU_SOURCE -static -pthread -o guest/usr/bin/target "$RAIZ/tests/support/target.c"
+[[ $arch != ppc64el ]] || add_modules "$kernel" lzo-rle # this zram asks for it only when it starts
+add_modules "$kernel" zram
+save "$arch" boot "$arch" "$kernel" "$root" in_the_guest
+saved=$SAVED/$arch
 
-timeout 900 qemu-system-ppc64 -accel tcg -M pseries,x-vof=on -cpu power9 -m 2G -nic none -vga none -nographic -no-reboot \
-    -kernel "$packages/kernel" -initrd initramfs -append 'console=hvc0 loglevel=1 panic=-1' </dev/null >console 2>&1 &
-wait $! || true
-mkdir saved
-tr -d '\r' <console | awk '/^@@/ { file = $2; next } file { print >("saved/" file) }'
-
-is_the_other_machine() { grep -q '^página: 65536' saved/entorno && grep -qF '[always]' saved/thp; }
-verdict "guest: boots with 64 KiB pages and THP always" console is_the_other_machine
+is_the_other_machine() { grep -q "^página: $((kib * 1024))" "$saved/entorno" && grep -qF '[always]' "$saved/thp"; }
+verdict "$arch: boots with $kib KiB pages and THP always" "$saved/console" is_the_other_machine
 ((failed == 0)) || finish
-echo "# $(grep kernel= saved/entorno)"
+echo "# $(grep kernel= "$saved/entorno")"
 
-check() {
-    cp "saved/$1" log
-    "$RAIZ/scripts/comprobar.sh" --entorno saved/entorno "$1" "saved/$1" >>log 2>&1
-}
-for lab in $(todos_los_labs); do
-    verdict "guest: $lab" log check "$lab"
-    cat log >>all
-done
-echo "# $(grep -c ^BIEN all) BIEN, $(grep -c ^OMITIDA all) OMITIDA"
-
-# The guest has no Valgrind and no Lua, and its only file system lives in RAM.
-verdict "guest: omits only what it lacks" saved/entorno test "$(omitted all)" = "cache_fria lua54 lua55 valgrind"
+# The guest has none of the optional tools, and its only file system lives in RAM.
+judge "$arch" "$link binaries" 'cache_fria gnuplot lua54 lua55 procps time valgrind'
 
 sees_the_swap() {
-    [[ $(dato Swap saved/swap) == 8192 && $(dato SwapPss saved/swap) == 8192 ]] &&
-        (($(dato RSS saved/swap) < 8192)) &&
-        awk '/^VmSwap/ { status = $2 } /zram0/ { used = $4 } END { exit !(status == 8192 && used >= 8192) }' saved/swap
+    [[ $(dato Swap "$1") == 8192 && $(dato SwapPss "$1") == 8192 ]] &&
+        (($(dato RSS "$1") < 8192)) &&
+        awk '/^VmSwap/ { status = $2 } /zram0/ { used = $4 } END { exit !(status == 8192 && used >= 8192) }' "$1"
 }
-verdict "guest: lab08 reports 8 MiB paged out to zram" saved/swap sees_the_swap
+verdict "$arch: lab08 reports 8 MiB paged out to zram" "$saved/swap" sees_the_swap "$saved/swap"
 finish

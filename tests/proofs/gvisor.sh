@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# The live check under gVisor, with this machine's programs. The flags keep runsc from making a network or a cgroup.
+
+# shellcheck source=systems.sh
+. "$(dirname "$0")/systems.sh"
+need runsc
+
+sandboxed() {
+    KIT=$RAIZ timeout 900 runsc --rootless --network=none --ignore-cgroups 'do' \
+        bash -c "$(inside_script check_kit)" </dev/null 2>&1 || true
+}
+
+make -s -j2 -C "$RAIZ" all nucleo
+here=$("$RAIZ/scripts/entorno.sh" | lacking)
+save gvisor sandboxed
+judge gvisor runsc "$here cache_fria cero fallos madv_free pico pss rollup temporal thp"
+finish
