@@ -1,9 +1,10 @@
 # shellcheck shell=bash
 # Debian's packages for any suite and architecture, unpacked and never installed. They come from this
-# machine's mirror, through a private apt state, and are kept in .build/debian/.
+# machine's mirror, through a private apt state, and are kept in .build/.debian/: hidden, because
+# the Makefile includes every *.d under .build/.
 
 need apt-get dpkg-deb xz
-CACHE=$RAIZ/.build/debian
+CACHE=$RAIZ/.build/.debian
 USERLAND=(bash dash coreutils diffutils findutils grep sed mawk libc-bin)
 
 mirror() {
