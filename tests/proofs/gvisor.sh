@@ -13,5 +13,5 @@ sandboxed() {
 make -s -j2 -C "$RAIZ" all nucleo
 here=$("$RAIZ/scripts/entorno.sh" | lacking)
 save gvisor sandboxed
-judge gvisor runsc "$here cache_fria cero fallos madv_free pico pss rollup temporal thp"
+judge gvisor runsc "$here cache_fria campos cero discos fallos madv_free maquina pico por_paginas pss rollup temporal thp"
 finish

@@ -27,7 +27,7 @@ root=$(debian_root sid arm64 busybox-static btrfs-progs)
 kernel=$(debian_kernel trixie arm64 arm64)
 install_kit aarch64-linux-gnu
 save sid-arm64 boot arm64 "$kernel" "$root" check_kit
-judge sid-arm64 "$(grep -aom1 'Debian GLIBC [^)]*' "$root"/lib/*/libc.so.6)" "cache_fria $no_tools"
+judge sid-arm64 "$(grep -aom1 'Debian GLIBC [^)]*' "$root"/lib/*/libc.so.6)" "cache_fria discos $no_tools"
 
 add_modules "$kernel" virtio_mmio virtio_blk crc32c_generic btrfs
 truncate -s 1G disk
