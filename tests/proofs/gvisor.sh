@@ -7,11 +7,13 @@ need runsc
 
 sandboxed() {
     KIT=$RAIZ timeout 900 runsc --rootless --network=none --ignore-cgroups 'do' \
-        bash -c "$(inside_script check_kit)" </dev/null 2>&1 || true
+        bash -c "$(inside_script check_kit)" </dev/null 2>&1 &
+    wait $! || echo "runsc exited with $?"
 }
 
 make -s -j2 -C "$RAIZ" all nucleo
 here=$("$RAIZ/scripts/entorno.sh" | lacking)
 save gvisor sandboxed
-judge gvisor runsc "$here cache_fria campos cero discos fallos madv_free maquina pico por_paginas pss rollup temporal thp"
+lacks='cache_fria campos cero discos fallos madv_free maquina pico por_paginas pss rollup temporal thp'
+judge gvisor runsc "$here $lacks"
 finish
