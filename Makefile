@@ -143,7 +143,7 @@ BIN = $(DESTDIR)$(PREFIX)/bin
 KIT = $(DESTDIR)$(PREFIX)/lib/memlab
 RUNNABLE := $(PROGRAMS) $(SCRIPTS) $(wildcard labs/*/medir.sh)
 RANGES := $(wildcard expected/*.txt)
-READABLE := $(filter-out $(RUNNABLE),$(wildcard README.md LICENSE docs/* common/* labs/*.md labs/*/* scripts/*/*))
+READABLE = $(filter-out $(RUNNABLE),$(shell find README.md LICENSE docs common labs scripts -type f))
 LINKS := $(foreach p,$(PROGRAMS),$(notdir $(p)):$(p)) \
          $(foreach s,$(SCRIPTS),memlab-$(basename $(notdir $(s))):$(s))
 

@@ -11,7 +11,7 @@
 atender_ayuda "$@"
 simulador=$(programa_de lab12)
 
-"$simulador" "$@" >"$TMP/modelo"
+"$simulador" "$@" >"$TMP/modelo" || exit
 sin_fin "$TMP/modelo"
 privada=$(dato privada "$TMP/modelo") comun=$(dato común "$TMP/modelo")
 regiones=(--privada "$privada" --comun "$comun")
