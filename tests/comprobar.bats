@@ -211,8 +211,11 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
 
 @test "comprobar: one unreadable output does not hide the others, and a missing medir.sh is named" {
     save
+    run -0 check lab07 saved saved
+    both=${lines[-1]}
     run -2 check lab07 saved absent saved
-    has "56 bien"
+    has "$both"
+    same "$(grep -c '^lab07, saved' <<<"$output")" 2
     run -1 check lab10 - < <("$ROOT/lab10/carga_massif")
     has labs/lab10/medir.sh
 }
@@ -270,7 +273,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     ranges 'f | x | 1 | = | | r'
     printf 'sleep 600 &\necho $! >child\nprintf "FASE: f\\nx=1\\nFIN\\n"\n' >"$KIT/labs/lab07/medir.sh"
     run -0 check lab07
-    is_gone "$(<child)"
+    eventually is_gone "$(<child)"
     echo 'yes "$(printf %9000s x)"' >"$KIT/labs/lab07/medir.sh"
     run -1 check lab07
     has "lab07 escribió más de 128 MiB"

@@ -48,7 +48,7 @@ for lab in "${labs[@]}"; do
     (cd covered && gcov -t .build/*.gcda 2>/dev/null) >"$lab.lines" || true
 done
 
-# Prints how the lab's output differs from that of three sound runs, if it does so twice.
+# Prints how the lab's output differs from that of six sound runs, if it does so twice.
 differs() {
     local attempt output
     for attempt in 1 2; do
@@ -67,7 +67,7 @@ for ((i = 0, made = 0; made < count; i++)); do
     mutant=$(awk -v seed=$((seed * 100003 + i * 7919)) -v kind="$kind" -v folder="$folder" -f "$RAIZ/tests/proofs/mutate.awk" "$lab.lines")
     [[ $mutant ]] || continue
     IFS=$'\t' read -r file number text <<<"$mutant"
-    [[ -e $lab.sound1.0 ]] || for run in 1 2 3; do record kit "$lab" "$lab.sound$run"; done
+    [[ -e $lab.sound1.0 ]] || for run in 1 2 3 4 5 6; do record kit "$lab" "$lab.sound$run"; done
 
     TEXT=$text awk -v number="$number" 'NR == number { $0 = ENVIRON["TEXT"] } 1' "$RAIZ/$file" >"kit/$file"
     if confined make -s -C kit "$lab" &>/dev/null; then
