@@ -8,7 +8,7 @@ CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 CORE_FLAGS := -std=c17 -D_GNU_SOURCE $(WARNINGS)
 # Valgrind 3.19 misreads the DWARF 5 that clang writes by default.
-KIT_FLAGS := $(CORE_FLAGS) -gdwarf-4 -Icommon -pthread
+KIT_FLAGS := $(CORE_FLAGS) -gdwarf-4 -Icommon -Iscripts/juez -pthread
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 # The core runs here even when the labs are built for another machine.
@@ -18,6 +18,8 @@ HOSTCFLAGS ?= -O2
 MAINS := $(shell grep -lE '^(int +)?main\b' labs/lab*/*.c)
 PROGRAMS := $(MAINS:labs/%.c=%)
 LABS := $(patsubst %/,%,$(dir $(PROGRAMS)))
+CHALLENGES := $(patsubst labs/%/juez.c,%,$(wildcard labs/reto*/juez.c))
+JUDGES := $(CHALLENGES:=/juez)
 COMMON := $(wildcard common/*.c)
 LIBRARY := .build/libcommon.a
 CORE := $(wildcard scripts/nucleo/*.c)
@@ -25,7 +27,7 @@ UNITS := $(patsubst tests/unit/%.c,.build/unit/%,$(wildcard tests/unit/*.c))
 CORE_UNITS := $(patsubst tests/core/%.c,.build/core/%,$(wildcard tests/core/*.c))
 ALL_UNITS := $(UNITS) $(UNITS:=-sanitized) $(CORE_UNITS)
 
-C_FILES := $(wildcard common/*.[ch] labs/*/*.[ch] scripts/nucleo/*.[ch] tests/*/*.[ch])
+C_FILES := $(wildcard common/*.[ch] labs/*/*.[ch] scripts/*/*.[ch] expected/soluciones/*/*.[ch] tests/*/*.[ch])
 SCRIPTS := $(wildcard scripts/*.sh)
 SHELL_FILES := $(SCRIPTS) $(wildcard .ci/run scripts/lib/*.sh labs/*/*.sh \
                                      tests/*.sh tests/*.bats tests/*/*.sh tests/*/*.bash)
@@ -39,8 +41,8 @@ PID := $(shell echo $$PPID)
 NEW = .build/$(PID)-$(subst /,-,$@)
 KEEP = $(Q)mv -f $(NEW) $@
 
-.PHONY: all nucleo check informe test lint bench portability install uninstall dist reparar clean \
-        help $(LABS)
+.PHONY: all nucleo check informe test lint bench portability install uninstall dist dist-alumnos \
+        reparar clean help retos $(LABS) $(CHALLENGES)
 
 all: $(LABS) ## compila todos los laboratorios (make lab07, solo uno; con V=1, se ven los comandos)
 
@@ -53,6 +55,14 @@ $(2): $(patsubst %.c,.build/%.o,$(wildcard labs/$(1)/*.c)) $(LIBRARY)
 	@[ -x scripts/comprobar.sh ] || echo 'Los scripts no tienen permiso de ejecución: make reparar'
 endef
 $(foreach p,$(PROGRAMS),$(eval $(call LAB_RULES,$(patsubst %/,%,$(dir $(p))),$(p))))
+
+# A challenge is built in the student's own folder. Here, only its judge.
+retos: $(CHALLENGES)
+$(CHALLENGES): %: %/juez
+$(JUDGES): %/juez: .build/labs/%/juez.o $(patsubst %.c,.build/%.o,$(wildcard scripts/juez/*.c)) $(LIBRARY)
+	$(call SAY,enlazando  $@)
+	$(Q)$(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $(NEW) $^ $(LDLIBS)
+	$(KEEP)
 
 # COMPILE COMMAND
 define COMPILE
@@ -119,7 +129,7 @@ $(CORE_UNITS): .build/core/%: .build/sanitized/tests/core/%.o .build/sanitized/c
 	$(KEEP)
 
 test: ## pasa las pruebas del kit
-	@$(MAKE) -s -j$$(nproc) all nucleo .build/scripts/nucleo/nucleo .build/coverage $(ALL_UNITS)
+	@$(MAKE) -s -j$$(nproc) all retos nucleo .build/scripts/nucleo/nucleo .build/coverage $(ALL_UNITS)
 	@bash tests/run.sh $(ALL_UNITS)
 
 lint: ## revisa el formato, los avisos del compilador y los scripts
@@ -141,7 +151,7 @@ portability: all nucleo ## repite make check con otro kernel, otros compiladores
 # do not try to build.
 BIN = $(DESTDIR)$(PREFIX)/bin
 KIT = $(DESTDIR)$(PREFIX)/lib/memlab
-RUNNABLE := $(PROGRAMS) $(SCRIPTS) $(wildcard labs/*/medir.sh)
+RUNNABLE := $(PROGRAMS) $(JUDGES) $(SCRIPTS) $(wildcard labs/*/medir.sh)
 RANGES := $(wildcard expected/*.txt)
 READABLE = $(filter-out $(RUNNABLE),$(shell find README.md LICENSE docs common labs scripts -type f))
 LINKS := $(foreach p,$(PROGRAMS),$(notdir $(p)):$(p)) \
@@ -151,11 +161,12 @@ LINKS := $(foreach p,$(PROGRAMS),$(notdir $(p)):$(p)) \
 INSTALL = $(foreach d,$(sort $(dir $(1))),install -D $(2) -t "$(KIT)/$(d)" \
               $(foreach f,$(1),$(if $(filter $(d),$(dir $(f))),$(f))) &&) true
 
-install: all .build/scripts/nucleo/nucleo ## instala el kit bajo PREFIX (/usr/local), para una máquina compartida
+install: all retos .build/scripts/nucleo/nucleo ## instala el kit bajo PREFIX (/usr/local), para una máquina compartida
 	@install -d "$(BIN)"
 	@$(call INSTALL,$(RUNNABLE),-m 755)
 	@install -D -m 755 .build/scripts/nucleo/nucleo "$(KIT)/scripts/nucleo/nucleo"
 	@$(call INSTALL,$(READABLE),-m 644)
+	@sha256sum common/*.[ch] labs/lab*/*.[ch] >"$(KIT)/fuentes.sha256" && chmod 644 "$(KIT)/fuentes.sha256"
 	@$(call INSTALL,$(RANGES),-m 644 -C --backup=numbered)
 	@for l in $(LINKS); do \
 	    [ "$$(readlink "$(BIN)/$${l%:*}")" = "../lib/memlab/$${l#*:}" ] || \
@@ -164,25 +175,33 @@ install: all .build/scripts/nucleo/nucleo ## instala el kit bajo PREFIX (/usr/lo
 uninstall: ## quita lo que puso make install
 	@for l in $(LINKS); do \
 	    [ "$$(readlink "$(BIN)/$${l%:*}")" != "../lib/memlab/$${l#*:}" ] || rm "$(BIN)/$${l%:*}"; done
-	@[ ! -d "$(KIT)" ] || { cd "$(KIT)" && rm -f $(RUNNABLE) $(READABLE) $(RANGES) scripts/nucleo/nucleo; }
+	@[ ! -d "$(KIT)" ] || { cd "$(KIT)" && rm -f $(RUNNABLE) $(READABLE) $(RANGES) scripts/nucleo/nucleo fuentes.sha256; }
 	@[ ! -d "$(KIT)" ] || find "$(KIT)" -type d -empty -delete
 
+# PACK NAME,FILES
+define PACK
+@mkdir -p .build
+tar -czf $(NEW) --owner=0 --group=0 --transform 's,^,$(1)/,' $(2) Makefile README.md LICENSE common docs expected labs scripts
+mv $(NEW) $(1).tar.gz
+endef
+
 dist: ## empaqueta las fuentes en memlab-VERSIÓN.tar.gz
-	@mkdir -p .build
-	tar -czf .build/dist.tmp --owner=0 --group=0 --transform 's,^,memlab-$(VERSION)/,' Makefile \
-	    README.md LICENSE common docs expected labs scripts tests .ci .clang-* .shellcheckrc
-	mv .build/dist.tmp memlab-$(VERSION).tar.gz
+	$(call PACK,memlab-$(VERSION),tests .ci .clang-* .shellcheckrc)
+
+# The tests hold second solutions, so they stay out too.
+dist-alumnos: ## lo mismo, sin las soluciones ni las pruebas: memlab-VERSIÓN-alumnos.tar.gz
+	$(call PACK,memlab-$(VERSION)-alumnos,--exclude=expected/soluciones)
 
 reparar: ## arregla una copia que pasó por Windows: saltos de línea y permisos de ejecución
 	@sed -i 's/\r$$//' $(SHELL_FILES) $(wildcard scripts/*/*.awk scripts/*/*.gp labs/*/*.gp)
 	@chmod +x $(SCRIPTS) $(wildcard .ci/run labs/*/*.sh tests/*.sh tests/*/*.sh)
 
-clean: ## borra lo compilado; respeta resultados/ y entregas/
-	rm -rf .build $(PROGRAMS)
-	@rmdir $(LABS) 2>/dev/null || true
+clean: ## borra lo compilado; respeta resultados/, entregas/ y trabajo/
+	rm -rf .build $(PROGRAMS) $(JUDGES)
+	@rmdir $(LABS) $(CHALLENGES) 2>/dev/null || true
 
 help: ## muestra esta ayuda
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
-	@echo; echo 'Laboratorios: $(LABS)'
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
+	@echo; echo 'Laboratorios: $(LABS)'; echo 'Retos, para scripts/nuevo.sh: $(CHALLENGES)'
 
--include $(wildcard labs/*/lab.mk .build/*/*.d .build/*/*/*.d .build/*/*/*/*.d)
+-include $(wildcard labs/lab*/lab.mk .build/*/*.d .build/*/*/*.d .build/*/*/*/*.d)

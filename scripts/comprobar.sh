@@ -1,6 +1,7 @@
 #!/usr/bin/env -S bash
-# Uso: comprobar.sh [--tap] [--entorno INFORME] [labNN [SALIDA...]]
+# Uso: comprobar.sh [--tap] [--entorno INFORME] [(labNN | CARPETA) [SALIDA...]]
 # Ejecuta un laboratorio, o todos, y compara sus medidas con los rangos de expected/.
+#   CARPETA            compila y comprueba una tuya, como trabajo/reto03 (véase nuevo.sh)
 #   SALIDA             comprueba una salida guardada («-» es la entrada estándar)
 #   --entorno INFORME  el informe de entorno.sh de la máquina donde se guardó
 #   --tap              escribe los veredictos en formato TAP

@@ -40,7 +40,7 @@ if [[ $archivo ]]; then
 else
     type -P valgrind >/dev/null || fallar "falta Valgrind; instálalo con scripts/preparar.sh o con «sudo apt install valgrind»"
     if [[ $lab || ${#comando[@]} == 0 ]]; then
-        [[ ${lab:=lab10} == lab* ]] || fallar "«$lab» no es un laboratorio; un programa tuyo va detrás de «--»"
+        [[ ${lab:=lab10} =~ ^(lab|reto) ]] || es_carpeta "$lab" || fallar "«$lab» no es un laboratorio; un programa tuyo va detrás de «--»"
         exigir_lab "$lab"
         programa=$(programa_de "$lab")
         comando=("$programa" "${comando[@]}")

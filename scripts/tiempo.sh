@@ -1,5 +1,5 @@
 #!/usr/bin/env -S bash
-# Uso: tiempo.sh [labNN [OPCIÓN...] | -- COMANDO...]
+# Uso: tiempo.sh [(labNN | CARPETA) [OPCIÓN...] | -- COMANDO...]
 # Ejecuta un laboratorio (lab07 si no dices otro) o un comando bajo /usr/bin/time -v, y añade a su
 # salida las cifras de time. Termina con el mismo estado que el comando.
 # shellcheck source=lib/comun.sh

@@ -19,10 +19,28 @@
     chmod -R a-w "$BATS_TEST_TMPDIR/prefix"
     PATH=$BATS_TEST_TMPDIR/prefix/bin:$PATH run as_user sh -ec 'memlab-comprobar; fases_memoria | memlab-tabla
         memlab-massif; memlab-graficar lab07; memlab-tiempo lab07; memlab-informe lab11; leer_memoria $$
+        memlab-nuevo lab07; sed -i "s/inicio.i. = 1/(void)inicio[i]/" trabajo/lab07/*.c
+        memlab-comprobar trabajo/lab07 || echo "the copy got $?"
         yes 1 | head -n 5 | memlab-practica --alumno ana lab07; memlab-calificar entregas'
     chmod -R u+w "$BATS_TEST_TMPDIR/prefix"
     same "$status" 0
     has "ana,lab07,calificada"
+    has "the copy got 1"
+    same "$(find "$BATS_TEST_TMPDIR/prefix" -name soluciones)" ""
+
+    echo >>"$BATS_TEST_TMPDIR/prefix/lib/memlab/labs/lab07/fases_memoria.c"
+    run -2 "$BATS_TEST_TMPDIR/prefix/bin/memlab-comprobar" lab07
+    has "labs/lab07/fases_memoria.c ha cambiado"
+    lacks BIEN
+}
+
+@test "dist-alumnos: has all that dist has, but the solutions and the tests" {
+    copy_kit
+    make -s -C "$KIT" dist dist-alumnos
+    listing() { tar -tzf "$1" | cut -d/ -f2- | sort; }
+    all=$(listing "$KIT"/memlab-*[0-9].tar.gz)
+    has expected/soluciones/ "$all"
+    same "$(listing "$KIT"/memlab-*-alumnos.tar.gz)" "$(grep -vE '^(expected/soluciones|tests|\.)' <<<"$all")"
 }
 
 @test "install: keeps edited ranges and others' programs; uninstall removes exactly its own files" {

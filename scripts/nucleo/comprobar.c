@@ -67,6 +67,9 @@ static int comprobar_en_vivo(struct acta *acta, const char *const *labs,
     for (size_t i = 0; i < n; i++)
         rangos[i] = abrir_rangos(labs[i]);
     for (size_t i = 0; i < n; i++) {
+        recordar_la_copia(labs[i]);
+        if (es_carpeta(labs[i]))
+            exigir_que_compile(labs[i]);
         progreso("Ejecutando %s… ", labs[i]);
         if (!informe)
             medir_entorno(&propio, &rangos[i]);
@@ -77,6 +80,8 @@ static int comprobar_en_vivo(struct acta *acta, const char *const *labs,
         probar_los_casos(encargo, &medicion.veredictos);
         borrar_progreso();
         presentar(acta, labs[i], NULL, &medicion.veredictos);
+        if (!acta->tap)
+            escribir_moraleja(stdout, &rangos[i], &medicion.veredictos);
         medicion_liberar(&medicion);
         rangos_liberar(&rangos[i]);
     }

@@ -1,6 +1,8 @@
 #include "dibujo.h"
 #include "base.h"
 #include "ejecutar.h"
+#include "general.h"
+#include "kit.h"
 #include "senales.h"
 #include "series.h"
 #include "texto.h"
@@ -28,6 +30,12 @@ bool hay_gnuplot(void)
     return hay || quejarse("falta gnuplot; instálalo con scripts/preparar.sh");
 }
 
+char *receta_de(const char *lab)
+{
+    char *propia = lab ? archivo_del_lab(lab, "grafica.gp") : NULL;
+    return propia ? propia : componer("%s/scripts/graficas/general.gp", raiz);
+}
+
 static FILE *crear(const struct taller *taller, const char *nombre, const char *extension)
 {
     char *ruta = componer("%s/%s.%s", taller->carpeta, nombre, extension);
@@ -48,8 +56,11 @@ static bool preparar_archivo(struct taller *taller, char *pedido)
 {
     FILE *archivo = crear(taller, separar(&pedido, ":"), "tsv");
     size_t cifras = 0;
+    bool de_texto = igual(taller->formato, "texto");
     if (archivo && pedido)
-        cifras = escribir_datos(archivo, pedido, taller->contexto, igual(taller->formato, "texto"));
+        cifras = escribir_datos(archivo, pedido, taller->contexto, de_texto);
+    else if (archivo)
+        cifras = escribir_general(archivo, taller->contexto->salida, de_texto);
     if (taller->archivos++ == 0)
         taller->cifras = cifras;
     return cerrar(taller, archivo);
@@ -81,6 +92,7 @@ static bool preparar(struct taller *taller, const char *receta)
     if (variables) {
         fprintf(variables, "formato = \"%s\"; respaldada = %d\n", taller->formato,
                 taller->respaldada);
+        fprintf(variables, "unidad_general = \"%s\"\n", unidad_general(taller->contexto->salida));
         escribir_variables(variables, taller->contexto);
     }
     if (!cerrar(taller, variables) || !preparar_datos(taller, receta, true))

@@ -121,6 +121,15 @@ static bool leer_caso(struct rangos *rangos, char *fila)
     return true;
 }
 
+static bool leer_moraleja(struct rangos *rangos, char *fila)
+{
+    char *c[MAX_COLUMNAS];
+    if (!partir(fila, "moraleja | texto", c))
+        return false;
+    AGREGAR(rangos->moraleja, rangos->n_moraleja, c[1]);
+    return true;
+}
+
 static bool leer_maquina(struct rangos *rangos, char *fila)
 {
     char *c[MAX_COLUMNAS];
@@ -223,6 +232,8 @@ bool leer_fila(struct rangos *rangos, char *fila, long linea)
         return leer_definicion(rangos, fila);
     if (igual(clase, "caso"))
         return leer_caso(rangos, fila);
+    if (igual(clase, "moraleja"))
+        return leer_moraleja(rangos, fila);
     if (igual(clase, "maquina"))
         return leer_maquina(rangos, fila);
     return leer_rango(rangos, fila, linea);

@@ -7,10 +7,14 @@
 #include "texto.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 static struct guardada salida_nueva(const char *lab, const char *origen)
 {
     struct guardada nueva = {.entorno = lectura_vacia()};
+    recordar_la_copia(lab);
+    if (es_carpeta(lab))
+        exigir_que_compile(lab);
     struct ejecucion ejecucion = ejecutar_lab(lab, NULL, false);
     if (!acabo_bien(&ejecucion)) {
         avisar("%s %s", lab, como_termino(&ejecucion));
@@ -73,20 +77,23 @@ static void entregar(struct contenido dibujo, const char *lab, const char *forma
         fputs(dibujo.bytes, stdout);
         return;
     }
-    char *destino = componer("resultados/%s.%s", lab, formato);
+    char *nombre = lab ? nombre_del_lab(lab) : copiar("salida");
+    char *destino = componer("resultados/%s.%s", nombre, formato);
     publicar(dibujo, destino, NULL);
-    puts(destino);
+    puts(sin_controles(destino));
     free(destino);
+    free(nombre);
 }
 
+/* Sin laboratorio, es una salida cualquiera. */
 static int graficar_lab(const char *lab, const char *ruta, const char *formato)
 {
-    exigir_lab(lab);
-    char *receta = archivo_del_lab(lab, "grafica.gp");
-    if (!receta)
-        fallar("%s no tiene gráfica; prueba con scripts/tabla.sh", lab);
-    struct rangos rangos;
-    exigir(hay_gnuplot() && rangos_abrir(lab, &rangos));
+    if (lab)
+        exigir_lab(lab);
+    char *receta = receta_de(lab);
+    bool con_rangos = lab && tiene_rangos(lab);
+    struct rangos rangos = {0};
+    exigir(hay_gnuplot() && (!con_rangos || rangos_abrir(lab, &rangos)));
 
     char *origen = ruta ? copiar(ruta) : componer("salida de %s", lab);
     struct guardada guardada;
@@ -94,8 +101,9 @@ static int graficar_lab(const char *lab, const char *ruta, const char *formato)
         exigir(guardada_abrir(ruta, lab, &guardada));
     else
         guardada = salida_nueva(lab, origen);
-    bool respaldada = respalda(lab, (struct expediente){&rangos, &guardada.entorno,
-                                                        &guardada.salida, origen, LO_QUE_HAYA});
+    struct expediente expediente = {&rangos, &guardada.entorno, &guardada.salida, origen,
+                                    LO_QUE_HAYA};
+    bool respaldada = !con_rangos || respalda(lab, expediente);
 
     struct contenido dibujo;
     struct contexto contexto = {.rangos = &rangos, .salida = &guardada.salida};
@@ -104,7 +112,8 @@ static int graficar_lab(const char *lab, const char *ruta, const char *formato)
         entregar(dibujo, lab, formato);
     } else {
         avisar("%s", queja());
-        recordar_medir(lab);
+        if (lab)
+            recordar_medir(lab);
     }
     free(dibujo.bytes);
     free(origen);
@@ -132,6 +141,10 @@ int graficar(char **argumentos)
     }
     if (n == 0 || n > CUANTOS(sueltos))
         fallar("indica un laboratorio y, si acaso, una salida; mira --ayuda");
+    struct stat datos;
+    if (n == 1 && !es_del_kit(sueltos[0]) &&
+        (igual(sueltos[0], "-") || (stat(sueltos[0], &datos) == 0 && !S_ISDIR(datos.st_mode))))
+        return graficar_lab(NULL, sueltos[0], formato);
     return graficar_lab(sueltos[0], sueltos[1], formato);
 }
 

@@ -1,5 +1,6 @@
 #include "guardada.h"
 #include "base.h"
+#include "kit.h"
 #include "texto.h"
 
 #include <stdlib.h>
@@ -25,8 +26,10 @@ bool guardada_abrir(const char *ruta, const char *lab, struct guardada *guardada
 
     struct entrega entrega;
     bool bien = entrega_leer(archivo, &entrega) == ABIERTA;
-    if (bien && lab && !igual(entrega.lab, lab))
-        bien = quejarse("es una entrega de %s, no de %s", entrega.lab, lab);
+    char *nombre = lab ? nombre_del_lab(lab) : NULL;
+    if (bien && nombre && !igual(entrega.lab, nombre))
+        bien = quejarse("es una entrega de %s, no de %s", entrega.lab, nombre);
+    free(nombre);
     bien = bien && guardada_de_entrega(&entrega, guardada);
     entrega_liberar(&entrega);
     free(archivo.bytes);

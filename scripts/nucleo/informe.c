@@ -60,12 +60,12 @@ static void escribir_grafica(FILE *pagina, const char *lab, bool respaldada,
                              const struct contexto *contexto)
 {
     struct contenido dibujo = {0};
-    char *receta = archivo_del_lab(lab, "grafica.gp");
-    if (receta && hay_gnuplot() && dibujar(receta, "svg", respaldada, contexto, &dibujo)) {
-        fprintf(pagina, "<img alt=\"Gráfica de %s\" src=\"data:image/svg+xml;base64,", lab);
+    char *receta = receta_de(lab);
+    if (hay_gnuplot() && dibujar(receta, "svg", respaldada, contexto, &dibujo)) {
+        html(pagina, "<img alt=\"Gráfica de ", lab, "\" src=\"data:image/svg+xml;base64,");
         base64(pagina, dibujo);
         fputs("\">\n", pagina);
-    } else if (receta) {
+    } else {
         html(pagina, "<p class=\"OMITIDA\">Sin gráfica: ", queja(), "</p>\n");
     }
     free(dibujo.bytes);
@@ -100,7 +100,7 @@ static void escribir_resumen(FILE *indice, const char *lab, const char *titulo, 
     const char *fallo = NOMBRE_DEL_FALLO[total[BIEN] ? BIEN : OMITIDA];
     if (estado_de(total) == ESTADO_MAL)
         fallo = NOMBRE_DEL_FALLO[MAL];
-    fprintf(indice, "<tr><td><a href=\"#%s\">", lab);
+    html(indice, "<tr><td><a href=\"#", lab, "\">");
     html(indice, "", titulo, "</a>");
     fprintf(indice, "<td class=\"%s\">%s<td>", fallo, fallo);
     escribir_totales(indice, total);
@@ -109,10 +109,10 @@ static void escribir_resumen(FILE *indice, const char *lab, const char *titulo, 
 
 static void escribir_lab(FILE *indice, FILE *pagina, const char *lab, const struct lectura *entorno)
 {
-    struct rangos rangos;
+    struct rangos rangos = {0};
     struct medicion medicion = {0};
     char *titulo = titulo_de(lab), *errores;
-    if (rangos_abrir(lab, &rangos)) {
+    if (!tiene_rangos(lab) || rangos_abrir(lab, &rangos)) {
         medicion = medir((struct encargo){lab, &rangos, entorno, .callado = true});
         errores = acortar(medicion.ejecucion.errores.bytes, MAX_ERRORES);
     } else {
@@ -124,11 +124,12 @@ static void escribir_lab(FILE *indice, FILE *pagina, const char *lab, const stru
     }
     escribir_resumen(indice, lab, titulo, medicion.veredictos.total);
 
-    fprintf(pagina, "<section id=\"%s\">", lab);
+    html(pagina, "<section id=\"", lab, "\">");
     html(pagina, "<h2>", titulo, "</h2>\n");
     if (*errores)
         html(pagina, "<pre class=\"MAL\">", errores, "</pre>\n");
-    escribir_grafica(pagina, lab, estado_de(medicion.veredictos.total) == EXIT_SUCCESS,
+    escribir_grafica(pagina, lab,
+                     !rangos.n_filas || estado_de(medicion.veredictos.total) == EXIT_SUCCESS,
                      &(struct contexto){.rangos = &rangos, .salida = &medicion.salida});
     escribir_medidas(pagina, &medicion);
     fputs("</section>\n", pagina);

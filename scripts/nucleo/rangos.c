@@ -1,10 +1,12 @@
 #include "rangos.h"
 #include "base.h"
 #include "filas.h"
+#include "kit.h"
 #include "texto.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MAX_FILAS = 1000 };
 
@@ -61,15 +63,30 @@ bool rangos_leer(struct contenido propio, struct contenido confusiones, const ch
     return true;
 }
 
+bool tiene_rangos(const char *lab)
+{
+    char *ruta = ruta_de_sus_rangos(lab);
+    bool tiene = es_del_kit(lab) || access(ruta, F_OK) == 0;
+    free(ruta);
+    return tiene;
+}
+
 bool rangos_abrir(const char *lab, struct rangos *rangos)
 {
-    char *propio = componer("%s/expected/%s.txt", raiz, lab);
-    char *confusiones = componer("%s/expected/confusiones.txt", raiz);
     *rangos = (struct rangos){0};
+    if (es_carpeta(lab) && !tiene_rangos(lab))
+        return quejarse(
+            "%s no se llama como un laboratorio ni trae un rangos.txt, con filas como "
+            "«inicio | Rss | 0 | 8192 | | Por qué.» (docs/formats.md)",
+            lab);
+    char *propio = ruta_de_sus_rangos(lab), *del_kit = componer("%s/expected/", raiz);
+    char *confusiones = componer("%sconfusiones.txt", del_kit);
+    const char *origen = empieza(propio, del_kit) ? propio + strlen(raiz) + 1 : propio;
     bool bien = leer_archivo(propio, 1, &rangos->propio) &&
                 leer_archivo(confusiones, 1, &rangos->confusiones) &&
-                rangos_leer(rangos->propio, rangos->confusiones, propio + strlen(raiz) + 1, rangos);
+                rangos_leer(rangos->propio, rangos->confusiones, origen, rangos);
     free(propio);
+    free(del_kit);
     free(confusiones);
     return bien;
 }
@@ -105,6 +122,7 @@ void rangos_liberar(struct rangos *rangos)
     free(rangos->filas);
     free(rangos->definiciones);
     free(rangos->casos);
+    free(rangos->moraleja);
     free(rangos->de_la_maquina);
     free(rangos->declaraciones);
     free(rangos->opciones);

@@ -59,13 +59,16 @@ struct rangos {
     struct definicion *definiciones;
     const char **casos; /* las opciones de otras ejecuciones, para una comprobación en vivo */
     struct lugar *de_la_maquina; /* cifras que ningún rango puede prever */
+    const char **moraleja;       /* las líneas que lee quien supera un reto */
     struct opcion *opciones;
     struct pregunta *preguntas;
     struct consejo *consejos;
     size_t n_filas, n_declaraciones, n_definiciones, n_casos, n_de_la_maquina;
-    size_t n_opciones, n_preguntas, n_consejos;
+    size_t n_opciones, n_preguntas, n_consejos, n_moraleja;
     bool con_controles;
 };
+
+bool tiene_rangos(const char *lab); /* una carpeta puede no traerlos */
 
 /* Las dos se quejan con el archivo y la línea. Salga como salga, hay que liberarlos. */
 bool rangos_abrir(const char *lab, struct rangos *rangos);

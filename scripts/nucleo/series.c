@@ -24,7 +24,7 @@ struct datos {
 };
 
 /* Lo que no es un carácter haría inválido un SVG. */
-static char *para_gnuplot(const char *texto)
+char *para_gnuplot(const char *texto)
 {
     char *corto = imprimible(acortar(texto, MAX_TEXTO));
     for (char *signo = corto; (signo = strpbrk(signo, "\"\\"));)
@@ -32,24 +32,22 @@ static char *para_gnuplot(const char *texto)
     return corto;
 }
 
-/* En renglones cortos, para que quepa bajo un eje. */
-static void escribir_rotulo(const struct datos *datos, const char *nombre)
+void escribir_rotulo(FILE *destino, const char *nombre, bool de_texto)
 {
-    char *corto = para_gnuplot(nombre),
-         *palabras = cambiar(corto, "_", datos->de_texto ? "_ " : "_");
-    size_t ocupado = 0, maximo = datos->de_texto ? 9 : 13;
-    fputc('"', datos->destino);
+    char *corto = para_gnuplot(nombre), *palabras = cambiar(corto, "_", de_texto ? "_ " : "_");
+    size_t ocupado = 0, maximo = de_texto ? 9 : 13;
+    fputc('"', destino);
     for (char *resto = palabras, *palabra; (palabra = separar(&resto, " "));) {
         if (!*palabra)
             continue;
         if (ocupado && ocupado + ancho(palabra) >= maximo) {
-            fputs("\\n", datos->destino);
+            fputs("\\n", destino);
             ocupado = 0;
         }
-        fprintf(datos->destino, "%s%s", ocupado ? " " : "", palabra);
+        fprintf(destino, "%s%s", ocupado ? " " : "", palabra);
         ocupado += ancho(palabra) + (ocupado ? 1 : 0);
     }
-    fputc('"', datos->destino);
+    fputc('"', destino);
     free(palabras);
     free(corto);
 }
@@ -76,7 +74,7 @@ static void cerrar_fila(struct datos *datos, const char *nombre)
 {
     const char *numero = nombre + strcspn(nombre, DIGITOS);
     size_t cifras = medir_numero(numero);
-    escribir_rotulo(datos, nombre);
+    escribir_rotulo(datos->destino, nombre, datos->de_texto);
     if (cifras && cifras <= MAX_CIFRA)
         fprintf(datos->destino, "\t%.*s", (int)cifras, numero);
     else

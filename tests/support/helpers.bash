@@ -67,6 +67,7 @@ copy_kit() {
     KIT="$BATS_TEST_TMPDIR/my kit"
     mkdir -p "$KIT/.build"
     cp -a "$ROOT"/{Makefile,README.md,LICENSE,common,labs,scripts,expected,docs,tests,.ci,.clang-*,.shellcheckrc,lab[0-9][0-9]} "$KIT"
+    find "$ROOT" -maxdepth 1 -name 'reto[0-9][0-9]' -exec cp -a {} "$KIT" \;
     cp -a "$ROOT"/.build/{common,labs,libcommon.a,anfitrion,scripts} "$KIT/.build"
 }
 
@@ -85,6 +86,18 @@ wrong() {
     make -s -C "$KIT" "$lab"
     run -1 "$KIT/scripts/comprobar.sh" "$lab"
     has "MAL     $3"
+}
+
+# attempt retoNN FOLDER [SED_SCRIPT]: puts that folder's program, edited, in trabajo/retoNN.
+attempt() {
+    local source
+    rm -rf "trabajo/$1"
+    mkdir -p "trabajo/$1"
+    for source in "$2"/*.{c,lua}; do
+        [[ -f $source && $source != */juez.c ]] || continue
+        sed -E "${3:-}" "$source" >"trabajo/$1/${source##*/}"
+        if [[ ${3:-} ]] && cmp -s "$source" "trabajo/$1/${source##*/}"; then complain "the edit changed nothing: $3"; fi
+    done
 }
 
 # passes labNN [OPTION...]: a run with those options meets the lab's ranges on this machine.

@@ -1,0 +1,16 @@
+/*
+ * Los datos de la gráfica general: una fila por fase y una columna por serie, con su cabecera. Se
+ * eligen los tamaños que más cambian o, si la salida no tiene ninguno, sus otras cifras.
+ */
+#ifndef GENERAL_H
+#define GENERAL_H
+
+#include "lector.h"
+
+/* El rótulo de su eje vertical. */
+const char *unidad_general(const struct lectura *salida);
+
+/* Devuelve cuántas cifras ha escrito. */
+size_t escribir_general(FILE *destino, const struct lectura *salida, bool de_texto);
+
+#endif

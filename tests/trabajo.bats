@@ -1,0 +1,105 @@
+#!/usr/bin/env bats
+# shellcheck source=support/helpers.bash
+. "$BATS_TEST_DIRNAME/support/helpers.bash"
+
+S=$ROOT/scripts
+export CFLAGS=-O0
+
+@test "nuevo: every script takes a copy, and measures the student's edit" {
+    "$S/nuevo.sh" lab07
+    sed -i 's/cifra mib = 64/cifra mib = 6/' trabajo/lab07/fases_memoria.c
+    run -0 "$S/comprobar.sh" trabajo/lab07/
+    has "ΔVmSize = 6144 KiB"
+    run -0 "$S/tiempo.sh" trabajo/lab07
+    has "región: 6291456 bytes"
+    run -0 "$S/massif.sh" trabajo/lab07
+    has "región: 6291456 bytes"
+    run -0 "$S/graficar.sh" trabajo/lab07
+    has "Reservar no ocupa RAM" "$(<resultados/lab07.svg)"
+    "$S/informe.sh" trabajo/lab07
+    has "ΔVmSize = 6144 KiB" "$(<resultados/informe.html)"
+    run -0 env -C trabajo/lab07 "$S/comprobar.sh" .
+    run -0 env -C trabajo "$S/comprobar.sh" lab07
+    has "ΔVmSize = 6144 KiB"
+    run -0 "$S/comprobar.sh" lab07
+    has "el tuyo es trabajo/lab07"
+
+    echo 'int broken(void) { return missing; }' >>trabajo/lab07/fases_memoria.c
+    for script in comprobar graficar tiempo massif; do
+        run -2 "$S/$script.sh" trabajo/lab07
+        matches "fases_memoria.c:[0-9]+:.*missing"
+        has "trabajo/lab07 no compila"
+    done
+}
+
+@test "nuevo: a lab's medir.sh runs the copy, with the lab's own flags" {
+    "$S/nuevo.sh" lab12
+    sed -i 's/return fin()/return fin() + 3/' trabajo/lab12/simulador.c
+    run -1 "$S/comprobar.sh" trabajo/lab12
+    has "terminó con estado 3"
+    "$S/nuevo.sh" lab10
+    has "-O0 -g -fno-lto" "$(<trabajo/lab10/Makefile)"
+}
+
+@test "nuevo: the template builds by hand from a kit with an odd path, and takes its own ranges and plot" {
+    copy_kit
+    mv "$KIT" "$KIT #1 \$x"
+    S="$KIT #1 \$x/scripts"
+    "$S/nuevo.sh" año-2
+    make -s -C trabajo/año-2
+    run -0 trabajo/año-2/año-2
+    has "FASE: bloque escrito"
+
+    run -2 "$S/comprobar.sh" trabajo/año-2
+    has rangos.txt
+    run -0 "$S/graficar.sh" trabajo/año-2
+    for text in VmSize Rss MiB liberado; do has "$text" "$(<resultados/año-2.svg)"; done
+
+    printf '\xef\xbb\xbfBloque escrito | ΔRss | 15000 | 17000 | | Dieciséis.\r\n' >trabajo/año-2/rangos.txt
+    run -0 "$S/comprobar.sh" trabajo/año-2
+    sed -i 's/16 \* MIB/8 * MIB/' trabajo/año-2/año-2.c
+    run -1 "$S/comprobar.sh" trabajo/año-2
+    has Dieciséis
+    printf '# datos d: * | Rss\nset title "La mía"\nplot "d.tsv" using 0:3\n' >trabajo/año-2/grafica.gp
+    run -0 "$S/graficar.sh" --formato texto trabajo/año-2
+    has "La mía"
+}
+
+@test "nuevo: never overwrites, and names a bad name" {
+    "$S/nuevo.sh" mine
+    echo precious >trabajo/mine/mine.c
+    run -2 "$S/nuevo.sh" mine
+    has "ya existe"
+    same "$(<trabajo/mine/mine.c)" precious
+    for name in lab99 Lab07 reto3; do
+        run -2 "$S/nuevo.sh" $name
+        has "hay: lab01"
+    done
+    for name in ../up 'two words' '$(touch pwned)' '' clean; do
+        run -2 "$S/nuevo.sh" "$name"
+        has "no vale como nombre"
+    done
+    same "$(ls -A trabajo)" mine
+    run -2 "$S/comprobar.sh" trabajo/lab07
+    has "no es una carpeta con un programa"
+}
+
+@test "graficar: any output gets a general plot of what changes most, in one unit" {
+    {
+        for i in $(seq 40); do
+            printf 'FASE: paso %d\n  a=1 KiB; b=2 KiB; c=3 KiB; d=4 KiB; e=5 KiB; quieta=0 KiB; n=%d\n' "$i" $((i * 9999))
+            printf '  `touch pwned` <x>: crece=%d bytes\n' $((i << 20))
+        done
+    } >saved
+    run -0 "$S/graficar.sh" saved
+    xmllint --noout resultados/salida.svg
+    run -0 "$S/graficar.sh" --formato texto - <saved
+    has crece
+    has MiB
+    matches ' (40|50) \+'
+    lacks quieta
+    same "$(find . -name pwned)" ""
+    run -0 "$S/graficar.sh" --formato texto - <<<'fallos=7'
+    has fallos
+    run -2 "$S/graficar.sh" - <<<'only words'
+}
