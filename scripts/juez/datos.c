@@ -1,0 +1,132 @@
+#define _GNU_SOURCE 1 /* mremap */
+
+#include "datos.h"
+#include "fallar.h"
+
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum { MAX_CITA = 60 };
+
+void *reservar(size_t bytes)
+{
+    void *zona = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (zona == MAP_FAILED || madvise(zona, bytes, MADV_DONTFORK) == -1)
+        fallar_llamada("no hay memoria para el juez");
+    return zona;
+}
+
+static char *hacer_sitio(struct datos *datos, size_t n)
+{
+    if (!datos->bytes) {
+        datos->capacidad = 64 * KIB;
+        datos->bytes = reservar(datos->capacidad);
+    }
+    for (; datos->n + n >= datos->capacidad; datos->capacidad *= 2) {
+        datos->bytes = mremap(datos->bytes, datos->capacidad, 2 * datos->capacidad, MREMAP_MAYMOVE);
+        if (datos->bytes == MAP_FAILED)
+            fallar_llamada("no hay memoria para el juez");
+    }
+    return datos->bytes + datos->n;
+}
+
+static void avanzar(struct datos *datos, size_t n)
+{
+    for (size_t i = 0; i < n; i++)
+        datos->lineas += datos->bytes[datos->n + i] == '\n';
+    datos->n += n;
+    datos->bytes[datos->n] = '\0';
+}
+
+void anadir_bytes(struct datos *datos, const void *bytes, size_t n)
+{
+    memcpy(hacer_sitio(datos, n), bytes, n);
+    avanzar(datos, n);
+}
+
+void anadir(struct datos *datos, const char *formato, ...)
+{
+    for (size_t n = 0;;) {
+        char *final = hacer_sitio(datos, n);
+        size_t libre = datos->capacidad - datos->n;
+        va_list argumentos;
+        va_start(argumentos, formato);
+        n = (size_t)vsnprintf(final, libre, formato, argumentos);
+        va_end(argumentos);
+        if (n < libre) {
+            avanzar(datos, n);
+            return;
+        }
+    }
+}
+
+void vaciar(struct datos *datos)
+{
+    datos->n = 0;
+    datos->lineas = 0;
+    anadir_bytes(datos, "", 0);
+}
+
+struct datos cargar(const char *ruta)
+{
+    struct datos datos = {0};
+    vaciar(&datos);
+    FILE *archivo = fopen(ruta, "r");
+    if (!archivo)
+        return datos;
+    char trozo[4096];
+    for (size_t n; (n = fread(trozo, 1, sizeof trozo, archivo)) > 0;)
+        anadir_bytes(&datos, trozo, n);
+    fclose(archivo);
+    return datos;
+}
+
+void guardar(const struct datos *datos, const char *carpeta, const char *nombre)
+{
+    char ruta[PATH_MAX];
+    snprintf(ruta, sizeof ruta, "%s/%s", carpeta, nombre);
+    FILE *archivo = fopen(ruta, "wx");
+    if (!archivo)
+        fallar_llamada("no se pudo crear «%s»", ruta);
+    if (fwrite(datos->bytes, 1, datos->n, archivo) < datos->n || fclose(archivo) == EOF) {
+        remove(ruta);
+        fallar_llamada("no se pudo escribir «%s»", ruta);
+    }
+}
+
+static int largo_de_cita(const char *linea)
+{
+    size_t largo = strcspn(linea, "\n");
+    return largo < MAX_CITA ? (int)largo : MAX_CITA;
+}
+
+const char *comparar(const struct datos *obtenido, const struct datos *esperado)
+{
+    static char frase[256];
+    size_t i = 0, principio = 0;
+    cifra linea = 1;
+    for (; i < obtenido->n && i < esperado->n && obtenido->bytes[i] == esperado->bytes[i]; i++)
+        if (esperado->bytes[i] == '\n') {
+            principio = i + 1;
+            linea++;
+        }
+    if (i == obtenido->n && i == esperado->n)
+        return "correcto";
+
+    if (i == obtenido->n) {
+        snprintf(frase, sizeof frase, "la salida se corta en la línea %lld de %lld", linea,
+                 esperado->lineas);
+    } else if (i == esperado->n) {
+        snprintf(frase, sizeof frase, "sobra salida desde la línea %lld", linea);
+    } else {
+        if (i - principio >= MAX_CITA) /* que la diferencia salga en la cita */
+            principio = i - MAX_CITA / 2;
+        const char *buena = esperado->bytes + principio, *mala = obtenido->bytes + principio;
+        snprintf(frase, sizeof frase, "la línea %lld dice «%.*s» en vez de «%.*s»", linea,
+                 largo_de_cita(mala), mala, largo_de_cita(buena), buena);
+    }
+    return frase;
+}

@@ -1,0 +1,70 @@
+#include "juez.h"
+#include "opciones.h"
+
+#include <errno.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/random.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char AYUDA[] =
+    "Uso: juez PROGRAMA [--semilla N]\n"
+    "     juez --ejemplos CARPETA\n"
+    "Da al programa una entrada nueva y lo mide desde fuera. Con --semilla repite una entrada\n"
+    "anterior; con --ejemplos solo escribe las entradas de muestra.\n";
+
+enum { MAX_SEMILLA = 999999999 };
+
+static uint64_t estado_del_azar;
+
+/* Un generador congruencial; solo sus bits altos son buenos. */
+int al_azar(int minimo, int maximo)
+{
+    estado_del_azar = estado_del_azar * 6364136223846793005U + 1442695040888963407U;
+    return (int)(minimo + (cifra)(estado_del_azar >> 32) % ((cifra)maximo - minimo + 1));
+}
+
+static cifra semilla_nueva(void)
+{
+    uint32_t ruido;
+    if (getrandom(&ruido, sizeof ruido, 0) == -1)
+        fallar_llamada("getrandom");
+    return 1 + ruido % MAX_SEMILLA;
+}
+
+struct encargo leer_encargo(int argc, char **argv)
+{
+    static char programa[PATH_MAX];
+    struct encargo encargo = {.semilla = -1, .pagina = sysconf(_SC_PAGESIZE)};
+    char **resto = leer_opciones(argc, argv, AYUDA,
+                                 OPCIONES(NUMERO("semilla", &encargo.semilla, 0, MAX_SEMILLA),
+                                          TEXTO("ejemplos", &encargo.ejemplos)));
+    if (encargo.ejemplos) {
+        nada_mas(resto);
+        if (mkdir(encargo.ejemplos, 0777) == -1 && errno != EEXIST)
+            fallar_llamada("no se pudo crear «%s»", encargo.ejemplos);
+    } else {
+        if (!*resto)
+            fallar("falta el programa; mira --ayuda");
+        nada_mas(resto + 1);
+        encargo.programa = realpath(*resto, programa);
+        if (!encargo.programa)
+            fallar_llamada("no se encuentra «%s»", *resto);
+        preparar_ejecuciones();
+    }
+    if (encargo.semilla == -1) /* los ejemplos son los mismos para toda la clase */
+        encargo.semilla = encargo.ejemplos ? 0 : semilla_nueva();
+    estado_del_azar = (uint64_t)encargo.semilla;
+    return encargo;
+}
+
+void imprimir_veredicto(const struct ejecucion *e, const struct datos *esperado)
+{
+    const char *resultado = "no lo hay";
+    if (esperado && !fallo_del_programa())
+        resultado = comparar(&e->salida, esperado);
+    linea(NULL, texto("final", fallo_del_programa() ? fallo_del_programa() : "terminó bien"),
+          solo_si(esperado, texto("resultado", resultado)));
+}
