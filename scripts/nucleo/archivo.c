@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
@@ -132,7 +133,7 @@ static bool sustituir(struct contenido contenido, const char *temporal, const ch
     bool escrito = fwrite(contenido.bytes, 1, contenido.n, archivo) == contenido.n;
     if (fclose(archivo) == EOF || !escrito)
         return false;
-    if (access(destino, F_OK) == 0 && !ya_esta(contenido, destino)) {
+    if (*anterior && access(destino, F_OK) == 0 && !ya_esta(contenido, destino)) {
         if (rename(destino, anterior) == -1)
             return false;
         avisar("ya existía %s: queda como %s", destino, anterior);
@@ -157,4 +158,33 @@ void publicar(struct contenido contenido, const char *destino, const char *anter
     free(carpeta);
     free(temporal);
     free(apartado);
+}
+
+void reemplazar(struct contenido contenido, const char *destino)
+{
+    publicar(contenido, destino, "");
+}
+
+char *carpeta_temporal(void)
+{
+    const char *temporales = getenv("TMPDIR");
+    char *carpeta = componer("%s/memlab.XXXXXX", temporales && *temporales ? temporales : "/tmp");
+    if (mkdtemp(carpeta))
+        return carpeta;
+    free(carpeta);
+    quejarse("no se puede crear un directorio temporal");
+    return NULL;
+}
+
+static int borrar_uno(const char *ruta, const struct stat *datos, int tipo, struct FTW *nivel)
+{
+    (void)datos, (void)tipo, (void)nivel;
+    remove(ruta);
+    return 0;
+}
+
+void borrar_carpeta(const char *ruta)
+{
+    enum { CARPETAS_ABIERTAS = 16 };
+    nftw(ruta, borrar_uno, CARPETAS_ABIERTAS, FTW_DEPTH | FTW_PHYS);
 }

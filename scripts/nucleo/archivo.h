@@ -32,6 +32,12 @@ bool es_utf16(const char *primera_linea);
 /* Se queja si la primera línea delata un archivo que no se puede leer por líneas. */
 bool es_legible(const char *primera_linea);
 
+char *carpeta_temporal(void);          /* nueva; si no puede, se queja y devuelve NULL */
+void borrar_carpeta(const char *ruta); /* con lo que tenga, y sin seguir enlaces */
+
+/* Como publicar, pero el que hubiera se pierde: solo para uno que acabamos de escribir. */
+void reemplazar(struct contenido contenido, const char *destino);
+
 /*
  * Lo escribe de una sola vez, y crea su carpeta. Si había otro distinto, lo conserva con el nombre
  * «anterior» (o, si es NULL, como DESTINO.anterior) y lo dice.

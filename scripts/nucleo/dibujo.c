@@ -7,7 +7,6 @@
 #include "series.h"
 #include "texto.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -23,11 +22,7 @@ struct taller {
 
 bool hay_gnuplot(void)
 {
-    const char *buscar[] = {"bash", "-c", "type -P gnuplot", NULL};
-    struct ejecucion ejecucion = ejecutar((struct comando){.argumentos = buscar});
-    bool hay = acabo_bien(&ejecucion);
-    ejecucion_liberar(&ejecucion);
-    return hay || quejarse("falta gnuplot; instálalo con scripts/preparar.sh");
+    return hay_programa("gnuplot") || quejarse("falta gnuplot; instálalo con scripts/preparar.sh");
 }
 
 char *receta_de(const char *lab)
@@ -109,7 +104,8 @@ static bool llamar_a_gnuplot(const struct taller *taller, const char *receta,
     char *estilo = componer("%s/estilo.gp", taller->graficas);
     const char *argumentos[] = {"env",          "LC_ALL=C.UTF-8", biblioteca, "gnuplot", "-d",
                                 "variables.gp", estilo,           receta,     NULL};
-    struct ejecucion ejecucion = ejecutar((struct comando){argumentos, taller->carpeta, true});
+    struct ejecucion ejecucion =
+        ejecutar((struct comando){argumentos, taller->carpeta, .callado = true});
     bool bien = acabo_bien(&ejecucion);
     if (bien) {
         *dibujo = duplicar(ejecucion.salida);
@@ -124,16 +120,6 @@ static bool llamar_a_gnuplot(const struct taller *taller, const char *receta,
     free(estilo);
     free(biblioteca);
     return bien;
-}
-
-static void borrar_carpeta(const char *ruta)
-{
-    DIR *carpeta = opendir(ruta);
-    for (const struct dirent *entrada; carpeta && (entrada = readdir(carpeta));)
-        unlinkat(dirfd(carpeta), entrada->d_name, 0);
-    if (carpeta)
-        closedir(carpeta);
-    rmdir(ruta);
 }
 
 /* El terminal de texto de gnuplot empieza con un salto de página y rellena cada línea. */
@@ -153,23 +139,15 @@ static void quitar_relleno(struct contenido *dibujo)
 bool dibujar(const char *receta, const char *formato, bool respaldada,
              const struct contexto *contexto, struct contenido *dibujo)
 {
-    const char *temporales = getenv("TMPDIR");
-    struct taller taller = {
-        formato,
-        respaldada,
-        contexto,
-        componer("%s/memlab.XXXXXX", temporales && *temporales ? temporales : "/tmp"),
-        .graficas = componer("%s/scripts/graficas", raiz),
-    };
+    struct taller taller = {formato, respaldada, contexto,
+                            .graficas = componer("%s/scripts/graficas", raiz)};
     *dibujo = (struct contenido){0};
-    bool bien = false;
     sigset_t antes = aplazar_senales();
-    if (mkdtemp(taller.carpeta)) {
-        bien = preparar(&taller, receta) && llamar_a_gnuplot(&taller, receta, dibujo);
+    taller.carpeta = carpeta_temporal();
+    bool bien =
+        taller.carpeta && preparar(&taller, receta) && llamar_a_gnuplot(&taller, receta, dibujo);
+    if (taller.carpeta)
         borrar_carpeta(taller.carpeta);
-    } else {
-        quejarse("no se puede crear un directorio temporal");
-    }
     atender_senales(antes);
     if (bien && igual(formato, "texto"))
         quitar_relleno(dibujo);

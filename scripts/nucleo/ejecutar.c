@@ -24,6 +24,7 @@ struct vigilancia {
     struct pollfd canal[CANALES];
     FILE *memoria[SENALES];
     time_t limite;
+    size_t contar_hasta;
     bool avisado, recogido;
     int senal;
 };
@@ -68,12 +69,16 @@ static void atender_canal(struct vigilancia *v, int canal)
     if (leidos <= 0) {
         close(v->canal[canal].fd);
         v->canal[canal].fd = -1;
+    } else if (canal == SALIDA && v->contar_hasta) {
+        v->ejecucion->contados += (size_t)leidos;
+        v->ejecucion->desbordada = v->ejecucion->contados > v->contar_hasta;
     } else if (ftell(v->memoria[canal]) + leidos <= (long)MAX_SALIDA_MIB * MIB) {
         fwrite(trozo, 1, (size_t)leidos, v->memoria[canal]);
     } else {
         v->ejecucion->desbordada = true;
-        detener(v);
     }
+    if (v->ejecucion->desbordada)
+        detener(v);
 }
 
 static void atender_senal(struct vigilancia *v)
@@ -140,6 +145,7 @@ struct ejecucion ejecutar(struct comando comando)
         {{salida[0], POLLIN, 0}, {errores[0], POLLIN, 0}, {senales, POLLIN, 0}},
         {escribir_en(&ejecucion.salida), escribir_en(&ejecucion.errores)},
         .limite = segundos() + PLAZO,
+        .contar_hasta = comando.contar_hasta,
     };
     vigilar(&v);
     fclose(v.memoria[SALIDA]);
@@ -158,6 +164,15 @@ void ejecucion_liberar(struct ejecucion *ejecucion)
     free(ejecucion->salida.bytes);
     free(ejecucion->errores.bytes);
     *ejecucion = (struct ejecucion){0};
+}
+
+bool hay_programa(const char *nombre)
+{
+    const char *buscar[] = {"bash", "-c", "type -P \"$0\"", nombre, NULL};
+    struct ejecucion ejecucion = ejecutar((struct comando){.argumentos = buscar});
+    bool hay = acabo_bien(&ejecucion);
+    ejecucion_liberar(&ejecucion);
+    return hay;
 }
 
 bool acabo_bien(const struct ejecucion *ejecucion)

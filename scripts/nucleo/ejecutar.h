@@ -8,11 +8,13 @@ struct comando {
     const char *const *argumentos;
     const char *carpeta; /* NULL es la actual */
     bool callado;        /* su stderr se recoge también, en vez de verse */
+    size_t contar_hasta; /* si no es 0, la salida solo se cuenta, y ese es su límite */
 };
 
 struct ejecucion {
     struct contenido salida, errores;
     int estado; /* como lo da una shell */
+    size_t contados;
     bool agotada, desbordada;
 };
 
@@ -22,6 +24,8 @@ struct ejecucion {
  */
 struct ejecucion ejecutar(struct comando comando);
 void ejecucion_liberar(struct ejecucion *ejecucion);
+
+bool hay_programa(const char *nombre);
 
 bool acabo_bien(const struct ejecucion *ejecucion);
 char *como_termino(const struct ejecucion *ejecucion); /* «murió por la señal SEGV» */

@@ -4,11 +4,14 @@
 
 #include "archivo.h"
 
-enum seccion { ENTORNO, PREDICCIONES, SALIDA, EXPLICACION, SECCIONES };
+/* El trabajo son las predicciones en un laboratorio, y las fuentes en un reto. */
+enum seccion { ENTORNO, TRABAJO, SALIDA, EXPLICACION, SECCIONES };
 
 /* Lo que no se llegó a leer es NULL. */
 struct entrega {
+    int formato, intento; /* el formato 1 no cuenta los intentos: todos son el primero */
     char *alumno, *lab, *fecha;
+    char *ejecucion; /* un número al azar, que distingue dos prácticas iguales */
     char *alumno_sin_limpiar;
     struct contenido seccion[SECCIONES]; /* al leerla, la explicación queda en una sola línea */
 };

@@ -159,3 +159,15 @@ void escribir_json(FILE *destino, const struct lectura *lectura)
     parametros_json(destino, lectura);
     fprintf(destino, "}, \"completa\": %s}\n", lectura->completa ? "true" : "false");
 }
+
+void escribir_html(FILE *destino, const char *texto)
+{
+    static const char *const ENTIDADES[] = {
+        ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;"};
+    for (const unsigned char *byte = (const unsigned char *)texto; *byte; byte++) {
+        if (*byte < CUANTOS(ENTIDADES) && ENTIDADES[*byte])
+            fputs(ENTIDADES[*byte], destino);
+        else
+            fputc(*byte < ' ' && *byte != '\n' ? '?' : *byte, destino);
+    }
+}

@@ -154,7 +154,7 @@ static bool leer_opcion(struct rangos *rangos, char *fila)
         return quejarse("«%s» no es una opción como --mib", c[1]);
     struct opcion opcion = {c[1], strtod(c[2], NULL), strtod(c[3], NULL), strtod(c[4], NULL), NULL};
     if (!es_natural(c[2]) || !es_natural(c[3]) || !es_natural(c[4]) || opcion.paso == 0 ||
-        opcion.desde > opcion.hasta)
+        opcion.desde > opcion.hasta || opcion.hasta > 1e15)
         return quejarse("desde, hasta y paso deben ser enteros, con desde <= hasta y paso > 0");
     opcion.usada = formula_de(rangos, c[5]);
     AGREGAR(rangos->opciones, rangos->n_opciones, opcion);
@@ -206,6 +206,16 @@ static bool leer_error(struct rangos *rangos, char *fila)
     return error.respuesta != NULL;
 }
 
+/* Lo que sigue a «formato 1» solo vale para esas entregas; lo que sigue a «formato 2», desde esas.
+ */
+static bool leer_formato(struct rangos *rangos, const char *fila)
+{
+    if (!igual(fila, "formato 1") && !igual(fila, "formato 2"))
+        return quejarse("debe ser «formato 1» o «formato 2»");
+    rangos->de_otro_formato = igual(fila, "formato 1") != (rangos->formato == 1);
+    return true;
+}
+
 bool leer_fila(struct rangos *rangos, char *fila, long linea)
 {
     if (strlen(fila) > MAX_FILA)
@@ -218,6 +228,10 @@ bool leer_fila(struct rangos *rangos, char *fila, long linea)
         rangos->con_controles = true;
         return true;
     }
+    if (empieza(clase, "formato") && columnas == 1)
+        return leer_formato(rangos, clase);
+    if (rangos->de_otro_formato && encaja("^(opcion|pregunta|error)$", clase))
+        return true;
     if (igual(clase, "opcion"))
         return leer_opcion(rangos, fila);
     if (igual(clase, "pregunta"))

@@ -1,5 +1,6 @@
 /* scripts/informe.sh: una página que no necesita ningún otro archivo. */
 #include "dibujo.h"
+#include "exportar.h"
 #include "kit.h"
 #include "medir.h"
 #include "ordenes.h"
@@ -15,15 +16,8 @@ enum { MAX_ERRORES = 4000 }; /* en caracteres */
 /* Escribe un texto, que sigue siendo texto, entre dos trozos de HTML. */
 static void html(FILE *pagina, const char *antes, const char *texto, const char *despues)
 {
-    static const char *const ENTIDADES[] = {
-        ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;"};
     fputs(antes, pagina);
-    for (const unsigned char *byte = (const unsigned char *)texto; *byte; byte++) {
-        if (*byte < CUANTOS(ENTIDADES) && ENTIDADES[*byte])
-            fputs(ENTIDADES[*byte], pagina);
-        else
-            fputc(*byte < ' ' && *byte != '\n' ? '?' : *byte, pagina);
-    }
+    escribir_html(pagina, texto);
     fputs(despues, pagina);
 }
 

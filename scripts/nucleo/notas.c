@@ -1,10 +1,9 @@
 #include "notas.h"
+#include "autoria.h"
 #include "exportar.h"
 #include "texto.h"
 
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 void marcar(struct nota *nota, const char *problema, const char *detalle)
 {
@@ -17,91 +16,68 @@ void marcar(struct nota *nota, const char *problema, const char *detalle)
 
 void nota_liberar(struct nota *nota)
 {
-    free(nota->archivo);
-    free(nota->alumno);
-    free(nota->lab);
-    free(nota->fecha);
-    free(nota->explicacion);
-    free(nota->detalle);
-    free(nota->confusiones);
+    char *textos[] = {nota->archivo,     nota->alumno,  nota->lab,        nota->fecha,
+                      nota->explicacion, nota->detalle, nota->correccion, nota->carpeta,
+                      nota->dueno,       nota->huella};
+    for (size_t i = 0; i < CUANTOS(textos); i++)
+        free(textos[i]);
+    free(nota->respuestas);
 }
 
-void descartar_duplicadas(struct nota *notas, size_t n)
+bool es_duplicada(const struct nota *nota)
 {
-    struct indice quienes = {0};
-    size_t *quien = pedir(n, sizeof *quien), *vigente = pedir(n, sizeof *vigente);
-    for (size_t i = 0; i < n; i++) {
-        if (notas[i].problema)
-            continue;
-        char *alumno = identidad(notas[i].alumno), *clave = componer("%s %s", notas[i].lab, alumno);
-        size_t conocidos = quienes.n;
-        quien[i] = indice_anotar(&quienes, clave);
-        if (quien[i] == conocidos || strcmp(notas[i].fecha, notas[vigente[quien[i]]].fecha) >= 0)
-            vigente[quien[i]] = i;
-        free(clave);
-        free(alumno);
-    }
-    for (size_t i = 0; i < n; i++) {
-        if (notas[i].problema || vigente[quien[i]] == i)
-            continue;
-        char *detalle = componer("cuenta %s", notas[vigente[quien[i]]].archivo);
-        marcar(&notas[i], "duplicada", detalle);
-        free(detalle);
-    }
-    free(quien);
-    free(vigente);
-    indice_liberar(&quienes);
+    return nota->problema && igual(nota->problema, "duplicada");
+}
+
+const char *quien_es(const struct nota *nota)
+{
+    if (nota->participante || (nota->dueno && !nota->alumno))
+        return nota->dueno;
+    return nota->alumno ? nota->alumno : nota->archivo;
+}
+
+char *presentable(const char *texto)
+{
+    char *copia = copiar(texto ? texto : "");
+    return es_utf8(copia) ? sin_controles(copia) : imprimible(copia);
 }
 
 static void celda(FILE *destino, const char *texto, char detras)
 {
-    char *copia = copiar(texto ? texto : "");
-    escribir_celda(destino, es_utf8(copia) ? sin_controles(copia) : imprimible(copia), detras);
-    free(copia);
-}
-
-/*
- * De 0 a 100, entera para no depender de la coma decimal: la mitad por los rangos y la mitad por
- * las predicciones. Si no hay de una de las dos cosas, toda por la otra.
- */
-static void escribir_calificacion(FILE *destino, const struct nota *nota)
-{
-    int rangos = nota->rangos[BIEN] + nota->rangos[MAL] + nota->rangos[FALTA];
-    int partes = (rangos > 0) + (nota->preguntas > 0);
-    double suma = 0;
-    if (rangos)
-        suma += (double)nota->rangos[BIEN] / rangos;
-    if (nota->preguntas)
-        suma += (double)nota->aciertos / nota->preguntas;
-    if (partes)
-        fprintf(destino, "%.0f", floor(100 * suma / partes + 0.5));
+    char *limpio = presentable(texto);
+    escribir_celda(destino, limpio, detras);
+    free(limpio);
 }
 
 static void escribir_cifras(FILE *destino, const struct nota *nota)
 {
-    fprintf(destino, "%d,%d,%d,%d,%d,", nota->rangos[BIEN], nota->rangos[MAL] + nota->rangos[FALTA],
-            nota->rangos[OMITIDA], nota->aciertos, nota->preguntas);
-    escribir_calificacion(destino, nota);
+    fprintf(destino, "%d,%d,%d,%d,%zu,", nota->rangos[BIEN],
+            nota->rangos[MAL] + nota->rangos[FALTA], nota->rangos[OMITIDA], nota->aciertos,
+            nota->n_respuestas);
+    if (nota->puntos != SIN_NOTA)
+        fprintf(destino, "%d", nota->puntos);
     fputc(',', destino);
 
     struct contenido confusiones;
     FILE *lista = escribir_en(&confusiones);
-    for (size_t i = 0; i < nota->n_confusiones; i++)
-        fprintf(lista, "%s%s", i ? " / " : "", nota->confusiones[i]);
+    for (size_t i = 0; i < nota->n_respuestas; i++)
+        if (nota->respuestas[i].error)
+            fprintf(lista, "%s%s", ftell(lista) ? " / " : "", nota->respuestas[i].error->confusion);
     fclose(lista);
     celda(destino, confusiones.bytes, ',');
     free(confusiones.bytes);
 }
 
-void escribir_notas(FILE *destino, const struct nota *notas, size_t n)
+void escribir_notas(FILE *destino, struct clase clase)
 {
     /* Sin el BOM, las hojas de cálculo adivinan mal las tildes. */
-    fputs(BOM
-          "alumno,laboratorio,estado,rangos_bien,rangos_mal,rangos_omitidos,predicciones_bien,"
-          "predicciones,nota,confusiones,explicación,archivo,detalle\n",
-          destino);
-    for (const struct nota *nota = notas; nota < notas + n; nota++) {
-        celda(destino, nota->alumno, ',');
+    fputs(
+        BOM
+        "alumno,laboratorio,estado,rangos_bien,rangos_mal,rangos_omitidos,predicciones_bien,"
+        "predicciones,nota,confusiones,explicación,archivo,detalle,formato,intento,nombre,copia\n",
+        destino);
+    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
+        celda(destino, nota->alumno ? nota->alumno : nota->dueno, ',');
         celda(destino, nota->lab, ',');
         celda(destino, nota->problema ? nota->problema : "calificada", ',');
         if (nota->problema)
@@ -110,43 +86,70 @@ void escribir_notas(FILE *destino, const struct nota *notas, size_t n)
             escribir_cifras(destino, nota);
         celda(destino, nota->explicacion, ',');
         celda(destino, nota->archivo, ',');
-        celda(destino, nota->detalle, '\n');
+        celda(destino, nota->detalle, ',');
+        celda(destino, nota->formato ? NUMERO(nota->formato) : "", ',');
+        celda(destino, nota->formato > 1 ? NUMERO(nota->intento) : "", ',');
+        celda(destino, nota->dueno, ',');
+        celda(destino, nota->copia, '\n');
     }
 }
 
 struct recuento {
     const char *confusion;
-    int veces;
+    int alumnos;
 };
 
-static int por_veces(const void *uno, const void *otro)
+static int por_alumnos(const void *uno, const void *otro)
 {
     const struct recuento *a = uno, *b = otro;
-    return a->veces != b->veces ? b->veces - a->veces : strcmp(a->confusion, b->confusion);
+    return a->alumnos != b->alumnos ? b->alumnos - a->alumnos : strcmp(a->confusion, b->confusion);
 }
 
-void resumir_notas(FILE *destino, const struct nota *notas, size_t n)
+/* Quien cae dos veces en la misma cuenta una. */
+static void resumir_confusiones(FILE *destino, struct clase clase)
 {
-    struct indice nombres = {0};
+    struct indice nombres = {0}, vistas = {0};
     struct recuento *recuentos = NULL;
-    size_t distintas = 0, calificadas = 0;
-    for (const struct nota *nota = notas; nota < notas + n; nota++) {
-        calificadas += !nota->problema;
-        for (size_t i = 0; !nota->problema && i < nota->n_confusiones; i++) {
-            size_t numero = indice_anotar(&nombres, nota->confusiones[i]);
+    size_t distintas = 0;
+    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
+        for (size_t i = 0; !nota->problema && i < nota->n_respuestas; i++) {
+            if (!nota->respuestas[i].error)
+                continue;
+            const char *confusion = nota->respuestas[i].error->confusion;
+            size_t numero = indice_anotar(&nombres, confusion), antes = vistas.n;
             if (numero >= distintas)
-                AGREGAR(recuentos, distintas, ((struct recuento){nota->confusiones[i], 0}));
-            recuentos[numero].veces++;
+                AGREGAR(recuentos, distintas, ((struct recuento){confusion, 0}));
+            char *persona = persona_de(nota), *suya = componer("%zu %s", numero, persona);
+            recuentos[numero].alumnos += indice_anotar(&vistas, suya) == antes;
+            free(suya);
+            free(persona);
         }
     }
-    fprintf(destino, "Archivos: %zu; calificados: %zu; con algún problema: %zu.\n", n, calificadas,
-            n - calificadas);
     if (distintas) {
         fputs("Confusiones más frecuentes:\n", destino);
-        qsort(recuentos, distintas, sizeof *recuentos, por_veces);
+        qsort(recuentos, distintas, sizeof *recuentos, por_alumnos);
     }
     for (size_t i = 0; i < distintas; i++)
-        fprintf(destino, "%5d  %s\n", recuentos[i].veces, recuentos[i].confusion);
+        fprintf(destino, "%5d  %s\n", recuentos[i].alumnos, recuentos[i].confusion);
     free(recuentos);
     indice_liberar(&nombres);
+    indice_liberar(&vistas);
+}
+
+void resumir_notas(FILE *destino, struct clase clase)
+{
+    size_t calificadas = 0, copias = 0;
+    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++)
+        calificadas += !nota->problema;
+    fprintf(destino, "Archivos: %zu; calificados: %zu; con algún problema: %zu.\n", clase.n,
+            calificadas, clase.n - calificadas);
+    resumir_confusiones(destino, clase);
+    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
+        if (!nota->copia)
+            continue;
+        char *frase = componer("%s y %s", nota->archivo, nota->copia), *limpia = presentable(frase);
+        fprintf(destino, "%s  %s\n", copias++ ? "" : "Copias, con la misma ejecución:\n", limpia);
+        free(limpia);
+        free(frase);
+    }
 }

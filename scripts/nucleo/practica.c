@@ -1,20 +1,20 @@
-/* scripts/practica.sh: predecir, medir, comparar y explicar. */
-#include "entrega.h"
+/* scripts/practica.sh: predecir, medir, comparar y explicar. En un reto, medir y diagnosticar. */
+#include "dialogo.h"
+#include "intentos.h"
 #include "kit.h"
 #include "medir.h"
 #include "ordenes.h"
-#include "preguntas.h"
-#include "respuesta.h"
+#include "revision.h"
 #include "texto.h"
 
+#include <dirent.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
-enum { MAX_ALUMNO = 64, MAX_EXPLICACION = 20000 }; /* en caracteres */
+enum { MAX_ALUMNO = 64 }; /* en caracteres */
+enum { MAX_FUENTES = 256 * KIB };
 
 /* Queda como lo leerá calificar.sh: lo que se acepta aquí se califica allí. */
 static char *aceptar_alumno(const char *tecleado)
@@ -35,68 +35,22 @@ static char *aceptar_alumno(const char *tecleado)
     return alumno;
 }
 
-/* La siguiente, o NULL si se acabó la entrada. Una demasiado larga llega en varias. */
-static char *leer_linea(void)
+/* Se corrige con la fórmula, y no con la medida: si no coinciden, hay que decir por qué. */
+static void explicar_la_medida(const struct correccion *c, const struct veredicto *veredicto)
 {
-    static char linea[4 * MAX_EXPLICACION];
-    volcar();
-    if (!fgets(linea, sizeof linea, stdin))
-        return NULL;
-    linea[strcspn(linea, "\n")] = '\0';
-    return linea;
-}
-
-static double preguntar(const char *enunciado, const char *unidad)
-{
-    printf("\n%s\n", enunciado);
-    for (;;) {
-        double valor;
-        printf("Tu predicción, en %s: ", unidad);
-        const char *linea = leer_linea();
-        if (!linea || !isatty(STDIN_FILENO))
-            putchar('\n');
-        volcar();
-        if (!linea)
-            fallar("la entrada se acabó antes que las preguntas; no se guarda ninguna entrega");
-        if (leer_respuesta(linea, unidad, &valor))
-            return valor;
-        puts(queja());
-    }
-}
-
-static struct contenido pedir_predicciones(const struct rangos *rangos, const char *alumno)
-{
-    struct contenido predicciones;
-    FILE *lista = escribir_en(&predicciones);
-    for (size_t i = 0; i < rangos->n_preguntas; i++) {
-        const struct pregunta *pregunta = &rangos->preguntas[i];
-        char *enunciado = enunciar(rangos, pregunta, alumno),
-             *nombre = nombre_de_pregunta(pregunta);
-        double valor = preguntar(enunciado, pregunta->unidad);
-        fprintf(lista, "%s = %s %s\n", nombre, NUMERO(valor), pregunta->unidad);
-        free(nombre);
-        free(enunciado);
-    }
-    fclose(lista);
-    return predicciones;
-}
-
-static void comentar(const char *enunciado, const char *unidad, const struct correccion *c)
-{
-    printf("\n%s\n  predicho: %s %s; medido: ", enunciado, NUMERO(c->predicho), unidad);
-    if (isnan(c->medido))
-        fputs("NA", stdout);
+    if (fabs(c->medido - c->esperado) <= TOLERANCIA * fabs(c->esperado))
+        return;
+    fputs("  La medida no da lo esperado, ", stdout);
+    if (veredicto && veredicto->fallo == OMITIDA)
+        printf("porque esta máquina no puede mostrarlo%s.\n", veredicto->detalle);
+    else if (veredicto && veredicto->fallo == BIEN)
+        printf(
+            "pero está en su rango: la cuenta deja fuera lo que añaden el resto del proceso y "
+            "los redondeos.\n");
+    else if (veredicto)
+        puts("y se sale de su rango: falla esta ejecución, no la cuenta. Mira más abajo.");
     else
-        printf("%s %s", NUMERO(c->medido), unidad);
-    printf("; esperado: %s %s\n  ", isnan(c->esperado) ? "NA" : NUMERO(c->esperado), unidad);
-    if (*c->anulada)
-        puts(c->anulada);
-    else if (c->acierto)
-        puts("Acertaste.");
-    else if (c->error)
-        printf("No (%s). %s\n", c->error->confusion, c->error->consejo);
-    else
-        puts("No. Repasa la cuenta con el guion.");
+        puts("y ningún rango la explica: díselo a tu docente.");
 }
 
 static void comparar(const struct rangos *rangos, const struct entrega *entrega,
@@ -105,103 +59,128 @@ static void comparar(const struct rangos *rangos, const struct entrega *entrega,
     for (size_t i = 0; i < rangos->n_preguntas; i++) {
         const struct pregunta *pregunta = &rangos->preguntas[i];
         struct correccion correccion =
-            corregir(rangos, pregunta, &medicion->salida, entrega->seccion[PREDICCIONES]);
-        char *enunciado = enunciar(rangos, pregunta, entrega->alumno);
-        comentar(enunciado, pregunta->unidad, &correccion);
+            corregir(rangos, pregunta, &medicion->salida, entrega->seccion[TRABAJO]);
+        char *enunciado =
+            enunciar(rangos, pregunta, (struct turno){entrega->alumno, entrega->intento});
+        escribir_correccion(stdout, enunciado, pregunta->unidad, &correccion);
+        if (!*correccion.anulada)
+            explicar_la_medida(&correccion, veredicto_sobre(pregunta, &medicion->veredictos));
         free(enunciado);
     }
-    escribir_veredictos(stdout, &medicion->veredictos, false);
+}
+
+static void resumir(const struct veredictos *veredictos, bool con_los_buenos)
+{
+    escribir_veredictos(stdout, veredictos, con_los_buenos);
     fputs("\nResumen: ", stdout);
-    escribir_totales(stdout, medicion->veredictos.total);
+    escribir_totales(stdout, veredictos->total);
     putchar('\n');
 }
 
-static struct contenido pedir_explicacion(void)
-{
-    puts(
-        "\nExplica en pocas frases lo que ha pasado, sobre todo si fallaste alguna. Termina con "
-        "una línea vacía.");
-    struct contenido explicacion;
-    FILE *texto = escribir_en(&explicacion);
-    size_t escritos = 0;
-    for (char *linea; escritos < MAX_EXPLICACION && (linea = leer_linea());) {
-        bool vacia = !linea[strspn(linea, " \t\r\f\v")];
-        if (vacia && escritos)
-            break;
-        if (vacia)
-            continue;
-        if (casa("*\r", linea))
-            linea[strlen(linea) - 1] = '\0';
-        char *corta = acortar(linea, MAX_EXPLICACION);
-        fprintf(texto, "%s\n", corta);
-        escritos += caracteres(corta) + 1;
-        free(corta);
-    }
-    fclose(texto);
-    if (escritos == 0)
-        avisar("la entrega va sin explicación");
-    if (escritos >= MAX_EXPLICACION)
-        avisar("la explicación se corta a los %d caracteres", MAX_EXPLICACION);
-    return explicacion;
-}
-
-static void guardar(struct entrega *entrega, const char *opciones)
-{
-    char fecha[32];
-    time_t ahora = time(NULL);
-    strftime(fecha, sizeof fecha, "%FT%TZ", gmtime(&ahora));
-    entrega->fecha = copiar(fecha);
-    struct contenido archivo;
-    FILE *texto = escribir_en(&archivo);
-    entrega_escribir(texto, entrega, opciones);
-    fclose(texto);
-
-    char *destino = componer("entregas/%s-%s.txt", entrega->alumno, entrega->lab), *anterior = NULL;
-    for (int n = 1; !anterior || access(anterior, F_OK) == 0; n++) {
-        free(anterior);
-        anterior = componer("entregas/%s-%s.anterior-%d.txt", entrega->alumno, entrega->lab, n);
-    }
-    publicar(archivo, destino, anterior);
-    printf("\nEntrega este archivo: %s\n", destino);
-    free(anterior);
-    free(destino);
-    free(archivo.bytes);
-}
-
 /* «--mib 88 --n 3» */
-static char *opciones_de(const struct rangos *rangos, const char *alumno)
+static char *opciones_de(const struct rangos *rangos, struct turno turno)
 {
     struct contenido opciones;
     FILE *lista = escribir_en(&opciones);
     for (size_t i = 0; i < rangos->n_opciones; i++)
         fprintf(lista, "%s%s %s", i ? " " : "", rangos->opciones[i].nombre,
-                NUMERO(valor_de_opcion(&rangos->opciones[i], alumno)));
+                NUMERO(valor_de_opcion(&rangos->opciones[i], turno)));
     fclose(lista);
     return opciones.bytes;
 }
 
-static void hacer_practica(struct entrega *entrega, const struct rangos *rangos)
+static struct medicion medir_para(struct entrega *entrega, struct encargo encargo)
 {
-    char *opciones = opciones_de(rangos, entrega->alumno);
-    printf("%s para %s%s%s. Una página mide %ld bytes.\n", entrega->lab, entrega->alumno,
-           *opciones ? ", con " : "", opciones, sysconf(_SC_PAGESIZE));
-    entrega->seccion[PREDICCIONES] = pedir_predicciones(rangos, entrega->alumno);
-
     printf("\nEjecutando %s…\n", entrega->lab);
     volcar();
     struct entorno entorno = {0};
     medir_entorno(&entorno, NULL);
-    struct medicion medicion =
-        medir((struct encargo){entrega->lab, rangos, &entorno.lectura, .opciones = opciones});
-    comparar(rangos, entrega, &medicion);
-
+    encargo.entorno = &entorno.lectura;
+    struct medicion medicion = medir(encargo);
     entrega->seccion[ENTORNO] = duplicar(entorno.texto);
     entrega->seccion[SALIDA] = duplicar(medicion.ejecucion.salida);
-    entrega->seccion[EXPLICACION] = pedir_explicacion();
-    guardar(entrega, opciones);
-    medicion_liberar(&medicion);
     entorno_liberar(&entorno);
+    return medicion;
+}
+
+static void hacer_practica(struct entrega *entrega, const char *lab, const struct rangos *rangos)
+{
+    struct turno turno = {entrega->alumno, entrega->intento};
+    char *opciones = opciones_de(rangos, turno);
+    printf("%s para %s%s%s. Una página mide %ld bytes.\n", entrega->lab, entrega->alumno,
+           *opciones ? ", con " : "", opciones, sysconf(_SC_PAGESIZE));
+    printf("Es tu intento %d. Si no sabes una respuesta, escribe «no sé».\n", entrega->intento);
+    entrega->seccion[TRABAJO] = pedir_predicciones(rangos, turno);
+    struct medicion medicion =
+        medir_para(entrega, (struct encargo){lab, rangos, .opciones = opciones});
+
+    /* El intento cuenta desde que se ven las respuestas, aunque después venga un Ctrl-C. */
+    guardar_intento(entrega, opciones);
+    comparar(rangos, entrega, &medicion);
+    resumir(&medicion.veredictos, false);
+    entrega->seccion[EXPLICACION] = pedir_explicacion();
+    guardar_intento(entrega, opciones);
+    medicion_liberar(&medicion);
     free(opciones);
+}
+
+static int es_fuente(const struct dirent *entrada)
+{
+    return encaja("^([^.].*\\.(c|h|lua)|Makefile)$", entrada->d_name);
+}
+
+/* Con «|» delante, ninguna línea suya pasa por el título de una sección. */
+static struct contenido reunir_fuentes(const char *carpeta)
+{
+    struct contenido fuentes, archivo;
+    struct dirent **entradas;
+    FILE *texto = escribir_en(&fuentes);
+    int n = scandir(carpeta, &entradas, es_fuente, alphasort);
+    if (n == -1)
+        fallar("no se puede leer %s", carpeta);
+    for (int i = 0; i < n; i++) {
+        char *ruta = componer("%s/%s", carpeta, entradas[i]->d_name);
+        exigir(leer_archivo(ruta, 1, &archivo));
+        fprintf(texto, "archivo: %s\n", imprimible(entradas[i]->d_name));
+        struct lineas lineas = {.resto = archivo};
+        for (char *linea; (linea = siguiente_linea(&lineas));) {
+            linea[strcspn(linea, "\r")] = '\0';
+            fprintf(texto, "|%s%s\n", *linea ? " " : "",
+                    es_utf8(linea) ? linea : imprimible(linea));
+        }
+        if (ftell(texto) > MAX_FUENTES)
+            fallar("las fuentes de %s pasan del límite de %d KiB", carpeta, MAX_FUENTES / KIB);
+        free(archivo.bytes);
+        free(ruta);
+        free(entradas[i]);
+    }
+    free(entradas);
+    fclose(texto);
+    return fuentes;
+}
+
+static void hacer_reto(struct entrega *entrega, const char *carpeta, const struct rangos *rangos)
+{
+    printf("%s para %s. Es tu intento %d.\n", entrega->lab, entrega->alumno, entrega->intento);
+    entrega->seccion[TRABAJO] = reunir_fuentes(carpeta);
+    struct medicion medicion = medir_para(entrega, (struct encargo){carpeta, .rangos = rangos});
+    resumir(&medicion.veredictos, true);
+    entrega->seccion[EXPLICACION] = pedir_diagnostico();
+    escribir_moraleja(stdout, rangos, &medicion.veredictos);
+    guardar_intento(entrega, "");
+    medicion_liberar(&medicion);
+}
+
+static void exigir_que_se_entregue(const char *lab, const struct rangos *rangos)
+{
+    if (es_reto(lab) && !es_carpeta(lab))
+        fallar("de un reto se entrega tu carpeta, trabajo/%s; la crea scripts/nuevo.sh", lab);
+    if (!es_reto(lab) && rangos->n_preguntas == 0)
+        fallar("expected/%s.txt no tiene preguntas", lab);
+    exigir_que_compile(lab);
+    mkdir("entregas", 0777);
+    if (access("entregas/.", W_OK) == -1)
+        fallar("no se puede escribir en entregas/");
 }
 
 int practicar(char **argumentos)
@@ -217,21 +196,23 @@ int practicar(char **argumentos)
     }
     if (!*alumno || !*lab)
         fallar("indica tu identificador y el laboratorio: --alumno ID labNN");
-    struct entrega entrega = {.alumno = aceptar_alumno(alumno), .lab = copiar(lab)};
+    struct entrega entrega = {.alumno = aceptar_alumno(alumno), .lab = nombre_del_lab(lab)};
     struct rangos rangos;
     exigir_lab(lab);
+    if (!es_del_kit(lab))
+        fallar("%s no se llama como un laboratorio ni como un reto, y no se podría calificar", lab);
     exigir(rangos_abrir(lab, &rangos));
-    if (rangos.n_preguntas == 0)
-        fallar("expected/%s.txt no tiene preguntas", lab);
-
-    /* Mejor saber ahora que después de contestar que algo impide terminar. */
-    exigir_que_compile(lab);
-    mkdir("entregas", 0777);
-    if (access("entregas/.", W_OK) == -1)
-        fallar("no se puede escribir en entregas/");
+    exigir_que_se_entregue(lab, &rangos); /* mejor saberlo ahora que después de contestar */
 
     setvbuf(stdin, NULL, _IONBF, 0); /* lo que sobre de la entrada es de quien venga después */
-    hacer_practica(&entrega, &rangos);
+    entrega.intento = intento_siguiente(&entrega);
+    if (es_reto(lab))
+        hacer_reto(&entrega, lab, &rangos);
+    else
+        hacer_practica(&entrega, lab, &rangos);
+    char *ruta = ruta_de_entrega(&entrega);
+    printf("\nEntrega este archivo: %s\n", ruta);
+    free(ruta);
     entrega_liberar(&entrega);
     rangos_liberar(&rangos);
     return EXIT_SUCCESS;

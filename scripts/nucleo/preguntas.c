@@ -6,19 +6,34 @@
 #include <stdlib.h>
 #include <string.h>
 
+static double divisor_comun(double a, double b)
+{
+    return b == 0 ? a : divisor_comun(b, fmod(a, b));
+}
+
+/* Un salto largo, con el que se pasa por todos los valores antes de repetir uno. */
+static double salto_entre_intentos(double valores)
+{
+    double salto = ceil(valores * 0.38);
+    while (divisor_comun(valores, salto) != 1)
+        salto++;
+    return salto;
+}
+
 /*
  * Leer el identificador como un número en base 10 da valores distintos a matrículas consecutivas.
  * No debe cambiar nunca: las entregas guardadas dependen de ello.
  */
-double valor_de_opcion(const struct opcion *opcion, const char *alumno)
+double valor_de_opcion(const struct opcion *opcion, struct turno turno)
 {
-    char *clave = allanar(componer("%s%s", opcion->nombre, alumno));
+    char *clave = allanar(componer("%s%s", opcion->nombre, turno.alumno));
     long resumen = 0;
     for (const char *byte = clave; *byte; byte++)
         resumen = (resumen * 10 + (unsigned char)*byte) % 1000003;
     free(clave);
     double valores = trunc((opcion->hasta - opcion->desde) / opcion->paso) + 1;
-    return opcion->desde + opcion->paso * fmod((double)resumen, valores);
+    double puesto = (double)resumen + (turno.intento - 1) * salto_entre_intentos(valores);
+    return opcion->desde + opcion->paso * fmod(puesto, valores);
 }
 
 char *nombre_de_pregunta(const struct pregunta *pregunta)
@@ -26,27 +41,27 @@ char *nombre_de_pregunta(const struct pregunta *pregunta)
     return nombrar(pregunta->lugar.fase, pregunta->lugar.medida);
 }
 
-char *enunciar(const struct rangos *rangos, const struct pregunta *pregunta, const char *alumno)
+char *enunciar(const struct rangos *rangos, const struct pregunta *pregunta, struct turno turno)
 {
     char *texto = copiar(pregunta->enunciado);
     for (size_t i = 0; i < rangos->n_opciones; i++) {
         const struct opcion *opcion = &rangos->opciones[i];
         char *hueco = componer("{%s}", opcion->nombre + strlen("--")), *antes = texto;
-        texto = cambiar(antes, hueco, NUMERO(valor_de_opcion(opcion, alumno)));
+        texto = cambiar(antes, hueco, NUMERO(valor_de_opcion(opcion, turno)));
         free(antes);
         free(hueco);
     }
     return texto;
 }
 
-bool es_suya(const struct rangos *rangos, const char *alumno, const struct lectura *entorno,
+bool es_suya(const struct rangos *rangos, struct turno turno, const struct lectura *entorno,
              const struct lectura *salida)
 {
     struct contexto contexto = {.rangos = rangos, .salida = salida};
     for (size_t i = 0; i < rangos->n_opciones; i++) {
         const struct opcion *opcion = &rangos->opciones[i];
         double usado = redondear(evaluar(opcion->usada, &contexto));
-        double suyo = valor_de_opcion(opcion, alumno);
+        double suyo = valor_de_opcion(opcion, turno);
         if (*contexto.carencia)
             return quejarse("%s", contexto.carencia);
         if (usado != suyo)
@@ -126,4 +141,32 @@ struct correccion corregir(const struct rangos *rangos, const struct pregunta *p
         if (coincide(correccion.predicho, pregunta->errores[i].respuesta, &contexto))
             correccion.error = &pregunta->errores[i];
     return correccion;
+}
+
+static void escribir_cifra(FILE *destino, double valor, const char *unidad, const char *si_falta)
+{
+    if (isnan(valor))
+        fputs(si_falta, destino);
+    else
+        fprintf(destino, "%s %s", NUMERO(valor), unidad);
+}
+
+void escribir_correccion(FILE *destino, const char *enunciado, const char *unidad,
+                         const struct correccion *c)
+{
+    fprintf(destino, "\n%s\n  predicho: ", enunciado);
+    escribir_cifra(destino, c->predicho, unidad, "no sé");
+    fputs("; medido: ", destino);
+    escribir_cifra(destino, c->medido, unidad, "NA");
+    fputs("; esperado: ", destino);
+    escribir_cifra(destino, c->esperado, unidad, "NA");
+    if (*c->anulada)
+        fprintf(destino, "\n  %s\n", c->anulada);
+    else if (c->acierto)
+        fputs("\n  Acertaste.\n", destino);
+    else if (c->error)
+        fprintf(destino, "\n  No (%s). %s\n", c->error->confusion, c->error->consejo);
+    else
+        fprintf(destino, "\n  %sRepasa la cuenta con el guion.\n",
+                isnan(c->predicho) ? "" : "No. ");
 }

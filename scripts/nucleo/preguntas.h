@@ -6,15 +6,20 @@
 
 #define TOLERANCIA 0.005 /* deja redondear, y aún distingue 1000 de 1024 */
 
-/* El valor de esa opción para ese alumno. */
-double valor_de_opcion(const struct opcion *opcion, const char *alumno);
+/* De aquí salen los números de una práctica. */
+struct turno {
+    const char *alumno;
+    int intento;
+};
+
+double valor_de_opcion(const struct opcion *opcion, struct turno turno);
 
 /* Los dos devuelven un texto que hay que liberar. */
 char *nombre_de_pregunta(const struct pregunta *pregunta); /* «fase > medida» */
-char *enunciar(const struct rangos *rangos, const struct pregunta *pregunta, const char *alumno);
+char *enunciar(const struct rangos *rangos, const struct pregunta *pregunta, struct turno turno);
 
 /* Si la salida no es la que le correspondía, se queja. */
-bool es_suya(const struct rangos *rangos, const char *alumno, const struct lectura *entorno,
+bool es_suya(const struct rangos *rangos, struct turno turno, const struct lectura *entorno,
              const struct lectura *salida);
 
 /* Entre tamaños se convierte; cualquier otra palabra se da por buena. */
@@ -35,5 +40,9 @@ struct correccion {
 /* Las predicciones son líneas como «fase > medida = número unidad». */
 struct correccion corregir(const struct rangos *rangos, const struct pregunta *pregunta,
                            const struct lectura *salida, struct contenido predicciones);
+
+/* La pregunta, las tres cifras y el consejo, como los lee el alumno. */
+void escribir_correccion(FILE *destino, const char *enunciado, const char *unidad,
+                         const struct correccion *correccion);
 
 #endif

@@ -49,9 +49,9 @@ static bool revisar_enunciado(const struct rangos *rangos, const char *enunciado
 }
 
 bool rangos_leer(struct contenido propio, struct contenido confusiones, const char *origen,
-                 struct rangos *rangos)
+                 int formato, struct rangos *rangos)
 {
-    *rangos = (struct rangos){.propio = propio, .confusiones = confusiones};
+    *rangos = (struct rangos){.propio = propio, .confusiones = confusiones, .formato = formato};
     if (!leer_filas(rangos, confusiones, "expected/confusiones.txt", leer_consejo) ||
         !leer_filas(rangos, propio, origen, leer_fila))
         return false;
@@ -73,6 +73,11 @@ bool tiene_rangos(const char *lab)
 
 bool rangos_abrir(const char *lab, struct rangos *rangos)
 {
+    return rangos_del_formato(lab, FORMATO, rangos);
+}
+
+bool rangos_del_formato(const char *lab, int formato, struct rangos *rangos)
+{
     *rangos = (struct rangos){0};
     if (es_carpeta(lab) && !tiene_rangos(lab))
         return quejarse(
@@ -84,7 +89,7 @@ bool rangos_abrir(const char *lab, struct rangos *rangos)
     const char *origen = empieza(propio, del_kit) ? propio + strlen(raiz) + 1 : propio;
     bool bien = leer_archivo(propio, 1, &rangos->propio) &&
                 leer_archivo(confusiones, 1, &rangos->confusiones) &&
-                rangos_leer(rangos->propio, rangos->confusiones, origen, rangos);
+                rangos_leer(rangos->propio, rangos->confusiones, origen, formato, rangos);
     free(propio);
     free(del_kit);
     free(confusiones);

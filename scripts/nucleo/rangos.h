@@ -4,6 +4,8 @@
 
 #include "formula.h"
 
+enum { FORMATO = 2 }; /* el de las entregas que se escriben hoy */
+
 /* «fase | medida», como está escrito y como se busca. */
 struct lugar {
     const char *fase, *medida;
@@ -65,15 +67,17 @@ struct rangos {
     struct consejo *consejos;
     size_t n_filas, n_declaraciones, n_definiciones, n_casos, n_de_la_maquina;
     size_t n_opciones, n_preguntas, n_consejos, n_moraleja;
-    bool con_controles;
+    int formato; /* solo tiene las preguntas y las opciones de esas entregas */
+    bool con_controles, de_otro_formato; /* cómo es la fila que se está leyendo */
 };
 
 bool tiene_rangos(const char *lab); /* una carpeta puede no traerlos */
 
-/* Las dos se quejan con el archivo y la línea. Salga como salga, hay que liberarlos. */
+/* Las tres se quejan con el archivo y la línea. Salga como salga, hay que liberarlos. */
 bool rangos_abrir(const char *lab, struct rangos *rangos);
+bool rangos_del_formato(const char *lab, int formato, struct rangos *rangos);
 bool rangos_leer(struct contenido propio, struct contenido confusiones, const char *origen,
-                 struct rangos *rangos);
+                 int formato, struct rangos *rangos);
 void rangos_liberar(struct rangos *rangos);
 
 bool abarca(const struct lugar *lugar, const struct lectura *salida, size_t fase);

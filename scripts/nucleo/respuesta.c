@@ -3,6 +3,7 @@
 #include "numero.h"
 #include "texto.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -55,6 +56,12 @@ bool leer_respuesta(const char *tecleada, const char *unidad, double *valor)
 {
     char *sin_espacios_finos = cambiar(tecleada, "\u202F", " ");
     char *copia = cambiar(sin_espacios_finos, "−", "-"), *texto = allanar(limpiar(copia));
+    if (encaja("^no (lo )?se\\.?$", texto)) {
+        *valor = NAN;
+        free(copia);
+        free(sin_espacios_finos);
+        return true;
+    }
     double signo = *texto == '-' ? -1 : 1, factor = 1;
     if (*texto == '-' || *texto == '+')
         texto++;

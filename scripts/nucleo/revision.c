@@ -14,6 +14,17 @@ static bool trata_de(const struct rango *rango, const struct lugar *lugar)
            igual(suyo->clave, lugar->selector.clave);
 }
 
+const struct veredicto *veredicto_sobre(const struct pregunta *pregunta,
+                                        const struct veredictos *veredictos)
+{
+    const struct veredicto *peor = NULL;
+    for (const struct veredicto *v = veredictos->lista; v < veredictos->lista + veredictos->n; v++)
+        if (v->rango && !v->breve && trata_de(v->rango, &pregunta->lugar) &&
+            (!peor || peor->fallo == BIEN))
+            peor = v;
+    return peor;
+}
+
 /* Si esta máquina no puede mostrar esa medida, tampoco puede desmentir la respuesta. */
 static bool se_omitio(const struct pregunta *pregunta, const struct veredictos *veredictos)
 {

@@ -10,4 +10,8 @@
 void revisar_respuestas(const struct rangos *rangos, const struct lectura *salida,
                         struct veredictos *veredictos);
 
+/* El peor veredicto de la lección sobre esa misma medida; NULL si no hay ninguno. */
+const struct veredicto *veredicto_sobre(const struct pregunta *pregunta,
+                                        const struct veredictos *veredictos);
+
 #endif

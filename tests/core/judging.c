@@ -83,7 +83,7 @@ static enum fallo verdict(const char *ranges_text, const char *output_text)
     struct rangos ranges;
     struct lectura output, environment = lectura_vacia();
     struct veredictos verdicts = {0};
-    assert_true(rangos_leer(bytes_of(ranges_text), bytes_of(""), "ranges", &ranges));
+    assert_true(rangos_leer(bytes_of(ranges_text), bytes_of(""), "ranges", FORMATO, &ranges));
     assert_true(leer_salida(bytes_of(output_text), "output", &output));
     assert_true(
         juzgar((struct expediente){&ranges, &environment, &output, "output", TODO}, &verdicts));
@@ -165,7 +165,8 @@ TEST(a_submission_reads_back_and_no_cut_of_it_does)
 {
     char id[] = "Peña", lab[] = "lab07", date[] = "1", line[] = "x=1\n";
     char words[] = "uno\n== fin de la entrega ==\ndos\n";
-    struct entrega read, written = {id, lab, date, .seccion[EXPLICACION] = {words, strlen(words)}};
+    struct entrega read,
+        written = {FORMATO, 1, id, lab, date, date, .seccion[EXPLICACION] = {words, strlen(words)}};
     for (int i = 0; i < EXPLICACION; i++)
         written.seccion[i] = (struct contenido){line, strlen(line)};
     struct contenido file;

@@ -31,10 +31,10 @@ static void use(const struct rangos *ranges, const struct guardada *saved, struc
     for (size_t i = 0; i < verdicts.n; i++)
         escribir_tap(stdout, &verdicts.lista[i], "lab", 1);
     veredictos_liberar(&verdicts);
-    es_suya(ranges, "ana", &saved->entorno, &saved->salida);
+    es_suya(ranges, (struct turno){"ana", 2}, &saved->entorno, &saved->salida);
     for (size_t i = 0; i < ranges->n_preguntas; i++) {
         corregir(ranges, &ranges->preguntas[i], &saved->salida, answers);
-        free(enunciar(ranges, &ranges->preguntas[i], "ana"));
+        free(enunciar(ranges, &ranges->preguntas[i], (struct turno){"ana", 2}));
     }
 }
 
@@ -57,8 +57,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct rangos ranges;
     struct entrega submission;
     texto_iniciar();
-    bool sound =
-        rangos_leer(input_or("ranges", input), input_or("confusions", input), "r", &ranges);
+    bool sound = rangos_leer(input_or("ranges", input), input_or("confusions", input), "r", FORMATO,
+                             &ranges);
     leer_salida(input_or("output", input), "output", &saved.salida);
     if (sound) {
         use(&ranges, &saved, file);
@@ -67,7 +67,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     parece_entrega(file);
     if (entrega_leer(file, &submission) == ABIERTA && sound &&
         guardada_de_entrega(&submission, &handed_in)) {
-        use(&ranges, &handed_in, submission.seccion[PREDICCIONES]);
+        use(&ranges, &handed_in, submission.seccion[TRABAJO]);
         leer_respuesta(submission.alumno, "KiB", &(double){0});
         free(identidad(submission.alumno));
     }

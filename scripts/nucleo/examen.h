@@ -1,0 +1,19 @@
+/* La nota de una entrega. De ella no se ejecuta nada, ni se cree ningún veredicto. */
+#ifndef EXAMEN_H
+#define EXAMEN_H
+
+#include "notas.h"
+
+/* Los rangos del docente, para cada laboratorio y cada formato de entrega. */
+struct baremo {
+    struct rangos *rangos;
+    const char *solo_este; /* el laboratorio que se está calificando; NULL si son todos */
+};
+
+struct baremo baremo_abrir(const char *solo_este);
+void baremo_liberar(struct baremo *baremo);
+
+/* Corta el archivo en líneas. */
+void examinar(struct nota *nota, struct contenido archivo, const struct baremo *baremo);
+
+#endif

@@ -1,0 +1,19 @@
+/* Descomprimir un ZIP ajeno, con unzip o con bsdtar. Los dos se niegan a salir de su carpeta. */
+#ifndef ZIP_H
+#define ZIP_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+struct cupo {
+    size_t mib, archivos;
+};
+
+/*
+ * Lo deja en una carpeta temporal nueva, que hay que borrar aunque falle, y suma sus bytes a los
+ * descomprimidos. Si no puede, o no cabe en el cupo, se queja. Las señales deben estar aplazadas.
+ */
+bool abrir_zip(const char *ruta, struct cupo cupo, char **carpeta, size_t *descomprimidos);
+void borrar_zip(char *carpeta);
+
+#endif
