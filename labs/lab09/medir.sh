@@ -9,7 +9,7 @@ atender_ayuda "$@"
 pool=$(programa_de lab09)
 leer=$(programa_de lab11)
 # Aquí solo importan los totales: sin estos dos análisis, Valgrind tarda la mitad.
-export VALGRIND_OPTS="--read-inline-info=no --memcheck:undef-value-errors=no"
+OPCIONES_DE_VALGRIND=(--read-inline-info=no --memcheck:undef-value-errors=no)
 
 # kib CLAVE ARCHIVO: ese dato, en bytes, pasado a KiB.
 kib() { echo "$(($(dato "$1" "$2") / 1024)) KiB"; }

@@ -17,6 +17,7 @@ fi
 perfilar heap "$TMP/perfil" "$carga" "$@" | sin_fin -
 "$leer" "$TMP/perfil" | sin_fin -
 # Sin estos dos análisis, Memcheck tarda la mitad y sigue viendo un acceso fuera de un bloque.
-VALGRIND_OPTS="--read-inline-info=no --undef-value-errors=no" buscar_fugas "$TMP/registro" "$carga" >/dev/null
+OPCIONES_DE_VALGRIND=(--read-inline-info=no --undef-value-errors=no)
+buscar_fugas "$TMP/registro" "$carga" >/dev/null
 resumir_fugas "$TMP/registro" | sed 1d
 printf '\nFIN\n'

@@ -11,12 +11,18 @@ hay_procps() { [[ $(pmap -V 2>&1) == *procps* ]]; }
 ruta_de_time() { type -P time; }
 hay_time() { [[ $("$(ruta_de_time)" --version 2>&1) == *GNU* ]]; }
 
-# Valgrind no arranca con un límite de descriptores enorme, como el de algunos contenedores.
+# Valgrind no arranca con un límite de descriptores enorme, como el de algunos contenedores. Y una
+# opción de .valgrindrc o de VALGRIND_OPTS cambiaría el resultado, o no valdría para la otra herramienta.
 ser_valgrind() {
     (($(ulimit -n) <= 65536)) || ulimit -n 65536
-    exec valgrind "$@"
+    exec valgrind --command-line-only=yes --vgdb=no "$@"
 }
-hay_valgrind() { (trap '' XFSZ && ser_valgrind -q --vgdb=no --tool=none true) &>/dev/null; }
+
+# Una puede fallar sin la otra: Memcheck necesita los símbolos de ld.so, y Massif no.
+arranca() { (trap '' XFSZ && ser_valgrind -q --read-inline-info=no "$@" true); }
+hay_massif() { arranca --tool=massif --massif-out-file=/dev/null &>/dev/null; }
+hay_memcheck() { arranca --tool=memcheck --undef-value-errors=no &>/dev/null; }
+hay_valgrind() { hay_massif && hay_memcheck; }
 
 # ruta_de_lua 5.4: cada distribución le da un nombre distinto al intérprete.
 ruta_de_lua() {

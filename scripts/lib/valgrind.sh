@@ -1,5 +1,28 @@
 # shellcheck shell=bash
-# Ejecutar un comando bajo Massif o Memcheck. Las dos funciones devuelven el estado del comando.
+# Ejecutar bajo Massif o Memcheck un comando y todos los procesos que lance. PERFIL y REGISTRO son
+# rutas dentro de $TMP: a su lado quedan otros archivos, que empiezan por el mismo nombre.
+#
+# perfilar heap|paginas|pilas PERFIL COMANDO...
+#     Deja en PERFIL el perfil del proceso con el mayor pico, y el de cada proceso en PERFIL.PID. La
+#     última instantánea de cada uno es su salida. Si Valgrind no dio ninguno, PERFIL no existe.
+#     PERFIL.procesos es la fase «procesos», de mayor a menor, con líneas como esta:
+#         proceso 1: PID=7; pico=900 B; al_final=0 B; comando="cc1 -O2 a.c"
+# buscar_fugas REGISTRO COMANDO...
+#     Deja en REGISTRO lo que dijo Memcheck de todos los procesos.
+# resumir_fugas REGISTRO
+#     Imprime la fase «memcheck», con la suma de todos los procesos y lo que abarca:
+#         perdidos=0 B; alcanzables=0 B; errores=0; veredicto="sin fuga"
+#     El veredicto es «fuga», «sin fuga», «ningún malloc» o, si algún proceso quedó sin revisar,
+#     «incompleto». Si ninguno llegó a su resumen, no imprime nada y devuelve 1.
+# explicar_fallo PERFIL|REGISTRO
+#     Para cuando no hay resultado: da por stderr el mensaje de Valgrind y, si se sabe, el remedio.
+#     Si todos los procesos dejaron el suyo, no dice nada.
+# con_sanitizador PROGRAMA
+#     Si se compiló con ASan o un pariente suyo, que no funcionan bajo Valgrind.
+#
+# perfilar y buscar_fugas devuelven el estado del comando. No leen .valgrindrc ni VALGRIND_OPTS:
+# quien necesite más opciones las pone en este vector.
+OPCIONES_DE_VALGRIND=()
 
 # shellcheck source=labs.sh
 . "$(dirname "${BASH_SOURCE[0]}")/labs.sh"
@@ -8,46 +31,51 @@
 # shellcheck source=temporales.sh
 . "$LIB/temporales.sh"
 
-# bajo_valgrind OPCIÓN_DEL_ARCHIVO DESTINO OPCIONES COMANDO...
+# bajo_valgrind DESTINO COMANDO..., con las $opciones de quien la llama.
 bajo_valgrind() {
-    local estado=0 opciones programa
-    read -ra opciones <<<"$3"
-    programa=$(type -P -- "$4") || programa=/dev/null
+    local estado=0 programa testigo fin errores
+    programa=$(type -P -- "$2") || programa=/dev/null
     # Sin esto, Valgrind no encuentra el malloc de musl.
     if head -c 4096 -- "$programa" | grep -a ld-musl >/dev/null; then
         opciones+=(--soname-synonyms=somalloc=NONE)
     fi
     no_dejar_huerfanos
-    # Cada fork escribe su propio archivo; el que importa es el del primer proceso.
-    (
-        echo $BASHPID >"$2.pid"
-        [[ $3 != *=massif* || $3 == *pages-as-heap* ]] || precargar_un_ultimo_free "$2.lib"
-        ser_valgrind --vgdb=no "$1=${2//%/%%}.%p" "${opciones[@]}" -- "${@:4}"
-    ) || estado=$?
-    [[ ! -f $2.$(<"$2.pid") ]] || mv -- "$2.$(<"$2.pid")" "$2"
+    rm -f -- "$1" "$1".[0-9]*
+    # Todos los descendientes heredan el testigo: la tubería se acaba cuando termina el último.
+    mkfifo -- "$1.testigo"
+    # shellcheck disable=SC2094
+    exec {testigo}<>"$1.testigo" {fin}<"$1.testigo"
+    rm -- "$1.testigo"
+    # El stderr del comando pasa; el aviso de bash cuando muere por una señal, no.
+    { (ser_valgrind -v --trace-children=yes --log-file="${1//%/%%}.%p.log" "${opciones[@]}" \
+        "${OPCIONES_DE_VALGRIND[@]}" -- "${@:2}" 2>&"$errores" {errores}>&- {fin}<&-) || estado=$?; } \
+        {errores}>&2 2>/dev/null
+    exec {testigo}>&- {errores}>&-
+    read -rt 5 -u "$fin" || true
+    exec {fin}<&-
     return $estado
 }
 
-# Pasadas cien instantáneas, Massif se salta algunas, y solo busca el pico cuando hay un free: si el
-# heap crece hasta el final, pierde los últimos bloques. Esta biblioteca da ese free al salir.
-precargar_un_ultimo_free() {
-    mkdir -p "$1"
-    cc -shared -fPIC -nostdlib -fno-builtin -x c -o "$1/ultimo_free.so" - 2>/dev/null <<<'#include <stdlib.h>
-        __attribute__((destructor)) static void al_salir(void) { free(malloc(0)); }' || return 0
-    # LD_PRELOAD no admite espacios en una ruta; LD_LIBRARY_PATH, sí.
-    export LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$1
-    export LD_PRELOAD=${LD_PRELOAD:+$LD_PRELOAD:}ultimo_free.so
-}
-
-# perfilar heap|paginas|pilas PERFIL COMANDO...
 perfilar() {
-    local massif='-q --tool=massif --time-unit=B --detailed-freq=1 --peak-inaccuracy=0'
-    [[ $1 != paginas ]] || massif+=' --pages-as-heap=yes'
-    [[ $1 != pilas ]] || massif+=' --stacks=yes'
-    bajo_valgrind --massif-out-file "$2" "$massif" "${@:3}"
+    local estado=0 base=${2//%/%%}
+    local opciones=(--tool=massif --time-unit=B --detailed-freq=1 --peak-inaccuracy=0
+        --massif-out-file="$base.%p" --xtree-memory=allocs --xtree-memory-file="$base.%p.ms")
+    [[ $1 != paginas ]] || opciones+=(--pages-as-heap=yes)
+    [[ $1 != pilas ]] || opciones+=(--stacks=yes)
+    bajo_valgrind "${@:2}" || estado=$?
+    nucleo perfiles "$2" >"$2.procesos" || exit
+    return $estado
 }
 
-# buscar_fugas REGISTRO COMANDO...
-buscar_fugas() { bajo_valgrind --log-file "$1" '--leak-check=full --show-leak-kinds=all' "${@:2}"; }
+buscar_fugas() {
+    local estado=0 opciones=(--tool=memcheck --leak-check=full --show-leak-kinds=all)
+    bajo_valgrind "$@" || estado=$?
+    nucleo registros "$1" >"$1" || exit
+    return $estado
+}
 
-resumir_fugas() { LC_ALL=C awk -f "$LIB/memcheck.awk" "$1"; }
+resumir_fugas() { nucleo fugas "$1"; }
+explicar_fallo() { nucleo fallo "$1"; }
+con_sanitizador() { nm -D -- "$1" 2>/dev/null | grep -E ' __(a|hwa|l|m|t)san_init$' >/dev/null; }
+
+compilar nucleo "el núcleo"

@@ -15,9 +15,13 @@ static const struct {
     int (*cumplir)(char **argumentos);
     int minimo; /* de argumentos; las demás miran ellas mismas los suyos */
 } ORDENES[] = {
-    {"comprobar", comprobar, 0}, {"tabla", tabular, 0},       {"graficar", graficar, 0},
-    {"practica", practicar, 0},  {"calificar", calificar, 0}, {"informe", informar, 0},
-    {"dibujar", dibujar_svg, 2}, {"time", traducir_time, 2},  {"guardar", guardar_archivo, 2},
+    {"comprobar", comprobar, 0},        {"tabla", tabular, 0},
+    {"graficar", graficar, 0},          {"practica", practicar, 0},
+    {"calificar", calificar, 0},        {"informe", informar, 0},
+    {"dibujar", dibujar_svg, 2},        {"time", traducir_time, 2},
+    {"guardar", guardar_archivo, 2},    {"perfiles", cerrar_perfiles, 1},
+    {"registros", juntar_registros, 1}, {"fugas", resumir_fugas, 1},
+    {"fallo", explicar_fallo, 1},
 };
 
 void no_entiendo(const char *argumento)

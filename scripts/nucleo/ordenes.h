@@ -14,6 +14,12 @@ int dibujar_svg(char **argumentos);     /* RECETA SALIDA */
 int traducir_time(char **argumentos);   /* INFORME ESTADO [SALIDA] */
 int guardar_archivo(char **argumentos); /* ORIGEN DESTINO */
 
+/* Las de scripts/lib/valgrind.sh. Su argumento es la ruta, absoluta, del PERFIL o del REGISTRO. */
+int cerrar_perfiles(char **argumentos);
+int juntar_registros(char **argumentos);
+int resumir_fugas(char **argumentos);
+int explicar_fallo(char **argumentos);
+
 /* Falla si el argumento parece una opción; «-» no lo es. */
 void no_es_opcion(const char *argumento);
 _Noreturn void no_entiendo(const char *argumento);
