@@ -2,6 +2,7 @@
  * Las tres preguntas que se le hacen a un perfil de Massif: cómo cambia la memoria (la curva),
  * cuándo es mayor (el pico) y quién la pidió (los dueños y sus caminos de llamada).
  */
+#include "duenos.h"
 #include "escapar.h"
 #include "opciones.h"
 #include "perfil.h"
@@ -46,6 +47,44 @@ static void imprimir_curva(const struct perfil *perfil)
     }
 }
 
+/* Un camino va de la llamada a malloc hasta una hoja, que suele ser main. Lo deja al revés. */
+static size_t camino_hasta(const struct nodo *arbol, size_t hoja, size_t *marcos)
+{
+    size_t n = 0;
+    for (size_t nodo = hoja; nodo != 0; nodo = arbol[nodo].padre)
+        marcos[n++] = nodo;
+    return n;
+}
+
+static enum origen origen_de(const struct nodo *arbol, size_t hoja)
+{
+    size_t marcos[MAX_PROFUNDIDAD], n = camino_hasta(arbol, hoja, marcos);
+    /* Lo que ya estaba mapeado al arrancar no viene de ninguna llamada. */
+    if (n > 0 && strcmp(arbol[marcos[n - 1]].marco, "???") == 0)
+        return CARGADOR;
+    enum origen origen = SIN_CAMINO;
+    while (n > 0)
+        origen = origen_tras(origen, arbol[marcos[--n]].marco);
+    return origen == QUIZA_MALLOC ? DE_MALLOC : origen;
+}
+
+static void imprimir_origen(const struct perfil *perfil)
+{
+    const struct nodo *arbol = perfil->arbol;
+    cifra bytes[ORIGENES] = {0};
+    for (size_t i = 1; i < perfil->n_nodos; i++)
+        if (arbol[i].hoja) {
+            enum origen origen = origen_de(arbol, i);
+            bytes[origen] = sumar(bytes[origen], arbol[i].bytes);
+        }
+    cifra con_camino = sumar(bytes[DE_MALLOC], sumar(bytes[DIRECTO], bytes[CARGADOR]));
+    linea("origen", en_bytes("malloc", bytes[DE_MALLOC]), en_bytes("directo", bytes[DIRECTO]),
+          en_bytes("cargador", bytes[CARGADOR]));
+    linea("origen desconocido", en_bytes("bytes", restar(arbol[0].bytes, con_camino)),
+          nota("Massif no guarda los caminos pequeños"));
+    puts("  Las arenas de los hilos cuentan en malloc, enteras; sus pilas, en directo.");
+}
+
 static void imprimir_pico(const struct perfil *perfil)
 {
     const struct instantanea *mayor = &perfil->curva[perfil->mayor], *marcada = NULL;
@@ -77,15 +116,15 @@ static void imprimir_pico(const struct perfil *perfil)
         linea(quien("dueño %zu", i + 1), en_bytes("bytes", duenos.partes[i].bytes),
               porcentaje(duenos.partes[i].bytes, perfil),
               texto("función", duenos.partes[i].funcion));
-    linea("al final", en_bytes("heap", perfil->curva[perfil->n - 1].heap));
+    if (perfil->de_paginas && perfil->n_nodos)
+        imprimir_origen(perfil);
+    linea("al final", en_bytes("heap", perfil->curva[perfil->n - 1].heap),
+          nota("es la última instantánea de Massif, no lo que quedaba al salir"));
 }
 
-/* Un camino va de la llamada a malloc hasta una hoja, que suele ser main. */
 static void imprimir_marcos(const struct nodo *arbol, size_t hoja)
 {
-    size_t marcos[MAX_PROFUNDIDAD], n = 0;
-    for (size_t nodo = hoja; nodo != 0; nodo = arbol[nodo].padre)
-        marcos[n++] = nodo;
+    size_t marcos[MAX_PROFUNDIDAD], n = camino_hasta(arbol, hoja, marcos);
     for (const char *enlace = "en"; n > 0; enlace = "desde") {
         printf("    %5s \"", enlace);
         escapar(stdout, arbol[marcos[--n]].marco, "\"\\");

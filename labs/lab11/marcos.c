@@ -23,18 +23,22 @@ const char *marco_nombrar(const char *etiqueta)
     const char *dos_puntos = strncasecmp(etiqueta, "0x", 2) == 0 ? strstr(etiqueta, ": ") : NULL;
     if (dos_puntos)
         return dos_puntos + 2;
-    return strcasestr(etiqueta, "threshold") ? "(por debajo del umbral de Massif)" : etiqueta;
+    return strcasestr(etiqueta, "threshold") ? MARCO_BAJO_UMBRAL : etiqueta;
 }
 
-/* Cuánto mide el marco sin su «(archivo:línea)» o «(in biblioteca)». Sin nombre, eso es lo único
- * útil. */
-static size_t largo_de_funcion(const char *marco)
+const char *marco_lugar(const char *marco)
 {
     const char *lugar = strstr(marco, " (in "), *linea = strrchr(marco, ':');
     if (!lugar && linea && isdigit((unsigned char)linea[1]))
         for (const char *p = marco; (p = strstr(p, " (")) && p < linea; p++)
             lugar = p;
-    return lugar && strncmp(marco, "???", 3) != 0 ? (size_t)(lugar - marco) : strlen(marco);
+    return lugar ? lugar : marco + strlen(marco);
+}
+
+/* Cuánto mide el marco sin su lugar. Si no tiene nombre, el lugar es lo único útil. */
+static size_t largo_de_funcion(const char *marco)
+{
+    return strncmp(marco, "???", 3) == 0 ? strlen(marco) : (size_t)(marco_lugar(marco) - marco);
 }
 
 void reparto_apuntar(struct reparto *reparto, const char *marco, cifra bytes)

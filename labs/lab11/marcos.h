@@ -17,7 +17,10 @@ struct reparto {
     size_t n;
 };
 
+#define MARCO_BAJO_UMBRAL "(por debajo del umbral de Massif)"
+
 const char *marco_nombrar(const char *etiqueta);
+const char *marco_lugar(const char *marco); /* su « (archivo:línea)», su « (in biblioteca)» o "" */
 char *marco_copiar(const char *texto, size_t bytes);
 
 void reparto_apuntar(struct reparto *reparto, const char *marco, cifra bytes);

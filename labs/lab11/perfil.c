@@ -1,6 +1,7 @@
 #define _GNU_SOURCE 1 /* strcasestr */
 
 #include "perfil.h"
+#include "duenos.h"
 #include "flujo.h"
 #include "vector.h"
 
@@ -138,44 +139,78 @@ static const char *leer_nodo(const struct lector *lector, cifra *hijos, cifra *b
     return resto + 1;
 }
 
+/* Un nodo al que aún le faltan hijos por leer. */
+struct rama {
+    cifra pendientes, sin_repartir;
+    size_t nodo;
+    enum interes interes; /* el del mejor marco desde la raíz hasta aquí */
+    const char *dueno;    /* ese marco */
+    char *copia;          /* su texto, si es el de este nodo */
+};
+
+static struct rama abrir_rama(struct rama *padre, const char *marco, cifra hijos, cifra bytes)
+{
+    struct rama rama = {hijos, bytes, 0, padre->interes, padre->dueno, NULL};
+    padre->pendientes--;
+    if (padre->interes == PROPIO) { /* estos bytes ya tienen dueño */
+        rama.sin_repartir = 0;
+        return rama;
+    }
+    padre->sin_repartir -= bytes < padre->sin_repartir ? bytes : padre->sin_repartir;
+    enum interes interes = interes_de(marco);
+    if (!padre->dueno || interes > padre->interes) {
+        rama.interes = interes;
+        rama.dueno = rama.copia = marco_copiar(marco, strlen(marco));
+    }
+    return rama;
+}
+
+static void cerrar_rama(struct rama *rama, struct reparto *reparto)
+{
+    if (rama->dueno && rama->sin_repartir > 0)
+        reparto_apuntar(reparto, rama->dueno, rama->sin_repartir);
+    free(rama->copia);
+}
+
 /* Tras cada nodo vienen sus hijos. */
 static void leer_arbol(struct lector *lector, struct instantanea *foto, bool guardar)
 {
     struct perfil *perfil = lector->perfil;
-    struct {
-        cifra pendientes;
-        size_t nodo;
-    } rama[MAX_PROFUNDIDAD + 2] = {{1, 0}};
+    struct rama rama[MAX_PROFUNDIDAD + 2] = {{.pendientes = 1}};
+    int nivel = 0;
 
-    for (int nivel = 0; nivel >= 0;) {
+    while (nivel >= 0) {
         cifra hijos, bytes;
         const char *etiqueta = leer_nodo(lector, &hijos, &bytes);
         if (!etiqueta) {
             rechazar(lector, "un nodo del árbol, «nN: BYTES …»");
-            return;
+            break;
         }
         if (nivel > MAX_PROFUNDIDAD) {
             rechazar(lector, "un árbol de 1000 niveles de profundidad como mucho");
-            return;
+            break;
         }
         const char *marco = marco_nombrar(etiqueta);
         if (nivel == 0)
             perfil->de_paginas |= strcasestr(marco, "page allocation") != NULL;
-        if (nivel == 1 && bytes > 0)
-            reparto_apuntar(&foto->reparto, marco, bytes);
         if (guardar) {
             perfil->arbol = vector_crecer(perfil->arbol, perfil->n_nodos, sizeof *perfil->arbol);
             perfil->arbol[perfil->n_nodos++] = (struct nodo){marco_copiar(marco, strlen(marco)),
                                                              bytes, rama[nivel].nodo, hijos == 0};
         }
-        rama[nivel].pendientes--;
+        rama[nivel + 1] = abrir_rama(&rama[nivel], marco, hijos, bytes);
         nivel++;
-        rama[nivel].pendientes = hijos;
         rama[nivel].nodo = perfil->n_nodos - 1;
+        if (nivel == 1) { /* la raíz no es una función */
+            rama[nivel].dueno = NULL;
+            rama[nivel].interes = SIN_NOMBRE;
+        }
         while (nivel >= 0 && rama[nivel].pendientes == 0)
-            nivel--;
+            cerrar_rama(&rama[nivel--], &foto->reparto);
         avanzar(lector);
     }
+    while (nivel >= 0) /* solo tras un error */
+        free(rama[nivel--].copia);
 }
 
 /* En un empate gana la que Massif marcó, que repite a la anterior y además trae árbol. */

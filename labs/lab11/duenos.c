@@ -1,0 +1,115 @@
+#include "duenos.h"
+#include "marcos.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Un perfil solo trae nombres. Estas listas son patrones de shell, en minúsculas. */
+static const char LLAMADAS[] = "mmap mmap64 __mmap* mremap __mremap brk __brk sbrk __sbrk syscall";
+static const char MALLOC[] =
+    "malloc calloc realloc reallocarray memalign posix_memalign aligned_alloc valloc pvalloc free "
+    "__libc_*alloc sysmalloc* _int_* _mid_memalign *morecore new_heap alloc_new_heap mremap_chunk "
+    "arena_get2 tcache_init";
+static const char LIBC[] =
+    "__libc_* __gi_* _io_* _nl_* _dl_* __*_internal __*_chk __alloc_dir __tz* *@glibc* *printf "
+    "puts fputs putchar fputc putc fwrite fread fgets getc getchar getline getdelim *scanf fopen "
+    "fopen64 fdopen opendir* scandir* qsort qsort_r realpath setlocale setenv localtime* tzset* "
+    "dlopen* dlerror_run _dlerror_run allocate_stack allocate_dtv pthread_create _start "
+    "start_thread clone clone3 call_init";
+static const char ASIGNADORES[] =
+    "*malloc* *calloc* realloc* *[!p]realloc* *alloc *alloc[0-9]* *alloc_zeroed *alloc_aligned "
+    "*memalign* *strdup* *strndup* *wcsdup *memdup* *mmap _obstack_* operator?new* __cxa_* "
+    "std::* __gnu_cxx::* *allocator::allocate alloc::* core::* hashbrown::* __rust_* __rdl_*";
+static const char EN_LIBC[] = "libc.so* libc-[0-9]* libpthread* libc.musl*";
+static const char EN_CARGADOR[] = "ld-* ld.so* ld64.so* dl-*.[ch] rtld.c rtld-malloc.h";
+/* Una función que el compilador integró en otra pierde su «std::», pero conserva su archivo. */
+static const char EN_CONTENEDORES[] =
+    "libstdc++* libc++* vgpreload_* stl_*.h new_allocator.h allocator.h alloc_traits.h "
+    "allocated_ptr.h basic_string.* vector.tcc deque.tcc list.tcc hashtable_policy.h "
+    "unordered_map.h unordered_set.h forward_list.* shared_ptr*.h unique_ptr.h std_function.h "
+    "std_thread.h invoke.h new memory vector string deque list map set __* "
+    "alloc.rs raw_vec.rs boxed.rs spec_*.rs";
+
+enum { MAX_NOMBRE = 256 };
+struct nombres {
+    char funcion[MAX_NOMBRE], archivo[MAX_NOMBRE];
+};
+
+static bool es(const char *nombre, const char *patrones)
+{
+    while (*patrones) {
+        char patron[MAX_NOMBRE] = "";
+        size_t n = strcspn(patrones, " ");
+        if (*patrones == '*' || *patrones == *nombre) { /* fnmatch es lento */
+            memcpy(patron, patrones, n);
+            if (fnmatch(patron, nombre, 0) == 0)
+                return true;
+        }
+        patrones += n + (patrones[n] == ' ');
+    }
+    return false;
+}
+
+/* De «void std::vector<int>::resize(long) (vector.tcc:9)», «std::vector::resize» y «vector.tcc». */
+static struct nombres nombres_de(const char *marco)
+{
+    struct nombres nombres = {"", ""};
+    const char *lugar = marco_lugar(marco);
+    size_t n = 0;
+    int plantillas = 0;
+    /* En Rust, «<Tipo as Rasgo>::función» es de Tipo, o de Rasgo si el tipo es una sola letra. */
+    bool de_rust = *marco == '<';
+    for (const char *p = marco + de_rust; p < lugar && n < MAX_NOMBRE - 1; p++) {
+        if (*p == '<' || *p == '>')
+            plantillas += *p == '<' ? 1 : -1;
+        else if (plantillas > 0)
+            continue;
+        else if (*p == '(' || *p == '.' || (*p == ' ' && de_rust && n > 2))
+            break;
+        else if (*p == ' ' && !(n >= 8 && memcmp(nombres.funcion + n - 8, "operator", 8) == 0))
+            n = 0; /* lo anterior era el tipo que devuelve */
+        else
+            nombres.funcion[n++] = (char)tolower((unsigned char)*p);
+    }
+    nombres.funcion[n] = '\0';
+
+    if (*lugar) {
+        const char *barra = strrchr(lugar, '/'), *archivo = barra ? barra + 1 : lugar + 2;
+        snprintf(nombres.archivo, MAX_NOMBRE, "%.*s", (int)strcspn(archivo, ":)"), archivo);
+    }
+    return nombres;
+}
+
+enum interes interes_de(const char *marco)
+{
+    if (strcmp(marco, MARCO_BAJO_UMBRAL) == 0)
+        return BAJO_UMBRAL;
+    if (strcmp(marco, "???") == 0 || strncmp(marco, "(below main)", 12) == 0)
+        return SIN_NOMBRE;
+    struct nombres n = nombres_de(marco);
+    if (es(n.archivo, EN_LIBC) || es(n.archivo, EN_CARGADOR) || es(n.funcion, LLAMADAS) ||
+        es(n.funcion, MALLOC) || es(n.funcion, LIBC))
+        return DEL_SISTEMA;
+    if (es(n.funcion, ASIGNADORES) || es(n.archivo, EN_CONTENEDORES))
+        return INTERMEDIARIO;
+    return strcmp(n.funcion, "???") == 0 ? SOLO_ARCHIVO : PROPIO;
+}
+
+enum origen origen_tras(enum origen hasta_aqui, const char *marco)
+{
+    struct nombres n = nombres_de(marco);
+    if (hasta_aqui == DE_MALLOC || hasta_aqui == CARGADOR)
+        return hasta_aqui;
+    if (es(n.funcion, MALLOC))
+        return DE_MALLOC;
+    if (hasta_aqui == DIRECTO || es(n.funcion, LLAMADAS) || interes_de(marco) == BAJO_UMBRAL)
+        return hasta_aqui;
+    if (es(n.archivo, EN_CARGADOR) || es(n.funcion, "_dl_*"))
+        return CARGADOR;
+    /* Sin símbolos, las tripas de malloc no tienen nombre, y memalign ni siquiera deja su marco. */
+    if (es(n.archivo, EN_LIBC))
+        return strcmp(n.funcion, "???") == 0 ? QUIZA_MALLOC : DIRECTO;
+    return hasta_aqui == QUIZA_MALLOC ? DE_MALLOC : DIRECTO;
+}

@@ -1,0 +1,21 @@
+/* Qué le dice un marco al lector: quién es el dueño de un bloque, y quién mapeó una página. */
+#ifndef DUENOS_H
+#define DUENOS_H
+
+/* De menos a más. El dueño es el primer marco PROPIO del camino o, si no lo hay, el que más diga.
+ */
+enum interes {
+    SIN_NOMBRE,    /* «???» */
+    DEL_SISTEMA,   /* la libc, el cargador, o lo que hay antes de main */
+    INTERMEDIARIO, /* pide por encargo de otro: xmalloc, std::vector */
+    BAJO_UMBRAL,   /* varios llamadores pequeños, que Massif juntó */
+    SOLO_ARCHIVO,  /* «??? (in programa)» */
+    PROPIO
+};
+enum interes interes_de(const char *marco);
+
+/* Un camino se recorre de dentro afuera, y cada marco puede precisar el origen de sus páginas. */
+enum origen { SIN_CAMINO, QUIZA_MALLOC, DE_MALLOC, DIRECTO, CARGADOR, ORIGENES };
+enum origen origen_tras(enum origen hasta_aqui, const char *marco);
+
+#endif
