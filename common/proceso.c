@@ -7,11 +7,13 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 /* Los campos de stat, con la numeración de proc(5). */
 enum { ESTADO = 3, PADRE, BANDERAS = 9, MINFLT, CMINFLT, MAJFLT, CMAJFLT, HILOS = 20, SENAL = 38 };
-enum { PF_KTHREAD = 0x200000 };
+enum { PF_KTHREAD = 0x200000, KCMP_VM = 1 };
 
 int proc_abrir(const char *ruta)
 {
@@ -144,6 +146,50 @@ int proceso_explicar(const struct proceso *proceso, int error)
     if (proceso_es_zombi(&ahora))
         return CAUSA_ZOMBI;
     return error == ESRCH && ahora.estado ? CAUSA_SE_FUE : error;
+}
+
+/* En una copia de /proc, o en el de otro contenedor, los mismos números son otros procesos. */
+static bool es_de_aqui(const struct proceso *proceso)
+{
+    struct stat suyo, nuestro;
+    return fstat(proceso->dir, &suyo) == 0 && stat("/proc/self", &nuestro) == 0 &&
+           suyo.st_dev == nuestro.st_dev;
+}
+
+/*
+ * Dos copias hechas con fork también pueden coincidir en todo, así que hace falta otro indicio: el
+ * padre está detenido en vfork, o el hijo no ha fallado bastante para mapear él sus archivos.
+ */
+static bool parece_la_misma(const struct proceso *padre, const struct proceso *hijo)
+{
+    enum { ARCHIVO, N = 6, PAGINAS_POR_FALLO = 16 };
+    static const char *const CLAVES[N] = {"RssFile", "RssAnon", "VmRSS",
+                                          "VmHWM",   "VmSize",  "VmPTE"};
+    if (hijo->padre != padre->pid)
+        return false;
+    cifra del_padre[N], del_hijo[N];
+    procfs_campos(padre->dir, "status", N, CLAVES, del_padre);
+    procfs_campos(hijo->dir, "status", N, CLAVES, del_hijo);
+    if (es_na(del_hijo[ARCHIVO]) || memcmp(del_padre, del_hijo, sizeof del_hijo) != 0)
+        return false;
+    cifra kib_por_fallo = PAGINAS_POR_FALLO * (cifra)bytes_por_pagina() / KIB;
+    cifra alcance = multiplicar(sumar(hijo->minflt, hijo->majflt), kib_por_fallo);
+    return padre->estado == 'D' || (!es_na(alcance) && alcance < del_hijo[ARCHIVO] / 2);
+}
+
+static bool tiene_memoria(const struct proceso *proceso)
+{
+    return proceso->estado && proceso->estado != 'Z' && !proceso->del_kernel;
+}
+
+bool proceso_misma_memoria(const struct proceso *uno, const struct proceso *otro)
+{
+    if (!tiene_memoria(uno) || !tiene_memoria(otro)) /* para kcmp, dos que no tienen son iguales */
+        return false;
+    long orden = es_de_aqui(uno) ? syscall(SYS_kcmp, uno->pid, otro->pid, KCMP_VM, 0L, 0L) : -1;
+    if (orden != -1)
+        return orden == 0;
+    return parece_la_misma(uno, otro) || parece_la_misma(otro, uno);
 }
 
 struct uso proceso_uso(const struct proceso *proceso)

@@ -45,7 +45,13 @@ int proceso_abrir_memoria(const struct proceso *proceso);
 /* Traduce el errno de una lectura fallida, que es el mismo para casos muy distintos. */
 int proceso_explicar(const struct proceso *proceso, int error);
 
-/* smaps_total, con las dos funciones anteriores. */
+/*
+ * Si son dos PID con un solo espacio de direcciones (vfork, o clone con CLONE_VM), que hay que
+ * contar una vez. Donde el kernel no lo dice, solo reconoce a un hijo y su padre, y en la duda, no.
+ */
+bool proceso_misma_memoria(const struct proceso *uno, const struct proceso *otro);
+
+/* smaps_total, con proceso_abrir_memoria y proceso_explicar. */
 struct uso proceso_uso(const struct proceso *proceso);
 
 #endif

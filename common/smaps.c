@@ -44,6 +44,28 @@ cifra uso_uss(const struct uso *uso)
     return sumar(uso->kib[PRIVATE_CLEAN], uso->kib[PRIVATE_DIRTY]);
 }
 
+enum tipo_de_mapeo mapeo_tipo(const struct mapeo *mapeo)
+{
+    const char *nombre = mapeo->nombre;
+    if (mapeo->permisos[3] == 's')
+        return MAPEO_COMPARTIDO;
+    if (strcmp(nombre, "[heap]") == 0)
+        return MAPEO_HEAP;
+    if (strncmp(nombre, "[stack", 6) == 0)
+        return MAPEO_PILA;
+    /* Mapear /dev/zero en privado es la forma antigua de pedir memoria anónima. */
+    if (!*nombre || strncmp(nombre, "[anon:", 6) == 0 || strcmp(nombre, "/dev/zero") == 0)
+        return MAPEO_ANONIMO;
+    return *nombre == '[' ? MAPEO_OTRO : MAPEO_ARCHIVO;
+}
+
+const char *mapeo_nombre_del_tipo(enum tipo_de_mapeo tipo)
+{
+    static const char *const NOMBRES[TIPOS_DE_MAPEO] = {"heap",    "pila",       "anónima",
+                                                        "archivo", "compartida", "otros"};
+    return NOMBRES[tipo];
+}
+
 /* Una cabecera es «inicio-fin permisos desplazamiento dispositivo inodo nombre». */
 static bool leer_cabecera(const char *linea, struct mapeo *mapeo)
 {

@@ -36,6 +36,20 @@ struct mapeo {
     struct uso uso;
 };
 
+/* El tipo de un mapeo. Uno de archivo también puede tener páginas anónimas: las que se escribieron.
+ */
+enum tipo_de_mapeo {
+    MAPEO_HEAP,
+    MAPEO_PILA,
+    MAPEO_ANONIMO,
+    MAPEO_ARCHIVO,
+    MAPEO_COMPARTIDO,
+    MAPEO_OTRO,
+    TIPOS_DE_MAPEO
+};
+enum tipo_de_mapeo mapeo_tipo(const struct mapeo *mapeo);
+const char *mapeo_nombre_del_tipo(enum tipo_de_mapeo tipo);
+
 struct uso uso_na(int causa);
 void uso_sumar(struct uso *total, const struct uso *parte);
 cifra uso_uss(const struct uso *uso);
