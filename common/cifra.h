@@ -23,7 +23,8 @@ enum {
     CAUSA_ZOMBI = 1006,
     CAUSA_HILO_DEL_KERNEL,
     CAUSA_SE_FUE,
-    CAUSA_FIN = 1015,
+    CAUSA_OCULTO = 1015,
+    CAUSA_FIN,
 };
 
 /*

@@ -5,7 +5,9 @@
 #include "fallar.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -94,9 +96,21 @@ static struct proceso abrir_tarea(int proc, int pid)
     return tarea;
 }
 
+/* Con hidepid, /proc niega a los procesos ajenos. La señal 0 no se envía: solo pregunta si existe.
+ */
+static bool esta_oculto(int proc, int pid)
+{
+    char yo[16] = "";
+    bool mismos_numeros =
+        readlinkat(proc, "self", yo, sizeof yo - 1) > 0 && strtol(yo, NULL, 10) == getpid();
+    return mismos_numeros && pid > 0 && (kill(pid, 0) == 0 || errno == EPERM);
+}
+
 struct proceso proceso_abrir(int proc, int pid)
 {
     struct proceso hilo = abrir_tarea(proc, pid);
+    if (hilo.causa == ESRCH && esta_oculto(proc, pid))
+        return proceso_ausente(pid, CAUSA_OCULTO);
     cifra grupo = hilo.es_hilo ? procfs_campo(hilo.dir, "status", "Tgid") : 0;
     if (grupo <= 0 || grupo > MAX_PID)
         return hilo;

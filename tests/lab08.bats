@@ -38,6 +38,41 @@ mapping() {
     matches "^total: RSS=$(value RSS) KiB.*procesos=1; .*RSS es una suma"
 }
 
+@test "lab08: two PIDs with one address space count once, in any order" {
+    for mode in vfork clone; do
+        target "$mode"
+        for pids in "--arbol $pid" "$id $pid"; do
+            # shellcheck disable=SC2086
+            run -0 "$LAB" $pids
+            matches "^PID [0-9]+: .*misma_memoria_que=($pid|$id)$"
+            matches "^total: RSS=$(value RSS) KiB; PSS=$(value PSS) KiB.*procesos=2"
+        done
+        run -0 "$LAB" "$id" "$id"
+        matches "^total: RSS=$(value RSS) KiB"
+    done
+    target chain 1
+    run -0 "$LAB" --arbol "$pid"
+    lacks misma_memoria
+}
+
+@test "lab08: a private mapping of /dev/zero is anonymous" {
+    target zero
+    run -0 "$LAB" --mapeos "$pid"
+    between "$(value RSS "$(grep 'anónima de' <<<"$output")")" 8192 "$(awk '/^RssAnon/ { print $2 + 512 }' "/proc/$pid/status")"
+}
+
+@test "lab08: a live process that /proc hides is not said to be absent" {
+    target thread
+    mkdir proc # as under hidepid=2: it lists the reader alone
+    hidden() { sh -c 'ln -sf $$ proc/self; exec "$0" --proc proc "$1"' "$LAB" "$1"; }
+    run -1 hidden "$pid"
+    has "está oculto"
+    run -1 hidden 4194304
+    has "no existe"
+    run -1 "$LAB" --proc proc "$pid" # someone else's copy
+    has "no existe"
+}
+
 @test "lab08: reads a process whose main thread has exited" {
     target leaderless
     eventually grep -q ') Z ' "/proc/$pid/stat"

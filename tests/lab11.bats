@@ -74,9 +74,84 @@ generate() { awk -v seed="$1" -v snapshots="$2" -v width="$3" -v depth="$4" -v f
     run -0 "$LAB" profile
     has 'comando="./agenda\x0asecond line; x=1"'
     has 'función="operator=<a::b>(char const*, \"q\"); y=2"'
-    has 'función="???"'
+    has 'en "???"'
     run -0 "$ROOT/scripts/tabla.sh" --csv <<<"$output"
     lacks ,y,
+}
+
+# paths DESC PATH...: a profile of one snapshot. Each PATH is BYTES|FRAME|CALLER..., innermost first.
+paths() {
+    printf '%s\n' "${@:2}" | awk -F'|' -v desc="$1" '
+        { total += $1; for (i = 2; i <= NF; i++) tree = tree sprintf("n%d: %d 0x1: %s\n", i < NF, $1, $i) }
+        END {
+            printf "desc: %s\ncmd: x\ntime_unit: i\nsnapshot=0\ntime=0\nmem_heap_B=%d\n", desc, total
+            printf "mem_heap_extra_B=0\nmem_stacks_B=0\nheap_tree=peak\nn%d: %d root\n%s", NR, total, tree
+        }'
+}
+owners() { sed -nE 's/^  dueño .: bytes=([0-9]+) B.*función="(.*)"$/\1 \2/p' <<<"$output" | paste -sd,; }
+
+@test "lab11: the owner is the first caller that says something, and the raw path stays" {
+    for wrappers in 'xmalloc (xmalloc.c:1)|xcalloc (in /bin/x)' 'strdup (strdup.c:42)' '???|??? (in /lib/libx.so)' \
+        '??? (in /lib/libsqlite3.so)|sqlite3Malloc (in /lib/libsqlite3.so)' 'g_malloc0 (in /lib/libglib.so)' \
+        'operator new[](unsigned long) (in /lib/libstdc++.so.6)' 'allocate (new_allocator.h:1)|push_back (stl_vector.h:2)' \
+        'void std::vector<a, b<c> >::_M_realloc_insert<a>(a&&) (in /bin/x)' 'l_alloc (lauxlib.c:1)|luaM_realloc_ (lmem.c:1)' \
+        '_IO_file_doallocate (filedoalloc.c:101)|getdelim (iogetdelim.c:62)' 'alloc::raw_vec::finish_grow (in /bin/x)'; do
+        run -0 "$LAB" - < <(paths - "30|$wrappers|load (a.c:1)|main (a.c:9)" "20|$wrappers|parse(std::string) (a.c:2)" "5|load (a.c:3)")
+        same "$(owners)" "35 load,20 parse(std::string)"
+        has "en \"${wrappers%%|*}\""
+    done
+    run -0 "$LAB" - < <(paths - '3|xmalloc (x.c:1)|??? (in /bin/x)|(below main) (libc.c:1)' '2|xmalloc (x.c:1)' \
+        '1|std::string preallocate_rows<int>(int) (a.c:1)|main (a.c:2)')
+    same "$(owners)" "3 ??? (in /bin/x),2 xmalloc,1 std::string preallocate_rows<int>(int)"
+}
+
+@test "lab11: a pages profile says who mapped them" {
+    call='__mmap64 (mmap64.c:58)|mmap (mmap64.c:46)' libc='(in /lib/libc.so.6)'
+    run -0 "$LAB" - < <(paths --pages-as-heap=yes "800|$call|sysmalloc (malloc.c:1)|malloc (malloc.c:2)|load (a.c:1)" \
+        "400|mmap $libc|??? $libc|malloc $libc|load (a.c:2)" "200|$call|arena (a.c:3)|main (a.c:4)" \
+        "20|$call|_dl_map_segments (dl-load.c:1)|dl_main (rtld.c:1)" '10|???')
+    has "origen: malloc=1200 B; directo=200 B; cargador=30 B"
+    same "$(owners)" "1200 load,200 arena,30 (el cargador: el programa y sus bibliotecas)"
+}
+
+@test "lab11: the owners of real C++ containers, as heap and as pages" {
+    need valgrind
+    need g++
+    printf '%s\n' '#include <vector>' 'using v = std::vector<long>;' 'v rows() { return v(1 << 20); }' \
+        'v keys() { return v(1 << 18); }' 'int main() { v a = rows(), b = keys(); }' >two.cpp
+    g++ -gdwarf-4 two.cpp -o two
+    valgrind -q --tool=massif --massif-out-file=heap ./two
+    run -0 "$LAB" heap
+    matches '^8388608 rows\(\),2097152 keys\(\)' "$(owners)"
+    valgrind -q --tool=massif --pages-as-heap=yes --massif-out-file=pages ./two
+    run -0 "$LAB" pages
+    matches ' rows\(\),.* keys\(\)' "$(owners)"
+    lacks mmap "$(owners)"
+}
+
+@test "lab11: heaptrack's export is read, wherever its header is" {
+    header=$'desc: heaptrack\ncmd: ./x\ntime_unit: s'
+    body=$(printf 'snapshot=%s\ntime=%s\nmem_heap_B=%s\nmem_heap_extra_B=0\nmem_stacks_B=0\nheap_tree=detailed\n%b\n' \
+        0 0.013 4096 'n1: 4096 root\n n0: 4096 0x1: load (a.c:1)' 1 2 0 'n2: 0 root')
+    for layout in "$header"$'\n'"${body/n2/n0}" "$body"$'\n'"$header" "$header"$'\n'"$body"$'\n'"$header"$'\n'"$body"$'\n'"$header"; do
+        run -0 "$LAB" - <<<"$layout"
+        same "$(grep -o 'tiempo=[0-9]* ms; heap=[0-9]*' <<<"$output" | paste -sd,)" "tiempo=13 ms; heap=4096,tiempo=2000 ms; heap=0"
+        same "$(owners)" "4096 load"
+    done
+    run -1 "$LAB" - <<<"${body/n2/n0}"
+    has "no es un perfil"
+    run -1 "$LAB" - < <(cat "$EXAMPLE" "$EXAMPLE")
+}
+
+@test "lab11: an xtree report and ms_print's text are refused by name" {
+    need valgrind
+    for file in report.ms report.kcg; do
+        valgrind -q --tool=massif --massif-out-file=profile --xtree-memory=full --xtree-memory-file=$file true
+        run -1 "$LAB" $file
+        has "--xtree-memory"
+    done
+    run -1 "$LAB" - < <(ms_print "$EXAMPLE")
+    has "texto de ms_print, no un perfil: da el massif.out"
 }
 
 @test "lab11 wrong: the last snapshot with a tree taken for the largest" {

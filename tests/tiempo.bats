@@ -34,6 +34,12 @@ timed() { "$ROOT/scripts/tiempo.sh" "$@"; }
     has "maxrss=NA"
 }
 
+@test "tiempo: a peak of 0 is NA, and 0 faults are 0" {
+    fake time 'echo GNU; [ "$1" = -v ] && printf "\t%s: 0\n" "Maximum resident set size (kbytes)" "Major (requiring I/O) page faults" >"$3"; true'
+    PATH=$BATS_TEST_TMPDIR/bin:$PATH run -0 timed -- true
+    matches "maxrss=NA;.*majflt=0; causa="
+}
+
 @test "tiempo: refuses a time that is absent or not GNU's" {
     bin=$(path_without time)
     PATH=$bin run -2 timed -- true

@@ -19,20 +19,18 @@ static const char AYUDA[] =
 
 enum { PID_INVALIDO = CAUSA_PROPIA, SIN_REPARTO };
 
-enum tipo { HEAP, PILA, ANONIMA, ARCHIVO, COMPARTIDA, OTROS, TIPOS };
-static const char *const NOMBRE_DEL_TIPO[TIPOS] = {"heap",    "pila",       "anónima",
-                                                   "archivo", "compartida", "otros"};
-
 struct desglose {
     int pid;
-    struct uso por_tipo[TIPOS];
+    struct uso por_tipo[TIPOS_DE_MAPEO];
 };
 
 struct grupo {
     bool arbol, mapeos, otro_proc, parcial, con_fallos;
-    int leidos;
+    int proc, leidos;
     struct uso total;
-    bool visto[MAX_PID + 1]; /* 4 MiB virtuales: solo ocupan las páginas que se escriben */
+    /* Por PID. Son 20 MiB virtuales: solo ocupan las páginas que se escriben. */
+    bool visto[MAX_PID + 1];
+    int titular[MAX_PID + 1]; /* con qué PID se contó su memoria */
 };
 
 /* Swap y HugeTLB van aparte: no forman parte de RSS, PSS ni USS. */
@@ -47,25 +45,10 @@ static void imprimir(const char *sujeto, const struct uso *uso, struct medida a,
           solo_si(hugetlb > 0, en_kib("HugeTLB", hugetlb)), b, c);
 }
 
-static enum tipo clasificar(const struct mapeo *mapeo)
-{
-    const char *nombre = mapeo->nombre;
-    if (mapeo->permisos[3] == 's')
-        return COMPARTIDA;
-    if (strcmp(nombre, "[heap]") == 0)
-        return HEAP;
-    if (strncmp(nombre, "[stack", 6) == 0)
-        return PILA;
-    if (!*nombre || strncmp(nombre, "[anon:", 6) == 0)
-        return ANONIMA;
-    return *nombre == '[' ? OTROS : ARCHIVO;
-}
-
 static void imprimir_mapeo(const struct mapeo *mapeo, void *datos)
 {
     struct desglose *desglose = datos;
-    enum tipo tipo = clasificar(mapeo);
-    uso_sumar(&desglose->por_tipo[tipo], &mapeo->uso);
+    uso_sumar(&desglose->por_tipo[mapeo_tipo(mapeo)], &mapeo->uso);
     imprimir(quien("  mapeo %llx de %d", mapeo->inicio, desglose->pid), &mapeo->uso,
              en_kib("virtual", (cifra)((mapeo->fin - mapeo->inicio) / KIB)),
              texto("permisos", mapeo->permisos),
@@ -81,9 +64,9 @@ static int desglosar(const struct proceso *proceso)
     close(dir);
     if (error)
         return proceso_explicar(proceso, error);
-    for (int tipo = 0; tipo < TIPOS; tipo++)
-        imprimir(quien("  %s de %d", NOMBRE_DEL_TIPO[tipo], proceso->pid), &desglose.por_tipo[tipo],
-                 NADA, NADA, NADA);
+    for (enum tipo_de_mapeo tipo = 0; tipo < TIPOS_DE_MAPEO; tipo++)
+        imprimir(quien("  %s de %d", mapeo_nombre_del_tipo(tipo), proceso->pid),
+                 &desglose.por_tipo[tipo], NADA, NADA, NADA);
     return 0;
 }
 
@@ -92,8 +75,6 @@ static void contar(struct grupo *grupo, const struct uso *uso)
 {
     for (int i = 0; i < CAMPOS; i++)
         grupo->total.kib[i] = acumular(grupo->total.kib[i], uso->kib[i]);
-    if (!es_na(uso->kib[RSS]))
-        grupo->leidos++;
     grupo->parcial |= es_na(uso->kib[PSS]) || es_na(uso_uss(uso)) || es_na(uso->kib[SWAP]);
 }
 
@@ -102,6 +83,20 @@ static struct medida nombre_de(const struct proceso *proceso)
     if (proceso->causa_de_stat)
         return cuenta("nombre", na(proceso->causa_de_stat));
     return texto("nombre", proceso->nombre);
+}
+
+/* Con vfork, o clone y CLONE_VM, padre e hijo tienen una sola memoria: la cuenta el primero. */
+static int titular_de(struct grupo *grupo, const struct proceso *proceso)
+{
+    bool con_padre = proceso->padre > 0 && proceso->padre <= MAX_PID;
+    struct proceso padre = proceso_abrir(grupo->proc, con_padre ? (int)proceso->padre : 0);
+    int *suyo = &grupo->titular[proceso->pid];
+    int *comun = proceso_misma_memoria(&padre, proceso) ? &grupo->titular[padre.pid] : suyo;
+    proceso_cerrar(&padre);
+    if (!*suyo)
+        *suyo = *comun ? *comun : proceso->pid;
+    *comun = *suyo;
+    return *suyo;
 }
 
 static bool leer(const struct proceso *proceso, void *datos)
@@ -118,8 +113,13 @@ static bool leer(const struct proceso *proceso, void *datos)
     if (dudoso)
         uso.kib[PSS] = uso.kib[PRIVATE_DIRTY] = na(SIN_REPARTO);
 
-    imprimir(quien("PID %d", proceso->pid), &uso, nombre_de(proceso), NADA, NADA);
-    contar(grupo, &uso);
+    int titular = titular_de(grupo, proceso);
+    bool repetida = titular != proceso->pid;
+    imprimir(quien("PID %d", proceso->pid), &uso, nombre_de(proceso),
+             solo_si(repetida, cuenta("misma_memoria_que", titular)), NADA);
+    if (!repetida)
+        contar(grupo, &uso);
+    grupo->leidos += !causa;
     if (!causa && grupo->mapeos)
         causa = dudoso ? SIN_REPARTO : desglosar(proceso);
     if (causa) {
@@ -152,7 +152,8 @@ int main(int argc, char **argv)
         fallar("falta el PID; mira --ayuda");
     grupo.otro_proc = ruta != NULL;
     grupo.total = uso_na(CAUSA_AUSENTE);
-    struct arbol arbol = {.proc = proc_abrir(ruta ? ruta : "/proc")};
+    grupo.proc = proc_abrir(ruta ? ruta : "/proc");
+    struct arbol arbol = {.proc = grupo.proc};
 
     for (int i = 0; pids[i]; i++) {
         const char *resto = pids[i];

@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 #include <fnmatch.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -13,7 +14,7 @@ static const char MALLOC[] =
     "__libc_*alloc sysmalloc* _int_* _mid_memalign *morecore new_heap alloc_new_heap mremap_chunk "
     "arena_get2 tcache_init";
 static const char LIBC[] =
-    "__libc_* __gi_* _io_* _nl_* _dl_* __*_internal __*_chk __alloc_dir __tz* *@glibc* *printf "
+    "__libc_* __gi_* _io_* _nl_* __*_internal __*_chk __alloc_dir __tz* *@glibc* *printf "
     "puts fputs putchar fputc putc fwrite fread fgets getc getchar getline getdelim *scanf fopen "
     "fopen64 fdopen opendir* scandir* qsort qsort_r realpath setlocale setenv localtime* tzset* "
     "dlopen* dlerror_run _dlerror_run allocate_stack allocate_dtv pthread_create _start "
@@ -23,7 +24,8 @@ static const char ASIGNADORES[] =
     "*memalign* *strdup* *strndup* *wcsdup *memdup* *mmap _obstack_* operator?new* __cxa_* "
     "std::* __gnu_cxx::* *allocator::allocate alloc::* core::* hashbrown::* __rust_* __rdl_*";
 static const char EN_LIBC[] = "libc.so* libc-[0-9]* libpthread* libc.musl*";
-static const char EN_CARGADOR[] = "ld-* ld.so* ld64.so* dl-*.[ch] rtld.c rtld-malloc.h";
+static const char EN_CARGADOR[] =
+    "ld-linux* ld-musl* ld-[0-9]* ld.so* ld64.so* dl-*.[ch] rtld.c rtld-malloc.h";
 /* Una función que el compilador integró en otra pierde su «std::», pero conserva su archivo. */
 static const char EN_CONTENEDORES[] =
     "libstdc++* libc++* vgpreload_* stl_*.h new_allocator.h allocator.h alloc_traits.h "
@@ -82,15 +84,25 @@ static struct nombres nombres_de(const char *marco)
     return nombres;
 }
 
+static bool es_del_cargador(const struct nombres *n)
+{
+    return es(n->archivo, EN_CARGADOR) || es(n->funcion, "_dl_*");
+}
+
 enum interes interes_de(const char *marco)
 {
     if (strcmp(marco, MARCO_BAJO_UMBRAL) == 0)
         return BAJO_UMBRAL;
+    if (strcmp(marco, DUENO_CARGADOR) == 0)
+        return DEL_CARGADOR;
     if (strcmp(marco, "???") == 0 || strncmp(marco, "(below main)", 12) == 0)
         return SIN_NOMBRE;
     struct nombres n = nombres_de(marco);
-    if (es(n.archivo, EN_LIBC) || es(n.archivo, EN_CARGADOR) || es(n.funcion, LLAMADAS) ||
-        es(n.funcion, MALLOC) || es(n.funcion, LIBC))
+    if (es_del_cargador(&n))
+        return DEL_CARGADOR;
+    if (es(n.funcion, LLAMADAS) || es(n.funcion, MALLOC))
+        return PRIMITIVA;
+    if (es(n.archivo, EN_LIBC) || es(n.funcion, LIBC))
         return DEL_SISTEMA;
     if (es(n.funcion, ASIGNADORES) || es(n.archivo, EN_CONTENEDORES))
         return INTERMEDIARIO;
@@ -106,7 +118,7 @@ enum origen origen_tras(enum origen hasta_aqui, const char *marco)
         return DE_MALLOC;
     if (hasta_aqui == DIRECTO || es(n.funcion, LLAMADAS) || interes_de(marco) == BAJO_UMBRAL)
         return hasta_aqui;
-    if (es(n.archivo, EN_CARGADOR) || es(n.funcion, "_dl_*"))
+    if (es_del_cargador(&n))
         return CARGADOR;
     /* Sin símbolos, las tripas de malloc no tienen nombre, y memalign ni siquiera deja su marco. */
     if (es(n.archivo, EN_LIBC))

@@ -2,17 +2,20 @@
 #ifndef DUENOS_H
 #define DUENOS_H
 
-/* De menos a más. El dueño es el primer marco PROPIO del camino o, si no lo hay, el que más diga.
- */
+/* De menos a más. El dueño es el primer marco PROPIO del camino; si no hay, el que más diga. */
 enum interes {
     SIN_NOMBRE,    /* «???» */
-    DEL_SISTEMA,   /* la libc, el cargador, o lo que hay antes de main */
+    PRIMITIVA,     /* mmap, brk, o malloc por dentro */
+    DEL_SISTEMA,   /* el resto de la libc, o lo que hay antes de main */
+    DEL_CARGADOR,  /* ld.so: todas sus funciones son un solo dueño */
     INTERMEDIARIO, /* pide por encargo de otro: xmalloc, std::vector */
     BAJO_UMBRAL,   /* varios llamadores pequeños, que Massif juntó */
     SOLO_ARCHIVO,  /* «??? (in programa)» */
     PROPIO
 };
 enum interes interes_de(const char *marco);
+
+#define DUENO_CARGADOR "(el cargador: el programa y sus bibliotecas)"
 
 /* Un camino se recorre de dentro afuera, y cada marco puede precisar el origen de sus páginas. */
 enum origen { SIN_CAMINO, QUIZA_MALLOC, DE_MALLOC, DIRECTO, CARGADOR, ORIGENES };

@@ -97,7 +97,9 @@ static void imprimir_pico(const struct perfil *perfil)
           en_bytes("pilas", mayor->pilas), en_bytes("total", mayor->total));
     linea(NULL, cuenta("instantánea", mayor->numero),
           (struct medida){.clave = "tiempo", .valor = mayor->tiempo, .unidad = perfil->eje});
-    if (!marcada)
+    if (perfil->de_heaptrack)
+        puts("  Es de heaptrack, cuya curva puede perderse el pico: mira el de heaptrack_print.");
+    else if (!marcada)
         puts("  Massif no marcó ningún pico: solo lo hace cuando se libera memoria.");
     else if (marcada != mayor)
         linea(NULL, nota("Massif marcó como pico otra instantánea, menor"),
@@ -112,6 +114,8 @@ static void imprimir_pico(const struct perfil *perfil)
                      ? "los dueños y los caminos son de esta misma instantánea"
                      : "la mayor no trae árbol, así que los dueños y los caminos son de esa otra"));
     struct reparto duenos = duenos_de(perfil);
+    if (perfil->n_nodos && !duenos.n && perfil->arbol[0].bytes > 0)
+        puts("  Ese árbol no nombra a ningún dueño.");
     for (size_t i = 0; i < duenos.n; i++)
         linea(quien("dueño %zu", i + 1), en_bytes("bytes", duenos.partes[i].bytes),
               porcentaje(duenos.partes[i].bytes, perfil),

@@ -13,6 +13,9 @@
 
 enum { MAX_PREAMBULO = 20 }; /* líneas ajenas, como un título, antes de «desc:» */
 
+static const char NO_ES_UN_PERFIL[] =
+    "línea 1: no es un perfil de Massif, que es UTF-8 y empieza por «desc:»";
+
 struct lector {
     struct flujo archivo;
     struct perfil *perfil;
@@ -57,19 +60,51 @@ static const char *tras(const struct lector *lector, const char *prefijo)
     return lector->linea + n + strspn(lector->linea + n, " ");
 }
 
+static bool negarse(struct lector *lector, const char *motivo)
+{
+    if (!lector->perfil->error[0])
+        snprintf(lector->perfil->error, sizeof lector->perfil->error, "%s", motivo);
+    lector->linea = NULL;
+    return false;
+}
+
+/* Los archivos que se confunden con un perfil se rechazan por su nombre. */
+static bool es_otra_cosa(struct lector *lector)
+{
+    static const char MS_PRINT[] =
+        "es el texto de ms_print, no un perfil: da el massif.out.PID del que salió";
+    static const char XTREE[] =
+        "es un informe de --xtree-memory, que no es una curva en el "
+        "tiempo: da el massif.out.PID de --tool=massif";
+    static const char *const AJENOS[][2] = {{"Massif arguments:", MS_PRINT},
+                                            {"Number of snapshots:", MS_PRINT},
+                                            {"desc: xtree", XTREE},
+                                            {"creator: xtree", XTREE}};
+    for (size_t i = 0; i < sizeof AJENOS / sizeof *AJENOS; i++)
+        if (tras(lector, AJENOS[i][0])) {
+            negarse(lector, AJENOS[i][1]);
+            return true;
+        }
+    return false;
+}
+
+/* Salta el preámbulo, hasta la cabecera o la primera instantánea. */
+static bool buscar_el_principio(struct lector *lector)
+{
+    for (avanzar(lector); lector->linea && !es_otra_cosa(lector); avanzar(lector)) {
+        if (tras(lector, "desc:") || tras(lector, "snapshot=0"))
+            return true;
+        if (lector->archivo.recortada || lector->archivo.numero >= MAX_PREAMBULO)
+            break;
+    }
+    return negarse(lector, NO_ES_UN_PERFIL);
+}
+
 static bool leer_cabecera(struct lector *lector)
 {
     struct perfil *perfil = lector->perfil;
     const char *valor;
-    do
-        avanzar(lector);
-    while (lector->linea && !tras(lector, "desc:") && !lector->archivo.recortada &&
-           lector->archivo.numero < MAX_PREAMBULO);
-    if (!tras(lector, "desc:")) {
-        snprintf(perfil->error, sizeof perfil->error,
-                 "línea 1: no es un perfil de Massif, que es UTF-8 y empieza por «desc:»");
-        return false;
-    }
+    perfil->de_heaptrack = tras(lector, "desc: heaptrack") != NULL;
     if (strchr(lector->linea, '\r')) {
         lector->archivo.sin_salto = false;
         return rechazar(lector, "LF o CRLF al final de cada línea, no CR");
@@ -89,6 +124,8 @@ static bool leer_cabecera(struct lector *lector)
     }
 
     valor = tras(lector, "time_unit:");
+    if (valor && perfil->de_heaptrack && strcasecmp(valor, "s") == 0)
+        valor = "ms"; /* leer_segundos los convierte */
     static const char *const EJES[] = {"i", "ms", "B", NULL};
     for (const char *const *eje = EJES; valor && *eje; eje++)
         if (strcasecmp(valor, *eje) == 0)
@@ -111,6 +148,20 @@ static cifra leer_campo(struct lector *lector, const char *clave)
         avanzar(lector);
     }
     return valor;
+}
+
+/* heaptrack da el tiempo en segundos, con decimales. Devuelve milisegundos. */
+static cifra leer_segundos(struct lector *lector)
+{
+    const char *valor = tras(lector, "time=");
+    char *resto = NULL;
+    double segundos = valor && isdigit((unsigned char)*valor) ? strtod(valor, &resto) : 0;
+    if (!resto || *resto || segundos > 1e12) {
+        rechazar(lector, "«time=» y un número de segundos");
+        return na(CAUSA_ILEGIBLE);
+    }
+    avanzar(lector);
+    return (cifra)(segundos * 1000 + 0.5);
 }
 
 static void vaciar_arbol(struct perfil *perfil)
@@ -160,7 +211,8 @@ static struct rama abrir_rama(struct rama *padre, const char *marco, cifra hijos
     enum interes interes = interes_de(marco);
     if (!padre->dueno || interes > padre->interes) {
         rama.interes = interes;
-        rama.dueno = rama.copia = marco_copiar(marco, strlen(marco));
+        const char *dueno = interes == DEL_CARGADOR ? DUENO_CARGADOR : marco;
+        rama.dueno = rama.copia = marco_copiar(dueno, strlen(dueno));
     }
     return rama;
 }
@@ -183,7 +235,10 @@ static void leer_arbol(struct lector *lector, struct instantanea *foto, bool gua
         cifra hijos, bytes;
         const char *etiqueta = leer_nodo(lector, &hijos, &bytes);
         if (!etiqueta) {
-            rechazar(lector, "un nodo del árbol, «nN: BYTES …»");
+            /* heaptrack anuncia hijos que luego no escribe. */
+            bool sigue_otra_parte = tras(lector, "snapshot=") || tras(lector, "desc:");
+            if (!perfil->de_heaptrack || !sigue_otra_parte)
+                rechazar(lector, "un nodo del árbol, «nN: BYTES …»");
             break;
         }
         if (nivel > MAX_PROFUNDIDAD) {
@@ -198,6 +253,8 @@ static void leer_arbol(struct lector *lector, struct instantanea *foto, bool gua
             perfil->arbol[perfil->n_nodos++] = (struct nodo){marco_copiar(marco, strlen(marco)),
                                                              bytes, rama[nivel].nodo, hijos == 0};
         }
+        if (nivel == 1 && perfil->de_paginas && strcmp(marco, "???") == 0)
+            marco = DUENO_CARGADOR; /* ya estaba mapeado al arrancar */
         rama[nivel + 1] = abrir_rama(&rama[nivel], marco, hijos, bytes);
         nivel++;
         rama[nivel].nodo = perfil->n_nodos - 1;
@@ -209,8 +266,8 @@ static void leer_arbol(struct lector *lector, struct instantanea *foto, bool gua
             cerrar_rama(&rama[nivel--], &foto->reparto);
         avanzar(lector);
     }
-    while (nivel >= 0) /* solo tras un error */
-        free(rama[nivel--].copia);
+    while (nivel >= 0) /* solo si el árbol quedó a medias */
+        cerrar_rama(&rama[nivel--], &foto->reparto);
 }
 
 /* En un empate gana la que Massif marcó, que repite a la anterior y además trae árbol. */
@@ -225,7 +282,7 @@ static void leer_instantanea(struct lector *lector)
     perfil->curva = vector_crecer(perfil->curva, perfil->n, sizeof *perfil->curva);
     struct instantanea *foto = &perfil->curva[perfil->n];
     *foto = (struct instantanea){.numero = leer_campo(lector, "snapshot=")};
-    foto->tiempo = leer_campo(lector, "time=");
+    foto->tiempo = perfil->de_heaptrack ? leer_segundos(lector) : leer_campo(lector, "time=");
     foto->heap = leer_campo(lector, "mem_heap_B=");
     foto->extra = leer_campo(lector, "mem_heap_extra_B=");
     foto->pilas = leer_campo(lector, "mem_stacks_B=");
@@ -257,15 +314,40 @@ static void leer_instantanea(struct lector *lector)
     perfil->n++;
 }
 
+static void vaciar_curva(struct perfil *perfil)
+{
+    while (perfil->n > 0)
+        reparto_liberar(&perfil->curva[--perfil->n].reparto);
+    vaciar_arbol(perfil);
+    perfil->mayor = perfil->del_arbol = 0;
+}
+
+/* heaptrack puede poner la cabecera detrás de las instantáneas, y escribirlo todo dos veces. */
+static void leer_perfil(struct lector *lector)
+{
+    struct perfil *perfil = lector->perfil;
+    if (tras(lector, "desc:"))
+        leer_cabecera(lector);
+    else
+        perfil->de_heaptrack = true;
+    do {
+        if (perfil->de_heaptrack && tras(lector, "snapshot=0"))
+            vaciar_curva(perfil);
+        leer_instantanea(lector);
+        if (perfil->de_heaptrack && tras(lector, "desc: heaptrack"))
+            leer_cabecera(lector);
+    } while (lector->linea);
+    if (!perfil->eje[0])
+        negarse(lector, NO_ES_UN_PERFIL);
+}
+
 struct perfil perfil_leer(const char *ruta)
 {
     struct perfil perfil = {0};
     struct lector lector = {.perfil = &perfil};
     flujo_abrir(&lector.archivo, ruta);
-    if (leer_cabecera(&lector))
-        do
-            leer_instantanea(&lector);
-        while (lector.linea);
+    if (buscar_el_principio(&lector))
+        leer_perfil(&lector);
     if (flujo_cerrar(&lector.archivo))
         snprintf(perfil.error, sizeof perfil.error, "%s", causa_texto(lector.archivo.error));
     return perfil;
@@ -273,9 +355,7 @@ struct perfil perfil_leer(const char *ruta)
 
 void perfil_liberar(struct perfil *perfil)
 {
-    for (size_t i = 0; i < perfil->n; i++)
-        reparto_liberar(&perfil->curva[i].reparto);
-    vaciar_arbol(perfil);
+    vaciar_curva(perfil);
     free(perfil->curva);
     free(perfil->arbol);
 }

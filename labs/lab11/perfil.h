@@ -23,12 +23,12 @@ struct nodo {
 
 struct perfil {
     char comando[1024], eje[3];
-    bool de_paginas, con_pilas;
+    bool de_paginas, con_pilas, de_heaptrack;
     struct instantanea *curva;
     size_t n, mayor;
     struct nodo *arbol; /* el de la mayor instantánea detallada, curva[del_arbol]; puede faltar */
     size_t n_nodos, del_arbol;
-    char error[160]; /* vacío si se leyó bien */
+    char error[200]; /* vacío si se leyó bien */
 };
 
 /* La ruta NULL es la entrada estándar. Hay que liberarlo aunque traiga un error. */

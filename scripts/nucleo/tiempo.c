@@ -37,6 +37,9 @@ static bool imprimir_dato(const char *informe, const char *clave, struct dato da
     char *rotulo = componer("\n\t%s: ", dato.rotulo);
     const char *linea = strstr(informe, rotulo), *valor = linea ? linea + strlen(rotulo) : "";
     int bytes = (int)strspn(valor, DIGITOS ":.");
+    /* Ningún proceso tiene un pico de 0: es lo que dan los sistemas que no lo miden. */
+    if (igual(dato.clave, "maxrss") && strtod(valor, NULL) == 0)
+        bytes = 0;
     if (bytes == 0)
         printf("%s=NA", clave);
     else if (memchr(valor, ':', (size_t)bytes))

@@ -1,5 +1,7 @@
 /* Processes in awkward states, for the readers. Prints one PID or TID when it is ready. */
+#include <fcntl.h>
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,6 +38,13 @@ static pid_t spawn(void)
     return pid;
 }
 
+static int borrow(void *unused)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    hold(unused);
+    return 0;
+}
+
 int main(int argc, char **argv)
 {
     const char *mode = argv[1];
@@ -54,6 +63,15 @@ int main(int argc, char **argv)
             mmap(NULL, sizeof held, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         madvise(region, sizeof held, MADV_NOHUGEPAGE);
         madvise(memset(region, 1, sizeof held), sizeof held, MADV_PAGEOUT);
+    } else if (strcmp(mode, "vfork") == 0 || strcmp(mode, "clone") == 0) {
+        static _Alignas(16) char stack[1 << 16];
+        int wait = mode[0] == 'v' ? CLONE_VFORK : 0;
+        clone(borrow, stack + sizeof stack, CLONE_VM | SIGCHLD | wait, NULL);
+        pause();
+    } else if (strcmp(mode, "zero") == 0) {
+        int zero = open("/dev/zero", O_RDWR);
+        memset(mmap(NULL, sizeof held, PROT_READ | PROT_WRITE, MAP_PRIVATE, zero, 0), 1,
+               sizeof held);
     } else if (strcmp(mode, "name") == 0) {
         prctl(PR_SET_NAME, argv[2]);
     } else if (strcmp(mode, "chain") == 0) {
