@@ -12,7 +12,8 @@
 #include <unistd.h>
 
 /* Los campos de stat, con la numeración de proc(5). */
-enum { ESTADO = 3, PADRE, BANDERAS = 9, MINFLT, CMINFLT, MAJFLT, CMAJFLT, HILOS = 20, SENAL = 38 };
+enum { ESTADO = 3, PADRE, BANDERAS = 9, MINFLT, CMINFLT, MAJFLT, CMAJFLT, HILOS = 20 };
+enum { NACIMIENTO = 22, SENAL = 38 };
 enum { PF_KTHREAD = 0x200000, KCMP_VM = 1 };
 
 int proc_abrir(const char *ruta)
@@ -28,6 +29,7 @@ static void olvidar_stat(struct proceso *proceso, int causa)
     proceso->estado = 0;
     proceso->causa_de_stat = causa;
     proceso->padre = proceso->hilos = proceso->minflt = proceso->majflt = na(causa);
+    proceso->nacimiento = na(causa);
 }
 
 struct proceso proceso_ausente(int pid, int causa)
@@ -53,13 +55,14 @@ static int interpretar_stat(const char *stat, struct proceso *proceso)
         if (*resto == ' ')
             resto++;
         const char *digitos = resto;
-        campo[i] = i <= HILOS ? cifra_leer(&digitos) : 0;
+        campo[i] = i <= NACIMIENTO ? cifra_leer(&digitos) : 0;
         resto = strchrnul(resto, ' ');
     }
     proceso->es_hilo = strncmp(resto, " -1", 3) == 0; /* un hilo no envía señal al terminar */
     proceso->del_kernel = !es_na(campo[BANDERAS]) && (campo[BANDERAS] & PF_KTHREAD);
     proceso->padre = campo[PADRE];
     proceso->hilos = campo[HILOS];
+    proceso->nacimiento = campo[NACIMIENTO];
     proceso->minflt = sumar(campo[MINFLT], campo[CMINFLT]);
     proceso->majflt = sumar(campo[MAJFLT], campo[CMAJFLT]);
     return 0;

@@ -1,13 +1,80 @@
 #include "consumo.h"
 #include "arbol.h"
 #include "causas.h"
+#include "vector.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/param.h>
 #include <unistd.h>
 
-static struct consumo sin_datos(int causa, bool con_pss)
+struct recuento {
+    struct grupo *grupo;
+    struct consumo consumo;
+};
+
+struct memoria memoria_na(int causa)
 {
     cifra nada = na(causa);
-    return (struct consumo){nada, nada, nada, nada, nada, nada, .con_pss = con_pss};
+    return (struct memoria){nada, nada, nada, nada, nada, nada};
+}
+
+static bool apartar(const struct proceso *proceso, void *datos)
+{
+    struct comando *comando = datos;
+    if (proceso->pid == getpid())
+        return true;
+    for (int i = 0; i < MAX_AJENOS && !comando_es_ajeno(comando, proceso->pid); i++)
+        if (!comando->ajenos[i])
+            comando->ajenos[i] = proceso->pid;
+    return false;
+}
+
+void grupo_adoptar(struct grupo *grupo, struct comando *comando)
+{
+    struct arbol arbol = {.proc = grupo->proc};
+    arbol_recorrer(&arbol, &grupo->raiz, apartar, comando);
+    arbol_olvidar(&arbol);
+    grupo->comando = comando;
+}
+
+struct proceso grupo_abrir(const struct grupo *grupo, const struct miembro *miembro)
+{
+    struct proceso proceso = proceso_abrir(grupo->proc, miembro->pid);
+    if (proceso.estado && proceso.nacimiento == miembro->nacimiento)
+        return proceso;
+    proceso_cerrar(&proceso);
+    return proceso_ausente(miembro->pid, CAUSA_SE_FUE);
+}
+
+static const struct miembro *buscar(const struct grupo *grupo, cifra pid)
+{
+    for (size_t i = 0; i < grupo->n; i++)
+        if (grupo->miembros[i].pid == pid)
+            return &grupo->miembros[i];
+    return NULL;
+}
+
+static bool comparte_con(const struct grupo *grupo, const struct proceso *proceso,
+                         const struct miembro *miembro)
+{
+    struct proceso otro = grupo_abrir(grupo, miembro);
+    bool comparte = proceso_misma_memoria(proceso, &otro);
+    proceso_cerrar(&otro);
+    return comparte;
+}
+
+/* Se comparte con el padre o, si este ya no está, con otro huérfano. */
+static bool ya_contada(const struct grupo *grupo, const struct proceso *proceso)
+{
+    enum { MAX_HERMANOS = 4 }; /* los anteriores: comparar todos con todos sería muy caro */
+    const struct miembro *padre = buscar(grupo, proceso->padre);
+    if (padre)
+        return comparte_con(grupo, proceso, padre);
+    for (size_t i = 1; i <= MIN(grupo->n, MAX_HERMANOS); i++)
+        if (comparte_con(grupo, proceso, &grupo->miembros[grupo->n - i]))
+            return true;
+    return false;
 }
 
 /* Un total es NA solo si no se pudo leer ningún sumando; si falta alguno, es parcial. */
@@ -17,52 +84,113 @@ static void agregar(struct consumo *consumo, cifra *total, cifra parte)
     *total = acumular(*total, parte);
 }
 
+static struct memoria sumar_memoria(const struct proceso *proceso, struct consumo *consumo)
+{
+    static const char *const CLAVES[] = {"VmRSS",  "RssAnon", "RssFile", "RssShmem",
+                                         "VmSwap", "VmSize",  "VmHWM"};
+    cifra kib[7];
+    procfs_campos(proceso->dir, "status", 7, CLAVES, kib);
+    if (es_na(kib[0])) { /* el hilo principal puede haber terminado */
+        int dir = proceso_abrir_memoria(proceso);
+        procfs_campos(dir, "status", 7, CLAVES, kib);
+        close(dir);
+    }
+    struct memoria suya = {kib[0], kib[1], kib[2], kib[3], kib[4], kib[5]}, *suma = &consumo->suma;
+    agregar(consumo, &suma->rss, suya.rss);
+    suma->anonima = acumular(suma->anonima, suya.anonima);
+    suma->archivo = acumular(suma->archivo, suya.archivo);
+    suma->compartida = acumular(suma->compartida, suya.compartida);
+    suma->swap = acumular(suma->swap, suya.swap);
+    suma->virtual = acumular(suma->virtual, suya.virtual);
+    consumo->pico = MAX(consumo->pico, kib[6]);
+    if (consumo->con_pss)
+        agregar(consumo, &consumo->pss, proceso_uso(proceso).kib[PSS]);
+    return suya;
+}
+
 static bool sumar_proceso(const struct proceso *proceso, void *datos)
 {
-    struct consumo *consumo = datos;
+    struct recuento *recuento = datos;
+    struct grupo *grupo = recuento->grupo;
+    struct consumo *consumo = &recuento->consumo;
+    if (grupo->comando && proceso->pid == grupo->raiz.pid)
+        return true;
+    if ((grupo->comando && comando_es_ajeno(grupo->comando, proceso->pid)) ||
+        buscar(grupo, proceso->pid))
+        return false;
     agregar(consumo, &consumo->minflt, proceso->minflt);
     agregar(consumo, &consumo->majflt, proceso->majflt);
     if (proceso->causa)
         return false;
     agregar(consumo, &consumo->leidos, procfs_campo(proceso->dir, "io", "read_bytes"));
-    if (proceso_es_zombi(proceso)) /* conserva sus contadores, pero no su memoria */
-        return true;
 
-    static const char *const CLAVES[] = {"VmRSS", "VmHWM"};
-    cifra kib[2];
-    procfs_campos(proceso->dir, "status", 2, CLAVES, kib);
-    if (es_na(kib[0])) { /* el hilo principal puede haber terminado */
-        int dir = proceso_abrir_memoria(proceso);
-        procfs_campos(dir, "status", 2, CLAVES, kib);
-        close(dir);
+    struct miembro miembro = {
+        .pid = proceso->pid, .nacimiento = proceso->nacimiento, .memoria = memoria_na(YA_TERMINO)};
+    snprintf(miembro.nombre, sizeof miembro.nombre, "%.31s", proceso->nombre);
+    if (!proceso_es_zombi(proceso)) { /* un zombi conserva sus contadores, pero no su memoria */
+        consumo->procesos++;
+        /* Se pregunta antes de leer: entre lo uno y lo otro, un hijo de vfork puede hacer exec. */
+        if (!ya_contada(grupo, proceso))
+            miembro.memoria = sumar_memoria(proceso, consumo);
     }
-    agregar(consumo, &consumo->rss, kib[0]);
-    consumo->pico = kib[1] > consumo->pico ? kib[1] : consumo->pico;
-    if (consumo->con_pss)
-        agregar(consumo, &consumo->pss, proceso_uso(proceso).kib[PSS]);
-    consumo->procesos++;
+    grupo->miembros = vector_crecer(grupo->miembros, grupo->n, sizeof miembro);
+    grupo->miembros[grupo->n++] = miembro;
     return true;
 }
 
-struct consumo consumo_leer(int proc, struct proceso *raiz, bool con_pss)
+/* Con --pid no podemos adoptar a nadie: a un huérfano se le sigue porque ya lo habíamos visto. */
+static void sumar_huerfano(struct arbol *arbol, const struct miembro *visto,
+                           struct recuento *recuento)
 {
-    struct consumo consumo = sin_datos(YA_TERMINO, con_pss);
-    if (proceso_actualizar(raiz) == 0) {
-        struct arbol arbol = {.proc = proc};
-        arbol_recorrer(&arbol, raiz, sumar_proceso, &consumo);
-        arbol_olvidar(&arbol);
-    }
-    consumo.terminado = !raiz->estado || proceso_es_zombi(raiz);
-    return consumo;
+    if (buscar(recuento->grupo, visto->pid))
+        return;
+    struct proceso huerfano = grupo_abrir(recuento->grupo, visto);
+    if (!huerfano.causa)
+        arbol_recorrer(arbol, &huerfano, sumar_proceso, recuento);
+    proceso_cerrar(&huerfano);
 }
 
-struct consumo consumo_final(const struct rusage *recursos, bool con_pss)
+static void sumar_recogidos(const struct comando *comando, struct consumo *consumo)
 {
-    struct consumo consumo = sin_datos(YA_TERMINO, con_pss);
-    consumo.pico = recursos->ru_maxrss;
-    consumo.minflt = recursos->ru_minflt;
-    consumo.majflt = recursos->ru_majflt;
-    consumo.leidos = multiplicar(recursos->ru_inblock, 512);
-    consumo.terminado = true;
-    return consumo;
+    consumo->pico = MAX(consumo->pico, comando->recogidos.pico);
+    consumo->minflt = acumular(consumo->minflt, comando->recogidos.minflt);
+    consumo->majflt = acumular(consumo->majflt, comando->recogidos.majflt);
+    if (comando->estado != SIGUE || !es_na(consumo->leidos))
+        consumo->leidos = acumular(consumo->leidos, comando->recogidos.leidos);
+    consumo->terminado = comando->estado != SIGUE; /* la última palabra es de wait4 */
+}
+
+static int de_mayor_a_menor(const void *uno, const void *otro)
+{
+    const struct miembro *a = uno, *b = otro;
+    if (a->memoria.rss == b->memoria.rss)
+        return a->pid - b->pid;
+    return a->memoria.rss > b->memoria.rss ? -1 : 1;
+}
+
+struct consumo consumo_leer(struct grupo *grupo)
+{
+    cifra nada = na(YA_TERMINO);
+    struct recuento recuento = {
+        grupo, {memoria_na(YA_TERMINO), nada, nada, nada, nada, nada, .con_pss = grupo->con_pss}};
+    struct miembro *vistos = grupo->miembros;
+    size_t n_vistos = grupo->n;
+    grupo->miembros = NULL;
+    grupo->n = 0;
+
+    struct arbol arbol = {.proc = grupo->proc};
+    if (grupo->comando || proceso_actualizar(&grupo->raiz) == 0)
+        arbol_recorrer(&arbol, &grupo->raiz, sumar_proceso, &recuento);
+    for (size_t i = 0; i < n_vistos; i++)
+        if (vistos[i].pid != grupo->raiz.pid)
+            sumar_huerfano(&arbol, &vistos[i], &recuento);
+    arbol_olvidar(&arbol);
+    free(vistos);
+
+    if (grupo->n)
+        qsort(grupo->miembros, grupo->n, sizeof *grupo->miembros, de_mayor_a_menor);
+    recuento.consumo.terminado = !grupo->raiz.estado || proceso_es_zombi(&grupo->raiz);
+    if (grupo->comando)
+        sumar_recogidos(grupo->comando, &recuento.consumo);
+    return recuento.consumo;
 }

@@ -2,21 +2,47 @@
 #ifndef CONSUMO_H
 #define CONSUMO_H
 
+#include "comando.h"
 #include "proceso.h"
 
-#include <sys/resource.h>
-
-struct consumo {
-    cifra rss, pss; /* sumas, en KiB */
-    cifra pico;     /* el mayor que el kernel registra para un solo proceso */
-    cifra minflt, majflt, leidos;
-    cifra procesos;
-    bool con_pss, parcial, terminado;
+/* En KiB, según status. Las tres clases suman el RSS. */
+struct memoria {
+    cifra rss, anonima, archivo, compartida, swap, virtual;
 };
 
-struct consumo consumo_leer(int proc, struct proceso *raiz, bool con_pss);
+struct miembro {
+    int pid;
+    cifra nacimiento;
+    char nombre[32];
+    struct memoria memoria; /* NA en un zombi, y en quien usa la de otro miembro */
+};
 
-/* El de un comando que ya terminó, según wait4. */
-struct consumo consumo_final(const struct rusage *recursos, bool con_pss);
+struct grupo {
+    int proc;
+    bool con_pss;
+    struct proceso raiz;           /* con un comando es el propio monitor, que no cuenta */
+    const struct comando *comando; /* NULL con --pid */
+    struct miembro *miembros;      /* los de la última muestra, de mayor a menor */
+    size_t n;
+};
+
+struct consumo {
+    struct memoria suma;
+    cifra pss;
+    cifra pico; /* el mayor que el kernel registra para un solo proceso */
+    cifra minflt, majflt, leidos;
+    cifra procesos;
+    bool con_pss, parcial;
+    bool terminado; /* el comando, o la raíz; pueden quedar descendientes */
+};
+
+/* Antes de lanzar el comando: los hijos que ya tenga el monitor no son suyos. */
+void grupo_adoptar(struct grupo *grupo, struct comando *comando);
+
+/* Trae una causa si ya no existe, aunque otro tenga ahora su número. Hay que cerrarlo. */
+struct proceso grupo_abrir(const struct grupo *grupo, const struct miembro *miembro);
+
+struct memoria memoria_na(int causa);
+struct consumo consumo_leer(struct grupo *grupo);
 
 #endif

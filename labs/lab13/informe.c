@@ -1,6 +1,5 @@
 #include "informe.h"
 #include "causas.h"
-#include "reloj.h"
 #include "salida.h"
 
 enum { SEGUNDO = 1000 * 1000 };
@@ -53,7 +52,7 @@ static void imprimir_consumo(const struct consumo *antes, const struct consumo *
         contar(cuenta("majflt", ahora->majflt), "majflt_por_s", antes->majflt, us),
         contar(en_bytes("leídos", ahora->leidos), "leídos_por_s", antes->leidos, us),
     };
-    linea("proceso", con_delta(en_kib("RSS", ahora->rss)), nota("el RSS es una suma"),
+    linea("proceso", con_delta(en_kib("RSS", ahora->suma.rss)), nota("el RSS es una suma"),
           cuenta("procesos", ahora->procesos),
           solo_si(ahora->con_pss, con_delta(en_kib("PSS", ahora->pss))), c[0].total, c[0].tasa,
           c[1].total, c[1].tasa, c[2].total, c[2].tasa,
@@ -101,8 +100,8 @@ static void recordar(struct informe *informe, const struct muestra *muestra)
         informe->rafaga.desde = informe->anterior.us;
         informe->rafaga.hasta = muestra->us;
     }
-    if (primera || muestra->consumo.rss > informe->pico_muestreado)
-        informe->pico_muestreado = muestra->consumo.rss;
+    if (primera || muestra->consumo.suma.rss > informe->pico_muestreado)
+        informe->pico_muestreado = muestra->consumo.suma.rss;
     if (primera || muestra->consumo.pico > informe->pico_registrado)
         informe->pico_registrado = muestra->consumo.pico;
     informe->anterior = *muestra;
@@ -125,7 +124,7 @@ void informe_muestra(struct informe *informe, const struct muestra *muestra)
 void informe_resumen(const struct informe *informe)
 {
     bool hay_rafaga = !es_na(informe->rafaga.fallos);
-    cifra us = reloj_ns(CLOCK_PROCESS_CPUTIME_ID) / 1000;
+    cifra us = cpu_us();
 
     fase("resumen");
     linea(NULL, cuenta("muestras", informe->muestras), cuenta("fallos", informe->fallos),

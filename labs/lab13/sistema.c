@@ -2,11 +2,19 @@
 #include "causas.h"
 #include "lineas.h"
 #include "procfs.h"
+#include "vector.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { SECTOR = 512 }; /* en diskstats, sea cual sea el del disco */
+static const char DIGITOS[] = "0123456789";
+
+struct disco {
+    char nombre[64];
+    cifra lecturas, sectores, ms;
+};
 
 /* Están en la RAM, o montados sobre otros discos cuyas lecturas repiten. */
 static bool es_virtual(const char *nombre)
@@ -29,29 +37,71 @@ static bool es_particion(const char *nombre, const char *disco)
                                                 : isdigit((unsigned char)nombre[n]);
 }
 
-/* Cada línea es «mayor menor nombre lecturas fundidas sectores ms…», y un disco precede a sus
- * particiones. */
+/*
+ * nvme0c1n2 es un camino hacia nvme0n2. Se suman los caminos, que siempre cuentan sus lecturas: el
+ * disco las repite o las deja a cero, según el kernel.
+ */
+static bool es_camino(const char *nombre, const char *disco)
+{
+    if (strncmp(nombre, "nvme", 4) != 0)
+        return false;
+    size_t comun = 4 + strspn(nombre + 4, DIGITOS);
+    if (nombre[comun] != 'c' || strncmp(nombre, disco, comun) != 0)
+        return false;
+    const char *controlador = nombre + comun + 1;
+    return strcmp(controlador + strspn(controlador, DIGITOS), disco + comun) == 0;
+}
+
+static bool tiene_caminos(const struct disco *disco, const struct disco *todos, size_t n)
+{
+    for (size_t i = 0; i < n; i++)
+        if (es_camino(todos[i].nombre, disco->nombre))
+            return true;
+    return false;
+}
+
+/* Cada línea es «mayor menor nombre lecturas fundidas sectores ms…». */
+static bool leer_disco(const char *linea, struct disco *disco)
+{
+    cifra_leer(&linea);
+    cifra_leer(&linea);
+    linea += strspn(linea, " ");
+    size_t largo = strcspn(linea, " ");
+    if (largo == 0 || largo >= sizeof disco->nombre)
+        return false;
+    memcpy(disco->nombre, linea, largo);
+    disco->nombre[largo] = '\0';
+    linea += largo;
+    disco->lecturas = cifra_leer(&linea);
+    cifra_leer(&linea);
+    disco->sectores = cifra_leer(&linea);
+    disco->ms = cifra_leer(&linea);
+    return true;
+}
+
 static void sumar_discos(int proc, struct sistema *sistema)
 {
     struct lineas archivo;
-    char disco[64] = "";
+    struct disco *discos = NULL, disco;
+    size_t n = 0;
     lineas_abrir(&archivo, proc, "diskstats");
     for (const char *linea; (linea = lineas_leer(&archivo));) {
-        cifra_leer(&linea);
-        cifra_leer(&linea);
-        linea += strspn(linea, " ");
-        size_t largo = strcspn(linea, " ");
-        if (largo == 0 || largo >= sizeof disco || es_virtual(linea) || es_particion(linea, disco))
+        if (!leer_disco(linea, &disco) || es_virtual(disco.nombre))
             continue;
-        memcpy(disco, linea, largo);
-        disco[largo] = '\0';
-        linea += largo;
-        sistema->lecturas = sumar(sistema->lecturas, cifra_leer(&linea));
-        cifra_leer(&linea);
-        sistema->bytes = sumar(sistema->bytes, multiplicar(cifra_leer(&linea), SECTOR));
-        sistema->ms = sumar(sistema->ms, cifra_leer(&linea));
+        if (n > 0 && es_particion(disco.nombre, discos[n - 1].nombre)) /* van tras su disco */
+            continue;
+        discos = vector_crecer(discos, n, sizeof *discos);
+        discos[n++] = disco;
     }
-    if (lineas_cerrar(&archivo) || !disco[0])
+    for (size_t i = 0; i < n; i++) {
+        if (tiene_caminos(&discos[i], discos, n))
+            continue;
+        sistema->lecturas = sumar(sistema->lecturas, discos[i].lecturas);
+        sistema->bytes = sumar(sistema->bytes, multiplicar(discos[i].sectores, SECTOR));
+        sistema->ms = sumar(sistema->ms, discos[i].ms);
+    }
+    free(discos);
+    if (lineas_cerrar(&archivo) || n == 0)
         sistema->lecturas = sistema->bytes = sistema->ms =
             na(archivo.error ? archivo.error : SIN_DISCOS);
 }

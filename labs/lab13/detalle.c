@@ -1,0 +1,174 @@
+#include "detalle.h"
+#include "fallar.h"
+#include "vector.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { COSTE_FIJO_KIB = 32 * KIB }; /* leer un proceso diminuto cuesta como recorrer esto */
+
+struct archivo {
+    char *ruta;
+    bool con_codigo;
+    struct zona zona;
+};
+
+/* La de un proceso. */
+struct lectura {
+    struct detalle *detalle;
+    struct reparto reparto;
+    struct archivo *archivos;
+    size_t n, ultimo;
+    unsigned long long fin_de_los_datos; /* de archivos[ultimo]: ahí empezaría su bss */
+};
+
+static void clasificar(struct detalle *detalle, struct zona zona)
+{
+    for (int i = 0; i < MAX_MAYORES; i++) {
+        if (zona.rss > detalle->zonas[i].rss) {
+            struct zona desplazada = detalle->zonas[i];
+            detalle->zonas[i] = zona;
+            zona = desplazada;
+        }
+    }
+}
+
+static struct zona zona_de(const struct mapeo *mapeo, int pid)
+{
+    struct zona zona = {pid, mapeo_tipo(mapeo), .rss = mapeo->uso.kib[RSS],
+                        .virtual = (cifra)((mapeo->fin - mapeo->inicio) / KIB)};
+    const char *barra = zona.tipo == MAPEO_ARCHIVO ? strrchr(mapeo->nombre, '/') : NULL;
+    if (*mapeo->nombre)
+        snprintf(zona.nombre, sizeof zona.nombre, "%s", barra ? barra + 1 : mapeo->nombre);
+    else
+        snprintf(zona.nombre, sizeof zona.nombre, "[anónimo] %llx", mapeo->inicio);
+    return zona;
+}
+
+static void juntar(struct zona *total, const struct zona *parte)
+{
+    total->rss = sumar(total->rss, parte->rss);
+    total->virtual += parte->virtual;
+}
+
+static struct archivo *sumar_al_archivo(struct lectura *lectura, const char *ruta,
+                                        const struct zona *zona)
+{
+    for (size_t i = lectura->n; i-- > 0;) {
+        if (strcmp(lectura->archivos[i].ruta, ruta) == 0) {
+            juntar(&lectura->archivos[i].zona, zona);
+            return &lectura->archivos[i];
+        }
+    }
+    char *copia = strdup(ruta);
+    if (!copia)
+        fallar_llamada("strdup");
+    lectura->archivos = vector_crecer(lectura->archivos, lectura->n, sizeof *lectura->archivos);
+    lectura->archivos[lectura->n] = (struct archivo){.ruta = copia, .zona = *zona};
+    return &lectura->archivos[lectura->n++];
+}
+
+/* Tras una biblioteca puede haber, por casualidad, un bloque grande de malloc: no es su bss. */
+static bool es_bss(const struct lectura *lectura, const struct mapeo *mapeo)
+{
+    bool del_programa = lectura->ultimo == 0;
+    return !*mapeo->nombre && lectura->n > 0 && mapeo->inicio == lectura->fin_de_los_datos &&
+           (del_programa || mapeo->fin - mapeo->inicio < MIB);
+}
+
+static void sumar_mapeo(const struct mapeo *mapeo, void *datos)
+{
+    struct lectura *lectura = datos;
+    struct reparto *reparto = &lectura->reparto;
+    struct zona zona = zona_de(mapeo, reparto->pid);
+    lectura->detalle->rss = sumar(lectura->detalle->rss, zona.rss);
+    lectura->detalle->pss = sumar(lectura->detalle->pss, mapeo->uso.kib[PSS]);
+    if (zona.tipo == MAPEO_HEAP)
+        reparto->heap = sumar(reparto->heap, zona.rss);
+    if (zona.tipo == MAPEO_PILA)
+        reparto->pila = sumar(reparto->pila, zona.rss);
+    if (zona.tipo == MAPEO_ARCHIVO || es_bss(lectura, mapeo))
+        reparto->datos = sumar(reparto->datos, mapeo->uso.kib[ANONYMOUS]);
+
+    if (es_bss(lectura, mapeo)) {
+        juntar(&lectura->archivos[lectura->ultimo].zona, &zona);
+    } else if (zona.tipo == MAPEO_ANONIMO) {
+        clasificar(lectura->detalle, zona);
+    } else {
+        struct archivo *archivo = sumar_al_archivo(lectura, mapeo->nombre, &zona);
+        archivo->con_codigo |= zona.tipo == MAPEO_ARCHIVO && mapeo->permisos[2] == 'x';
+        lectura->ultimo = (size_t)(archivo - lectura->archivos);
+        lectura->fin_de_los_datos =
+            archivo->con_codigo && mapeo->permisos[1] == 'w' ? mapeo->fin : 0;
+    }
+}
+
+/* Devuelve 0, o la causa del fallo. */
+static int leer_miembro(const struct grupo *grupo, size_t i, struct detalle *detalle)
+{
+    struct lectura lectura = {detalle, .reparto = {.pid = grupo->miembros[i].pid}};
+    struct proceso proceso = grupo_abrir(grupo, &grupo->miembros[i]);
+    int dir = proceso_abrir_memoria(&proceso);
+    int error = dir == -1 ? errno : smaps_recorrer(dir, sumar_mapeo, &lectura);
+    int causa = error ? proceso_explicar(&proceso, error) : 0;
+    if (dir != -1)
+        close(dir);
+    proceso_cerrar(&proceso);
+
+    for (size_t a = 0; a < lectura.n; a++) {
+        clasificar(detalle, lectura.archivos[a].zona);
+        free(lectura.archivos[a].ruta);
+    }
+    free(lectura.archivos);
+    if (!causa && i < MAX_MAYORES)
+        detalle->repartos[i] = lectura.reparto;
+    return causa;
+}
+
+static bool toca_leer(const struct lupa *lupa, cifra us, cifra rss)
+{
+    enum { CREDITO_US = 8000 };
+    cifra visto = lupa->mejor.rss;
+    bool sube = rss > lupa->rss_anterior + rss / 500;
+    if (sube) { /* pronto habrá un pico mayor: solo si la lectura cabe entera en el 1 % */
+        cifra coste = lupa->us_por_gib * rss / MIB;
+        return rss > visto + visto / 32 && lupa->gastado_us + coste <= CREDITO_US + us / 100;
+    }
+    /* Con el mismo RSS, el PSS aún puede subir: tras un fork, por cada página que se copia. */
+    bool novedad = rss > lupa->rss_leido + rss / 500 || us > lupa->leido_us + lupa->leido_us / 2;
+    return novedad && rss >= visto - visto / 50 && lupa->gastado_us <= CREDITO_US + us / 80;
+}
+
+static bool es_mejor(const struct detalle *nuevo, const struct detalle *viejo)
+{
+    cifra margen = viejo->rss / 200;
+    if (es_na(nuevo->rss) || nuevo->rss == 0 || nuevo->rss < viejo->rss - margen)
+        return false;
+    return nuevo->rss > viejo->rss + margen || nuevo->pss >= viejo->pss;
+}
+
+void lupa_mirar(struct lupa *lupa, const struct grupo *grupo, cifra us, cifra rss)
+{
+    if (rss > 0 && toca_leer(lupa, us, rss)) {
+        struct detalle detalle = {.us = us};
+        cifra antes = cpu_us();
+        for (size_t i = 0; i < grupo->n && !es_na(grupo->miembros[i].memoria.rss); i++) {
+            int causa = leer_miembro(grupo, i, &detalle);
+            detalle.parcial |= causa != 0;
+            if (causa == EACCES || causa == EPERM || causa == ENOENT)
+                lupa->causa = causa;
+        }
+        cifra coste = cpu_us() - antes;
+        lupa->gastado_us += coste;
+        lupa->us_por_gib = coste * MIB / (rss + COSTE_FIJO_KIB);
+        lupa->leido_us = us;
+        lupa->rss_leido = rss;
+        if (es_mejor(&detalle, &lupa->mejor))
+            lupa->mejor = detalle;
+    }
+    if (rss > 0)
+        lupa->rss_anterior = rss;
+}

@@ -1,0 +1,40 @@
+/* Las muestras de una ejecución, en un espacio fijo: dure lo que dure, el pico no se pierde. */
+#ifndef HISTORIA_H
+#define HISTORIA_H
+
+#include "consumo.h"
+
+enum { MAX_PUNTOS = 600 };
+
+struct punto {
+    cifra us;
+    struct memoria memoria;
+    cifra procesos, minflt, majflt;
+};
+
+/* Empieza a ceros. Guarda la primera muestra, la última y la mayor de cada tramo de tiempo. */
+struct historia {
+    struct punto puntos[MAX_PUNTOS];
+    size_t n;
+    int duplicaciones; /* un tramo empieza durando 1 ms */
+};
+
+struct rafaga {
+    cifra fallos, desde, hasta;
+};
+
+struct tendencia {
+    cifra crece;   /* 1 o 0 */
+    cifra kib, us; /* cuánto cambió el RSS al final, y en cuánto tiempo */
+};
+
+/* Para un comando, que nace sin fallos y sin memoria que medir. */
+void historia_empezar_de_cero(struct historia *historia);
+void historia_anotar(struct historia *historia, struct punto punto);
+void historia_imprimir(const struct historia *historia);
+
+/* El intervalo más corto que reúne la mitad de los fallos. */
+struct rafaga historia_rafaga(const struct historia *historia);
+struct tendencia historia_tendencia(const struct historia *historia);
+
+#endif

@@ -1,0 +1,193 @@
+#include "resumen.h"
+#include "causas.h"
+#include "salida.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+void resumen_anotar(struct resumen *resumen, cifra us, const struct consumo *consumo,
+                    const struct grupo *grupo)
+{
+    if (resumen->muestras++ == 0) {
+        resumen->pico =
+            (struct punto){na(SIN_MUESTRA), memoria_na(SIN_MUESTRA), .procesos = na(SIN_MUESTRA)};
+        resumen->registrado = consumo->pico;
+        resumen->mayor_virtual = na(SIN_MUESTRA);
+    }
+    struct punto punto = {us, consumo->suma, consumo->procesos, consumo->minflt, consumo->majflt};
+    historia_anotar(&resumen->historia, punto);
+    resumen->registrado = MAX(resumen->registrado, consumo->pico);
+    if (punto.memoria.rss <= 0)
+        return;
+    resumen->mayor_visto = MAX(resumen->mayor_visto, grupo->miembros[0].memoria.rss);
+    resumen->mayor_virtual = MAX(resumen->mayor_virtual, punto.memoria.virtual);
+    if (punto.memoria.rss > resumen->pico.memoria.rss) {
+        resumen->pico = punto;
+        for (size_t i = 0; i < MAX_MAYORES; i++)
+            resumen->mayores[i] = i < grupo->n ? grupo->miembros[i] : (struct miembro){0};
+    }
+    lupa_mirar(&resumen->lupa, grupo, us, punto.memoria.rss);
+}
+
+static struct medida en_segundos(const char *clave, cifra us)
+{
+    return cociente(clave, es_na(us) ? us : us / 1000, 1000, 3, "s");
+}
+
+/* 0 si la lectura de smaps sirve para explicar el pico. */
+static int falta_el_detalle(const struct resumen *resumen)
+{
+    cifra pico = resumen->pico.memoria.rss;
+    if (es_na(pico))
+        return causa_de(pico);
+    if (resumen->lupa.mejor.rss > pico / 2)
+        return 0;
+    return resumen->lupa.causa ? resumen->lupa.causa : SIN_DETALLE;
+}
+
+static void imprimir_ejecucion(const struct resumen *resumen, const struct grupo *grupo,
+                               const char *nombre)
+{
+    const struct punto *ultimo = &resumen->historia.puntos[resumen->historia.n - 1];
+    const struct comando *comando = grupo->comando;
+    bool acabado = comando && comando->estado != SIGUE;
+    fase("ejecución");
+    linea(NULL, texto("programa", nombre),
+          solo_si(acabado, cuenta("estado", acabado ? comando->estado : 0)),
+          en_segundos("duración", ultimo->us), cuenta("muestras", resumen->muestras),
+          nota("abarca a todos sus descendientes"));
+    if (ultimo->procesos > 0)
+        linea("siguen vivos", cuenta("procesos", ultimo->procesos),
+              cuenta("PID", grupo->miembros[0].pid),
+              nota("es el mayor, y lo que hagan desde ahora no se cuenta"));
+}
+
+static void avisar_del_pico(const struct resumen *resumen, const struct grupo *grupo)
+{
+    enum { RETRASO_KIB = 512 }; /* los contadores de RSS del kernel no van al día */
+    cifra visto = resumen->mayor_visto;
+    if (es_na(resumen->pico.memoria.rss))
+        puts(
+            "  Aviso: ninguna muestra vio el pico, porque duró muy poco. Solo queda el "
+            "registrado.");
+    else if (resumen->registrado > visto + visto / 20 + RETRASO_KIB)
+        printf("  Aviso: las muestras no vieron el pico del mayor proceso, sino el %lld %%. %s\n",
+               100 * visto / resumen->registrado,
+               grupo->comando ? "Prueba con --intervalo 1." : "Pudo ser antes de mirar.");
+}
+
+static void imprimir_reparto(const struct reparto *reparto, cifra anonima)
+{
+    cifra con_nombre = sumar(sumar(reparto->heap, reparto->pila), reparto->datos);
+    cifra resto = restar(anonima, MIN(con_nombre, anonima)); /* son de dos instantes */
+    linea("proceso 1", en_kib("heap", reparto->heap), en_kib("pila", reparto->pila),
+          en_kib("datos", reparto->datos), en_kib("resto", resto),
+          nota("las partes de su anónima (smaps)"));
+}
+
+static void imprimir_procesos(const struct resumen *resumen)
+{
+    int causa = falta_el_detalle(resumen);
+    cifra nada = na(causa ? causa : SIN_DETALLE);
+    struct reparto reparto = {0, nada, nada, nada};
+    for (int i = 0; !causa && i < MAX_MAYORES; i++)
+        if (resumen->lupa.mejor.repartos[i].pid == resumen->mayores[0].pid)
+            reparto = resumen->lupa.mejor.repartos[i];
+
+    for (int i = 0; i < MAX_MAYORES && resumen->mayores[i].memoria.rss > 0; i++) {
+        const struct miembro *miembro = &resumen->mayores[i];
+        const struct memoria *m = &miembro->memoria;
+        linea(quien("proceso %d", i + 1), texto("nombre", miembro->nombre),
+              cuenta("PID", miembro->pid), en_kib("RSS", m->rss), en_kib("anónima", m->anonima),
+              en_kib("archivo", m->archivo), en_kib("compartida", m->compartida));
+        if (i == 0)
+            imprimir_reparto(&reparto, m->anonima);
+    }
+}
+
+static void imprimir_pico(const struct resumen *resumen, const struct grupo *grupo)
+{
+    const struct memoria *m = &resumen->pico.memoria;
+    const struct detalle *detalle = &resumen->lupa.mejor;
+    int causa = falta_el_detalle(resumen);
+    cifra pss = causa ? na(causa) : detalle->pss;
+    if (!causa && resumen->pico.procesos > 1 && !smaps_reparte())
+        pss = na(SIN_REPARTO);
+
+    fase("pico");
+    linea(NULL, en_kib("muestreado", m->rss), en_segundos("instante", resumen->pico.us),
+          cuenta("procesos", resumen->pico.procesos), nota("la mayor suma de RSS (status)"));
+    linea(NULL, en_kib("registrado", resumen->registrado),
+          nota(grupo->comando ? "el pico que apuntó el kernel para el mayor proceso (wait4, VmHWM)"
+                              : "el pico del mayor proceso desde que nació (VmHWM)"));
+    avisar_del_pico(resumen, grupo);
+    linea(NULL, en_kib("PSS", pss), solo_si(!causa && detalle->parcial, cuenta("parcial", 1)),
+          nota("lo que ocupan de verdad, repartiendo cada página común (smaps)"));
+    linea(NULL, en_kib("anónima", m->anonima), en_kib("archivo", m->archivo),
+          en_kib("compartida", m->compartida), nota("el RSS, por clases (status)"));
+    linea(NULL, en_kib("Swap", m->swap), nota("fuera de la RAM, y del RSS (status)"));
+    linea(NULL, en_kib("virtual", m->virtual),
+          solo_si(resumen->mayor_virtual > m->virtual,
+                  en_kib("virtual_máximo", resumen->mayor_virtual)),
+          nota("direcciones reservadas, se usen o no (status)"));
+    imprimir_procesos(resumen);
+}
+
+static void imprimir_mapeos(const struct resumen *resumen)
+{
+    const struct detalle *detalle = &resumen->lupa.mejor;
+    if (falta_el_detalle(resumen))
+        return;
+    cifra pico = resumen->pico.memoria.rss;
+    fase("mapeos");
+    linea(NULL, en_segundos("instante", detalle->us), en_kib("RSS", detalle->rss),
+          nota("los mayores, con las filas de cada archivo juntas (smaps)"));
+    if (llabs(detalle->rss - pico) > pico / 50)
+        printf(
+            "  Aviso: el PSS y los mapeos son de otro momento, con el %lld %% del RSS del pico.\n",
+            100 * detalle->rss / pico);
+    for (int i = 0; i < MAX_MAYORES && detalle->zonas[i].rss > 0; i++) {
+        const struct zona *zona = &detalle->zonas[i];
+        linea(quien("mapeo %d", i + 1), en_kib("RSS", zona->rss), en_kib("virtual", zona->virtual),
+              texto("tipo", mapeo_nombre_del_tipo(zona->tipo)), cuenta("PID", zona->pid),
+              texto("nombre", zona->nombre));
+    }
+}
+
+static void imprimir_evolucion(const struct historia *historia)
+{
+    const struct punto *primero = historia->puntos, *ultimo = primero + historia->n - 1;
+    struct rafaga rafaga = historia_rafaga(historia);
+    struct tendencia tendencia = historia_tendencia(historia);
+    cifra menores = restar(ultimo->minflt, primero->minflt),
+          mayores = restar(ultimo->majflt, primero->majflt);
+    if (primero == ultimo)
+        menores = mayores = na(SIN_INTERVALO);
+    else if (ultimo->minflt == 0) /* ningún proceso arranca sin fallos */
+        menores = mayores = na(CAUSA_AUSENTE);
+
+    fase("evolución");
+    linea("fallos", cuenta("menores", menores), cuenta("mayores", mayores),
+          nota("los de todo el árbol mientras se miró (stat, wait4)"));
+    if (rafaga.fallos > 0)
+        linea("ráfaga", cuenta("fallos", rafaga.fallos), en_segundos("desde", rafaga.desde),
+              en_segundos("hasta", rafaga.hasta), nota("el tramo más corto que reúne la mitad"));
+    if (es_na(tendencia.crece))
+        linea("al final", cuenta("crece", tendencia.crece));
+    else
+        linea("al final", cuenta("crece", tendencia.crece), en_kib("cambio", tendencia.kib),
+              en_segundos("en", tendencia.us),
+              nota(tendencia.crece ? "seguía creciendo, lo que no prueba una fuga"
+                                   : "no crecía de forma sostenida"));
+}
+
+void resumen_imprimir(const struct resumen *resumen, const struct grupo *grupo, const char *nombre)
+{
+    historia_imprimir(&resumen->historia);
+    imprimir_ejecucion(resumen, grupo, nombre);
+    imprimir_pico(resumen, grupo);
+    imprimir_mapeos(resumen);
+    imprimir_evolucion(&resumen->historia);
+    fin();
+}

@@ -1,0 +1,46 @@
+# Las muestras de memoria.sh: el RSS apilado por clases, con su pico, y debajo los fallos.
+# datos muestras: t=* | proceso.RSS | proceso.anónima | proceso.archivo | proceso.compartida | proceso.Swap | proceso.minflt | proceso.majflt
+# datos pico: pico | muestreado | registrado | instante
+# datos ejecucion: ejecución | programa | duración
+
+valor(n) = strcol(n) eq "NaN" ? 0 : column(n)
+swap = 0
+set table $nada
+plot "pico.tsv" using (pico = valor(3), registrado = valor(4), cuando = valor(5), 0) with table
+plot "ejecucion.tsv" using (programa = strcol(3), final = valor(4), 0) with table
+plot "muestras.tsv" using (swap = valor(7) > swap ? valor(7) : swap) with table
+unset table
+
+mayor(a, b) = a > b ? a : b
+paso = final < 1 ? 0.001 : final < 600 ? 1.0 : 60.0
+techo = mib(mayor(mayor(pico + swap, registrado), 1024)) * 1.3
+corto(s) = strlen(s) > 30 ? "…" . s[strlen(s) - 28:*] : s
+
+@arriba
+set title pico > 0 ? sprintf("%s: las muestras llegan a %.1f MiB residentes", corto(programa), mib(pico)) \
+                   : corto(programa) . " terminó antes de que una muestra lo viera"
+set ylabel "memoria del árbol (MiB)"
+set xrange [0:mayor(final, 0.001) * 1.03 / paso]
+set yrange [0:techo]
+set key horizontal samplen 1.5 font ",13"
+if (pico > 0) { set label 1 "pico" at cuando / paso, mib(pico) center point pointtype 13 pointsize 1.3 offset 0, 1 front }
+capa = "filledcurves y1=0 linecolor rgb"
+plot "muestras.tsv" using ($2 / paso):(mib($3 + $7)) with @capa "#BBBBBB" title (swap > 0 ? "swap" : ""), \
+     "" using ($2 / paso):(mib($4 + $5 + $6)) with @capa naranja title "anónima", \
+     "" using ($2 / paso):(mib($5 + $6)) with @capa rosa title "compartida", \
+     "" using ($2 / paso):(mib($5)) with @capa verde title "archivo", \
+     "" using ($2 / paso):(mib($3)) with lines linetype 1 title "RSS", \
+     (registrado > 0 ? mib(registrado) : NaN) linecolor rgb "black" linewidth 1 dashtype 2 title "registrado", @suelo
+
+@abajo
+unset label 1
+set format x "%.10g"
+set bmargin at screen 0.11
+set yrange [0:1<*]
+set xlabel "tiempo (" . (paso < 1 ? "ms" : paso > 1 ? "min" : "s") . ")"
+set ylabel "miles de fallos\npor segundo"
+# Las muestras no están a la misma distancia: cada barra cubre su intervalo, y su área son sus fallos.
+t = NaN; fallos = NaN
+plot "muestras.tsv" using (t0 = t, t = $2, antes = fallos, fallos = $8 + $9, tasa = (fallos - antes) / (t - t0) / 1000, t / paso): \
+     (0):(t0 / paso):(t / paso):(0):(tasa) with boxxyerror linecolor rgb rojo, @suelo
+unset multiplot
