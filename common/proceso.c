@@ -5,13 +5,18 @@
 #include "fallar.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 /* Los campos de stat, con la numeración de proc(5). */
-enum { ESTADO = 3, PADRE, BANDERAS = 9, MINFLT, CMINFLT, MAJFLT, CMAJFLT, HILOS = 20, SENAL = 38 };
-enum { PF_KTHREAD = 0x200000 };
+enum { ESTADO = 3, PADRE, BANDERAS = 9, MINFLT, CMINFLT, MAJFLT, CMAJFLT, HILOS = 20 };
+enum { NACIMIENTO = 22, SENAL = 38 };
+enum { PF_KTHREAD = 0x200000, KCMP_VM = 1 };
 
 int proc_abrir(const char *ruta)
 {
@@ -26,6 +31,7 @@ static void olvidar_stat(struct proceso *proceso, int causa)
     proceso->estado = 0;
     proceso->causa_de_stat = causa;
     proceso->padre = proceso->hilos = proceso->minflt = proceso->majflt = na(causa);
+    proceso->nacimiento = na(causa);
 }
 
 struct proceso proceso_ausente(int pid, int causa)
@@ -51,13 +57,14 @@ static int interpretar_stat(const char *stat, struct proceso *proceso)
         if (*resto == ' ')
             resto++;
         const char *digitos = resto;
-        campo[i] = i <= HILOS ? cifra_leer(&digitos) : 0;
+        campo[i] = i <= NACIMIENTO ? cifra_leer(&digitos) : 0;
         resto = strchrnul(resto, ' ');
     }
     proceso->es_hilo = strncmp(resto, " -1", 3) == 0; /* un hilo no envía señal al terminar */
     proceso->del_kernel = !es_na(campo[BANDERAS]) && (campo[BANDERAS] & PF_KTHREAD);
     proceso->padre = campo[PADRE];
     proceso->hilos = campo[HILOS];
+    proceso->nacimiento = campo[NACIMIENTO];
     proceso->minflt = sumar(campo[MINFLT], campo[CMINFLT]);
     proceso->majflt = sumar(campo[MAJFLT], campo[CMAJFLT]);
     return 0;
@@ -92,9 +99,21 @@ static struct proceso abrir_tarea(int proc, int pid)
     return tarea;
 }
 
+/* Con hidepid, /proc niega a los procesos ajenos. La señal 0 no se envía: solo pregunta si existe.
+ */
+static bool esta_oculto(int proc, int pid)
+{
+    char yo[16] = "";
+    bool mismos_numeros =
+        readlinkat(proc, "self", yo, sizeof yo - 1) > 0 && strtol(yo, NULL, 10) == getpid();
+    return mismos_numeros && pid > 0 && (kill(pid, 0) == 0 || errno == EPERM);
+}
+
 struct proceso proceso_abrir(int proc, int pid)
 {
     struct proceso hilo = abrir_tarea(proc, pid);
+    if (hilo.causa == ESRCH && esta_oculto(proc, pid))
+        return proceso_ausente(pid, CAUSA_OCULTO);
     cifra grupo = hilo.es_hilo ? procfs_campo(hilo.dir, "status", "Tgid") : 0;
     if (grupo <= 0 || grupo > MAX_PID)
         return hilo;
@@ -144,6 +163,50 @@ int proceso_explicar(const struct proceso *proceso, int error)
     if (proceso_es_zombi(&ahora))
         return CAUSA_ZOMBI;
     return error == ESRCH && ahora.estado ? CAUSA_SE_FUE : error;
+}
+
+/* En una copia de /proc, o en el de otro contenedor, los mismos números son otros procesos. */
+static bool es_de_aqui(const struct proceso *proceso)
+{
+    struct stat suyo, nuestro;
+    return fstat(proceso->dir, &suyo) == 0 && stat("/proc/self", &nuestro) == 0 &&
+           suyo.st_dev == nuestro.st_dev;
+}
+
+/*
+ * Dos copias hechas con fork también pueden coincidir en todo, así que hace falta otro indicio: el
+ * padre está detenido en vfork, o el hijo no ha fallado bastante para mapear él sus archivos.
+ */
+static bool parece_la_misma(const struct proceso *padre, const struct proceso *hijo)
+{
+    enum { ARCHIVO, N = 6, PAGINAS_POR_FALLO = 16 };
+    static const char *const CLAVES[N] = {"RssFile", "RssAnon", "VmRSS",
+                                          "VmHWM",   "VmSize",  "VmPTE"};
+    if (hijo->padre != padre->pid)
+        return false;
+    cifra del_padre[N], del_hijo[N];
+    procfs_campos(padre->dir, "status", N, CLAVES, del_padre);
+    procfs_campos(hijo->dir, "status", N, CLAVES, del_hijo);
+    if (es_na(del_hijo[ARCHIVO]) || memcmp(del_padre, del_hijo, sizeof del_hijo) != 0)
+        return false;
+    cifra kib_por_fallo = PAGINAS_POR_FALLO * (cifra)bytes_por_pagina() / KIB;
+    cifra alcance = multiplicar(sumar(hijo->minflt, hijo->majflt), kib_por_fallo);
+    return padre->estado == 'D' || (!es_na(alcance) && alcance < del_hijo[ARCHIVO] / 2);
+}
+
+static bool tiene_memoria(const struct proceso *proceso)
+{
+    return proceso->estado && proceso->estado != 'Z' && !proceso->del_kernel;
+}
+
+bool proceso_misma_memoria(const struct proceso *uno, const struct proceso *otro)
+{
+    if (!tiene_memoria(uno) || !tiene_memoria(otro)) /* para kcmp, dos que no tienen son iguales */
+        return false;
+    long orden = es_de_aqui(uno) ? syscall(SYS_kcmp, uno->pid, otro->pid, KCMP_VM, 0L, 0L) : -1;
+    if (orden != -1)
+        return orden == 0;
+    return parece_la_misma(uno, otro) || parece_la_misma(otro, uno);
 }
 
 struct uso proceso_uso(const struct proceso *proceso)
