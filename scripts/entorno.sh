@@ -16,9 +16,23 @@ informar() {
     if "${@:3}"; then echo "  $1=1"; else echo "  $1=0; causa=\"$2\""; fi
 }
 
+# Nada si funciona; si no, lo que dijo, en una línea que quepa entre comillas.
+queja_de_valgrind() {
+    local herramienta mensaje
+    type -P valgrind >/dev/null || { echo "Valgrind no está instalado" && return; }
+    for herramienta in massif memcheck; do
+        mensaje=$("probar_$herramienta" 2>&1) && continue
+        mensaje=$(sed -E 's/^(valgrind:|==[0-9]+==)//' <<<"$mensaje" | LC_ALL=C tr -cs '!#-[]-~' ' ')
+        mensaje=${mensaje# } mensaje=${mensaje% }
+        echo "Valgrind no arranca con ${herramienta^}: ${mensaje:0:300}"
+        return
+    done
+}
+
 sonda=$(ejecutar_lab lab00) || fallar "lab00 terminó con estado $?"
 herramientas=$(
-    informar valgrind "Valgrind no está instalado o no arranca" hay_valgrind
+    queja=$(queja_de_valgrind)
+    informar valgrind "$queja" test -z "$queja"
     informar gnuplot "gnuplot no está instalado" hay_gnuplot
     informar time "GNU time no está instalado" hay_time
     informar procps "ps y pmap (procps) no están instalados" hay_procps

@@ -1,7 +1,7 @@
 #!/usr/bin/env -S bash
 # Uso: massif.sh [--paginas | --pilas | --memcheck] [labNN [OPCIÓN...] | --archivo PERFIL | -- COMANDO...]
-# Perfila el heap de un laboratorio (lab10 si no dices otro) o de un comando, y muestra el pico y sus
-# dueños. Deja en resultados/ el perfil, el texto de ms_print y una gráfica.
+# Perfila el heap de un laboratorio (lab10 si no dices otro) o de un comando. Da el pico de cada
+# proceso, y los dueños del mayor. Deja en resultados/ su perfil, el texto de ms_print y una gráfica.
 #   --paginas   cuenta todas las páginas mapeadas, en vez de los bloques de malloc
 #   --pilas     suma las pilas al heap
 #   --memcheck  busca fugas con Memcheck, en vez de perfilar
@@ -50,9 +50,13 @@ else
         avisar "no se encuentra el programa «$nombre»; si está en esta carpeta, escribe ./${nombre#./}"
         exit 127
     fi
-    [[ $(head -c 2 -- "$programa" | tr -d '\0') != '#!' ]] || avisar "es un script: se mide su intérprete, no los programas que lance"
+    if con_sanitizador "$programa"; then
+        fallar "«$nombre» lleva ASan u otro sanitizador, que no se puede combinar con Valgrind: compílalo sin -fsanitize"
+    fi
 fi
 destino=resultados/massif-$(printf %s "${nombre##*/}" | LC_ALL=C tr -c 'A-Za-z0-9._-' _ | head -c 80)-$modo
+if [[ -e resultados || -L resultados ]]; then carpeta=resultados; else carpeta=.; fi
+[[ -d $carpeta && -w $carpeta && -x $carpeta ]] || fallar "no se puede escribir en $PWD/resultados; cambia de carpeta"
 
 como_termino() {
     if (($1 > 128 && $1 < 160)); then echo "murió por la señal $(kill -l "$1")"; else echo "terminó con estado $1"; fi
@@ -71,20 +75,24 @@ ejecutar() {
 
 revisar_fugas() {
     ejecutar buscar_fugas "$TMP/registro"
-    (resumir_fugas "$TMP/registro") >"$TMP/resumen" 2>/dev/null || sin_resultado
-    if grep -q 'ningún malloc' "$TMP/resumen"; then explicar_el_cero; fi
+    explicar_fallo "$TMP/registro"
+    resumir_fugas "$TMP/registro" >"$TMP/resumen" || sin_resultado
     guardar "$TMP/registro" txt Registro
 }
 
-explicar_el_cero() {
-    printf '  %s\n' "El heap es 0: o el programa no llama a malloc, o es un binario estático, donde Valgrind" \
-        "no puede sustituirlo. Enlázalo sin -static, o usa --paginas." >>"$TMP/resumen"
+sin_resultado() {
+    avisar "Valgrind $(como_termino "$estado") y no dejó ningún resultado"
+    exit $((estado ? estado : 1))
 }
 
-sin_resultado() {
-    ((estado == 0)) || avisar "el comando $(como_termino "$estado")"
-    avisar "Valgrind no dejó ningún resultado. Si el comando es un script que hace exec, perfila el programa final."
-    exit $((estado ? estado : 1))
+explicar_el_cero() {
+    echo "  Massif no vio ningún malloc. Para ver lo que se pide con mmap o sbrk, usa --paginas."
+    [[ ! $archivo ]] || echo "  Tampoco ve el malloc de un binario estático."
+}
+
+listar_procesos() {
+    cat "$TMP/perfil.procesos"
+    echo "  El pico y los dueños de arriba son del primero. No sumes los picos: pueden no coincidir en el tiempo."
 }
 
 explicar_perfil() {
@@ -92,14 +100,18 @@ explicar_perfil() {
     leer=$(programa_de lab11)
     if [[ $archivo ]]; then
         nucleo guardar "$archivo" "$perfil"
+        "$leer" - <"$perfil" >"$TMP/lectura" || fallar "$archivo: no se pudo leer el perfil"
     else
         ejecutar perfilar "$modo" "$perfil"
+        explicar_fallo "$perfil"
         [[ -s $perfil ]] || sin_resultado
         guardar "$perfil" out Perfil
+        leer_perfil "$leer" "$perfil" >"$TMP/lectura" || fallar "$destino.out: no se pudo leer el perfil"
     fi
-    "$leer" - <"$perfil" >"$TMP/lectura" || fallar "${archivo:-$destino.out}: no se pudo leer el perfil"
     { echo && sed '/^FASE: curva$/,/^$/d; /^FASE: caminos$/,$d; /^FIN$/d' "$TMP/lectura" | sed '$d'; } >"$TMP/resumen"
-    [[ $(dato heap "$TMP/resumen") != 0 ]] || explicar_el_cero
+    [[ $(dato heap "$TMP/resumen") != 0 ]] || explicar_el_cero >>"$TMP/resumen"
+    if grep -qs '^  proceso 2:' "$perfil.procesos"; then listar_procesos >>"$TMP/resumen"; fi
+    [[ $(dato heap "$TMP/resumen") != NA ]] || return 0
 
     if (cd "$TMP" && ms_print perfil >ms_print.txt 2>/dev/null); then
         guardar "$TMP/ms_print.txt" txt "Texto de ms_print"

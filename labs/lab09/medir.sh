@@ -6,6 +6,7 @@
 # shellcheck source=../../scripts/lib/valgrind.sh
 . "$LIB/valgrind.sh"
 atender_ayuda "$@"
+compilar nucleo "el núcleo"
 pool=$(programa_de lab09)
 leer=$(programa_de lab11)
 # Aquí solo importan los totales: sin estos dos análisis, Valgrind tarda la mitad.
@@ -24,10 +25,10 @@ comparar() {
         return
     fi
     for modo in heap paginas; do
-        perfilar $modo "$d.perfil" "$pool" "${@:2}" >/dev/null
+        perfilar $modo "$d.perfil" "$pool" "${@:2}" >/dev/null || sin_medida "$d.perfil"
         "$leer" "$d.perfil" | sed '1,/^FASE: pico/d' >"$d.$modo"
     done
-    buscar_fugas "$d.registro" "$pool" "${@:2}" >/dev/null
+    buscar_fugas "$d.registro" "$pool" "${@:2}" >/dev/null || sin_medida "$d.registro"
     resumir_fugas "$d.registro" >"$d.fugas"
     echo "heap=$(kib heap "$d.heap"); páginas=$(kib heap "$d.paginas"); alcanzables=$(kib alcanzables "$d.fugas");" \
         "perdidos=$(kib perdidos "$d.fugas"); $(grep -o 'veredicto=.*' "$d.fugas")"

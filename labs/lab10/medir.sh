@@ -6,18 +6,19 @@
 # shellcheck source=../../scripts/lib/valgrind.sh
 . "$LIB/valgrind.sh"
 atender_ayuda "$@"
+compilar nucleo "el núcleo"
 carga=$(programa_de lab10)
 leer=$(programa_de lab11)
 
 if ! hay_valgrind; then
-    echo "Sin Valgrind no hay perfil."
+    echo "Sin Valgrind no hay perfil; scripts/entorno.sh dice qué le pasa."
     "$carga" "$@"
     exit
 fi
-perfilar heap "$TMP/perfil" "$carga" "$@" | sin_fin -
-"$leer" "$TMP/perfil" | sin_fin -
+perfilar heap "$TMP/perfil" "$carga" "$@" | sin_fin - || sin_medida "$TMP/perfil"
+leer_perfil "$leer" "$TMP/perfil" | sin_fin -
 # Sin estos dos análisis, Memcheck tarda la mitad y sigue viendo un acceso fuera de un bloque.
 OPCIONES_DE_VALGRIND=(--read-inline-info=no --undef-value-errors=no)
-buscar_fugas "$TMP/registro" "$carga" >/dev/null
+buscar_fugas "$TMP/registro" "$carga" >/dev/null || sin_medida "$TMP/registro"
 resumir_fugas "$TMP/registro" | sed 1d
 printf '\nFIN\n'

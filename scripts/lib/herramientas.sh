@@ -18,11 +18,12 @@ ser_valgrind() {
     exec valgrind --command-line-only=yes --vgdb=no "$@"
 }
 
-# Una puede fallar sin la otra: Memcheck necesita los símbolos de ld.so, y Massif no.
-arranca() { (trap '' XFSZ && ser_valgrind -q --read-inline-info=no "$@" true); }
-hay_massif() { arranca --tool=massif --massif-out-file=/dev/null &>/dev/null; }
-hay_memcheck() { arranca --tool=memcheck --undef-value-errors=no &>/dev/null; }
-hay_valgrind() { hay_massif && hay_memcheck; }
+# Memcheck necesita todo lo que necesita Massif, y además los símbolos de ld.so: basta arrancarlo a él.
+probar_massif() { (ser_valgrind --tool=massif --version); }
+probar_memcheck() {
+    (trap '' XFSZ && ser_valgrind -q --tool=memcheck --read-inline-info=no --undef-value-errors=no --leak-check=no true)
+}
+hay_valgrind() { probar_massif && probar_memcheck; } &>/dev/null
 
 # ruta_de_lua 5.4: cada distribución le da un nombre distinto al intérprete.
 ruta_de_lua() {

@@ -1,12 +1,16 @@
 # shellcheck shell=bash
 # Ejecutar bajo Massif o Memcheck un comando y todos los procesos que lance. PERFIL y REGISTRO son
-# rutas dentro de $TMP: a su lado quedan otros archivos, que empiezan por el mismo nombre.
+# rutas dentro de $TMP: a su lado quedan otros archivos, que empiezan por el mismo nombre. Antes
+# hay que haber compilado el núcleo.
 #
 # perfilar heap|paginas|pilas PERFIL COMANDO...
 #     Deja en PERFIL el perfil del proceso con el mayor pico, y el de cada proceso en PERFIL.PID. La
 #     última instantánea de cada uno es su salida. Si Valgrind no dio ninguno, PERFIL no existe.
 #     PERFIL.procesos es la fase «procesos», de mayor a menor, con líneas como esta:
 #         proceso 1: PID=7; pico=900 B; al_final=0 B; comando="cc1 -O2 a.c"
+# leer_perfil LEER_MASSIF PERFIL
+#     Lo que dice de ese PERFIL el laboratorio 11, más lo que él no puede saber: que «al final» es
+#     la salida, o por qué no hay cifra.
 # buscar_fugas REGISTRO COMANDO...
 #     Deja en REGISTRO lo que dijo Memcheck de todos los procesos.
 # resumir_fugas REGISTRO
@@ -17,6 +21,8 @@
 # explicar_fallo PERFIL|REGISTRO
 #     Para cuando no hay resultado: da por stderr el mensaje de Valgrind y, si se sabe, el remedio.
 #     Si todos los procesos dejaron el suyo, no dice nada.
+# sin_medida PERFIL|REGISTRO
+#     Tras un «perfilar ||» o un «buscar_fugas ||»: explica el fallo y termina el script.
 # con_sanitizador PROGRAMA
 #     Si se compiló con ASan o un pariente suyo, que no funcionan bajo Valgrind.
 #
@@ -40,10 +46,11 @@ bajo_valgrind() {
         opciones+=(--soname-synonyms=somalloc=NONE)
     fi
     no_dejar_huerfanos
-    rm -f -- "$1" "$1".[0-9]*
+    find "${1%/*}" -maxdepth 1 \( -name "${1##*/}" -o -name "${1##*/}.[0-9]*" \) -delete
     # Todos los descendientes heredan el testigo: la tubería se acaba cuando termina el último.
+    # A los que sobrevivan al comando se les dan cinco segundos.
     mkfifo -- "$1.testigo"
-    # shellcheck disable=SC2094
+    # shellcheck disable=SC2094 # son sus dos extremos
     exec {testigo}<>"$1.testigo" {fin}<"$1.testigo"
     rm -- "$1.testigo"
     # El stderr del comando pasa; el aviso de bash cuando muere por una señal, no.
@@ -67,15 +74,26 @@ perfilar() {
     return $estado
 }
 
+leer_perfil() {
+    local causa cambios='s/^(  al final: heap=[0-9]+ B).*/\1/'
+    causa=$(sed -nE 's/^  proceso 1: .*"; (causa="[^"]*")$/\1/p' "$2.procesos")
+    [[ ! $causa ]] || cambios="s|^  heap=0 B.*|  heap=NA; $causa|; s|^(  al final: heap=).*|\1NA; $causa|"
+    "$1" - <"$2" | sed -E "$cambios"
+}
+
 buscar_fugas() {
     local estado=0 opciones=(--tool=memcheck --leak-check=full --show-leak-kinds=all)
     bajo_valgrind "$@" || estado=$?
+    # shellcheck disable=SC2094 # lee los de al lado
     nucleo registros "$1" >"$1" || exit
     return $estado
 }
 
 resumir_fugas() { nucleo fugas "$1"; }
 explicar_fallo() { nucleo fallo "$1"; }
+sin_medida() {
+    local estado=$?
+    explicar_fallo "$1"
+    fallar "bajo Valgrind, el programa terminó con estado $estado"
+}
 con_sanitizador() { nm -D -- "$1" 2>/dev/null | grep -E ' __(a|hwa|l|m|t)san_init$' >/dev/null; }
-
-compilar nucleo "el núcleo"

@@ -101,8 +101,7 @@ static struct perfil cerrar_perfil(const char *base, struct vigilado *proceso)
     if (!siguiente(&resto, &vivos) || !siguiente(&resto, &bloques))
         fallar("Valgrind dejó a medias %s (¿disco lleno?)", ruta_final);
     if (vivos.heap != perfil.final.heap) {
-        bool de_paginas = strstr(curva.bytes, "--pages-as-heap=yes");
-        long long extra = de_paginas ? 0 : bloques.heap * BYTES_POR_BLOQUE;
+        long long extra = proceso->de_paginas ? 0 : bloques.heap * BYTES_POR_BLOQUE;
         perfil.final = salida_tras(perfil.final, vivos, extra);
         agregar_instantanea(ruta, perfil.final);
         if (total(perfil.final) > total(perfil.pico))
