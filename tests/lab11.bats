@@ -109,9 +109,9 @@ owners() { sed -nE 's/^  dueño .: bytes=([0-9]+) B.*función="(.*)"$/\1 \2/p' <
     call='__mmap64 (mmap64.c:58)|mmap (mmap64.c:46)' libc='(in /lib/libc.so.6)'
     run -0 "$LAB" - < <(paths --pages-as-heap=yes "800|$call|sysmalloc (malloc.c:1)|malloc (malloc.c:2)|load (a.c:1)" \
         "400|mmap $libc|??? $libc|malloc $libc|load (a.c:2)" "200|$call|arena (a.c:3)|main (a.c:4)" \
-        "20|$call|_dl_map_segments (dl-load.c:1)|dl_main (rtld.c:1)" '10|???')
-    has "origen: malloc=1200 B; directo=200 B; cargador=30 B"
-    same "$(owners)" "1200 load,200 arena,30 (el cargador: el programa y sus bibliotecas)"
+        "20|$call|_dl_map_segments (dl-load.c:1)|dl_main (rtld.c:1)" '10|???' "5|mmap $libc|pthread_create@@GLIBC_2.34 $libc|load (a.c:5)")
+    has "origen: malloc=1200 B; directo=200 B; cargador=30 B; hilos=5 B"
+    same "$(owners)" "1205 load,200 arena,30 (el cargador: el programa y sus bibliotecas)"
 }
 
 @test "lab11: the owners of real C++ containers, as heap and as pages" {

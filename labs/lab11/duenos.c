@@ -112,12 +112,14 @@ enum interes interes_de(const char *marco)
 enum origen origen_tras(enum origen hasta_aqui, const char *marco)
 {
     struct nombres n = nombres_de(marco);
-    if (hasta_aqui == DE_MALLOC || hasta_aqui == CARGADOR)
+    if (hasta_aqui == DE_MALLOC || hasta_aqui == DE_HILOS || hasta_aqui == CARGADOR)
         return hasta_aqui;
     if (es(n.funcion, MALLOC))
         return DE_MALLOC;
     if (hasta_aqui == DIRECTO || es(n.funcion, LLAMADAS) || interes_de(marco) == BAJO_UMBRAL)
         return hasta_aqui;
+    if (es(n.funcion, "allocate_stack pthread_create*"))
+        return DE_HILOS;
     if (es_del_cargador(&n))
         return CARGADOR;
     /* Sin símbolos, las tripas de malloc no tienen nombre, y memalign ni siquiera deja su marco. */

@@ -18,7 +18,7 @@ enum interes interes_de(const char *marco);
 #define DUENO_CARGADOR "(el cargador: el programa y sus bibliotecas)"
 
 /* Un camino se recorre de dentro afuera, y cada marco puede precisar el origen de sus páginas. */
-enum origen { SIN_CAMINO, QUIZA_MALLOC, DE_MALLOC, DIRECTO, CARGADOR, ORIGENES };
+enum origen { SIN_CAMINO, QUIZA_MALLOC, DE_MALLOC, DIRECTO, DE_HILOS, CARGADOR, ORIGENES };
 enum origen origen_tras(enum origen hasta_aqui, const char *marco);
 
 #endif

@@ -77,12 +77,14 @@ static void imprimir_origen(const struct perfil *perfil)
             enum origen origen = origen_de(arbol, i);
             bytes[origen] = sumar(bytes[origen], arbol[i].bytes);
         }
-    cifra con_camino = sumar(bytes[DE_MALLOC], sumar(bytes[DIRECTO], bytes[CARGADOR]));
+    cifra con_camino = 0;
+    for (enum origen origen = DE_MALLOC; origen < ORIGENES; origen++)
+        con_camino = sumar(con_camino, bytes[origen]);
     linea("origen", en_bytes("malloc", bytes[DE_MALLOC]), en_bytes("directo", bytes[DIRECTO]),
-          en_bytes("cargador", bytes[CARGADOR]));
+          en_bytes("cargador", bytes[CARGADOR]), en_bytes("hilos", bytes[DE_HILOS]));
     linea("origen desconocido", en_bytes("bytes", restar(arbol[0].bytes, con_camino)),
           nota("Massif no guarda los caminos pequeños"));
-    puts("  Las arenas de los hilos cuentan en malloc, enteras; sus pilas, en directo.");
+    puts("  En «hilos» van sus pilas; sus arenas cuentan en «malloc», enteras.");
 }
 
 static void imprimir_pico(const struct perfil *perfil)
