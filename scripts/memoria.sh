@@ -44,10 +44,19 @@ destino=resultados/memoria-$(printf %s "${nombre##*/}" | LC_ALL=C tr -c 'A-Za-z0
 if [[ -e resultados ]]; then carpeta=resultados; else carpeta=.; fi
 [[ -d $carpeta && -w $carpeta && -x $carpeta ]] || fallar "no se puede escribir en $PWD/resultados; cambia de carpeta"
 
+# El comando recibe el entorno que nos dieron: aquí han cambiado variables como TMP o LIB.
+ser_monitor() {
+    local entorno
+    trap - INT QUIT
+    mapfile -d '' entorno </proc/$$/environ
+    export PWD "${entorno[@]}" 2>/dev/null || true
+    exec -a "$0" "$@"
+}
+
 # En segundo plano, para poder pasarle un Ctrl-C. Ahí bash le quitaría la entrada y dos señales.
 vigilar() {
     local vigia interrumpido
-    (trap - INT QUIT && exec -a "$0" "$monitor" --resumen --salida "$TMP/muestras" "${opciones[@]}" -- "${comando[@]}") <&0 &
+    ser_monitor "$monitor" --resumen --salida "$TMP/muestras" "${opciones[@]}" -- "${comando[@]}" <&0 &
     vigia=$!
     trap 'interrumpido=1; kill -INT $vigia 2>/dev/null || true' INT
     while interrumpido='' estado=0; do

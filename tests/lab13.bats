@@ -34,6 +34,38 @@ capture() {
     has "muestras=5"
 }
 
+@test "lab13: an NVMe disk and its paths count once, whichever of them the kernel charges" {
+    capture
+    reads() {
+        printf '259 0 %s %s 0 8 1 0 0 0 0\n' "$@" >proc/diskstats
+        value lecturas "$("$LAB" --proc proc --muestras 1 | grep disco:)"
+    }
+    same "$(reads nvme0c0n1 1000 nvme0n1 1000 nvme0n1p1 1000)" 1000
+    same "$(reads nvme0c0n1 1000 nvme0n1 0 nvme0n1p1 0)" 1000
+    same "$(reads nvme0c0n1 600 nvme0n1 1000 nvme0n1p1 1000 nvme0c33n1 400)" 1000
+    same "$(reads nvme1c1n1 1000 nvme1n1 1000 nvme1n10 20 nvme11n1 3)" 1023
+}
+
+@test "lab13: two PIDs with one address space count once, and an orphan is still the command's" {
+    support holder
+    for steps in "touch vfork" "touch clone" "orphan touch hold"; do
+        read -ra steps <<<"$steps"
+        run -0 "$LAB" --intervalo 5 --pss -- ./holder "${steps[@]}"
+        between "$(value muestreado)" 32000 39000
+        between "$(grep -oE 'PSS=[0-9]+' <<<"$output" | cut -d= -f2 | sort -n | tail -n1)" 32000 39000
+    done
+}
+
+@test "lab13: the plot shows RSS when there is a process" {
+    need gnuplot
+    "$LAB" --intervalo 1 --muestras 3 --pid $$ >process
+    "$LAB" --intervalo 1 --muestras 3 >machine
+    run -0 "$ROOT/scripts/graficar.sh" --formato texto lab13 process
+    has "suma de RSS"
+    run -0 "$ROOT/scripts/graficar.sh" --formato texto lab13 machine
+    lacks RSS
+}
+
 @test "lab13: a rate uses the time that really passed, and a counter that falls is NA" {
     capture
     watch --proc proc --intervalo 20 --muestras 100000

@@ -8,6 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
+enum { CREDITO_US = 20000 };        /* para los comandos breves; después, 1 s de cada 60 */
 enum { COSTE_FIJO_KIB = 32 * KIB }; /* leer un proceso diminuto cuesta como recorrer esto */
 
 struct archivo {
@@ -79,24 +80,33 @@ static bool es_bss(const struct lectura *lectura, const struct mapeo *mapeo)
            (del_programa || mapeo->fin - mapeo->inicio < MIB);
 }
 
+static cifra *parte_de(struct lectura *lectura, const struct mapeo *mapeo)
+{
+    enum tipo_de_mapeo tipo = mapeo_tipo(mapeo);
+    if (tipo == MAPEO_HEAP)
+        return &lectura->reparto.heap;
+    if (tipo == MAPEO_PILA)
+        return &lectura->reparto.pila;
+    if (tipo == MAPEO_ARCHIVO || es_bss(lectura, mapeo))
+        return &lectura->reparto.datos;
+    return &lectura->reparto.resto;
+}
+
 static void sumar_mapeo(const struct mapeo *mapeo, void *datos)
 {
     struct lectura *lectura = datos;
-    struct reparto *reparto = &lectura->reparto;
-    struct zona zona = zona_de(mapeo, reparto->pid);
-    lectura->detalle->rss = sumar(lectura->detalle->rss, zona.rss);
-    lectura->detalle->pss = sumar(lectura->detalle->pss, mapeo->uso.kib[PSS]);
-    if (zona.tipo == MAPEO_HEAP)
-        reparto->heap = sumar(reparto->heap, zona.rss);
-    if (zona.tipo == MAPEO_PILA)
-        reparto->pila = sumar(reparto->pila, zona.rss);
-    if (zona.tipo == MAPEO_ARCHIVO || es_bss(lectura, mapeo))
-        reparto->datos = sumar(reparto->datos, mapeo->uso.kib[ANONYMOUS]);
+    struct detalle *detalle = lectura->detalle;
+    struct zona zona = zona_de(mapeo, lectura->reparto.pid);
+    cifra *parte = parte_de(lectura, mapeo);
+    *parte = sumar(*parte, mapeo->uso.kib[ANONYMOUS]);
+    detalle->anonima = sumar(detalle->anonima, mapeo->uso.kib[ANONYMOUS]);
+    detalle->rss = sumar(detalle->rss, zona.rss);
+    detalle->pss = sumar(detalle->pss, mapeo->uso.kib[PSS]);
 
     if (es_bss(lectura, mapeo)) {
         juntar(&lectura->archivos[lectura->ultimo].zona, &zona);
     } else if (zona.tipo == MAPEO_ANONIMO) {
-        clasificar(lectura->detalle, zona);
+        clasificar(detalle, zona);
     } else {
         struct archivo *archivo = sumar_al_archivo(lectura, mapeo->nombre, &zona);
         archivo->con_codigo |= zona.tipo == MAPEO_ARCHIVO && mapeo->permisos[2] == 'x';
@@ -130,16 +140,16 @@ static int leer_miembro(const struct grupo *grupo, size_t i, struct detalle *det
 
 static bool toca_leer(const struct lupa *lupa, cifra us, cifra rss)
 {
-    enum { CREDITO_US = 8000 };
+    cifra presupuesto = CREDITO_US + us / 60, queda = presupuesto - lupa->gastado_us;
     cifra visto = lupa->mejor.rss;
     bool sube = rss > lupa->rss_anterior + rss / 500;
-    if (sube) { /* pronto habrá un pico mayor: solo si la lectura cabe entera en el 1 % */
-        cifra coste = lupa->us_por_gib * rss / MIB;
-        return rss > visto + visto / 32 && lupa->gastado_us + coste <= CREDITO_US + us / 100;
+    if (sube) { /* pronto habrá un pico mayor: cuanto menos queda, más se espera */
+        cifra salto = queda > presupuesto / 2 ? visto / 64 : visto / 8;
+        return rss > visto + salto && lupa->us_por_gib * rss / MIB <= queda;
     }
     /* Con el mismo RSS, el PSS aún puede subir: tras un fork, por cada página que se copia. */
     bool novedad = rss > lupa->rss_leido + rss / 500 || us > lupa->leido_us + lupa->leido_us / 2;
-    return novedad && rss >= visto - visto / 50 && lupa->gastado_us <= CREDITO_US + us / 80;
+    return novedad && rss >= visto - visto / 50 && queda >= 0;
 }
 
 static bool es_mejor(const struct detalle *nuevo, const struct detalle *viejo)
@@ -158,6 +168,7 @@ void lupa_mirar(struct lupa *lupa, const struct grupo *grupo, cifra us, cifra rs
         for (size_t i = 0; i < grupo->n && !es_na(grupo->miembros[i].memoria.rss); i++) {
             int causa = leer_miembro(grupo, i, &detalle);
             detalle.parcial |= causa != 0;
+            detalle.procesos += causa == 0;
             if (causa == EACCES || causa == EPERM || causa == ENOENT)
                 lupa->causa = causa;
         }

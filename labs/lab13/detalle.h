@@ -17,13 +17,14 @@ struct zona {
     cifra rss, virtual;
 };
 
+/* La memoria anónima de un proceso. */
 struct reparto {
     int pid;
-    cifra heap, pila, datos;
+    cifra heap, pila, datos, resto;
 };
 
 struct detalle {
-    cifra us, rss, pss;
+    cifra us, rss, pss, anonima, procesos;
     bool parcial;
     struct zona zonas[MAX_MAYORES];       /* de mayor a menor; las que sobran, a ceros */
     struct reparto repartos[MAX_MAYORES]; /* de los mayores procesos */

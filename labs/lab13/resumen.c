@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+enum { RETRASO_KIB = 512 }; /* los contadores de RSS del kernel no van al día */
+
 void resumen_anotar(struct resumen *resumen, cifra us, const struct consumo *consumo,
                     const struct grupo *grupo)
 {
@@ -35,13 +37,13 @@ static struct medida en_segundos(const char *clave, cifra us)
     return cociente(clave, es_na(us) ? us : us / 1000, 1000, 3, "s");
 }
 
-/* 0 si la lectura de smaps sirve para explicar el pico. */
-static int falta_el_detalle(const struct resumen *resumen)
+/* 0 si los KiB que abarca la lectura de smaps bastan para explicar el pico. */
+static int falta_el_detalle(const struct resumen *resumen, cifra abarcado)
 {
     cifra pico = resumen->pico.memoria.rss;
     if (es_na(pico))
         return causa_de(pico);
-    if (resumen->lupa.mejor.rss > pico / 2)
+    if (abarcado > pico / 2)
         return 0;
     return resumen->lupa.causa ? resumen->lupa.causa : SIN_DETALLE;
 }
@@ -65,7 +67,6 @@ static void imprimir_ejecucion(const struct resumen *resumen, const struct grupo
 
 static void avisar_del_pico(const struct resumen *resumen, const struct grupo *grupo)
 {
-    enum { RETRASO_KIB = 512 }; /* los contadores de RSS del kernel no van al día */
     cifra visto = resumen->mayor_visto;
     if (es_na(resumen->pico.memoria.rss))
         puts(
@@ -77,23 +78,20 @@ static void avisar_del_pico(const struct resumen *resumen, const struct grupo *g
                grupo->comando ? "Prueba con --intervalo 1." : "Pudo ser antes de mirar.");
 }
 
-static void imprimir_reparto(const struct reparto *reparto, cifra anonima)
+static const struct reparto *reparto_de(const struct detalle *detalle, int pid)
 {
-    cifra con_nombre = sumar(sumar(reparto->heap, reparto->pila), reparto->datos);
-    cifra resto = restar(anonima, MIN(con_nombre, anonima)); /* son de dos instantes */
-    linea("proceso 1", en_kib("heap", reparto->heap), en_kib("pila", reparto->pila),
-          en_kib("datos", reparto->datos), en_kib("resto", resto),
-          nota("las partes de su anónima (smaps)"));
+    for (int i = 0; i < MAX_MAYORES; i++)
+        if (detalle->repartos[i].pid == pid)
+            return &detalle->repartos[i];
+    return NULL;
 }
 
 static void imprimir_procesos(const struct resumen *resumen)
 {
-    int causa = falta_el_detalle(resumen);
+    int causa = falta_el_detalle(resumen, resumen->lupa.mejor.rss);
     cifra nada = na(causa ? causa : SIN_DETALLE);
-    struct reparto reparto = {0, nada, nada, nada};
-    for (int i = 0; !causa && i < MAX_MAYORES; i++)
-        if (resumen->lupa.mejor.repartos[i].pid == resumen->mayores[0].pid)
-            reparto = resumen->lupa.mejor.repartos[i];
+    const struct reparto *leido = reparto_de(&resumen->lupa.mejor, resumen->mayores[0].pid);
+    struct reparto reparto = leido && !causa ? *leido : (struct reparto){0, nada, nada, nada, nada};
 
     for (int i = 0; i < MAX_MAYORES && resumen->mayores[i].memoria.rss > 0; i++) {
         const struct miembro *miembro = &resumen->mayores[i];
@@ -102,19 +100,48 @@ static void imprimir_procesos(const struct resumen *resumen)
               cuenta("PID", miembro->pid), en_kib("RSS", m->rss), en_kib("anónima", m->anonima),
               en_kib("archivo", m->archivo), en_kib("compartida", m->compartida));
         if (i == 0)
-            imprimir_reparto(&reparto, m->anonima);
+            linea("proceso 1", en_kib("heap", reparto.heap), en_kib("pila", reparto.pila),
+                  en_kib("datos", reparto.datos), en_kib("resto", reparto.resto),
+                  nota("su anónima (smaps)"));
     }
+}
+
+/*
+ * Un programa que crece y sale no espera a que leamos smaps. Pero sin un fork de por medio, la
+ * memoria anónima que ganó desde la última lectura es solo suya, y cuenta entera en el PSS.
+ */
+static cifra anonima_sin_leer(const struct resumen *resumen)
+{
+    const struct detalle *detalle = &resumen->lupa.mejor;
+    const struct punto *pico = &resumen->pico;
+    bool los_mismos = detalle->procesos == pico->procesos &&
+                      (pico->procesos == 1 || detalle->us < pico->us);
+    for (int i = 0; i < MAX_MAYORES; i++)
+        los_mismos &= !resumen->mayores[i].pid || reparto_de(detalle, resumen->mayores[i].pid);
+    cifra nueva = restar(pico->memoria.anonima, detalle->anonima);
+    return los_mismos && nueva > pico->memoria.rss / 200 ? nueva : 0;
+}
+
+static void imprimir_pss(const struct resumen *resumen)
+{
+    const struct detalle *detalle = &resumen->lupa.mejor;
+    cifra pico = resumen->pico.memoria.rss, sin_leer = anonima_sin_leer(resumen);
+    cifra abarcado = detalle->rss + sin_leer;
+    int causa = falta_el_detalle(resumen, abarcado);
+    if (!causa && resumen->pico.procesos > 1 && !smaps_reparte())
+        causa = SIN_REPARTO;
+    linea(NULL, en_kib("PSS", causa ? na(causa) : sumar(detalle->pss, sin_leer)),
+          solo_si(!causa && detalle->parcial, cuenta("parcial", 1)),
+          nota(sin_leer ? "lo que ocupan de verdad (smaps, más la anónima ganada desde que se leyó)"
+                        : "lo que ocupan de verdad, repartiendo cada página común (smaps)"));
+    if (!causa && llabs(abarcado - pico) > pico / 20 + RETRASO_KIB)
+        printf("  Aviso: el PSS es de otro momento, con el %lld %% del RSS del pico.\n",
+               100 * abarcado / pico);
 }
 
 static void imprimir_pico(const struct resumen *resumen, const struct grupo *grupo)
 {
     const struct memoria *m = &resumen->pico.memoria;
-    const struct detalle *detalle = &resumen->lupa.mejor;
-    int causa = falta_el_detalle(resumen);
-    cifra pss = causa ? na(causa) : detalle->pss;
-    if (!causa && resumen->pico.procesos > 1 && !smaps_reparte())
-        pss = na(SIN_REPARTO);
-
     fase("pico");
     linea(NULL, en_kib("muestreado", m->rss), en_segundos("instante", resumen->pico.us),
           cuenta("procesos", resumen->pico.procesos), nota("la mayor suma de RSS (status)"));
@@ -122,8 +149,7 @@ static void imprimir_pico(const struct resumen *resumen, const struct grupo *gru
           nota(grupo->comando ? "el pico que apuntó el kernel para el mayor proceso (wait4, VmHWM)"
                               : "el pico del mayor proceso desde que nació (VmHWM)"));
     avisar_del_pico(resumen, grupo);
-    linea(NULL, en_kib("PSS", pss), solo_si(!causa && detalle->parcial, cuenta("parcial", 1)),
-          nota("lo que ocupan de verdad, repartiendo cada página común (smaps)"));
+    imprimir_pss(resumen);
     linea(NULL, en_kib("anónima", m->anonima), en_kib("archivo", m->archivo),
           en_kib("compartida", m->compartida), nota("el RSS, por clases (status)"));
     linea(NULL, en_kib("Swap", m->swap), nota("fuera de la RAM, y del RSS (status)"));
@@ -137,16 +163,15 @@ static void imprimir_pico(const struct resumen *resumen, const struct grupo *gru
 static void imprimir_mapeos(const struct resumen *resumen)
 {
     const struct detalle *detalle = &resumen->lupa.mejor;
-    if (falta_el_detalle(resumen))
+    if (detalle->rss == 0)
         return;
     cifra pico = resumen->pico.memoria.rss;
     fase("mapeos");
     linea(NULL, en_segundos("instante", detalle->us), en_kib("RSS", detalle->rss),
           nota("los mayores, con las filas de cada archivo juntas (smaps)"));
-    if (llabs(detalle->rss - pico) > pico / 50)
-        printf(
-            "  Aviso: el PSS y los mapeos son de otro momento, con el %lld %% del RSS del pico.\n",
-            100 * detalle->rss / pico);
+    if (llabs(detalle->rss - pico) > pico / 20 + RETRASO_KIB)
+        printf("  Aviso: los mapeos y las partes de la anónima se leyeron con el %lld %% del pico.\n",
+               100 * detalle->rss / pico);
     for (int i = 0; i < MAX_MAYORES && detalle->zonas[i].rss > 0; i++) {
         const struct zona *zona = &detalle->zonas[i];
         linea(quien("mapeo %d", i + 1), en_kib("RSS", zona->rss), en_kib("virtual", zona->virtual),

@@ -23,14 +23,14 @@ set ylabel "memoria del árbol (MiB)"
 set xrange [0:mayor(final, 0.001) * 1.03 / paso]
 set yrange [0:techo]
 set key horizontal samplen 1.5 font ",13"
-if (pico > 0) { set label 1 "pico" at cuando / paso, mib(pico) center point pointtype 13 pointsize 1.3 offset 0, 1 front }
+if (pico > 0) { set label 1 "pico" at cuando / paso, mib(pico) center point pointtype 13 pointsize 0.9 offset 0, 1 front }
 capa = "filledcurves y1=0 linecolor rgb"
 plot "muestras.tsv" using ($2 / paso):(mib($3 + $7)) with @capa "#BBBBBB" title (swap > 0 ? "swap" : ""), \
-     "" using ($2 / paso):(mib($4 + $5 + $6)) with @capa naranja title "anónima", \
-     "" using ($2 / paso):(mib($5 + $6)) with @capa rosa title "compartida", \
+     "" using ($2 / paso):(mib($4 + $5 + $6)) with @capa celeste title "anónima", \
+     "" using ($2 / paso):(mib($5 + $6)) with @capa naranja title "compartida", \
      "" using ($2 / paso):(mib($5)) with @capa verde title "archivo", \
      "" using ($2 / paso):(mib($3)) with lines linetype 1 title "RSS", \
-     (registrado > 0 ? mib(registrado) : NaN) linecolor rgb "black" linewidth 1 dashtype 2 title "registrado", @suelo
+     (registrado > 0 ? mib(registrado) : NaN) linecolor rgb "black" linewidth 1 dashtype 2 title "registrado (1 proceso)", @suelo
 
 @abajo
 unset label 1
@@ -38,7 +38,7 @@ set format x "%.10g"
 set bmargin at screen 0.11
 set yrange [0:1<*]
 set xlabel "tiempo (" . (paso < 1 ? "ms" : paso > 1 ? "min" : "s") . ")"
-set ylabel "miles de fallos\npor segundo"
+set ylabel "miles de fallos/s"
 # Las muestras no están a la misma distancia: cada barra cubre su intervalo, y su área son sus fallos.
 t = NaN; fallos = NaN
 plot "muestras.tsv" using (t0 = t, t = $2, antes = fallos, fallos = $8 + $9, tasa = (fallos - antes) / (t - t0) / 1000, t / paso): \

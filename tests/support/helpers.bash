@@ -184,6 +184,7 @@ each_script() {
     "$@" tiempo.sh lab07
     "$@" graficar.sh lab07
     "$@" massif.sh
+    "$@" memoria.sh -- true
     "$@" informe.sh lab07
     "$@" practica.sh --alumno ana lab07
     "$@" calificar.sh "$ROOT/tests/fixtures/format-1"

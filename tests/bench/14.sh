@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# What memoria.sh costs. Needs a quiet machine, 5 GiB free and about three minutes.
+# shellcheck source=lib.sh
+. "$(dirname "$0")/lib.sh"
+RUNS=${RUNS:-7}
+
+cc -O2 -D_GNU_SOURCE -o churn kit/tests/support/churn.c
+median() { sort -g "$1" | awk '{ v[NR] = $1 } END { print v[int((NR + 1) / 2)] }'; }
+
+# The command times itself, and the two kinds of run take turns, so that a drift hits both.
+for mib in 100 4096; do
+    rm -f bare watched around
+    for ((run = 0; run < RUNS; run++)); do
+        ./churn $mib 20000 >>bare
+        rm -rf resultados
+        start=$(date +%s.%N)
+        kit/scripts/memoria.sh -- ./churn $mib 20000 >out
+        end=$(date +%s.%N)
+        head -n1 out >>watched
+        awk "NR == 1 { print $end - $start - \$1 }" out >>around
+    done
+    report "a command of $mib MiB, under memoria.sh / bare" "$(median watched)" "$(median bare)" '<=' 1.03
+    report "seconds that memoria.sh adds before and after it" "$(median around)" 1 '<=' 0.5
+done
+
+echo 'local t = {} for i = 1, 4000000 do t[i % 500000] = {i, tostring(i)} end' >job.lua
+bare=$(seconds 3 "lua5.4 job.lua")
+ours=$(seconds 3 "kit/scripts/memoria.sh -- lua5.4 job.lua")
+report "a Lua job, the whole of memoria.sh / bare" "$ours" "$bare" '<=' "$(awk "BEGIN { printf \"%.2f\", 1.03 + 0.5 / $bare }")"
+for peer in "heaptrack -o profile" "valgrind --tool=massif"; do
+    if ! command -v "${peer%% *}" >/dev/null; then
+        echo "skip   ${peer%% *} is not installed"
+        continue
+    fi
+    theirs=$(seconds 1 "$peer lua5.4 job.lua")
+    report "the same, ${peer% -o*} / bare (to beat: memoria.sh)" "$theirs" "$bare" '>=' "$(awk "BEGIN { printf \"%.2f\", $ours / $bare }")"
+done
+finish

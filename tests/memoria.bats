@@ -1,0 +1,174 @@
+#!/usr/bin/env bats
+# shellcheck source=support/helpers.bash
+. "$BATS_TEST_DIRNAME/support/helpers.bash"
+
+SCRIPT=$ROOT/scripts/memoria.sh
+BLOCK=32768 # KiB that the holder's "touch" takes
+SLACK=6144  # a small C program, with its libraries
+
+# summary STEP...: the script's report on tests/support/holder.c, without the plot.
+summary() {
+    [[ -x holder ]] || support holder
+    run -0 "$ROOT/lab13/monitor" --resumen -- ./holder "$@"
+    output=$(sed '/^FASE: ejecución$/,$!d' <<<"$output")
+    peak=$(phase pico)
+}
+about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); }
+
+@test "memoria: one screen, each kind of memory in its place, and files that the kit reads" {
+    need gnuplot
+    support holder
+    head -c 12M /dev/zero >file
+    run -0 "$SCRIPT" -- ./holder kinds touch hold
+    between "${#lines[@]}" 20 32
+    peak=$(phase pico)
+    about anónima $((BLOCK + 12288))
+    if [[ $(stat -fc %T .) == tmpfs ]]; then # whose files are shared memory
+        about compartida $((8192 + 12288))
+    else
+        about compartida 8192
+        about archivo 12288
+    fi
+    about muestreado $((BLOCK + 32768))
+    about PSS $((BLOCK + 32768))
+    between "$(value heap)" 6144 8300
+    between "$(value pila)" 2048 2400
+    between "$(value datos)" 4096 4700
+    between "$(value resto)" $BLOCK $((BLOCK + 512))
+    between "$(value virtual "$peak")" $((1 << 20)) $((1100 << 10))
+    matches 'mapeo 1: RSS=32[0-9]{3} KiB.*tipo="anónima"'
+    matches 'mapeo 2: RSS=12288 KiB; virtual=12288 KiB; tipo="archivo".*nombre="file"'
+    lacks Aviso
+    "$ROOT/scripts/tabla.sh" - <<<"$output" | grep -q muestreado
+    "$ROOT/scripts/tabla.sh" --csv resultados/memoria-holder.txt | grep -q '^t=0.000 s'
+    for word in pico anónima archivo compartida fallos '</svg>'; do has "$word" "$(<resultados/memoria-holder.svg)"; done
+}
+
+@test "memoria: the recorded peak and the faults are those of time" {
+    support holder
+    run -0 "$ROOT/lab13/monitor" --resumen -- env time -f '%M %R' -o timed ./holder touch
+    read -r kib faults <timed
+    between "$(value registrado)" "$kib" $((kib + 2048)) # a sample's VmHWM may be fresher
+    between "$(value menores)" "$faults" $((faults + 500))
+}
+
+@test "memoria: a fork doubles the RSS sum but not the PSS, and one address space counts once" {
+    summary touch fork
+    about muestreado $((2 * BLOCK))
+    about PSS $BLOCK
+    same "$(value procesos "$peak")" 2
+    for way in vfork clone; do
+        summary touch $way
+        about muestreado $BLOCK
+        about PSS $BLOCK
+    done
+}
+
+@test "memoria: follows an orphan, and a daemon that outlives the command" {
+    for way in orphan daemon; do
+        summary $way touch hold
+        about muestreado $BLOCK
+        about registrado $BLOCK
+        lacks "siguen vivos"
+    done
+}
+
+@test "memoria: names a daemon that never ends, and leaves it running" {
+    run -0 "$ROOT/lab13/monitor" --resumen -- sh -c 'sleep 600 >/dev/null 2>&1 3>&- & echo $! >daemon'
+    started+=("$(<daemon)")
+    has "siguen vivos: procesos=1; PID=$(<daemon)"
+    kill "$(<daemon)"
+}
+
+@test "memoria: warns when the samples missed the peak, and only then" {
+    summary hold blind hold
+    about registrado $BLOCK
+    about muestreado 1024
+    has "Aviso: las muestras no vieron el pico"
+    summary touch hold free hold
+    about muestreado $BLOCK
+    about PSS $BLOCK
+    lacks Aviso
+}
+
+@test "memoria: a command that no sample saw has NA, not 0" {
+    run -0 "$SCRIPT" --intervalo 1000 -- true
+    matches 'muestreado=(NA.*causa=|[1-9])'
+    matches 'PSS=(NA.*causa=|[1-9])'
+}
+
+@test "memoria: leaves the command its input, output, environment, signals and status" {
+    # shellcheck disable=SC2016 # for the command's shell
+    probe='cat; echo "$TMP $LIB $pid" "$@"; echo oops >&2; grep -E "^Sig(Ign|Blk)" /proc/self/status; ls /proc/self/fd; exit 7'
+    export TMP=a LIB=b pid=c
+    run -7 --separate-stderr sh -c "$probe" sh --ayuda '* x' <<<hello
+    bare=$output
+    run -7 --separate-stderr "$SCRIPT" -- sh -c "$probe" sh --ayuda '* x' <<<hello
+    same "${output%%$'\n\nFASE: ejecución'*}" "$bare"
+    has oops "$stderr"
+    has estado=7
+    run -139 "$ROOT/lab13/monitor" --resumen -- sh -c 'kill -SEGV $$'
+    run -127 "$SCRIPT" -- ./absent
+    same "$output" "memoria.sh: ./absent: el archivo no existe"
+}
+
+@test "memoria: Ctrl-C ends the command and reports what it has" {
+    support holder
+    setsid env --default-signal "$SCRIPT" -- ./holder touch hold ready >out 2>&1 3>&- &
+    started+=($!)
+    eventually test -e ready
+    kill -INT -- -$!
+    wait $! || status=$?
+    same "$status" 130
+    about muestreado $BLOCK "$(<out)"
+    same "$(tail -n1 out)" FIN
+    run -1 pgrep -s $! -r R,S,D
+}
+
+@test "memoria: --pid agrees with smaps and status, and leaves the process alone" {
+    counts_pages
+    target threads
+    run -0 "$ROOT/lab13/monitor" --resumen --pid "$pid" --muestras 3
+    peak=$(phase pico)
+    field() { awk -v key="$1:" '$1 == key { sum += $2 } END { print sum }' "/proc/$pid/$2"; }
+    same "$(value muestreado "$peak") $(value anónima "$peak") $(value virtual "$peak")" \
+        "$(field VmRSS status) $(field RssAnon status) $(field VmSize status)"
+    same "$(value RSS "$(phase mapeos)")" "$(field Rss smaps)"
+
+    setsid env --default-signal "$SCRIPT" --pid "$pid" >out 2>&1 3>&- &
+    started+=($!)
+    is_watching() { grep -q 'voluntary_ctxt_switches:.[0-9][0-9]' "/proc/$(pgrep -s "$1" -x monitor)/status"; }
+    eventually is_watching $!
+    kill -INT -- -$!
+    wait $!
+    has "muestreado=$(field VmRSS status) KiB" "$(<out)"
+    kill -0 "$pid"
+}
+
+@test "memoria: a program's name stays text in the report, the file names and the plot" {
+    need gnuplot
+    # shellcheck disable=SC2016 # must not expand
+    name=$'a`touch x`$(touch x)"<b>&;\e[1m\n@y'
+    support holder
+    mv holder "$name"
+    run -0 "$SCRIPT" -- "./$name" hold
+    lacks $'\e'
+    same "$(find . -name x)" ""
+    lacks '<b>' "$(cat resultados/memoria-a_*.svg)"
+    "$ROOT/scripts/tabla.sh" resultados/memoria-a_*.txt >/dev/null
+}
+
+@test "memoria: bad usage is named before anything runs" {
+    refuses() { run -2 "$SCRIPT" "${@:2}" && has "$1"; }
+    refuses "falta qué medir"
+    refuses "falta el comando" --
+    refuses "va detrás de «--»" touch ran
+    refuses "no los dos" --pid 1 -- touch ran
+    refuses "no sirve con --pid" --heap --pid 1
+    refuses "número entero" --intervalo x -- touch ran
+    refuses "--intervalo" --intervalo 0 -- touch ran
+    refuses "el proceso no existe" --pid 4194304
+    touch resultados
+    refuses "no se puede escribir" -- touch ran
+    same "$(ls)" resultados
+}
