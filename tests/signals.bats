@@ -59,7 +59,7 @@ trip() {
     copy_kit
     # Each takes a while to end, as Valgrind does when it writes its profile.
     slow="trap 'trap \"\" INT TERM HUP; sleep 0.2; exit 1' INT TERM HUP; echo \$\$ >>'$PWD/running'; for i in \$(seq 20); do sleep 0.1; done"
-    fake valgrind "case \$* in *massif*) $slow ;; esac"
+    fake valgrind "case \$* in *--version) ;; *massif*) $slow ;; esac"
     printf '#!/bin/sh\n%s\n' "$slow" >"$KIT/labs/lab13/medir.sh"
     for signal in INT TERM HUP; do
         for command in "scripts/informe.sh lab13" "scripts/comprobar.sh lab10" scripts/massif.sh labs/lab09/medir.sh; do
