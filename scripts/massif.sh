@@ -106,7 +106,7 @@ explicar_perfil() {
         explicar_fallo "$perfil"
         [[ -s $perfil ]] || sin_resultado
         guardar "$perfil" out Perfil
-        leer_perfil "$leer" "$perfil" >"$TMP/lectura" || fallar "$destino.out: no se pudo leer el perfil"
+        leer_el_mayor "$leer" "$perfil" >"$TMP/lectura" || fallar "$destino.out: no se pudo leer el perfil"
     fi
     { echo && sed '/^FASE: curva$/,/^$/d; /^FASE: caminos$/,$d; /^FIN$/d' "$TMP/lectura" | sed '$d'; } >"$TMP/resumen"
     [[ $(dato heap "$TMP/resumen") != 0 ]] || explicar_el_cero >>"$TMP/resumen"

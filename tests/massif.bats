@@ -133,6 +133,16 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
     "$ROOT/scripts/tabla.sh" - <<<"$output"
 }
 
+@test "massif: a process with no valid figure is listed, and is never the one explained" {
+    quick
+    cp /bin/true setuid
+    chmod u+s setuid
+    program 'lose(100); if (!fork()) { lose(5000); execl("./setuid", "setuid", NULL); } wait(0)'
+    run -0 massif -- ./program
+    matches '^  al final: heap=100 B$'
+    matches 'proceso 2: .*pico=NA.*causa=".*setuid'
+}
+
 @test "massif: --memcheck adds up a child's leak and that of a grandchild that outlives the command" {
     program 'free(p = malloc(1));
         if (fork()) { wait(0); return 0; }

@@ -16,7 +16,7 @@ if ! hay_valgrind; then
     exit
 fi
 perfilar heap "$TMP/perfil" "$carga" "$@" | sin_fin - || sin_medida "$TMP/perfil"
-leer_perfil "$leer" "$TMP/perfil" | sin_fin -
+leer_el_mayor "$leer" "$TMP/perfil" | sin_fin -
 # Sin estos dos análisis, Memcheck tarda la mitad y sigue viendo un acceso fuera de un bloque.
 OPCIONES_DE_VALGRIND=(--read-inline-info=no --undef-value-errors=no)
 buscar_fugas "$TMP/registro" "$carga" >/dev/null || sin_medida "$TMP/registro"

@@ -8,7 +8,7 @@
 #     última instantánea de cada uno es su salida. Si Valgrind no dio ninguno, PERFIL no existe.
 #     PERFIL.procesos es la fase «procesos», de mayor a menor, con líneas como esta:
 #         proceso 1: PID=7; pico=900 B; al_final=0 B; comando="cc1 -O2 a.c"
-# leer_perfil LEER_MASSIF PERFIL
+# leer_el_mayor LEER_MASSIF PERFIL
 #     Lo que dice de ese PERFIL el laboratorio 11, más lo que él no puede saber: que «al final» es
 #     la salida, o por qué no hay cifra.
 # buscar_fugas REGISTRO COMANDO...
@@ -74,7 +74,7 @@ perfilar() {
     return $estado
 }
 
-leer_perfil() {
+leer_el_mayor() {
     local causa cambios='s/^(  al final: heap=[0-9]+ B).*/\1/'
     causa=$(sed -nE 's/^  proceso 1: .*"; (causa="[^"]*")$/\1/p' "$2.procesos")
     [[ ! $causa ]] || cambios="s|^  heap=0 B.*|  heap=NA; $causa|; s|^(  al final: heap=).*|\1NA; $causa|"

@@ -114,9 +114,12 @@ static struct perfil cerrar_perfil(const char *base, struct vigilado *proceso)
     return perfil;
 }
 
+/* Los que no tienen cifras van detrás; los que ni siquiera tienen perfil, los últimos. */
 static long long altura(const struct perfil *perfil)
 {
-    return perfil->proceso->terminado ? perfil->pico.heap + perfil->pico.pilas : -1;
+    if (perfil->proceso->causa)
+        return perfil->proceso->terminado ? -1 : -2;
+    return perfil->pico.heap + perfil->pico.pilas;
 }
 
 /* Un hijo de fork hereda también el pico de su padre: si empatan, es del padre. */
