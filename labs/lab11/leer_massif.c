@@ -2,6 +2,7 @@
  * Las tres preguntas que se le hacen a un perfil de Massif: cómo cambia la memoria (la curva),
  * cuándo es mayor (el pico) y quién la pidió (los dueños y sus caminos de llamada).
  */
+#include "duenos.h"
 #include "escapar.h"
 #include "opciones.h"
 #include "perfil.h"
@@ -46,6 +47,46 @@ static void imprimir_curva(const struct perfil *perfil)
     }
 }
 
+/* Un camino va de la llamada a malloc hasta una hoja, que suele ser main. Lo deja al revés. */
+static size_t camino_hasta(const struct nodo *arbol, size_t hoja, size_t *marcos)
+{
+    size_t n = 0;
+    for (size_t nodo = hoja; nodo != 0; nodo = arbol[nodo].padre)
+        marcos[n++] = nodo;
+    return n;
+}
+
+static enum origen origen_de(const struct nodo *arbol, size_t hoja)
+{
+    size_t marcos[MAX_PROFUNDIDAD], n = camino_hasta(arbol, hoja, marcos);
+    /* Lo que ya estaba mapeado al arrancar no viene de ninguna llamada. */
+    if (n > 0 && strcmp(arbol[marcos[n - 1]].marco, "???") == 0)
+        return CARGADOR;
+    enum origen origen = SIN_CAMINO;
+    while (n > 0)
+        origen = origen_tras(origen, arbol[marcos[--n]].marco);
+    return origen == QUIZA_MALLOC ? DE_MALLOC : origen;
+}
+
+static void imprimir_origen(const struct perfil *perfil)
+{
+    const struct nodo *arbol = perfil->arbol;
+    cifra bytes[ORIGENES] = {0};
+    for (size_t i = 1; i < perfil->n_nodos; i++)
+        if (arbol[i].hoja) {
+            enum origen origen = origen_de(arbol, i);
+            bytes[origen] = sumar(bytes[origen], arbol[i].bytes);
+        }
+    cifra con_camino = 0;
+    for (enum origen origen = DE_MALLOC; origen < ORIGENES; origen++)
+        con_camino = sumar(con_camino, bytes[origen]);
+    linea("origen", en_bytes("malloc", bytes[DE_MALLOC]), en_bytes("directo", bytes[DIRECTO]),
+          en_bytes("cargador", bytes[CARGADOR]), en_bytes("hilos", bytes[DE_HILOS]));
+    linea("origen desconocido", en_bytes("bytes", restar(arbol[0].bytes, con_camino)),
+          nota("Massif no guarda los caminos pequeños"));
+    puts("  En «hilos» van sus pilas; sus arenas cuentan en «malloc», enteras.");
+}
+
 static void imprimir_pico(const struct perfil *perfil)
 {
     const struct instantanea *mayor = &perfil->curva[perfil->mayor], *marcada = NULL;
@@ -58,7 +99,9 @@ static void imprimir_pico(const struct perfil *perfil)
           en_bytes("pilas", mayor->pilas), en_bytes("total", mayor->total));
     linea(NULL, cuenta("instantánea", mayor->numero),
           (struct medida){.clave = "tiempo", .valor = mayor->tiempo, .unidad = perfil->eje});
-    if (!marcada)
+    if (perfil->de_heaptrack)
+        puts("  Es de heaptrack, cuya curva puede perderse el pico: mira el de heaptrack_print.");
+    else if (!marcada)
         puts("  Massif no marcó ningún pico: solo lo hace cuando se libera memoria.");
     else if (marcada != mayor)
         linea(NULL, nota("Massif marcó como pico otra instantánea, menor"),
@@ -73,19 +116,21 @@ static void imprimir_pico(const struct perfil *perfil)
                      ? "los dueños y los caminos son de esta misma instantánea"
                      : "la mayor no trae árbol, así que los dueños y los caminos son de esa otra"));
     struct reparto duenos = duenos_de(perfil);
+    if (perfil->n_nodos && !duenos.n && perfil->arbol[0].bytes > 0)
+        puts("  Ese árbol no nombra a ningún dueño.");
     for (size_t i = 0; i < duenos.n; i++)
         linea(quien("dueño %zu", i + 1), en_bytes("bytes", duenos.partes[i].bytes),
               porcentaje(duenos.partes[i].bytes, perfil),
               texto("función", duenos.partes[i].funcion));
-    linea("al final", en_bytes("heap", perfil->curva[perfil->n - 1].heap));
+    if (perfil->de_paginas && perfil->n_nodos)
+        imprimir_origen(perfil);
+    linea("al final", en_bytes("heap", perfil->curva[perfil->n - 1].heap),
+          nota("es la última instantánea de Massif, no lo que quedaba al salir"));
 }
 
-/* Un camino va de la llamada a malloc hasta una hoja, que suele ser main. */
 static void imprimir_marcos(const struct nodo *arbol, size_t hoja)
 {
-    size_t marcos[MAX_PROFUNDIDAD], n = 0;
-    for (size_t nodo = hoja; nodo != 0; nodo = arbol[nodo].padre)
-        marcos[n++] = nodo;
+    size_t marcos[MAX_PROFUNDIDAD], n = camino_hasta(arbol, hoja, marcos);
     for (const char *enlace = "en"; n > 0; enlace = "desde") {
         printf("    %5s \"", enlace);
         escapar(stdout, arbol[marcos[--n]].marco, "\"\\");

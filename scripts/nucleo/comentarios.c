@@ -1,7 +1,7 @@
 #include "comentarios.h"
 #include "autoria.h"
+#include "cruce.h"
 #include "kit.h"
-#include "reparto.h"
 #include "texto.h"
 
 #include <errno.h>
@@ -152,21 +152,21 @@ static void escribir_al_docente(const char *destino, struct clase clase)
 {
     struct contenido resumen;
     FILE *pagina = escribir_en(&resumen);
-    struct reparto reparto;
-    repartir(&reparto, clase, persona_y_lab);
+    struct cruce cruce;
+    cruzar(&cruce, clase, persona_y_lab);
     const struct nota **del_lab = pedir(clase.n + 1, sizeof(const struct nota *));
     for (const char *const *lab = labs_y_retos(); *lab; lab++) {
         size_t n = 0;
-        for (size_t i = 0; i < reparto.claves.n; i++)
-            if (igual(reparto.elegidas[i]->lab, *lab))
-                del_lab[n++] = reparto.elegidas[i];
+        for (size_t i = 0; i < cruce.claves.n; i++)
+            if (igual(cruce.elegidas[i]->lab, *lab))
+                del_lab[n++] = cruce.elegidas[i];
         if (n)
             resumir_lab(pagina, *lab, del_lab, n);
     }
     fclose(pagina);
     guardar(resumen, destino, "resumen.txt");
     free(del_lab);
-    reparto_liberar(&reparto);
+    cruce_liberar(&cruce);
 }
 
 void escribir_comentarios(const char *carpeta, struct clase clase)

@@ -1,6 +1,6 @@
 /* Una lista de clase cualquiera: se le añaden tres columnas, y se une por el identificador. */
+#include "cruce.h"
 #include "libreta.h"
-#include "reparto.h"
 #include "texto.h"
 
 #include <stdlib.h>
@@ -41,7 +41,7 @@ static size_t buscar_cabecera(const struct hoja *hoja)
 
 /* La que tiene más identificadores de la clase; a igualdad, la que se titula como uno. */
 static size_t columna_del_id(const struct hoja *hoja, size_t cabecera, size_t columnas,
-                             const struct reparto *reparto)
+                             const struct cruce *cruce)
 {
     size_t *puntos = pedir(columnas + 1, sizeof *puntos), mejor = 0;
     for (size_t fila = 0; fila < hoja->n; fila++) {
@@ -49,7 +49,7 @@ static size_t columna_del_id(const struct hoja *hoja, size_t cabecera, size_t co
             char *id = identidad(texto_de(&hoja->renglones[fila], i));
             if (fila == cabecera)
                 puntos[i] += celda_encaja(ES_UN_ID, &hoja->renglones[fila], i);
-            else if (indice_buscar(&reparto->claves, id) != NINGUNO)
+            else if (indice_buscar(&cruce->claves, id) != NINGUNO)
                 puntos[i] += 2;
             free(id);
         }
@@ -90,12 +90,12 @@ void rellenar_lista(FILE *destino, struct hoja *hoja, struct clase clase)
 {
     if (hoja->n == 0)
         fallar("la lista está vacía");
-    struct reparto reparto;
-    repartir(&reparto, clase, clave_de_lista);
+    struct cruce cruce;
+    cruzar(&cruce, clase, clave_de_lista);
     size_t cabecera = buscar_cabecera(hoja), columnas = 0;
     for (size_t fila = 0; fila < hoja->n; fila++)
         columnas = hoja->renglones[fila].n > columnas ? hoja->renglones[fila].n : columnas;
-    size_t columna = columna_del_id(hoja, cabecera, columnas, &reparto);
+    size_t columna = columna_del_id(hoja, cabecera, columnas, &cruce);
 
     for (size_t fila = cabecera == NINGUNO ? 0 : cabecera; fila < hoja->n; fila++) {
         const struct renglon *renglon = &hoja->renglones[fila];
@@ -110,11 +110,11 @@ void rellenar_lista(FILE *destino, struct hoja *hoja, struct clase clase)
             continue;
         }
         char *id = identidad(texto_de(renglon, columna)), *nombre = nombre_de_fila(renglon);
-        anadir_nota(destino, hoja, renglon, nota_para(&reparto, id, nombre));
+        anadir_nota(destino, hoja, renglon, nota_para(&cruce, id, nombre));
         free(nombre);
         free(id);
     }
     copiar_hasta(destino, hoja, hoja->contenido.bytes + hoja->contenido.n);
-    avisar_de_los_sueltos(&reparto);
-    reparto_liberar(&reparto);
+    avisar_de_los_sueltos(&cruce);
+    cruce_liberar(&cruce);
 }

@@ -1,7 +1,7 @@
 /* La hoja de calificaciones de una tarea de Moodle, que solo la acepta con las mismas columnas. */
+#include "cruce.h"
 #include "exportar.h"
 #include "libreta.h"
-#include "reparto.h"
 #include "texto.h"
 
 #include <math.h>
@@ -100,13 +100,13 @@ static void poner_comentario(FILE *destino, struct hoja *hoja, const struct celd
 }
 
 static void rellenar(FILE *destino, struct hoja *hoja, const struct renglon *renglon,
-                     const size_t columnas[COLUMNAS], struct reparto *reparto)
+                     const size_t columnas[COLUMNAS], struct cruce *cruce)
 {
     const char *id = texto_de(renglon, columnas[IDENTIFICADOR]),
                *numero = id + strcspn(id, DIGITOS);
     const char *nombre =
         *texto_de(renglon, columnas[NOMBRE]) ? texto_de(renglon, columnas[NOMBRE]) : id;
-    const struct nota *nota = *numero ? nota_para(reparto, numero, nombre) : NULL;
+    const struct nota *nota = *numero ? nota_para(cruce, numero, nombre) : NULL;
     for (size_t i = 0; nota && i < renglon->n; i++) {
         if (i == columnas[NOTA] && !nota->problema && nota->puntos != SIN_NOTA)
             poner_nota(destino, hoja, &renglon->celdas[i],
@@ -119,17 +119,17 @@ static void rellenar(FILE *destino, struct hoja *hoja, const struct renglon *ren
 void rellenar_moodle(FILE *destino, struct hoja *hoja, struct clase clase)
 {
     size_t columnas[COLUMNAS], cabecera = leer_cabecera(hoja, columnas);
-    struct reparto reparto;
-    repartir(&reparto, clase, clave_de_moodle);
+    struct cruce cruce;
+    cruzar(&cruce, clase, clave_de_moodle);
     for (size_t i = cabecera + 1; i < hoja->n; i++) {
         const struct renglon *renglon = &hoja->renglones[i];
         if (renglon->n != hoja->renglones[cabecera].n && *texto_de(renglon, 0))
             fallar(
                 "la fila de «%s» tiene %zu columnas, y la cabecera, %zu: Moodle rechazaría la hoja",
                 texto_de(renglon, 0), renglon->n, hoja->renglones[cabecera].n);
-        rellenar(destino, hoja, renglon, columnas, &reparto);
+        rellenar(destino, hoja, renglon, columnas, &cruce);
     }
     copiar_hasta(destino, hoja, hoja->contenido.bytes + hoja->contenido.n);
-    avisar_de_los_sueltos(&reparto);
-    reparto_liberar(&reparto);
+    avisar_de_los_sueltos(&cruce);
+    cruce_liberar(&cruce);
 }

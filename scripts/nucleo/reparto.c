@@ -1,110 +1,48 @@
-#include "reparto.h"
-#include "texto.h"
-
-#include <stdlib.h>
-
-/* Entre varias de una persona: la calificada, la que no es una copia y, después, la más reciente.
+/*
+ * El kernel sabe qué páginas están en RAM, pero no quién las pidió; Massif, al revés. Nadie tiene
+ * residente más de lo que mapeó, y eso acota la parte directa. Entre las dos cotas, se supone que
+ * quien cabe entero en lo residente tocó todo lo suyo. Lo que ni así se decide queda como dudoso.
  */
-static bool es_preferible(const struct nota *una, const struct nota *otra)
+#include "reparto.h"
+
+#include <math.h>
+#include <stdbool.h>
+
+static double entre(double minimo, double valor, double maximo)
 {
-    if (!una->problema != !otra->problema)
-        return !una->problema;
-    if (!una->copia != !otra->copia)
-        return !una->copia;
-    return una->fecha && (!otra->fecha || strcmp(una->fecha, otra->fecha) > 0);
+    return fmax(minimo, fmin(valor, maximo));
 }
 
-void repartir(struct reparto *reparto, struct clase clase, char *(*clave)(const struct nota *))
+struct reparto repartir(struct medido m, double margen)
 {
-    *reparto = (struct reparto){
-        clase,
-        .elegidas = pedir(clase.n + 1, sizeof(const struct nota *)),
-        .pedidas = pedir(clase.n + 1, sizeof *reparto->pedidas),
-        .clave_de = pedir(clase.n + 1, sizeof *reparto->clave_de),
-    };
-    reparto->lista_de_ausentes = escribir_en(&reparto->ausentes);
-    for (size_t i = 0; i < clase.n; i++) {
-        char *suya = clave(&clase.notas[i]);
-        size_t numero = reparto->clave_de[i] =
-            suya ? indice_anotar(&reparto->claves, suya) : NINGUNO;
-        if (suya && (!reparto->elegidas[numero] ||
-                     es_preferible(&clase.notas[i], reparto->elegidas[numero])))
-            reparto->elegidas[numero] = &clase.notas[i];
-        free(suya);
+    struct reparto r = {0};
+    double mapeado = m.de_malloc + m.directo + m.de_hilos + m.sin_camino;
+    if (m.dinamica > mapeado + margen)
+        r.sin_explicar = m.dinamica - mapeado;
+    double residente = m.dinamica - r.sin_explicar, vivos = m.pedido + m.cabeceras;
+
+    /* Las pilas de los hilos casi no se tocan: solo cuentan si malloc no llega. */
+    double suelo = fmax(0, residente - m.de_malloc);
+    double techo = fmax(suelo, fmin(m.directo, residente - m.en_brk));
+    bool cabe_lo_directo = m.directo <= residente + margen;
+    bool cabe_malloc = vivos <= residente + margen;
+    double segun_lo_directo = cabe_lo_directo ? techo : suelo;
+    double segun_malloc = cabe_malloc ? entre(suelo, residente - vivos, techo) : techo;
+
+    r.directa = segun_malloc;
+    if (fabs(segun_lo_directo - segun_malloc) > margen) {
+        r.directa = fmin(segun_lo_directo, segun_malloc);
+        r.dudosa = fabs(segun_lo_directo - segun_malloc);
     }
-}
 
-const struct nota *nota_para(struct reparto *reparto, const char *clave, const char *nombre)
-{
-    size_t numero = indice_buscar(&reparto->claves, clave);
-    if (numero == NINGUNO) {
-        fprintf(reparto->lista_de_ausentes, "  %s\n", nombre);
-        return NULL;
+    double de_malloc = residente - r.directa - r.dudosa;
+    if (vivos == 0) { /* en un binario estático, Massif ve sus páginas pero no sus bloques */
+        r.en_bloques = de_malloc;
+        return r;
     }
-    reparto->pedidas[numero] = true;
-    return reparto->elegidas[numero];
-}
-
-static void nombrar_archivo(const char *titulo, size_t *van, const struct nota *nota)
-{
-    char *frase = componer("%s: %s%s%s", quien_es(nota), nota->archivo, nota->problema ? ", " : "",
-                           nota->problema ? nota->detalle : "");
-    char *limpia = presentable(frase);
-    fprintf(stderr, "%s  %s\n", (*van)++ ? "" : titulo, limpia);
-    free(limpia);
-    free(frase);
-}
-
-void avisar_de_los_sueltos(struct reparto *reparto)
-{
-    fflush(reparto->lista_de_ausentes);
-    if (reparto->ausentes.n)
-        fprintf(stderr, "No han entregado nada:\n%s", reparto->ausentes.bytes);
-    size_t sin_nota = 0, sin_fila = 0;
-    for (size_t i = 0; i < reparto->claves.n; i++)
-        if (reparto->pedidas[i] &&
-            (reparto->elegidas[i]->problema || reparto->elegidas[i]->puntos == SIN_NOTA))
-            nombrar_archivo("Han entregado, pero quedan sin nota:\n", &sin_nota,
-                            reparto->elegidas[i]);
-    for (size_t i = 0; i < reparto->clase.n; i++) {
-        size_t numero = reparto->clave_de[i];
-        if (numero == NINGUNO ||
-            (!reparto->pedidas[numero] && reparto->elegidas[numero] == &reparto->clase.notas[i]))
-            nombrar_archivo("No corresponden a ninguna fila:\n", &sin_fila,
-                            &reparto->clase.notas[i]);
-    }
-}
-
-void reparto_liberar(struct reparto *reparto)
-{
-    fclose(reparto->lista_de_ausentes);
-    free(reparto->ausentes.bytes);
-    free(reparto->clave_de);
-    free(reparto->pedidas);
-    free(reparto->elegidas);
-    indice_liberar(&reparto->claves);
-}
-
-char *comentario_de(const struct nota *nota)
-{
-    struct contenido frase;
-    FILE *texto = escribir_en(&frase);
-    int rangos = nota->rangos[BIEN] + nota->rangos[MAL] + nota->rangos[FALTA];
-    if (nota->problema || nota->puntos == SIN_NOTA)
-        fprintf(texto, "Sin nota: %s.", nota->detalle);
-    else if (nota->n_respuestas)
-        fprintf(texto, "Predicciones de %s: %d de %zu.", nota->lab, nota->aciertos,
-                nota->n_respuestas);
-    else if (nota->detalle)
-        fprintf(texto, "No se cumple en %s: %s", nota->lab, nota->detalle);
-    else
-        fprintf(texto, "Rangos de %s: %d de %d.", nota->lab, nota->rangos[BIEN], rangos);
-    for (size_t i = 0, van = 0; !nota->problema && i < nota->n_respuestas; i++)
-        if (nota->respuestas[i].error)
-            fprintf(texto, "%s «%s»",
-                    van++ ? "," : " Confusiones:", nota->respuestas[i].error->confusion);
-    fclose(texto);
-    char *limpia = presentable(frase.bytes);
-    free(frase.bytes);
-    return limpia;
+    double ocupado = fmin(vivos, de_malloc);
+    r.cabeceras = floor(ocupado * m.cabeceras / vivos);
+    r.en_bloques = ocupado - r.cabeceras;
+    r.retenida = de_malloc - ocupado;
+    return r;
 }

@@ -1,29 +1,21 @@
-/* Qué nota le toca a cada fila de una hoja, y quiénes se quedan sin pareja. */
+/* Reparte el RSS de un proceso entre malloc y lo demás. Todo va en KiB; NAN es «no se midió». */
 #ifndef REPARTO_H
 #define REPARTO_H
 
-#include "notas.h"
-
-struct reparto {
-    struct clase clase;
-    struct indice claves;
-    const struct nota **elegidas; /* por clave */
-    bool *pedidas;                /* por clave */
-    size_t *clave_de;             /* por nota; NINGUNO si no tiene */
-    struct contenido ausentes;
-    FILE *lista_de_ausentes;
+/* Tres ejecuciones del mismo proceso, cada una en su pico. */
+struct medido {
+    double dinamica; /* residente: su memoria anónima, sin la pila ni las variables globales */
+    double en_brk;   /* residente: la parte de ella que está en [heap] */
+    double pedido, cabeceras;                        /* Massif: los bloques vivos */
+    double de_malloc, directo, de_hilos, sin_camino; /* Massif, por páginas: quién las mapeó */
 };
 
-/* La función da la clave de una nota, que se libera, o NULL. */
-void repartir(struct reparto *reparto, struct clase clase, char *(*clave)(const struct nota *));
+/* Suman la memoria dinámica. */
+struct reparto {
+    double en_bloques, cabeceras, retenida, directa, dudosa, sin_explicar;
+};
 
-/* La que cuenta con esa clave. Si no hay ninguna, apunta ese nombre entre los ausentes. */
-const struct nota *nota_para(struct reparto *reparto, const char *clave, const char *nombre);
-
-void avisar_de_los_sueltos(struct reparto *reparto); /* por stderr */
-void reparto_liberar(struct reparto *reparto);
-
-/* Una frase para el alumno, que hay que liberar. Nunca empieza como una fórmula. */
-char *comentario_de(const struct nota *nota);
+/* Una duda menor que el margen no merece su propia parte. */
+struct reparto repartir(struct medido medido, double margen);
 
 #endif
