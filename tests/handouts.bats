@@ -24,6 +24,15 @@ follow() {
     for page in "$KIT"/{.,labs,labs/lab*}/README.md; do follow "${page#"$KIT/"}"; done
 }
 
+@test "handouts: every command in Mide tu programa runs" {
+    need valgrind
+    copy_kit
+    : >"$KIT/answers"
+    sleep 1 3>&- & # what --pid watches, to its end
+    child=$!
+    follow labs/mide-tu-programa.md
+}
+
 @test "handouts: each lab has one, in the same order, under the question that the index gives" {
     for ranges in "$ROOT"/expected/lab*.txt; do
         page=$ROOT/labs/$(basename "$ranges" .txt)/README.md

@@ -40,8 +40,8 @@ repetir() {
     [[ $ahora == "$original" ]] || avisar "bajo $1 terminó con estado $ahora, y no $original: quizá no hizo lo mismo"
 }
 
-# leer_perfil INFORME PERFIL: el del proceso que fue el mayor sin Valgrind, o nada.
-leer_perfil() {
+# leer_el_mayor INFORME PERFIL: el del proceso que fue el mayor sin Valgrind, o nada.
+leer_el_mayor() {
     local homologo
     homologo=$(nucleo homologo "$1" "$2.procesos")
     [[ ! $homologo ]] || "$(programa_de lab11)" "$2.$homologo"
@@ -57,19 +57,20 @@ explicar_heap() {
         return
     fi
 
+    # Massif olvida de quién es lo que no llega al umbral. La cabecera de glibc no pasa de 16 bytes.
+    OPCIONES_DE_VALGRIND=(--threshold=0.1 --heap-admin=16)
     repetir "Massif (1 de 3)" perfilar heap "$TMP/bloques" "${@:2}"
     if [[ ! -s $TMP/bloques ]]; then
         explicar_fallo "$TMP/bloques"
         printf '\nFASE: heap\n  malloc=NA; causa="Valgrind no dio ningún perfil"\n'
         return
     fi
-    OPCIONES_DE_VALGRIND=(--threshold=0.1) # de un camino menor no se sabría quién lo mapeó
     repetir "Massif por páginas (2 de 3)" perfilar paginas "$TMP/paginas" "${@:2}"
     OPCIONES_DE_VALGRIND=(--undef-value-errors=no) # aquí solo importan las fugas
     repetir "Memcheck (3 de 3)" buscar_fugas "$TMP/registro" "${@:2}"
 
-    leer_perfil "$1" "$TMP/bloques" >"$TMP/por-bloques"
-    leer_perfil "$1" "$TMP/paginas" >"$TMP/por-paginas"
+    leer_el_mayor "$1" "$TMP/bloques" >"$TMP/por-bloques"
+    leer_el_mayor "$1" "$TMP/paginas" >"$TMP/por-paginas"
     resumir_fugas "$TMP/registro" >"$TMP/fugas" || explicar_fallo "$TMP/registro"
     nucleo conciliar "$1" "$TMP"/{por-bloques,por-paginas,fugas}
 }

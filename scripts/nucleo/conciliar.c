@@ -71,7 +71,8 @@ int buscar_homologo(char **argumentos)
 {
     struct lectura nativo = abrir(argumentos[0]), lista = abrir(argumentos[1]);
     const char *nombre = escrita(&nativo, "pico", "proceso 1.nombre"), *pid = "";
-    struct selector comandos = selector_de("proceso *.comando"), pids = selector_de("proceso *.PID");
+    struct selector comandos = selector_de("proceso *.comando"),
+                    pids = selector_de("proceso *.PID");
     size_t fase = buscar_fase(&lista, "procesos");
 
     /* Van de mayor a menor. */
@@ -113,7 +114,8 @@ static void imprimir_pedido(const struct lectura *bloques)
         puts("  pedido=NA; causa=\"Massif no dio el perfil del mayor proceso\"");
         return;
     }
-    printf("  pedido=%.0f KiB; lo más que el mayor proceso tuvo pedido a malloc (Massif)\n", pedido);
+    printf("  pedido=%.0f KiB; lo más que el mayor proceso tuvo pedido a malloc (Massif)\n",
+           pedido);
     if (igual(escrita(bloques, "pico", "heap"), "0"))
         puts("  Massif no vio ningún bloque: o no usa malloc, o es un binario estático.");
     for (int i = 1; i <= 3; i++) {
@@ -145,13 +147,16 @@ static void imprimir_partes(const struct lectura *nativo, struct reparto r, doub
         {"sin_explicar", r.sin_explicar, "bajo Valgrind no la pidió: ¿hace lo mismo cada vez?"},
         {"pila", pila, "la pila: variables locales y recursión"},
         {"globales", datos, "variables globales, suyas y de sus bibliotecas"},
-        {"archivos", kib(nativo, "proceso 1.archivo"), "el programa, sus bibliotecas y otros archivos"},
+        {"archivos", kib(nativo, "proceso 1.archivo"),
+         "el programa, sus bibliotecas y otros archivos"},
         {"compartida", kib(nativo, "proceso 1.compartida"), "memoria compartida, fuera de malloc"},
         {"otros_procesos", pico - kib(nativo, "proceso 1.RSS"), "el RSS de los demás procesos"},
     };
     qsort(partes, CUANTOS(partes), sizeof *partes, de_mayor_a_menor);
-    printf("  De los %.0f KiB del pico residente, malloc explica el %.0f %%. El mayor proceso es %s:\n",
-           pico, 100 * r.en_bloques / pico, escrita(nativo, "pico", "proceso 1.nombre"));
+    printf(
+        "  De los %.0f KiB del pico residente, malloc explica el %.0f %%. El mayor proceso es "
+        "%s:\n",
+        pico, 100 * r.en_bloques / pico, escrita(nativo, "pico", "proceso 1.nombre"));
     double menores = 0;
     for (const struct parte *parte = partes; parte < partes + CUANTOS(partes); parte++) {
         if (parte->kib >= pico / 50 || igual(parte->clave, "malloc"))
@@ -171,8 +176,9 @@ static void imprimir_exceso(const struct lectura *nativo, struct medido m, struc
     double a_la_vez = fmin(m.pedido, m.de_malloc + m.sin_camino);
     double sin_tocar = a_la_vez - r.en_bloques - r.dudosa - sin_ver;
     if (sin_tocar > margen)
-        printf("  sin_tocar=%.0f KiB; pedida a malloc y nunca tocada%s: Massif la cuenta, el RSS no\n",
-               sin_tocar, kib(nativo, "Swap") > margen ? ", o en swap" : "");
+        printf(
+            "  sin_tocar=%.0f KiB; pedida a malloc y nunca tocada%s: Massif la cuenta, el RSS no\n",
+            sin_tocar, kib(nativo, "Swap") > margen ? ", o en swap" : "");
     if (m.pedido - a_la_vez > margen)
         puts("  El máximo de malloc fue en otro momento que el de las páginas mapeadas.");
     if (sin_ver > margen)
@@ -191,7 +197,10 @@ static bool explicar_pico(const struct informes *de)
     if (isnan(pico + kib(&de->nativo, "proceso 1.anónima")))
         causa = "ninguna muestra dio la memoria anónima del mayor proceso";
     else if (isnan(medido.pedido + medido.de_malloc))
-        causa = "el mayor proceso no apareció al repetir: ¿hace lo mismo cada vez? make, por ejemplo, no";
+        causa =
+            "al repetir no hubo perfil del mayor proceso: ¿hace lo mismo cada vez? make, por "
+            "ejemplo, "
+            "no";
     if (causa) {
         printf("  malloc=NA; causa=\"%s\"\n", causa);
         return false;
@@ -228,9 +237,12 @@ static void explicar_fugas(const struct lectura *memcheck, bool lo_ve_todo)
     else if (!igual(veredicto, "\"sin fuga\""))
         puts("  veredicto=\"no se sabe\"; algún proceso quedó sin revisar");
     else if (!lo_ve_todo)
-        puts("  veredicto=\"no se sabe\"; Memcheck solo ve malloc, que no explica todo este pico");
+        puts("  veredicto=\"no se sabe\"; los bloques de malloc están bien, pero no son todo");
     else
         puts("  veredicto=\"sin fuga\"; solo habla de los bloques de malloc, y de esta ejecución");
+    if (!lo_ve_todo)
+        puts(
+            "  Memcheck no ve la memoria directa ni la compartida: ahí una fuga pasa inadvertida.");
 }
 
 int conciliar(char **argumentos)

@@ -21,7 +21,8 @@ static const struct {
     {"dibujar", dibujar_svg, 2},        {"time", traducir_time, 2},
     {"guardar", guardar_archivo, 2},    {"perfiles", cerrar_perfiles, 1},
     {"registros", juntar_registros, 1}, {"fugas", resumir_fugas, 1},
-    {"fallo", explicar_fallo, 1},
+    {"fallo", explicar_fallo, 1},       {"homologo", buscar_homologo, 2},
+    {"conciliar", conciliar, 4},
 };
 
 void no_entiendo(const char *argumento)

@@ -20,6 +20,10 @@ int juntar_registros(char **argumentos);
 int resumir_fugas(char **argumentos);
 int explicar_fallo(char **argumentos);
 
+/* Las de scripts/lib/heap.sh. INFORME es el de memoria.sh. */
+int buscar_homologo(char **argumentos); /* INFORME PROCESOS: el PID del mayor, al repetirlo */
+int conciliar(char **argumentos);       /* INFORME BLOQUES PÁGINAS FUGAS */
+
 /* Falla si el argumento parece una opción; «-» no lo es. */
 void no_es_opcion(const char *argumento);
 _Noreturn void no_entiendo(const char *argumento);

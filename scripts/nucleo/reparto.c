@@ -25,7 +25,7 @@ struct reparto repartir(struct medido m, double margen)
     double suelo = fmax(0, residente - m.de_malloc);
     double techo = fmax(suelo, fmin(m.directo, residente - m.en_brk));
     bool cabe_lo_directo = m.directo <= residente + margen;
-    bool cabe_malloc = vivos <= residente + margen;
+    bool cabe_malloc = m.pedido <= residente + margen;
     double segun_lo_directo = cabe_lo_directo ? techo : suelo;
     double segun_malloc = cabe_malloc ? entre(suelo, residente - vivos, techo) : techo;
 
@@ -40,9 +40,8 @@ struct reparto repartir(struct medido m, double margen)
         r.en_bloques = de_malloc;
         return r;
     }
-    double ocupado = fmin(vivos, de_malloc);
-    r.cabeceras = floor(ocupado * m.cabeceras / vivos);
-    r.en_bloques = ocupado - r.cabeceras;
-    r.retenida = de_malloc - ocupado;
+    r.en_bloques = fmin(m.pedido, de_malloc);
+    r.cabeceras = fmin(m.cabeceras, de_malloc - r.en_bloques);
+    r.retenida = de_malloc - r.en_bloques - r.cabeceras;
     return r;
 }

@@ -6,7 +6,7 @@
 struct medido {
     double dinamica; /* residente: su memoria anónima, sin la pila ni las variables globales */
     double en_brk;   /* residente: la parte de ella que está en [heap] */
-    double pedido, cabeceras;                        /* Massif: los bloques vivos */
+    double pedido, cabeceras; /* Massif: los bloques vivos, y una cota de su coste */
     double de_malloc, directo, de_hilos, sin_camino; /* Massif, por páginas: quién las mapeó */
 };
 
