@@ -3,7 +3,7 @@
 # ¿Cuánta memoria usa un programa? Lo sigue con todos sus descendientes y explica su pico en una
 # pantalla. Deja en resultados/ las muestras y una gráfica.
 #   --pid PID       mira un proceso que ya existe, hasta que termine o pulses Ctrl-C
-#   --intervalo MS  entre dos muestras; si no lo dices, de 2 ms al principio a 20 ms
+#   --intervalo MS  entre dos muestras; si no lo dices, 2 ms al principio y luego 20 o más
 #   --heap          repite el comando bajo Valgrind, y dice qué parte del pico es de malloc
 # Termina con el mismo estado que el comando.
 # shellcheck source=lib/comun.sh
@@ -39,8 +39,9 @@ done
 [[ ! $pid || ${#comando[@]} == 0 ]] || fallar "o --pid o un comando, pero no los dos"
 [[ ! $pid || ! $heap ]] || fallar "--heap tiene que repetir el comando: no sirve con --pid"
 
-nombre=${pid:-${comando[0]}}
-destino=resultados/memoria-$(printf %s "${nombre##*/}" | LC_ALL=C tr -c 'A-Za-z0-9._-' _ | head -c 80)
+nombre=${pid:-${comando[0]##*/}}
+nombre=${nombre//[^[:alnum:]._+-]/_}
+destino=resultados/memoria-${nombre:0:50}
 if [[ -e resultados ]]; then carpeta=resultados; else carpeta=.; fi
 [[ -d $carpeta && -w $carpeta && -x $carpeta ]] || fallar "no se puede escribir en $PWD/resultados; cambia de carpeta"
 

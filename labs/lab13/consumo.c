@@ -13,12 +13,6 @@ struct recuento {
     struct consumo consumo;
 };
 
-struct memoria memoria_na(int causa)
-{
-    cifra nada = na(causa);
-    return (struct memoria){nada, nada, nada, nada, nada, nada};
-}
-
 static bool apartar(const struct proceso *proceso, void *datos)
 {
     struct comando *comando = datos;

@@ -10,6 +10,12 @@ struct memoria {
     cifra rss, anonima, archivo, compartida, swap, virtual;
 };
 
+static inline struct memoria memoria_na(int causa)
+{
+    cifra nada = na(causa);
+    return (struct memoria){nada, nada, nada, nada, nada, nada};
+}
+
 struct miembro {
     int pid;
     cifra nacimiento;
@@ -42,7 +48,6 @@ void grupo_adoptar(struct grupo *grupo, struct comando *comando);
 /* Trae una causa si ya no existe, aunque otro tenga ahora su número. Hay que cerrarlo. */
 struct proceso grupo_abrir(const struct grupo *grupo, const struct miembro *miembro);
 
-struct memoria memoria_na(int causa);
 struct consumo consumo_leer(struct grupo *grupo);
 
 #endif

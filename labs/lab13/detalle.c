@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { CREDITO_US = 20000 };        /* para los comandos breves; después, 1 s de cada 60 */
+enum { CREDITO_US = 15000 };        /* para los comandos breves; después, 1 s de cada 80 */
 enum { COSTE_FIJO_KIB = 32 * KIB }; /* leer un proceso diminuto cuesta como recorrer esto */
 
 struct archivo {
@@ -138,9 +138,9 @@ static int leer_miembro(const struct grupo *grupo, size_t i, struct detalle *det
     return causa;
 }
 
-static bool toca_leer(const struct lupa *lupa, cifra us, cifra rss)
+static bool toca_leer(const struct lupa *lupa, cifra us, cifra rss, size_t procesos)
 {
-    cifra presupuesto = CREDITO_US + us / 60, queda = presupuesto - lupa->gastado_us;
+    cifra presupuesto = CREDITO_US + us / 80, queda = presupuesto - lupa->gastado_us;
     cifra visto = lupa->mejor.rss;
     bool sube = rss > lupa->rss_anterior + rss / 500;
     if (sube) { /* pronto habrá un pico mayor: cuanto menos queda, más se espera */
@@ -148,7 +148,8 @@ static bool toca_leer(const struct lupa *lupa, cifra us, cifra rss)
         return rss > visto + salto && lupa->us_por_gib * rss / MIB <= queda;
     }
     /* Con el mismo RSS, el PSS aún puede subir: tras un fork, por cada página que se copia. */
-    bool novedad = rss > lupa->rss_leido + rss / 500 || us > lupa->leido_us + lupa->leido_us / 2;
+    bool caducada = procesos > 1 && us > lupa->leido_us + lupa->leido_us / 2;
+    bool novedad = caducada || rss > lupa->rss_leido + rss / 500;
     return novedad && rss >= visto - visto / 50 && queda >= 0;
 }
 
@@ -162,7 +163,7 @@ static bool es_mejor(const struct detalle *nuevo, const struct detalle *viejo)
 
 void lupa_mirar(struct lupa *lupa, const struct grupo *grupo, cifra us, cifra rss)
 {
-    if (rss > 0 && toca_leer(lupa, us, rss)) {
+    if (rss > 0 && toca_leer(lupa, us, rss, grupo->n)) {
         struct detalle detalle = {.us = us};
         cifra antes = cpu_us();
         for (size_t i = 0; i < grupo->n && !es_na(grupo->miembros[i].memoria.rss); i++) {

@@ -86,39 +86,54 @@ static cifra ocupado(const struct punto *punto)
     return acumular(punto->memoria.rss, punto->memoria.swap);
 }
 
-static cifra maximo_entre(const struct historia *historia, cifra desde, cifra hasta)
+struct banda {
+    cifra suelo, techo;
+};
+
+static struct banda banda_entre(const struct historia *historia, cifra desde, cifra hasta)
 {
-    cifra maximo = na(MUY_BREVE);
-    for (const struct punto *p = historia->puntos; p < historia->puntos + historia->n; p++)
-        if (p->us > desde && p->us <= hasta && !es_na(ocupado(p)))
-            maximo = MAX(maximo, ocupado(p));
-    return maximo;
+    struct banda banda = {na(MUY_BREVE), na(MUY_BREVE)};
+    for (const struct punto *p = historia->puntos; p < historia->puntos + historia->n; p++) {
+        if (p->us <= desde || p->us > hasta || es_na(ocupado(p)))
+            continue;
+        banda.suelo = es_na(banda.suelo) ? ocupado(p) : MIN(banda.suelo, ocupado(p));
+        banda.techo = MAX(banda.techo, ocupado(p));
+    }
+    return banda;
+}
+
+static bool sube(struct banda antes, struct banda despues, cifra ruido)
+{
+    return despues.techo > antes.techo + ruido && despues.suelo >= antes.suelo;
 }
 
 /* El final de verdad: antes de la caída con la que un programa lo devuelve todo al salir. */
 static cifra final_us(const struct historia *historia)
 {
     size_t i = historia->n - 1;
-    cifra fin = historia->puntos[i].us, alto = maximo_entre(historia, fin - fin / 5, fin);
+    cifra fin = historia->puntos[i].us, alto = banda_entre(historia, fin - fin / 5, fin).techo;
     while (!es_na(alto) && i > 0 && ocupado(&historia->puntos[i]) < alto - alto / 20)
         i--;
     return historia->puntos[i].us;
 }
 
 /*
- * Crece si el máximo sube en cada uno de los dos últimos quintos del tiempo. Así no cuentan el
- * arranque, ni un escalón suelto, ni los dientes de sierra de un recolector.
+ * Crece si el techo sube en cada uno de los dos últimos quintos del tiempo, y el suelo lo sigue.
+ * Así no cuentan el arranque, ni un escalón suelto, ni los dientes de sierra de un recolector o de
+ * make.
  */
 struct tendencia historia_tendencia(const struct historia *historia)
 {
     enum { DURACION_MINIMA_US = 200 * 1000, RUIDO_KIB = 64 };
     cifra fin = final_us(historia), quinto = fin / 5;
-    cifra tercero = maximo_entre(historia, fin - 3 * quinto, fin - 2 * quinto);
-    cifra cuarto = maximo_entre(historia, fin - 2 * quinto, fin - quinto);
-    cifra ultimo = maximo_entre(historia, fin - quinto, fin);
-    if (fin < DURACION_MINIMA_US || es_na(tercero) || es_na(cuarto) || es_na(ultimo))
+    struct banda tercero = banda_entre(historia, fin - 3 * quinto, fin - 2 * quinto);
+    struct banda cuarto = banda_entre(historia, fin - 2 * quinto, fin - quinto);
+    struct banda ultimo = banda_entre(historia, fin - quinto, fin);
+    if (fin < DURACION_MINIMA_US || es_na(tercero.techo) || es_na(cuarto.techo) ||
+        es_na(ultimo.techo))
         return (struct tendencia){na(MUY_BREVE), na(MUY_BREVE), 0};
-    cifra ruido = RUIDO_KIB + ultimo / 500;
-    bool crece = cuarto > tercero + ruido && ultimo > cuarto + ruido;
-    return (struct tendencia){crece, ultimo - tercero, 2 * quinto};
+    cifra ruido = RUIDO_KIB + ultimo.techo / 500;
+    bool crece = sube(tercero, cuarto, ruido) && sube(cuarto, ultimo, ruido) &&
+                 ultimo.suelo > tercero.suelo + ruido;
+    return (struct tendencia){crece, ultimo.techo - tercero.techo, 2 * quinto};
 }

@@ -89,7 +89,7 @@ static void vigilar(struct vigilancia *v, struct informe *informe)
 /* Muy seguidas al principio, por si dura poco, pero sin gastar en ellas más del 1 % del tiempo. */
 static cifra pausa_us(cifra transcurrido, cifra cpu_gastada)
 {
-    enum { MINIMA = 2000, MAXIMA = 20000, CPU_INICIAL = 10000 };
+    enum { MINIMA = 2000, MAXIMA = 20000, CPU_INICIAL = 12000 };
     cifra pausa = MIN(MAX(transcurrido / 25, MINIMA), MAXIMA);
     return MAX(pausa, (cpu_gastada - CPU_INICIAL) * 100 - transcurrido);
 }
@@ -98,7 +98,7 @@ static cifra pausa_us(cifra transcurrido, cifra cpu_gastada)
 static void seguir(struct vigilancia *v, struct resumen *resumen)
 {
     struct comando *comando = &v->comando;
-    cifra origen = ahora_us(), periodo = v->intervalo * 1000, cpu = 0, prorroga = 0;
+    cifra origen = ahora_us(), periodo = v->intervalo * 1000, prorroga = 0;
     struct consumo consumo = {0};
     if (comando->hijo.pid) { /* hasta su exec es una copia del monitor: no se mira */
         comando_arrancar(comando);
@@ -106,9 +106,8 @@ static void seguir(struct vigilancia *v, struct resumen *resumen)
         comando_esperar(comando, ahora_us() + pausa_us(0, 0));
     }
     for (;;) {
-        cifra us = ahora_us() - origen, antes = cpu_us();
+        cifra us = ahora_us() - origen;
         consumo = medir(v, &consumo);
-        cpu += cpu_us() - antes;
         resumen_anotar(resumen, us, &consumo, &v->grupo);
 
         if (consumo.terminado && !prorroga)
@@ -119,6 +118,7 @@ static void seguir(struct vigilancia *v, struct resumen *resumen)
         if (comando->paradas > (comando->hijo.pid ? 1 : 0) || resumen->muestras == v->muestras)
             return;
         us = ahora_us() - origen;
+        cifra cpu = cpu_us() - resumen->lupa.gastado_us; /* smaps tiene su propio presupuesto */
         cifra plazo = periodo ? (us / periodo + 1) * periodo : us + pausa_us(us, cpu);
         comando_esperar(comando, origen + (prorroga ? MIN(plazo, prorroga) : plazo));
     }

@@ -114,8 +114,8 @@ static cifra anonima_sin_leer(const struct resumen *resumen)
 {
     const struct detalle *detalle = &resumen->lupa.mejor;
     const struct punto *pico = &resumen->pico;
-    bool los_mismos = detalle->procesos == pico->procesos &&
-                      (pico->procesos == 1 || detalle->us < pico->us);
+    bool los_mismos =
+        detalle->procesos == pico->procesos && (pico->procesos == 1 || detalle->us < pico->us);
     for (int i = 0; i < MAX_MAYORES; i++)
         los_mismos &= !resumen->mayores[i].pid || reparto_de(detalle, resumen->mayores[i].pid);
     cifra nueva = restar(pico->memoria.anonima, detalle->anonima);
@@ -170,8 +170,9 @@ static void imprimir_mapeos(const struct resumen *resumen)
     linea(NULL, en_segundos("instante", detalle->us), en_kib("RSS", detalle->rss),
           nota("los mayores, con las filas de cada archivo juntas (smaps)"));
     if (llabs(detalle->rss - pico) > pico / 20 + RETRASO_KIB)
-        printf("  Aviso: los mapeos y las partes de la anónima se leyeron con el %lld %% del pico.\n",
-               100 * detalle->rss / pico);
+        printf(
+            "  Aviso: los mapeos y las partes de la anónima se leyeron con el %lld %% del pico.\n",
+            100 * detalle->rss / pico);
     for (int i = 0; i < MAX_MAYORES && detalle->zonas[i].rss > 0; i++) {
         const struct zona *zona = &detalle->zonas[i];
         linea(quien("mapeo %d", i + 1), en_kib("RSS", zona->rss), en_kib("virtual", zona->virtual),

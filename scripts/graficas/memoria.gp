@@ -22,7 +22,7 @@ set title pico > 0 ? sprintf("%s: las muestras llegan a %.1f MiB residentes", co
 set ylabel "memoria del árbol (MiB)"
 set xrange [0:mayor(final, 0.001) * 1.03 / paso]
 set yrange [0:techo]
-set key horizontal samplen 1.5 font ",13"
+set key horizontal samplen 1.5 width -9 font ",13"
 if (pico > 0) { set label 1 "pico" at cuando / paso, mib(pico) center point pointtype 13 pointsize 0.9 offset 0, 1 front }
 capa = "filledcurves y1=0 linecolor rgb"
 plot "muestras.tsv" using ($2 / paso):(mib($3 + $7)) with @capa "#BBBBBB" title (swap > 0 ? "swap" : ""), \

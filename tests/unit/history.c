@@ -48,7 +48,18 @@ TEST(the_burst_is_where_the_faults_fell)
     }
 }
 
-enum shape { LEAK, LEAK_THEN_EXIT, LEAKING_SAW, FLAT, WARM_UP, ONE_STEP, SAW, SHRINKING, SHAPES };
+enum shape {
+    LEAK,
+    LEAK_THEN_EXIT,
+    LEAKING_SAW,
+    FLAT,
+    WARM_UP,
+    ONE_STEP,
+    SAW,
+    TALLER_JOBS,
+    SHRINKING,
+    SHAPES
+};
 
 static cifra height(enum shape shape, cifra i)
 {
@@ -59,6 +70,7 @@ static cifra height(enum shape shape, cifra i)
         [WARM_UP] = MIN(i, STEPS / 2) * 200,
         [ONE_STEP] = i > STEPS * 9 / 10 ? 50000 : 0,
         [SAW] = i % 40 * 500,
+        [TALLER_JOBS] = i % 20 * i,
         [SHRINKING] = 200 * (STEPS - i),
     };
     return 20000 + heights[shape] + (cifra)random_below(32);
