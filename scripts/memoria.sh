@@ -78,7 +78,7 @@ fi
 vigilar
 grep -qsx FIN "$TMP/muestras" || exit $((estado > 1 ? estado : 2)) # el monitor ya dijo por qué
 
-{ echo && sed '/^FASE: ejecución$/,$!d' "$TMP/muestras" | sin_fin; } >"$TMP/informe"
+{ echo && sin_fin "$TMP/muestras" | sed '/^FASE: ejecución$/,$!d'; } >"$TMP/informe"
 entregar "$TMP/informe"
 nucleo guardar "$TMP/muestras" "$destino.txt"
 echo "Muestras: $destino.txt"

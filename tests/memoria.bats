@@ -64,6 +64,15 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
     done
 }
 
+@test "memoria: a large tree gets its PSS, though reading it is over the budget" {
+    target sleepers 200
+    run -0 "$ROOT/lab13/monitor" --resumen --pid "$pid" --muestras 4
+    peak=$(phase pico)
+    same "$(value procesos "$peak")" 201
+    between "$(value PSS "$peak")" 2000 $(($(value muestreado "$peak") / 2))
+    same "$(grep -c 'proceso [0-9]*: nombre' <<<"$peak")" 5
+}
+
 @test "memoria: follows an orphan, and a daemon that outlives the command" {
     for way in orphan daemon; do
         summary $way touch hold
@@ -105,7 +114,7 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
     bare=$output
     run -7 --separate-stderr "$SCRIPT" -- sh -c "$probe" sh --ayuda '* x' <<<hello
     same "${output%%$'\n\nFASE: ejecución'*}" "$bare"
-    has oops "$stderr"
+    has oops "${stderr:?}"
     has estado=7
     run -139 "$ROOT/lab13/monitor" --resumen -- sh -c 'kill -SEGV $$'
     run -127 "$SCRIPT" -- ./absent

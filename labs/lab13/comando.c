@@ -13,7 +13,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { NO_ARRANCA = -1, ECO_US = 100 * 1000, HOLGURA_KIB = 192, CAMBIADAS = 3 };
+enum { NO_ARRANCA = -1, HOLGURA_KIB = 192, CAMBIADAS = 3 };
+enum { ECO_US = 100 * 1000, INSISTENCIA_US = 3000 * 1000 };
 
 static sigset_t senales; /* bloqueadas: se atienden al esperar, nunca a media muestra */
 
@@ -137,7 +138,9 @@ bool comando_esperar(struct comando *comando, cifra plazo_us)
             bool vivo = comando->hijo.pid && comando->estado == SIGUE;
             if (vivo && aviso.si_code != SI_KERNEL) /* un Ctrl-C del terminal ya le llegó */
                 kill(comando->hijo.pid, senal);
-            comando->paradas++;
+            /* En un intérprete, un Ctrl-C de vez en cuando no quiere decir que haya acabado. */
+            bool insiste = ahora_us() - comando->ultima_parada_us < INSISTENCIA_US;
+            comando->paradas = insiste ? comando->paradas + 1 : 1;
             comando->ultima_parada_us = ahora_us();
             return false;
         }

@@ -12,7 +12,7 @@ struct comando {
     struct hijo hijo; /* pid 0 si no hay comando */
     int estado;       /* SIGUE, o el que daría la shell */
     bool sin_arrancar;
-    int paradas; /* cuántas veces nos han pedido parar */
+    int paradas; /* cuántas veces seguidas nos han pedido parar */
     cifra ultima_parada_us;
     cifra heredado; /* KiB: ru_maxrss sobrevive a exec, y empieza en lo que ocupaba nuestra copia */
     struct {
@@ -35,7 +35,8 @@ bool comando_es_ajeno(const struct comando *comando, int pid);
 /* Duerme hasta el plazo, o hasta que el comando termine. Devuelve false si nos piden parar. */
 bool comando_esperar(struct comando *comando, cifra plazo_us);
 
-/* Espera a que termine, salvo que llegue otro Ctrl-C. Devuelve el estado con el que salir. */
+/* Espera a que termine, salvo que lleguen dos Ctrl-C seguidos. Devuelve el estado con el que salir.
+ */
 int comando_concluir(struct comando *comando);
 
 cifra ahora_us(void);

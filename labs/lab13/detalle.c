@@ -147,6 +147,8 @@ static bool toca_leer(const struct lupa *lupa, cifra us, cifra rss, size_t proce
         cifra salto = queda > presupuesto / 2 ? visto / 64 : visto / 8;
         return rss > visto + salto && lupa->us_por_gib * rss / MIB <= queda;
     }
+    if (rss > visto + visto / 2) /* sin esta lectura no habría respuesta: se paga aunque no quede */
+        return true;
     /* Con el mismo RSS, el PSS aún puede subir: tras un fork, por cada página que se copia. */
     bool caducada = procesos > 1 && us > lupa->leido_us + lupa->leido_us / 2;
     bool novedad = caducada || rss > lupa->rss_leido + rss / 500;

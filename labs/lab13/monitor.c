@@ -86,12 +86,16 @@ static void vigilar(struct vigilancia *v, struct informe *informe)
     }
 }
 
-/* Muy seguidas al principio, por si dura poco, pero sin gastar en ellas más del 1 % del tiempo. */
+/*
+ * Muy seguidas al principio, por si dura poco, pero sin gastar en ellas más del 1 % del tiempo. El
+ * tope es para un árbol enorme, que así apenas tendría muestras.
+ */
 static cifra pausa_us(cifra transcurrido, cifra cpu_gastada)
 {
-    enum { MINIMA = 2000, MAXIMA = 20000, CPU_INICIAL = 12000 };
-    cifra pausa = MIN(MAX(transcurrido / 25, MINIMA), MAXIMA);
-    return MAX(pausa, (cpu_gastada - CPU_INICIAL) * 100 - transcurrido);
+    enum { MINIMA = 2000, NORMAL = 20000, TOPE = 250000, CPU_INICIAL = 12000 };
+    cifra pausa = MIN(MAX(transcurrido / 25, MINIMA), NORMAL);
+    cifra deuda = (cpu_gastada - CPU_INICIAL) * 100 - transcurrido;
+    return MAX(pausa, MIN(deuda, TOPE));
 }
 
 /* Las mismas muestras, pero guardadas para el resumen en vez de impresas. */
@@ -114,7 +118,7 @@ static void seguir(struct vigilancia *v, struct resumen *resumen)
             prorroga = us + PRORROGA_US;
         if (consumo.terminado && (!consumo.procesos || comando->paradas || us >= prorroga))
             return;
-        /* Un comando puede sobrevivir al primer Ctrl-C, y entonces aún hay qué medir. */
+        /* Un comando puede sobrevivir a un Ctrl-C, y entonces aún hay qué medir. */
         if (comando->paradas > (comando->hijo.pid ? 1 : 0) || resumen->muestras == v->muestras)
             return;
         us = ahora_us() - origen;
