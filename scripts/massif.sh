@@ -40,7 +40,7 @@ if [[ $archivo ]]; then
 else
     type -P valgrind >/dev/null || fallar "falta Valgrind; instálalo con scripts/preparar.sh o con «sudo apt install valgrind»"
     if [[ $lab || ${#comando[@]} == 0 ]]; then
-        [[ ${lab:=lab10} == lab* ]] || fallar "«$lab» no es un laboratorio; un programa tuyo va detrás de «--»"
+        [[ ${lab:=lab10} =~ ^(lab|reto) ]] || es_carpeta "$lab" || fallar "«$lab» no es un laboratorio; un programa tuyo va detrás de «--»"
         exigir_lab "$lab"
         programa=$(programa_de "$lab")
         comando=("$programa" "${comando[@]}")
@@ -106,7 +106,7 @@ explicar_perfil() {
         explicar_fallo "$perfil"
         [[ -s $perfil ]] || sin_resultado
         guardar "$perfil" out Perfil
-        leer_perfil "$leer" "$perfil" >"$TMP/lectura" || fallar "$destino.out: no se pudo leer el perfil"
+        leer_el_mayor "$leer" "$perfil" >"$TMP/lectura" || fallar "$destino.out: no se pudo leer el perfil"
     fi
     { echo && sed '/^FASE: curva$/,/^$/d; /^FASE: caminos$/,$d; /^FIN$/d' "$TMP/lectura" | sed '$d'; } >"$TMP/resumen"
     [[ $(dato heap "$TMP/resumen") != 0 ]] || explicar_el_cero >>"$TMP/resumen"
