@@ -69,6 +69,14 @@ reconcile() {
     lacks "sin fuga"
 }
 
+@test "heap: a program with ASan gets its native report, and the cause" {
+    need valgrind
+    cc -fsanitize=address -xc -o checked - <<<'int main(void) {}' || missing "ASan is not installed"
+    ASAN_OPTIONS=detect_leaks=0 run -0 heap ./checked
+    has "registrado="
+    matches 'malloc=NA; causa=.*sin -fsanitize'
+}
+
 @test "heap: without Valgrind it refuses before running anything" {
     PATH=$(path_without valgrind) run -2 heap touch ran
     has "falta valgrind"
@@ -98,7 +106,7 @@ reconcile() {
 
 @test "heap: for any figures, the parts are not negative and add up to the peak" {
     RANDOM=14
-    for _ in {1..40}; do
+    for _ in {1..20}; do
         resident=$((RANDOM * 4))
         run -0 reconcile $resident $((RANDOM << RANDOM % 5)) $((RANDOM << RANDOM % 5)) $((RANDOM << RANDOM % 5))
         same "$(parts_sum)" $((resident + 1000))

@@ -40,12 +40,14 @@ repetir() {
     [[ $ahora == "$original" ]] || avisar "bajo $1 terminó con estado $ahora, y no $original: quizá no hizo lo mismo"
 }
 
-# leer_el_mayor INFORME PERFIL: el del proceso que fue el mayor sin Valgrind, o nada.
-leer_el_mayor() {
+# leer_homologo INFORME PERFIL: el del proceso que fue el mayor sin Valgrind, o nada.
+leer_homologo() {
     local homologo
     homologo=$(nucleo homologo "$1" "$2.procesos")
-    [[ ! $homologo ]] || "$(programa_de lab11)" "$2.$homologo"
+    [[ ! -s $2.$homologo ]] || "$(programa_de lab11)" "$2.$homologo"
 }
+
+sin_reparto() { printf '\nFASE: heap\n  malloc=NA; causa="%s"\n' "$1"; }
 
 # explicar_heap INFORME COMANDO...
 explicar_heap() {
@@ -53,24 +55,27 @@ explicar_heap() {
     original=$(dato estado "$1")
     if [[ ${copista:-} ]]; then kill "$copista" 2>/dev/null || true; fi
     if [[ ! $original || $original == 130 ]]; then
-        avisar "el comando no llegó a su fin: no se repite bajo Valgrind"
+        sin_reparto "el comando no llegó a su fin, así que no se repite"
+        return
+    elif con_sanitizador "$(type -P -- "$2")"; then
+        sin_reparto "ASan y sus parientes no funcionan bajo Valgrind: compila sin -fsanitize"
         return
     fi
 
     # Massif olvida de quién es lo que no llega al umbral. La cabecera de glibc no pasa de 16 bytes.
     OPCIONES_DE_VALGRIND=(--threshold=0.1 --heap-admin=16)
     repetir "Massif (1 de 3)" perfilar heap "$TMP/bloques" "${@:2}"
+    explicar_fallo "$TMP/bloques"
     if [[ ! -s $TMP/bloques ]]; then
-        explicar_fallo "$TMP/bloques"
-        printf '\nFASE: heap\n  malloc=NA; causa="Valgrind no dio ningún perfil"\n'
+        sin_reparto "Valgrind no dio ningún perfil"
         return
     fi
     repetir "Massif por páginas (2 de 3)" perfilar paginas "$TMP/paginas" "${@:2}"
     OPCIONES_DE_VALGRIND=(--undef-value-errors=no) # aquí solo importan las fugas
     repetir "Memcheck (3 de 3)" buscar_fugas "$TMP/registro" "${@:2}"
 
-    leer_el_mayor "$1" "$TMP/bloques" >"$TMP/por-bloques"
-    leer_el_mayor "$1" "$TMP/paginas" >"$TMP/por-paginas"
+    leer_homologo "$1" "$TMP/bloques" >"$TMP/por-bloques"
+    leer_homologo "$1" "$TMP/paginas" >"$TMP/por-paginas"
     resumir_fugas "$TMP/registro" >"$TMP/fugas" || explicar_fallo "$TMP/registro"
     nucleo conciliar "$1" "$TMP"/{por-bloques,por-paginas,fugas}
 }

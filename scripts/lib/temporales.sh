@@ -2,6 +2,9 @@
 # Para el script que lanza programas por su cuenta: una carpeta $TMP, y cómo acabar en cualquier
 # momento sin dejar archivos ni procesos. Va después de comun.sh.
 
+[[ ! ${MEMLAB_CON_TMP:-} ]] || return 0 # cargarlo otra vez dejaría la primera carpeta sin borrar
+MEMLAB_CON_TMP=1
+
 detener_trabajos() {
     local trabajo
     trap '' INT TERM HUP # un segundo Ctrl-C dejaría la limpieza a medias

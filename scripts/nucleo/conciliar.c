@@ -114,10 +114,12 @@ static void imprimir_pedido(const struct lectura *bloques)
         puts("  pedido=NA; causa=\"Massif no dio el perfil del mayor proceso\"");
         return;
     }
+    if (igual(escrita(bloques, "pico", "heap"), "0")) {
+        puts("  pedido=NA; causa=\"Massif no vio ningún bloque: o no usa malloc, o es estático\"");
+        return;
+    }
     printf("  pedido=%.0f KiB; lo más que el mayor proceso tuvo pedido a malloc (Massif)\n",
            pedido);
-    if (igual(escrita(bloques, "pico", "heap"), "0"))
-        puts("  Massif no vio ningún bloque: o no usa malloc, o es un binario estático.");
     for (int i = 1; i <= 3; i++) {
         char bytes[32], funcion[32];
         snprintf(bytes, sizeof bytes, "dueño %d.bytes", i);
@@ -226,7 +228,8 @@ static void explicar_fugas(const struct lectura *memcheck, bool lo_ve_todo)
         puts("  perdidos=NA; causa=\"Memcheck no dio resultado\"");
         return;
     }
-    if (igual(veredicto, "\"ningún malloc\"")) {
+    if (igual(veredicto, "\"ningún malloc\"") ||
+        !es_numero(escrita(memcheck, "memcheck", "perdidos"))) {
         puts("  perdidos=NA; veredicto=\"no se sabe\"; causa=\"Memcheck no vio ningún malloc\"");
         return;
     }
@@ -237,7 +240,7 @@ static void explicar_fugas(const struct lectura *memcheck, bool lo_ve_todo)
     else if (!igual(veredicto, "\"sin fuga\""))
         puts("  veredicto=\"no se sabe\"; algún proceso quedó sin revisar");
     else if (!lo_ve_todo)
-        puts("  veredicto=\"no se sabe\"; los bloques de malloc están bien, pero no son todo");
+        puts("  veredicto=\"no se sabe\"; los bloques de malloc están bien, pero puede haber más");
     else
         puts("  veredicto=\"sin fuga\"; solo habla de los bloques de malloc, y de esta ejecución");
     if (!lo_ve_todo)
