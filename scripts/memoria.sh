@@ -77,6 +77,9 @@ fi
 [[ ! $pid ]] || avisar "mirando el PID $pid; Ctrl-C para ver el informe"
 vigilar
 grep -qsx FIN "$TMP/muestras" || exit $((estado > 1 ? estado : 2)) # el monitor ya dijo por qué
+# Si un Ctrl-C coincide con el final, el «wait» de bash pierde el estado; el informe no.
+estado=$(sed -nE 's/^  programa=.*; estado=([0-9]+); duración=[0-9.]+ s;.*/\1/p' "$TMP/muestras")
+[[ $estado ]] || estado=$((${#comando[@]} ? 130 : 0))
 
 { echo && sin_fin "$TMP/muestras" | sed '/^FASE: ejecución$/,$!d'; } >"$TMP/informe"
 entregar "$TMP/informe"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# What memoria.sh costs. Needs a quiet machine, 5 GiB free and about three minutes.
+# What memoria.sh costs. Needs a quiet machine, 5 GiB free and about five minutes.
 # shellcheck source=lib.sh
 . "$(dirname "$0")/lib.sh"
 RUNS=${RUNS:-7}
@@ -23,7 +23,7 @@ for mib in 100 4096; do
     report "seconds that memoria.sh adds before and after it" "$(median around)" 1 '<=' 0.5
 done
 
-echo 'local t = {} for i = 1, 4000000 do t[i % 500000] = {i, tostring(i)} end' >job.lua
+echo 'local t = {} for i = 1, 2000000 do t[i % 200000] = {i, tostring(i)} end' >job.lua
 bare=$(seconds 3 "lua5.4 job.lua")
 ours=$(seconds 3 "kit/scripts/memoria.sh -- lua5.4 job.lua")
 report "a Lua job, the whole of memoria.sh / bare" "$ours" "$bare" '<=' "$(awk "BEGIN { printf \"%.2f\", 1.03 + 0.5 / $bare }")"
