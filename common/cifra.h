@@ -15,7 +15,8 @@ enum { KIB = 1024, MIB = 1024 * 1024 };
 
 /* Una causa es un valor de errno, uno de estos o una propia. Los huecos son de compatible.h. */
 enum {
-    CAUSA_AUSENTE = 1000,
+    CAUSA_OCULTO = 999,
+    CAUSA_AUSENTE,
     CAUSA_ILEGIBLE,
     CAUSA_DESBORDE,
     CAUSA_SIN_DIVISOR,
@@ -23,8 +24,7 @@ enum {
     CAUSA_ZOMBI = 1006,
     CAUSA_HILO_DEL_KERNEL,
     CAUSA_SE_FUE,
-    CAUSA_OCULTO = 1015,
-    CAUSA_FIN,
+    CAUSA_FIN = 1015,
 };
 
 /*
