@@ -5,6 +5,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -60,11 +61,26 @@ struct encargo leer_encargo(int argc, char **argv)
     return encargo;
 }
 
+/* Lo último que dijo un programa que falló suele ser el porqué. */
+static void avisar_de_sus_errores(const struct datos *errores)
+{
+    static bool avisado;
+    if (avisado || errores->n < 2)
+        return;
+    avisado = true;
+    const char *ultima = errores->bytes + errores->n - 1;
+    while (ultima > errores->bytes && ultima[-1] != '\n')
+        ultima--;
+    avisar("lo último que escribió en stderr: %.*s", (int)strcspn(ultima, "\n"), ultima);
+}
+
 void imprimir_veredicto(const struct ejecucion *e, const struct datos *esperado)
 {
-    const char *resultado = "no lo hay";
-    if (esperado && !fallo_del_programa())
+    const char *fallo = fallo_del_programa(), *resultado = "no lo hay";
+    if (fallo)
+        avisar_de_sus_errores(&e->errores);
+    else if (esperado)
         resultado = comparar(&e->salida, esperado);
-    linea(NULL, texto("final", fallo_del_programa() ? fallo_del_programa() : "terminó bien"),
+    linea(NULL, texto("final", fallo ? fallo : "terminó bien"),
           solo_si(esperado, texto("resultado", resultado)));
 }

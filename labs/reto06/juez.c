@@ -1,0 +1,69 @@
+/* La memoria de cobertura mientras espera, tras unas pocas peticiones y tras muchas más. */
+#include "juez.h"
+
+#include <stdio.h>
+
+enum { PRIMERAS = 10, SIGUIENTES = 120, DE_EJEMPLO = 300, LADO = 300 };
+
+/*
+ * La planta se parte en franjas. En cada una hay una antena que alcanza casi todo su alto y otra,
+ * menor, dentro de esa: así las dos respuestas son sumas de áreas. Una de cada cinco peticiones
+ * acaba en una antena que se sale.
+ */
+static void inventar(int cuantas, struct datos *peticiones, struct datos *respuestas)
+{
+    for (int i = 0; i < cuantas; i++) {
+        int ancho = al_azar(LADO, LADO + 20), alto = al_azar(LADO, LADO + 20);
+        int franjas = al_azar(2, 5), franja = ancho / franjas;
+        int sin_senal = ancho * alto, con_interferencias = 0;
+        anadir(peticiones, "%d %d", ancho, alto);
+        for (int x = 0; x < franjas * franja; x += franja) {
+            int margen = al_azar(0, 9), dentro = al_azar(10, 25);
+            anadir(peticiones, "  %d %d %d %d", x, margen, franja - margen, alto - margen);
+            anadir(peticiones, "  %d %d %d %d", x + margen, dentro, dentro, 2 * dentro);
+            sin_senal -= (franja - margen) * (alto - margen);
+            con_interferencias += 2 * dentro * dentro;
+        }
+        if (i % 5 == 4) {
+            anadir(peticiones, "  %d 0 %d 10\n", ancho - 5, al_azar(6, 50));
+            anadir(respuestas, "error: antena no válida\n");
+        } else {
+            anadir(peticiones, "\n");
+            anadir(respuestas, "sin señal: %d; con interferencias: %d\n", sin_senal,
+                   con_interferencias);
+        }
+    }
+}
+
+static void tanda(const char *nombre, int cuantas, struct ejecucion *e, struct datos *respuestas)
+{
+    struct datos peticiones = {0};
+    inventar(cuantas, &peticiones, respuestas);
+    enviar(e, &peticiones);
+    esperar_lineas(e, respuestas->lineas);
+    struct muestra m = medir(e);
+    fase("%s", nombre);
+    linea(NULL, con_delta(en_kib("RSS", m.rss)), con_delta(en_kib("virtual", m.virtual)),
+          con_delta(en_kib("archivos", m.archivos)));
+}
+
+int main(int argc, char **argv)
+{
+    struct encargo encargo = leer_encargo(argc, argv);
+    struct datos peticiones = {0}, respuestas = {0};
+    if (encargo.ejemplos) {
+        inventar(DE_EJEMPLO, &peticiones, &respuestas);
+        guardar(&peticiones, encargo.ejemplos, "peticiones.txt");
+        return 0;
+    }
+    printf("semilla: %lld; página: %lld; primeras: %d; siguientes: %d\n", encargo.semilla,
+           encargo.pagina, PRIMERAS, SIGUIENTES);
+    struct ejecucion e = {.orden = ORDEN(encargo.programa)};
+    arrancar(&e);
+    tanda("primeras peticiones", PRIMERAS, &e, &respuestas);
+    tanda("muchas peticiones más", SIGUIENTES, &e, &respuestas);
+    terminar(&e);
+    fase("cierre");
+    imprimir_veredicto(&e, &respuestas);
+    return fin();
+}
