@@ -1,5 +1,3 @@
-#define _GNU_SOURCE 1 /* nftw */
-
 #include "carpeta.h"
 #include "fallar.h"
 

@@ -1,5 +1,3 @@
-#define _GNU_SOURCE 1 /* mremap */
-
 #include "datos.h"
 #include "fallar.h"
 
@@ -19,16 +17,18 @@ void *reservar(size_t bytes)
     return zona;
 }
 
+/* Copia en vez de usar mremap, que en gVisor falla con MADV_DONTFORK. */
 static char *hacer_sitio(struct datos *datos, size_t n)
 {
-    if (!datos->bytes) {
-        datos->capacidad = 64 * KIB;
-        datos->bytes = reservar(datos->capacidad);
-    }
-    for (; datos->n + n >= datos->capacidad; datos->capacidad *= 2) {
-        datos->bytes = mremap(datos->bytes, datos->capacidad, 2 * datos->capacidad, MREMAP_MAYMOVE);
-        if (datos->bytes == MAP_FAILED)
-            fallar_llamada("no hay memoria para el juez");
+    if (!datos->bytes || datos->n + n >= datos->capacidad) {
+        size_t capacidad = 4 * (datos->n + n) + 64 * KIB;
+        char *nuevos = reservar(capacidad);
+        if (datos->bytes) {
+            memcpy(nuevos, datos->bytes, datos->n);
+            munmap(datos->bytes, datos->capacidad);
+        }
+        datos->bytes = nuevos;
+        datos->capacidad = capacidad;
     }
     return datos->bytes + datos->n;
 }

@@ -1,5 +1,3 @@
-#define _GNU_SOURCE 1 /* wait4 */
-
 #include "ejecucion.h"
 #include "carpeta.h"
 #include "fallar.h"

@@ -44,7 +44,7 @@ void esperar_reposo(struct ejecucion *e);  /* a que lo haya leído todo y sus hi
 struct muestra medir(struct ejecucion *e); /* espera al reposo, y entonces mide */
 void terminar(struct ejecucion *e);        /* cierra su entrada y espera a que acabe */
 
-/* La causa del primer fallo, o NULL. El juez puede anotar uno que haya visto él. */
+/* La causa del primer fallo, o NULL. El juez puede anotar otro, sin comillas dobles. */
 const char *fallo_del_programa(void);
 __attribute__((format(printf, 1, 2))) void anotar_fallo(const char *formato, ...);
 cifra si_no_fallo(cifra valor); /* el valor, o NA con esa causa */

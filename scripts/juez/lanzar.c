@@ -1,5 +1,3 @@
-#define _GNU_SOURCE 1 /* pipe2 */
-
 #include "lanzar.h"
 #include "carpeta.h"
 #include "cifra.h"

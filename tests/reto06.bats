@@ -1,0 +1,56 @@
+#!/usr/bin/env bats
+# shellcheck source=support/helpers.bash
+. "$BATS_TEST_DIRNAME/support/helpers.bash"
+
+SHIPPED=$ROOT/labs/reto06 SOLVED=$ROOT/expected/soluciones/reto06
+check() { run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto06; }
+
+@test "reto06: calloc and free pass too" {
+    attempt reto06 "$SHIPPED" 's/mmap\(NULL.*/calloc(1, bytes);/; s/if \(munmap.*/free(planta); if (0)/'
+    check 0
+}
+
+@test "reto06: a child for each request passes too" {
+    attempt reto06 "$SHIPPED" 's/^#include <err.h>/&\n#include <sys\/wait.h>\n#include <unistd.h>/
+        s/^        atender\(peticion\);/if (fork() == 0) { & fflush(stdout); _exit(0); } wait(NULL);/'
+    check 0
+}
+
+@test "reto06: discarding the pages but keeping the addresses fails" {
+    attempt reto06 "$SOLVED" 's/munmap\(planta, bytes\)/madvise(planta, bytes, MADV_DONTNEED)/'
+    check 1
+    matches '^BIEN .*ΔRSS'
+    matches '^MAL .*Δvirtual'
+}
+
+@test "reto06: leaving the pages in a memfd fails" {
+    attempt reto06 "$SOLVED" 's/^#include <err.h>/&\n#include <unistd.h>/
+        s/^    struct planta \*planta =$/int fd = memfd_create("p", 0); if (ftruncate(fd, bytes)) abort(); &/
+        s/MAP_PRIVATE \| MAP_ANONYMOUS, -1/MAP_SHARED, fd/'
+    check 1
+    matches '^BIEN .*ΔRSS'
+    matches '^MAL .*archivos'
+}
+
+@test "reto06: a leak on the error path alone fails" {
+    attempt reto06 "$SOLVED" 's/puts\("error: antena no válida"\);/{ & return; }/'
+    check 1
+    matches '^MAL .*ΔRSS'
+}
+
+@test "reto06: a recorded answer, with no work, fails" {
+    attempt reto06 "$SHIPPED" 's/^        atender\(peticion\);/(void)atender; puts("sin señal: 10; con interferencias: 20");/'
+    check 1
+    matches '^MAL .*resultado'
+}
+
+@test "reto06: Memcheck and Massif's heap are silent, as the handout says" {
+    need valgrind
+    "$ROOT/scripts/nuevo.sh" reto06
+    make -s -C trabajo/reto06
+    head -n 10 trabajo/reto06/peticiones.txt >requests
+    run -0 valgrind trabajo/reto06/cobertura <requests
+    has "All heap blocks were freed"
+    valgrind -q --tool=massif --massif-out-file=profile trabajo/reto06/cobertura <requests | cat >/dev/null
+    between "$(sed -n 's/^mem_heap_B=//p' profile | sort -n | tail -n 1)" 1 $((2 * PAGE + 1024))
+}
