@@ -1,5 +1,6 @@
 #include "censo.h"
 #include "carpeta.h"
+#include "fallar.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -10,7 +11,7 @@
 #include <unistd.h>
 
 /* Los campos de /proc/PID/stat, numerados como en proc(5). */
-enum { PADRE = 4, SESION = 6, UTIME = 14, CSTIME = 17, HILOS = 20, PAGINAS = 24 };
+enum { PADRE = 4, SESION = 6, UTIME = 14, CSTIME = 17, NACIMIENTO = 22, PAGINAS = 24 };
 enum { MAX_ARCHIVOS = 1024 };
 
 struct ficha {
@@ -64,10 +65,12 @@ static bool leer_ficha(pid_t pid, struct ficha *ficha)
     return true;
 }
 
-static bool es_del_programa(struct ficha ficha, pid_t programa, pid_t juez, pid_t sesion_del_juez)
+/* Sube por sus antepasados. Uno que nació antes que el juez no puede ser de los suyos. */
+static bool es_del_programa(struct ficha ficha, pid_t programa, const struct ficha *juez)
 {
-    while (ficha.campo[SESION] != sesion_del_juez) {
-        if (ficha.campo[SESION] == programa || ficha.campo[PADRE] == juez)
+    while (ficha.campo[SESION] != juez->campo[SESION] &&
+           ficha.campo[NACIMIENTO] >= juez->campo[NACIMIENTO]) {
+        if (ficha.campo[SESION] == programa || ficha.campo[PADRE] == getpid())
             return true;
         if (ficha.campo[PADRE] <= 1 || !leer_ficha((pid_t)ficha.campo[PADRE], &ficha))
             break;
@@ -98,12 +101,14 @@ static void apuntar(struct censo *censo, pid_t pid, struct ficha ficha)
 void censar(struct censo *censo, pid_t programa)
 {
     *censo = (struct censo){0};
-    pid_t juez = getpid(), sesion = getsid(0);
+    struct ficha juez;
+    if (!leer_ficha(getpid(), &juez))
+        fallar_llamada("no se pudo leer /proc");
     DIR *todos = opendir("/proc");
     for (pid_t pid; (pid = siguiente(todos));) {
         struct ficha ficha;
         if (censo->n < MAX_CENSO && leer_ficha(pid, &ficha) &&
-            (pid == programa || es_del_programa(ficha, programa, juez, sesion)))
+            (pid == programa || es_del_programa(ficha, programa, &juez)))
             apuntar(censo, pid, ficha);
     }
 }

@@ -33,8 +33,7 @@ static struct marcha {
     int tubos[TUBOS];
     bool acabo; /* el primer proceso; pueden quedar otros */
     struct censo censo;
-    cifra inicio_ms, proxima_ronda_ms;
-    int rondas_parado;
+    cifra inicio_ms, proxima_ronda_ms, parado_ms;
 } marcha;
 
 const char *fallo_del_programa(void)
@@ -66,6 +65,11 @@ static cifra ahora_ms(void)
 static cifra mayor(cifra a, cifra b)
 {
     return a > b ? a : b;
+}
+
+static cifra menor(cifra a, cifra b)
+{
+    return a < b ? a : b;
 }
 
 static void cerrar(int tubo)
@@ -135,24 +139,28 @@ static void mirar_limites(struct ejecucion *e, cifra archivos)
         anotar_fallo("ocupó más de %d MiB", e->max_mib);
     else if (censo->cpu_ms + e->cpu_ms > segundos * 1000)
         anotar_fallo("no acabó tras %lld s de CPU", segundos);
-    else if (marcha.rondas_parado * RONDA_MS > SEGUNDOS_PARADO * 1000)
+    else if (marcha.parado_ms > SEGUNDOS_PARADO * 1000)
         anotar_fallo("se quedó parado %d s, sin responder ni acabar", SEGUNDOS_PARADO);
     else if (ahora_ms() - marcha.inicio_ms > SEGUNDOS_DE_RELOJ * 1000)
         anotar_fallo("no acabó en %d s", SEGUNDOS_DE_RELOJ);
 }
 
-/* Estar parado se cuenta en rondas en que nadie pide CPU: la carga de la máquina no lo acelera. */
+/* Quien espera a la CPU no está parado, y una ronda tardía vale poco: la carga no da alarmas. */
 static void hacer_ronda(struct ejecucion *e)
 {
     censar(&marcha.censo, marcha.pid);
     cifra archivos = kib_en_archivos(&marcha.censo);
     e->archivos = mayor(e->archivos, archivos);
-    e->procesos = mayor(e->procesos, marcha.censo.n);
-    marcha.rondas_parado += !marcha.censo.activo;
+    if (!marcha.censo.activo)
+        marcha.parado_ms += menor(RONDA_MS + ahora_ms() - marcha.proxima_ronda_ms, 5 * RONDA_MS);
     mirar_limites(e, archivos);
+    cifra vivos = 0;
     for (int i = 0; i < marcha.censo.n; i++)
-        if (!marcha.censo.hilo[i])
+        if (marcha.censo.hilo[i])
+            vivos++;
+        else
             recoger(e, marcha.censo.pid[i]);
+    e->procesos = mayor(e->procesos, vivos);
     marcha.proxima_ronda_ms = ahora_ms() + RONDA_MS;
 }
 
@@ -192,7 +200,7 @@ static void atender(struct ejecucion *e, bool hay_que_enviar, int espera_ms)
 /* Cada espera empieza con esto, y sigue mientras en_marcha. */
 static void empezar_espera(void)
 {
-    marcha.rondas_parado = 0;
+    marcha.parado_ms = 0;
 }
 
 static bool en_marcha(void)
@@ -310,7 +318,7 @@ static cifra medir_lentitud(void)
     for (int i = 0; i < VECES; i++)
         munmap(memset(reservar(1), 1, 1), 1);
     cifra veces = (reloj_ns(CLOCK_PROCESS_CPUTIME_ID) - antes) / VECES / NS_POR_VEZ;
-    return veces > MAX_LENTITUD ? MAX_LENTITUD : mayor(veces, 1);
+    return menor(mayor(veces, 1), MAX_LENTITUD);
 }
 
 static void al_interrumpir(int senal)
