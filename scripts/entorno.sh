@@ -24,5 +24,6 @@ herramientas=$(
     informar procps "ps y pmap (procps) no están instalados" hay_procps
     informar lua54 "Lua 5.4 no está instalado" hay_lua 5.4
     informar lua55 "Lua 5.5 no está instalado" hay_lua 5.5
+    informar lua "no está instalado Lua 5.4 ni 5.5" hay_algun_lua
 )
 printf '%s\n%s\n\nFIN\n' "${sonda%$'\n\nFIN'}" "$herramientas" | entregar -

@@ -27,3 +27,4 @@ ruta_de_lua() {
     return 1
 }
 hay_lua() { ruta_de_lua "$1" >/dev/null; }
+hay_algun_lua() { hay_lua 5.4 || hay_lua 5.5; }
