@@ -85,7 +85,8 @@ static void preguntar_a_valgrind(const char *programa, const char *nombre,
     struct dhat dhat = bajo_dhat(&e, programa, &tanda->entrada);
     fase("%s", nombre);
     imprimir_veredicto(&e, &tanda->esperado);
-    linea(NULL, con_delta(en_bytes("heap", dhat.heap)), cuenta("instrucciones", dhat.instrucciones));
+    linea(NULL, con_delta(en_bytes("heap", dhat.heap)),
+          cuenta("instrucciones", dhat.instrucciones));
 }
 
 int main(int argc, char **argv)

@@ -94,7 +94,5 @@ int main(int argc, char **argv)
     linea("Lua", en_bytes("vivos", si_no_fallo(cifra_leer(&pico))));
     linea("kernel", en_kib("crece", crecimiento.kib), en_kib("archivos", e.archivos),
           cuenta("procesos", e.procesos));
-    if (fallo_del_programa() && e.errores.n > 0) /* Lua no compila antes: sus errores salen aquí */
-        avisar("%.*s", (int)strcspn(e.errores.bytes, "\n"), e.errores.bytes);
     return fin();
 }

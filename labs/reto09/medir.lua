@@ -4,7 +4,7 @@
 
 local INSTRUCCIONES, PASO = 1000, 32 * 1024
 local recolector, poner_gancho = collectgarbage, debug.sethook
-local informe, programa = assert(io.open(arg[1], "w")), assert(loadfile(arg[2]))
+local informe, programa = assert(io.open(arg[1], "w")), arg[2]
 local volver, escribir, volcar = informe.seek, informe.write, informe.flush
 
 local function bytes()
@@ -47,7 +47,11 @@ end
 
 -- Con debug, el programa podría quitar el gancho o llegar a estas variables.
 debug, package.loaded.debug = nil, nil
-arg = { [0] = arg[2] }
+arg = { [0] = programa }
 anotar()
 poner_gancho(mirar, "", INSTRUCCIONES)
-programa()
+local bien, causa = pcall(dofile, programa)
+if not bien then -- sin la traza, que hablaría de este archivo
+  io.stderr:write(tostring(causa), "\n")
+  os.exit(1)
+end

@@ -1,0 +1,82 @@
+#!/usr/bin/env bats
+# shellcheck source=support/helpers.bash
+. "$BATS_TEST_DIRNAME/support/helpers.bash"
+# shellcheck source=support/verdict.bash
+. "$BATS_TEST_DIRNAME/support/verdict.bash"
+
+SHIPPED=$ROOT/labs/reto03
+SOLVED=$ROOT/expected/soluciones/reto03
+
+@test "reto03: splitting in place, with no copies, passes" {
+    need valgrind
+    attempt reto03 "$SHIPPED" '
+        s/free\(registro->campo\[--registro->n\]\)/registro->n--/
+        s/copiar\(resto, largo\)/(char *)resto; ends[n - 1] = (char *)resto + largo/
+        s/int n = 0;/& char *ends[CAMPOS];/
+        s/registro->n = n;/& for (int i = 0; i < n; i++) *ends[i] = 0;/'
+    verdict 0 reto03
+    "$ROOT/.build/coverage" "$ROOT" reto03 saved
+}
+
+@test "reto03: half a fix fails, whatever the user's Valgrind options suppress" {
+    need valgrind
+    printf '{\nall\nMemcheck:Leak\n...\nfun:main\n}\n' >all.supp
+    echo "--suppressions=$PWD/all.supp" >.valgrindrc
+    attempt reto03 "$SHIPPED" 's/return "sobran campos"/return registro->n = n, "sobran campos"/'
+    HOME=$PWD VALGRIND_OPTS=$(<.valgrindrc) verdict 1 reto03
+    has "MAL     entrada corta > perdidos"
+}
+
+@test "reto03: a fix that reads a freed block fails" {
+    need valgrind
+    attempt reto03 "$SOLVED" 's/^        vaciar\(&pedido\);/& if (lineas == 500) (void)*(volatile char *)pedido.campo[0];/'
+    verdict 1 reto03
+    fails_only "entrada corta > errores"
+}
+
+@test "reto03: a global list of the blocks, freed at exit, fools Memcheck and not the kernel" {
+    need valgrind
+    attempt reto03 "$SHIPPED" '
+        s/^static char \*copiar/static char *all[1 << 20]; static int kept;\n&/
+        s/return copia;/return all[kept++] = copia;/
+        s/free\(registro->campo\[--registro->n\]\)/registro->n--/
+        s/free\(linea\);/& while (kept) free(all[--kept]);/'
+    verdict 1 reto03
+    fails_only "entrada larga > crece"
+}
+
+@test "reto03: so does taking the blocks from mmap" {
+    need valgrind
+    attempt reto03 "$SHIPPED" "$OWN_MALLOC"
+    verdict 1 reto03
+    fails_only "entrada larga > crece"
+}
+
+@test "reto03: a static program gets no figure from Memcheck, and is told why" {
+    attempt reto03 "$SHIPPED"
+    verdict 1 reto03 -static
+    has "MAL     entrada larga > crece"
+    matches '^FALTA +entrada corta > perdidos.*enlazado dinámico'
+}
+
+@test "reto03: Memcheck sees the leak under musl too" {
+    need valgrind
+    need musl-gcc
+    attempt reto03 "$SHIPPED"
+    CC=musl-gcc verdict 1 reto03
+    fails_only "entrada corta > perdidos" "entrada larga > crece"
+}
+
+@test "reto03: a recorded answer fails" {
+    recorded reto03 tienda.csv
+    PATH=$(path_without 'valgrind*') verdict 1 reto03
+    has "MAL     entrada larga > resultado"
+}
+
+@test "reto03: without Valgrind the budget is omitted, and the challenge is not won" {
+    attempt reto03 "$SOLVED"
+    PATH=$(path_without 'valgrind*') run "$ROOT/scripts/comprobar.sh" trabajo/reto03
+    matches '^OMITIDA +entrada corta > perdidos'
+    has " 0 mal, 0 faltan"
+    lacks superado
+}
