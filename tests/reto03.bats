@@ -47,7 +47,7 @@ SOLVED=$ROOT/expected/soluciones/reto03
 
 @test "reto03: so does taking the blocks from mmap" {
     need valgrind
-    attempt reto03 "$SHIPPED" "$OWN_MALLOC"
+    attempt reto03 "$SHIPPED" "s/free\(linea/(free)(linea/; $OWN_MALLOC"
     verdict 1 reto03
     fails_only "entrada larga > crece"
 }

@@ -18,7 +18,9 @@ SOLVED=$ROOT/expected/soluciones/reto09
 
 @test "reto09: on Lua 5.5 the solution passes, and the shipped program costs what lab 15 says" {
     need lua5.5
-    PATH=$(path_without 'lua5.4' lua54 lua)
+    bin=$(path_without 'lua*')
+    ln -s "$(type -P lua5.5)" "$bin/lua"
+    PATH=$bin
     attempt reto09 "$SOLVED"
     verdict 0 reto09
     attempt reto09 "$SHIPPED"

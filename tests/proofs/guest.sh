@@ -42,7 +42,7 @@ verdict "$arch: boots with $kib KiB pages and THP always" "$saved/console" is_th
 echo "# $(grep kernel= "$saved/entorno")"
 
 # The guest has none of the optional tools and no disk: its only file system lives in RAM.
-judge "$arch" "$link binaries" 'cache_fria discos gnuplot lua54 lua55 procps time valgrind'
+judge "$arch" "$link binaries" 'cache_fria discos gnuplot lua lua54 lua55 procps time valgrind'
 
 sees_the_swap() {
     [[ $(dato Swap "$1") == 8192 && $(dato SwapPss "$1") == 8192 ]] &&

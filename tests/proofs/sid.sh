@@ -16,7 +16,7 @@ on_btrfs() {
 }
 
 find "$CACHE"/ -maxdepth 1 -name 'sid-*' -mtime +0 -exec rm -rf {} + 2>/dev/null || true
-no_tools='gnuplot lua54 lua55 procps time valgrind'
+no_tools='gnuplot lua lua54 lua55 procps time valgrind'
 
 root=$(debian_root sid "$(dpkg --print-architecture)" gcc libc6-dev make valgrind lua5.4)
 save sid in_root "$root"

@@ -94,7 +94,7 @@ attempt() {
     rm -rf "trabajo/$1"
     mkdir -p "trabajo/$1"
     for source in "$2"/*.{c,lua}; do
-        [[ -f $source && $source != */juez.c ]] || continue
+        [[ -f $source && $source != */juez.c && $source != */medir.lua ]] || continue
         sed -E "${3:-}" "$source" >"trabajo/$1/${source##*/}"
         if [[ ${3:-} ]] && cmp -s "$source" "trabajo/$1/${source##*/}"; then complain "the edit changed nothing: $3"; fi
     done
