@@ -1,5 +1,5 @@
 #!/usr/bin/env -S bash
-# Uso: massif.sh [--paginas | --pilas | --memcheck] [labNN [OPCIÓN...] | --archivo PERFIL | -- COMANDO...]
+# Uso: massif.sh [--paginas | --pilas | --memcheck] [(labNN | CARPETA) [OPCIÓN...] | --archivo PERFIL | -- COMANDO...]
 # Perfila el heap de un laboratorio (lab10 si no dices otro) o de un comando. Da el pico de cada
 # proceso, y los dueños del mayor. Deja en resultados/ su perfil, el texto de ms_print y una gráfica.
 #   --paginas   cuenta todas las páginas mapeadas, en vez de los bloques de malloc
@@ -45,7 +45,8 @@ else
         programa=$(programa_de "$lab")
         comando=("$programa" "${comando[@]}")
     fi
-    nombre=${lab:-${comando[0]}}
+    nombre=${comando[0]}
+    [[ ! $lab ]] || nombre=$(nombre_de "$lab")
     if ! programa=$(type -P -- "${comando[0]}"); then
         avisar "no se encuentra el programa «$nombre»; si está en esta carpeta, escribe ./${nombre#./}"
         exit 127
