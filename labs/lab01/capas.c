@@ -51,6 +51,9 @@ static void observar(const char *nombre)
           con_delta(en_kib("asignador", kib_del_asignador())),
           con_delta(en_kib("residente", smaps_total(ESTE_PROCESO).kib[ANONYMOUS])),
           con_delta(en_kib("cola", kib_de_la_cola())));
+    if (vivos == 0)
+        linea("proceso", en_kib("Rss", smaps_total(ESTE_PROCESO).kib[RSS]),
+              nota("incluye el código, que no entra en «residente»"));
     pausar();
 }
 

@@ -61,7 +61,9 @@ static void observar(const char *nombre)
 static void imprimir_filas(int n)
 {
     cifra principal = procfs_status("VmRSS"), suma = principal;
-    linea("principal", en_kib("RSS", principal));
+    cifra paginas = procfs_numero(AT_FDCWD, "/proc/self/statm", 1); /* otra fuente, para comparar */
+    linea("principal", en_kib("RSS", principal),
+          en_kib("statm", multiplicar(paginas, (cifra)bytes_por_pagina() / KIB)));
     for (int i = 0; i < n; i++) {
         char ruta[48];
         snprintf(ruta, sizeof ruta, "/proc/self/task/%ld/status", hilos[i].tid);

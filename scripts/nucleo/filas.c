@@ -74,10 +74,14 @@ static bool leer_rango(struct rangos *rangos, char *fila, long linea)
                           .requiere = allanar(c[4]),
                           .motivo = c[5],
                           .control = rangos->con_controles,
-                          .admite_na = admite_na};
+                          .admite_na = admite_na,
+                          .de_frases = *c[1] == '"' && es_texto(c[1])};
     bool bien =
         leer_limite(rangos, minimo, &rango.minimo) && leer_limite(rangos, maximo, &rango.maximo);
     AGREGAR(rangos->filas, rangos->n_filas, rango);
+    if (bien && rango.de_frases && (!rango.control || rango.texto))
+        return quejarse(
+            "una frase va debajo de «controles», y sus límites dicen cuántas veces sale");
     if (bien && (es_texto(minimo) || es_texto(maximo)) && !igual(minimo, maximo))
         return quejarse("con un texto, el máximo debe ser «=»");
     return bien;
@@ -137,6 +141,16 @@ static bool leer_maquina(struct rangos *rangos, char *fila)
         return false;
     for (char *medidas = c[2], *medida; (medida = separar(&medidas, ","));)
         AGREGAR(rangos->de_la_maquina, rangos->n_de_la_maquina, lugar_de(c[1], medida));
+    return true;
+}
+
+static bool leer_con_cambio(struct rangos *rangos, char *fila)
+{
+    char *c[MAX_COLUMNAS];
+    if (!partir(fila, "con cambio | medida, medida…", c))
+        return false;
+    for (char *medidas = c[1], *medida; (medida = separar(&medidas, ","));)
+        AGREGAR(rangos->con_cambio, rangos->n_con_cambio, lugar_de("*", medida));
     return true;
 }
 
@@ -248,6 +262,8 @@ bool leer_fila(struct rangos *rangos, char *fila, long linea)
         return leer_caso(rangos, fila);
     if (igual(clase, "moraleja"))
         return leer_moraleja(rangos, fila);
+    if (igual(clase, "con cambio"))
+        return leer_con_cambio(rangos, fila);
     if (igual(clase, "maquina"))
         return leer_maquina(rangos, fila);
     return leer_rango(rangos, fila, linea);

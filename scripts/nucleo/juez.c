@@ -159,6 +159,42 @@ static void juzgar_fase(struct juicio *juicio)
     }
 }
 
+static size_t contar_frases(const struct lectura *salida, const struct fase *fase,
+                            const char *entre_comillas)
+{
+    char *patron = allanar(componer("%.*s", (int)strlen(entre_comillas) - 2, entre_comillas + 1));
+    size_t veces = 0;
+    for (size_t i = 0; i < fase->frases; i++) {
+        char *frase = llano(salida->frases[fase->primera_frase + i]);
+        veces += casa(patron, frase);
+        free(frase);
+    }
+    free(patron);
+    return veces;
+}
+
+static void juzgar_frases(struct juicio *juicio)
+{
+    const struct rango *rango = juicio->rango;
+    struct contexto *contexto = &juicio->contexto;
+    size_t veces = contar_frases(contexto->salida, &contexto->salida->fases[contexto->fase],
+                                 rango->lugar.medida);
+    juicio->limites = limites_de(rango, contexto);
+    juicio->casos++;
+    if (*contexto->carencia) {
+        condenar(juicio, FALTA, NULL,
+                 componer(": %s (línea %ld de los rangos)", contexto->carencia, rango->linea));
+    } else if (!entre((double)veces, juicio->limites)) {
+        struct contenido detalle;
+        FILE *frase = escribir_en(&detalle);
+        fprintf(frase, " sale %zu %s; se esperaba ", veces, veces == 1 ? "vez" : "veces");
+        escribir_limites(frase, juicio);
+        fprintf(frase, ". %s", rango->motivo);
+        fclose(frase);
+        condenar(juicio, MAL, NULL, detalle.bytes);
+    }
+}
+
 /* Un veredicto sin caso es que no había nada que juzgar, y no importa. */
 static struct veredicto juzgar_rango(const struct rango *rango, struct expediente expediente)
 {
@@ -169,7 +205,11 @@ static struct veredicto juzgar_rango(const struct rango *rango, struct expedient
                             .peor.fallo = BIEN};
     for (size_t i = 0; i < expediente.salida->n_fases && juicio.peor.fallo != MAL; i++) {
         juicio.contexto.fase = i;
-        if (abarca(lugar, expediente.salida, i))
+        if (!abarca(lugar, expediente.salida, i))
+            continue;
+        if (rango->de_frases)
+            juzgar_frases(&juicio);
+        else
             juzgar_fase(&juicio);
     }
     if (juicio.peor.fallo != BIEN)
@@ -182,6 +222,8 @@ static struct veredicto juzgar_rango(const struct rango *rango, struct expedient
         return (struct veredicto){
             FALTA, nombre,
             .detalle = copiar(rango->control ? ": la medida no aparece" : ": la fase no aparece")};
+    if (rango->de_frases)
+        return (struct veredicto){BIEN, .caso = nombre};
     if (juicio.casos == 1)
         return (struct veredicto){
             BIEN, .caso = con_su_valor(nombre, juicio.ultima, lugar->selector.delta)};
@@ -212,20 +254,54 @@ static struct veredicto juzgar_u_omitir(const struct rango *rango, struct expedi
     return veredicto;
 }
 
-/* Los rangos restan por su cuenta, pero una persona se fía del paréntesis. */
-static void revisar_cambios(const struct lectura *salida, struct veredictos *veredictos)
+static bool debe_llevar_cambio(struct expediente expediente, const struct medida *medida)
 {
+    for (size_t i = 0; i < expediente.rangos->n_con_cambio; i++)
+        if (selecciona(expediente.salida, &expediente.rangos->con_cambio[i].selector, medida))
+            return true;
+    return false;
+}
+
+/* Los rangos restan por su cuenta, pero una persona se fía del paréntesis. */
+static char *objetar_el_cambio(struct expediente expediente, const struct medida *medida)
+{
+    double cambio = valor_de(medida, true), impreso = cambio_impreso(medida);
+    if (!isnan(impreso) && impreso != cambio)
+        return componer(". Su cambio es %s, no el que lleva entre paréntesis.",
+                        isnan(cambio) ? "NA" : NUMERO(cambio));
+    if (isnan(impreso) && !isnan(cambio) && debe_llevar_cambio(expediente, medida))
+        return componer(". Le falta su cambio, %s, entre paréntesis.", NUMERO(cambio));
+    return NULL;
+}
+
+/* Las medidas de una línea apuntan a la misma causa. Solo se mira desde la primera. */
+static char *objetar_la_causa(const struct fase *fase, const struct medida *medidas, size_t i)
+{
+    const char *causa = medidas[i].causa;
+    if (!*causa || (i > fase->primera && medidas[i - 1].causa == causa))
+        return NULL;
+    if (igual(causa, "(null)"))
+        return copiar(". Su causa es un puntero nulo, que no explica nada.");
+    for (; i < fase->fin && medidas[i].causa == causa; i++)
+        if (lleva_causa(&medidas[i]))
+            return NULL;
+    return copiar(". Su línea da una causa, pero no le falta ninguna cifra.");
+}
+
+/* Lo que acompaña a las cifras. Basta con el primer fallo, porque suele repetirse en todas. */
+static void revisar_anotaciones(struct expediente expediente, struct veredictos *veredictos)
+{
+    const struct lectura *salida = expediente.salida;
     for (const struct fase *fase = salida->fases; fase < salida->fases + salida->n_fases; fase++) {
         for (size_t i = fase->primera; i < fase->fin; i++) {
             const struct medida *medida = &salida->medidas[i];
-            double cambio = valor_de(medida, true), impreso = cambio_impreso(medida);
-            if (isnan(impreso) || impreso == cambio)
+            char *detalle = objetar_el_cambio(expediente, medida);
+            if (!detalle)
+                detalle = objetar_la_causa(fase, salida->medidas, i);
+            if (!detalle)
                 continue;
-            dictar(veredictos,
-                   (struct veredicto){
-                       MAL, nombrar(fase->nombre, serie_de(salida, medida)->clave),
-                       .detalle = componer(". Su cambio es %s, no el que lleva entre paréntesis.",
-                                           isnan(cambio) ? "NA" : NUMERO(cambio))});
+            char *caso = nombrar(fase->nombre, serie_de(salida, medida)->clave);
+            dictar(veredictos, (struct veredicto){MAL, caso, .detalle = detalle});
             return;
         }
     }
@@ -255,13 +331,15 @@ bool juzgar(struct expediente expediente, struct veredictos *veredictos)
         const struct rango *rango = &expediente.rangos->filas[i];
         if (rango->control && expediente.rigor == SOLO_LA_LECCION)
             continue;
+        if (rango->de_frases && expediente.rigor != TODO) /* otra versión lo decía de otro modo */
+            continue;
         struct veredicto veredicto = juzgar_u_omitir(rango, expediente);
         alguna |= veredicto.fallo != OMITIDA;
         if (veredicto.caso)
             dictar(veredictos, veredicto);
     }
     if (alguna && expediente.rigor == TODO) {
-        revisar_cambios(expediente.salida, veredictos);
+        revisar_anotaciones(expediente, veredictos);
         revisar_pagina(expediente, veredictos);
     }
     if (alguna && !expediente.salida->completa)

@@ -163,6 +163,14 @@ static bool anotar(struct lectura *lectura, const char *sujeto, const char *clav
     return true;
 }
 
+static void anotar_frase(struct lectura *lectura, const char *frase)
+{
+    if (!*frase || lectura->n_fases == 1)
+        return;
+    AGREGAR(lectura->frases, lectura->n_frases, frase);
+    lectura->fases[lectura->n_fases - 1].frases++;
+}
+
 static bool leer_medidas(struct lectura *lectura, char *fila)
 {
     bool legible = es_utf8(fila);
@@ -178,8 +186,8 @@ static bool leer_medidas(struct lectura *lectura, char *fila)
     for (char *clave; (clave = siguiente_trozo(&fila));) {
         struct medida medida;
         if (!partir_medida(clave, &medida))
-            continue;
-        if (*medida.valor == '"' && strcasecmp(clave, "causa") == 0)
+            anotar_frase(lectura, clave);
+        else if (*medida.valor == '"' && strcasecmp(clave, "causa") == 0)
             causa = sin_comillas(clave + strlen("causa="));
         else if (!legible)
             return quejarse(NO_ES_UTF8);
@@ -193,7 +201,8 @@ static bool leer_medidas(struct lectura *lectura, char *fila)
 
 static void abrir_fase(struct lectura *lectura, const char *nombre)
 {
-    struct fase fase = {nombre, llano(nombre), lectura->n_medidas, lectura->n_medidas};
+    struct fase fase = {nombre, llano(nombre), lectura->n_medidas, lectura->n_medidas,
+                        .primera_frase = lectura->n_frases};
     size_t distintas = lectura->por_fase.n;
     if (lectura->n_fases > 0 && indice_anotar(&lectura->por_fase, fase.nombre_llano) < distintas &&
         !lectura->repetida)
@@ -219,6 +228,8 @@ static bool leer_linea(struct lectura *lectura, char *linea, long numero)
         return leer_medidas(lectura, fila);
     else if (lectura->n_fases == 1)
         return leer_parametros(lectura, fila);
+    else
+        anotar_frase(lectura, fila);
     return true;
 }
 
@@ -266,6 +277,7 @@ void lectura_liberar(struct lectura *lectura)
     free(lectura->fases);
     free(lectura->medidas);
     free(lectura->series);
+    free(lectura->frases);
     free(lectura->contenido.bytes);
     indice_liberar(&lectura->por_serie);
     indice_liberar(&lectura->por_fase);

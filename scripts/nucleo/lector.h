@@ -26,6 +26,7 @@ struct fase {
     const char *nombre;
     char *nombre_llano;
     size_t primera, fin; /* sus medidas */
+    size_t primera_frase, frases;
 };
 
 struct parametro {
@@ -41,7 +42,8 @@ struct lectura {
     struct fase *fases; /* la 0 es la que no tiene nombre */
     struct medida *medidas;
     struct serie *series;
-    size_t n_parametros, n_fases, n_medidas, n_series;
+    const char **frases; /* la prosa de las fases con nombre */
+    size_t n_parametros, n_fases, n_medidas, n_series, n_frases;
     struct indice por_serie;
     struct indice por_fase; /* de un nombre llano a su fase menos uno, si ninguno se repite */
     const char *repetida;   /* la primera fase que se repite */

@@ -124,6 +124,9 @@ void rangos_liberar(struct rangos *rangos)
         pregunta_liberar(&rangos->preguntas[i]);
     for (size_t i = 0; i < rangos->n_de_la_maquina; i++)
         lugar_liberar(&rangos->de_la_maquina[i]);
+    for (size_t i = 0; i < rangos->n_con_cambio; i++)
+        lugar_liberar(&rangos->con_cambio[i]);
+    free(rangos->con_cambio);
     free(rangos->filas);
     free(rangos->definiciones);
     free(rangos->casos);

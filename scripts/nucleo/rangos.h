@@ -21,6 +21,7 @@ struct rango {
     const char *requiere, *motivo;
     bool control;   /* va debajo de la línea «controles»: no es de la lección */
     bool admite_na; /* «medida?» */
+    bool de_frases; /* su medida va entre comillas: cuenta las frases que casan con ella */
 };
 
 /* La unidad en que las fórmulas hablan de una clave o de un parámetro. */
@@ -61,12 +62,13 @@ struct rangos {
     struct definicion *definiciones;
     const char **casos; /* las opciones de otras ejecuciones, para una comprobación en vivo */
     struct lugar *de_la_maquina; /* cifras que ningún rango puede prever */
+    struct lugar *con_cambio;    /* cifras que deben llevar su «(+N)» */
     const char **moraleja;       /* las líneas que lee quien supera un reto */
     struct opcion *opciones;
     struct pregunta *preguntas;
     struct consejo *consejos;
     size_t n_filas, n_declaraciones, n_definiciones, n_casos, n_de_la_maquina;
-    size_t n_opciones, n_preguntas, n_consejos, n_moraleja;
+    size_t n_opciones, n_preguntas, n_consejos, n_moraleja, n_con_cambio;
     int formato; /* solo tiene las preguntas y las opciones de esas entregas */
     bool con_controles, de_otro_formato; /* cómo es la fila que se está leyendo */
 };

@@ -16,6 +16,7 @@ struct item {
     char *name;
     int sound_runs, last_run;
     double low, high, mine;
+    double drift; /* how far it may move for reasons outside the lab */
     bool in_mine;
 };
 
@@ -40,11 +41,12 @@ static char *without_numbers(const char *text)
 }
 
 /* Run 0 is the one under test. */
-static void note(char *name, double value, int run)
+static void note(char *name, double value, double drift, int run)
 {
     size_t number = indice_anotar(&names, name);
     if (number >= n_items)
-        AGREGAR(items, n_items, ((struct item){name, .low = NAN, .high = NAN, .mine = NAN}));
+        AGREGAR(items, n_items,
+                ((struct item){name, .low = NAN, .high = NAN, .mine = NAN, .drift = drift}));
     struct item *item = &items[number];
     if (run == 0) {
         item->in_mine = true;
@@ -55,6 +57,21 @@ static void note(char *name, double value, int run)
         item->low = fmin(item->low, value);
         item->high = fmax(item->high, value);
     }
+}
+
+/*
+ * Six runs in a row can agree by chance on what the rest of the machine decides: the number of
+ * samples, and the share of a library's pages, which changes whenever a program starts or ends.
+ */
+static double drift_of(const struct fase *phase, const struct medida *figure, const char *key)
+{
+    if (empieza(phase->nombre, "copia")) /* read from files that never change */
+        return 0;
+    if (igual(key, "muestras"))
+        return valor_de(figure, false);
+    if (igual(figure->unidad, "KiB") && encaja("^(pss|uss|private_clean)$", key))
+        return 1024;
+    return 0;
 }
 
 static void note_figures(const struct lectura *output, int run)
@@ -73,7 +90,8 @@ static void note_figures(const struct lectura *output, int run)
             while (indice_buscar(&seen, name) != NINGUNO)
                 name = componer("%s'", name);
             indice_anotar(&seen, name);
-            note(name, valor_de(&output->medidas[i], false), run);
+            note(name, valor_de(&output->medidas[i], false),
+                 drift_of(f, &output->medidas[i], serie->clave_llana), run);
         }
     }
 }
@@ -85,7 +103,7 @@ static void note_run(const char *path, int run)
     exigir(leer_archivo(path, MAX_SALIDA_MIB, &file));
     struct lineas lines = {.resto = duplicar(file)};
     for (const char *line; (line = siguiente_linea(&lines));)
-        note(without_numbers(line), NAN, run);
+        note(without_numbers(line), NAN, 0, run);
     exigir(leer_salida(file, path, &output));
     note_figures(&output, run);
 }
@@ -97,7 +115,8 @@ static bool is_far(const struct item *item)
     double slack = item->high * 0.002;
     if (item->high != item->low)
         slack = fabs(item->high) / 3 + 2 * (item->high - item->low) + 16;
-    return item->mine < item->low - fabs(slack) || item->mine > item->high + fabs(slack);
+    slack = fmax(fabs(slack), item->drift);
+    return item->mine < item->low - slack || item->mine > item->high + slack;
 }
 
 int main(int argc, char **argv)
