@@ -123,13 +123,13 @@ $(CORE_UNITS): .build/core/%: .build/sanitized/tests/core/%.o .build/sanitized/c
 	$(Q)$(AR) rcs $(NEW) $^
 	$(KEEP)
 
-.build/coverage: tests/support/coverage.c $(filter-out %/main.o,$(CORE:scripts/nucleo/%.c=.build/anfitrion/%.o))
+.build/coverage .build/answers: .build/%: tests/support/%.c $(filter-out %/main.o,$(CORE:scripts/nucleo/%.c=.build/anfitrion/%.o))
 	$(Q)$(AR) rcs $(NEW).a $(filter %.o,$^)
 	$(Q)$(HOSTCC) $(CORE_FLAGS) $(HOSTCFLAGS) -o $(NEW) $< $(NEW).a -lm && rm $(NEW).a
 	$(KEEP)
 
 test: ## pasa las pruebas del kit
-	@$(MAKE) -s -j$$(nproc) all retos nucleo .build/scripts/nucleo/nucleo .build/coverage $(ALL_UNITS)
+	@$(MAKE) -s -j$$(nproc) all retos nucleo .build/scripts/nucleo/nucleo .build/coverage .build/answers $(ALL_UNITS)
 	@bash tests/run.sh $(ALL_UNITS)
 
 lint: ## revisa el formato, los avisos del compilador y los scripts

@@ -17,6 +17,10 @@ checks_every_figure() {
     same "$(grep -v '^#' "$ROOT/expected/$1.txt" | awk -F ' *[|] *' 'NF >= 6 && ($3 == "*" || $4 == "*") && !/Sin m(áx|ín)imo: /')" ""
 }
 
+rewards_no_guess() {
+    "$ROOT/.build/answers" "$ROOT" "$@" || complain "$1: its questions can be passed without thinking"
+}
+
 draws() {
     for format in svg png; do "$ROOT/scripts/graficar.sh" --formato $format "$@"; done
     xmllint --noout "resultados/$1.svg"
@@ -27,11 +31,12 @@ draws() {
     matches 'MiB|KiB|µs|bytes por elemento|miles'
 }
 
-@test "every lab asks about what it measures, has every figure checked, and draws as SVG, PNG and text" {
+@test "every lab asks about what it measures, rewards no guess, has every figure checked, and draws as SVG, PNG and text" {
     need xmllint
     for ranges in "$ROOT"/expected/lab*.txt; do
         lab=$(basename "$ranges" .txt)
         asks_what_it_measures "$lab"
+        rewards_no_guess "$lab" "entregas/s1-$lab.txt"
         checks_every_figure "$lab" "entregas/s1-$lab.txt"
         [[ ! -f $ROOT/labs/$lab/grafica.gp ]] || draws "$lab" "entregas/s1-$lab.txt"
     done

@@ -14,12 +14,13 @@
 #include <unistd.h>
 
 static const char AYUDA[] =
-    "Uso: hilos [--hilos N] [pausa]\n"
+    "Uso: hilos [--hilos N] [--pila MIB] [pausa]\n"
     "Crea hilos, hace un malloc en cada uno y mide el proceso.\n"
-    "  --hilos N  cuántos, además del principal (4)\n"
-    "  pausa      espera un Enter tras cada fase\n";
+    "  --hilos N   cuántos, además del principal (4)\n"
+    "  --pila MIB  la pila de cada uno (la que elija la libc)\n"
+    "  pausa       espera un Enter tras cada fase\n";
 
-enum { MAX_HILOS = 64 };
+enum { MAX_HILOS = 64, MAX_PILA_MIB = 64 };
 
 static struct hilo {
     pthread_t id;
@@ -77,12 +78,16 @@ static void imprimir_filas(int n)
 
 int main(int argc, char **argv)
 {
-    cifra n = 4;
+    cifra n = 4, mib_de_pila = 0;
     size_t pila;
     pthread_attr_t atributos;
-    preparar(argc, argv, AYUDA, OPCIONES(NUMERO("hilos", &n, 1, MAX_HILOS)));
+    preparar(
+        argc, argv, AYUDA,
+        OPCIONES(NUMERO("hilos", &n, 1, MAX_HILOS), NUMERO("pila", &mib_de_pila, 1, MAX_PILA_MIB)));
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0); /* con páginas enormes, tocar una pila costaría 2 MiB */
     pthread_attr_init(&atributos);
+    if (mib_de_pila)
+        pthread_attr_setstacksize(&atributos, (size_t)mib_de_pila * MIB);
     pthread_attr_getstacksize(&atributos, &pila);
     pthread_barrier_init(&turno, NULL, (unsigned)n + 1);
     void *volatile estreno = malloc(1); /* que estrenar el heap no se cargue a los hilos */

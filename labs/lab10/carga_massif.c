@@ -9,11 +9,12 @@
 #include <stdlib.h>
 
 static const char AYUDA[] =
-    "Uso: carga_massif\n"
-    "Procesa tres lotes. Para ver su memoria: scripts/massif.sh\n";
+    "Uso: carga_massif [--bloques N]\n"
+    "Procesa tres lotes de N bloques (16). Para ver su memoria: scripts/massif.sh\n";
 
 enum { INDICE = 256 * KIB, CACHE = 128 * KIB, BLOQUE = 32 * KIB, BLOQUES = 16, LOTES = 3 };
 enum { EN_INDICE = 3, EN_CACHE = 5, EN_BLOQUE = 7, SIN_MEMORIA = -1 };
+enum { MIN_BLOQUES = 9, MAX_BLOQUES = 64 }; /* con menos, el lote no sería el mayor dueño */
 
 static char *rellenar(char *bloque, size_t bytes, char valor)
 {
@@ -36,11 +37,11 @@ static char *crear_cache(void)
     return rellenar(malloc(CACHE), CACHE, EN_CACHE);
 }
 
-static int procesar_lote(const char *indice, const char *cache)
+static int procesar_lote(const char *indice, const char *cache, cifra cuantos)
 {
-    char *bloques[BLOQUES];
+    char *bloques[MAX_BLOQUES];
     int n = 0, suma = indice[0] + cache[CACHE - 1];
-    for (; n < BLOQUES; n++) {
+    for (; n < cuantos; n++) {
         bloques[n] = rellenar(malloc(BLOQUE), BLOQUE, EN_BLOQUE);
         if (!bloques[n])
             break;
@@ -48,18 +49,20 @@ static int procesar_lote(const char *indice, const char *cache)
     }
     for (int i = 0; i < n; i++)
         free(bloques[i]);
-    return n == BLOQUES ? suma : SIN_MEMORIA;
+    return n == cuantos ? suma : SIN_MEMORIA;
 }
 
 int main(int argc, char **argv)
 {
-    nada_mas(leer_opciones(argc, argv, AYUDA, NULL));
+    cifra bloques = BLOQUES;
+    nada_mas(leer_opciones(argc, argv, AYUDA,
+                           OPCIONES(NUMERO("bloques", &bloques, MIN_BLOQUES, MAX_BLOQUES))));
 
     char *indice = cargar_indice();
     char *cache = crear_cache();
     int suma = indice && cache ? 0 : SIN_MEMORIA;
     for (int lote = 0; lote < LOTES && suma != SIN_MEMORIA; lote++) {
-        int parcial = procesar_lote(indice, cache);
+        int parcial = procesar_lote(indice, cache, bloques);
         suma = parcial == SIN_MEMORIA ? SIN_MEMORIA : suma + parcial;
     }
     free(cache);
@@ -67,8 +70,9 @@ int main(int argc, char **argv)
 
     if (suma == SIN_MEMORIA)
         fallar("malloc: memoria insuficiente");
-    if (suma != LOTES * (EN_INDICE + EN_CACHE + BLOQUES * 2 * EN_BLOQUE))
+    if (suma != LOTES * (EN_INDICE + EN_CACHE + bloques * 2 * EN_BLOQUE))
         fallar("la suma, %d, no corresponde a lo que se escribió", suma);
     printf("Tres lotes completados; suma=%d\n", suma);
+    printf("bloques: %lld\n", bloques);
     return fin();
 }

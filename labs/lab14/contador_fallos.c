@@ -19,15 +19,16 @@
 #include <unistd.h>
 
 static const char AYUDA[] =
-    "Uso: contador_fallos [--hilos N] [--paginas N] [pausa]\n"
+    "Uso: contador_fallos [--hilos N] [--paginas N] [--tanda N] [pausa]\n"
     "Cuenta de tres maneras los mismos fallos de página.\n"
     "  --hilos N    cuántos hilos (2)\n"
     "  --paginas N  cuántas páginas toca cada uno (20000)\n"
+    "  --tanda N    cuántos fallos hay entre dos miradas (10)\n"
     "  pausa        espera un Enter tras cada fase\n";
 
-enum { MAX_HILOS = 64, MAX_PAGINAS = 250000, TANDA = 10, TANDAS = 6, PACIENCIA_MS = 5000 };
+enum { MAX_HILOS = 64, MAX_PAGINAS = 250000, MAX_TANDA = 1000, TANDAS = 6, PACIENCIA_MS = 5000 };
 
-static cifra hilos = 2;
+static cifra hilos = 2, tanda = 10;
 static char *region;
 static size_t pagina, bytes, bytes_por_hilo;
 static pthread_barrier_t salida;
@@ -98,8 +99,9 @@ static void observar(const char *nombre, char *paginas, long *estado_de_a, long 
 {
     fase("%s", nombre);
     *estado_de_a = *estado_de_b = atomico;
+    size_t de_una_tanda = (size_t)tanda * pagina;
     for (size_t i = 0; i < TANDAS; i++) {
-        region_leer(paginas + i * TANDA * pagina, TANDA * pagina);
+        region_leer(paginas + i * de_una_tanda, de_una_tanda);
         linea(quien("%c, mirada %zu", i % 2 ? 'B' : 'A', i / 2 + 1),
               cuenta("nuevos", nuevos_desde(i % 2 ? estado_de_b : estado_de_a)));
     }
@@ -111,17 +113,19 @@ int main(int argc, char **argv)
     cifra paginas = 20000;
     preparar(argc, argv, AYUDA,
              OPCIONES(NUMERO("hilos", &hilos, 1, MAX_HILOS),
-                      NUMERO("paginas", &paginas, 1, MAX_PAGINAS)));
+                      NUMERO("paginas", &paginas, 1, MAX_PAGINAS),
+                      NUMERO("tanda", &tanda, 1, MAX_TANDA)));
     pagina = bytes_por_pagina();
     bytes_por_hilo = (size_t)paginas * pagina;
-    size_t de_los_hilos = (size_t)hilos * bytes_por_hilo, de_una_ronda = pagina * TANDAS * TANDA;
+    size_t de_los_hilos = (size_t)hilos * bytes_por_hilo;
+    size_t de_una_ronda = TANDAS * (size_t)tanda * pagina;
     bytes = de_los_hilos + 2 * de_una_ronda;
     region = region_aislar(mmap(NULL, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), bytes);
     if (sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = al_fallar, .sa_flags = SA_SIGINFO},
                   NULL) == -1)
         fallar_llamada("sigaction");
-    printf("PID: %d; CPU: %d; hilos: %lld; páginas: %lld; tanda: %d\n", getpid(), cpus_permitidas(),
-           hilos, paginas, TANDA);
+    printf("PID: %d; CPU: %d; hilos: %lld; páginas: %lld; tanda: %lld\n", getpid(),
+           cpus_permitidas(), hilos, paginas, tanda);
 
     contar_entre((unsigned)hilos);
     fase("tres contadores");

@@ -12,6 +12,7 @@
 . "$LIB/herramientas.sh"
 [[ $# == 0 || ($# == 2 && $1 == --n) ]] || otra_opcion "$1"
 coste=$(programa_de lab15) n=${2:-3000}
+"$coste" dispersa "$n" >/dev/null || exit # si Lua no admite tantas claves, es la primera en decirlo
 
 interpretes=()
 for version in 5.4 5.5; do
@@ -31,7 +32,7 @@ en_ambas() {
 # por_dentro NOMBRE ARGUMENTO...: el desglose de un caso, con su nombre delante de cada fase.
 por_dentro() { "$coste" "${@:2}" | sed -E "/^(n: |FIN)/d; s/^FASE: /&$1, /"; }
 
-a_medida="$(en_ambas bytes secuencia "$n"); $(en_ambas bytes dispersa "$n")"
+a_medida="$(en_ambas bytes secuencia "$n"); $(en_ambas bytes dispersa "$n"); $(en_ambas bytes registros "$n")"
 echo "n: $n"
 "$coste" | sin_fin -
 printf 'FASE: con n elementos\n  %s\n\nFASE: curva\n' "$a_medida"

@@ -18,19 +18,19 @@ export TMPDIR=
 lab_says() { (ejecutar_lab "$@" </dev/null) 2>&1 || true; }
 
 # The options go in as the lab's only case, so that this is a live check. Saying that there is not that
-# much memory is no false alarm.
+# much memory, or that Lua would refuse, is no false alarm.
 passes() {
     sed '/^caso *|/d' "$RAIZ/expected/$1.txt" >"kit/expected/$1.txt"
     echo "caso | ${*:2} | sweep" >>"kit/expected/$1.txt"
-    kit/scripts/comprobar.sh --entorno report "$1" >log 2>&1 || grep -qE 'hacen falta [0-9]+ MiB|desbordamiento' log
+    kit/scripts/comprobar.sh --entorno report "$1" >log 2>&1 || grep -qE 'hacen falta [0-9]+ MiB|desbordamiento|Lua lo rechazaría' log
 }
 try() { verdict "sweep: $*" log passes "$@"; }
 
 for lab in $(todos_los_labs); do
     options=() least=() most=()
     for option in $({ lab_says "$lab" --ayuda && "$(programa_de "$lab")" --ayuda; } | grep -oE -- '--[a-z]+' | sort -u); do
-        [[ $option != --ayuda && $(lab_says "$lab" "$option" x) =~ $option\ debe.*entre\ ([0-9]+)\ y\ ([0-9]+) ]] || continue
-        options+=("$option") least+=("${BASH_REMATCH[1]}") most+=("${BASH_REMATCH[2]}")
+        [[ $option != --ayuda && $(lab_says "$lab" "$option" x) =~ ($option|N)\ debe.*entre\ ([0-9]+)\ y\ ([0-9]+) ]] || continue
+        options+=("$option") least+=("${BASH_REMATCH[2]}") most+=("${BASH_REMATCH[3]}")
     done
     ((${#options[@]})) || continue
 
