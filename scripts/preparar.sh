@@ -45,6 +45,9 @@ if ((pruebas)); then
     necesita hyperfine hyperfine hyperfine hay hyperfine
     necesita sysstat sysstat sysstat hay pidstat
     necesita git git git hay git
+    necesita zip zip zip hay zip
+    necesita unzip unzip unzip hay unzip
+    necesita libarchive-tools bsdtar libarchive hay bsdtar
     necesita jq jq jq hay jq
     necesita libxml2-utils libxml2 libxml2 hay xmllint
     necesita locales glibc-locale-source glibc test -f /usr/share/i18n/locales/es_ES

@@ -136,6 +136,35 @@ static void resumir_confusiones(FILE *destino, struct clase clase)
     indice_liberar(&vistas);
 }
 
+static void escribir_pareja(FILE *destino, const char *antes, const char *uno, const char *otro)
+{
+    char *frase = componer("%s y %s", uno, otro), *limpia = presentable(frase);
+    fprintf(destino, "%s%s\n", antes, limpia);
+    free(limpia);
+    free(frase);
+}
+
+/* No es una copia, porque la ejecución es otra; pero puede ser un intento ajeno. */
+static void avisar_de_los_repetidos(FILE *destino, struct clase clase)
+{
+    struct indice ids = {0};
+    const struct nota **primera = pedir(clase.n + 1, sizeof(const struct nota *));
+    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
+        if (nota->problema || !nota->participante || nota->copia)
+            continue;
+        char *id = identidad(nota->alumno);
+        size_t i = indice_anotar(&ids, id);
+        if (!primera[i])
+            primera[i] = nota;
+        else if (primera[i]->participante != nota->participante)
+            escribir_pareja(destino, "Con el mismo identificador: ", primera[i]->archivo,
+                            nota->archivo);
+        free(id);
+    }
+    free(primera);
+    indice_liberar(&ids);
+}
+
 void resumir_notas(FILE *destino, struct clase clase)
 {
     size_t calificadas = 0, copias = 0;
@@ -144,12 +173,9 @@ void resumir_notas(FILE *destino, struct clase clase)
     fprintf(destino, "Archivos: %zu; calificados: %zu; con algún problema: %zu.\n", clase.n,
             calificadas, clase.n - calificadas);
     resumir_confusiones(destino, clase);
-    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
-        if (!nota->copia)
-            continue;
-        char *frase = componer("%s y %s", nota->archivo, nota->copia), *limpia = presentable(frase);
-        fprintf(destino, "%s  %s\n", copias++ ? "" : "Copias, con la misma ejecución:\n", limpia);
-        free(limpia);
-        free(frase);
-    }
+    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++)
+        if (nota->copia)
+            escribir_pareja(destino, copias++ ? "  " : "Copias, con la misma ejecución:\n  ",
+                            nota->archivo, nota->copia);
+    avisar_de_los_repetidos(destino, clase);
 }

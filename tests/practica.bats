@@ -1,0 +1,113 @@
+#!/usr/bin/env bats
+# shellcheck source=support/helpers.bash
+. "$BATS_TEST_DIRNAME/support/helpers.bash"
+# shellcheck source=support/class.bash
+. "$BATS_TEST_DIRNAME/support/class.bash"
+
+@test "practica: the same ID gets the same numbers, and neighbours different ones" {
+    same "$(mib_of Ana)" "$(mib_of ana)"
+    same "$(for id in a20{08..13}; do mib_of "$id"; done | sort -u | wc -l)" 6
+}
+
+@test "practica: names the classic wrong answers, and all wrong earns 0" {
+    mib=$(mib_of ana)
+    run -0 practise ana lab07 "$mib MiB" $((mib * 524288 / PAGE)) $((mib * 1048576 / PAGE)) "No sé." x
+    for name in "virtual por residente" "páginas por KiB" "el total por el cambio"; do has "No ($name)"; done
+    has "predicho: no sé"
+    run -0 --separate-stderr grade entregas
+    has "ana,lab07,calificada,28,0,0,0,4,0,virtual por residente / páginas por KiB / el total por el cambio,"
+}
+
+@test "practica: on a pipe, a refused answer stops it and nothing is saved" {
+    run -2 practise ana lab07 0 32.768 1 2 3 4 x
+    has "es ambiguo"
+    same "$(grep -c 'Tu predicción' <<<"$output")" 2
+    run -2 practise ana lab07 0 '' 1
+    has "la entrada se acabó"
+    same "$(ls -A entregas)" ""
+    run -2 practise ../ana lab07
+    has "nombre de archivo"
+}
+
+@test "practica: in a terminal, a refused answer is asked again" {
+    need script
+    run -0 script -qec "'$KIT/scripts/practica.sh' --alumno ana lab07" /dev/null < <(printf '%s\n' nada 0 1 2 3 x '')
+    has "No entiendo ese número"
+    has "RW sin tocar > región.Rss = 0 KiB" "$(<entregas/ana-lab07.txt)"
+}
+
+@test "practica: each attempt has new numbers, counts once its answers are shown, and is kept" {
+    submit ana primera
+    practise Ana lab07 1 1 1 1 >shown 2>&1
+    mv entregas/Ana-lab07.txt second
+    has "intento: 2" "$(<second)"
+    mapfile -t replay < <(sed -n 's/.*; esperado: //p' shown)
+    mv second entregas/Ana-lab07.txt
+    practise ana lab07 "${replay[@]}" tercera
+    same "$(grep -h ^opciones entregas/* | sort -u | wc -l)" 3
+    has primera "$(<entregas/ana-lab07.anterior-1.txt)"
+    run -0 --separate-stderr grade entregas
+    same "$(column estado)" "duplicada|duplicada|calificada"
+    same "$(column intento)" "2|1|3"
+    between "$(column nota | tr -d '|')" 0 40
+}
+
+@test "practica: Ctrl-C at the explanation does not give the same numbers again" {
+    mkfifo keys
+    "$KIT/scripts/practica.sh" --alumno ana lab07 <keys >shown 3>&- &
+    started+=($!)
+    exec 8>keys
+    printf '%s\n' 1 1 1 1 >&8
+    eventually grep -q '^Explica' shown
+    kill "${started[0]}"
+    run -2 practise ana lab07
+    has "Es tu intento 2"
+}
+
+@test "practica: says why a right answer and its measurement disagree" {
+    mib=$(mib_of ana)
+    CFLAGS=-O0 "$KIT/scripts/nuevo.sh" lab07
+    sed -i 's/inicio\[i\] = 1/(void)inicio[i]/' trabajo/lab07/fases_memoria.c
+    CFLAGS=-O0 run -0 practise ana trabajo/lab07 0 "$((mib / 2)) MiB" 1 1 x
+    has $'Acertaste.\n  La medida no da lo esperado, y se sale de su rango'
+    run -0 --separate-stderr grade entregas
+    same "$(column nota)" 50
+}
+
+@test "practica: a challenge stores its source and diagnosis, and only a right program earns its ranges" {
+    hand() { printf '%s\n' tiempo.sh 'un pico que crece' 'leo línea a línea' | "$KIT/scripts/practica.sh" --alumno "$1" trabajo/reto05; }
+    attempt reto05 "$ROOT/labs/reto05"
+    run -0 hand shipped
+    lacks superado
+    attempt reto05 "$ROOT/expected/soluciones/reto05" '$a /*\n== salida ==\n“caf\xe9” */'
+    run -0 hand solved
+    has "Reto superado."
+    has "$(sed '/./s/^/ /; s/^/|/' "$ROOT"/expected/soluciones/reto05/*.c)" "$(<entregas/solved-reto05.txt)"
+    echo 'int main(void) { return 0; }' | tee trabajo/reto05/*.c
+    hand empty
+
+    PATH=$(path_without cc gcc clang valgrind) run -0 --separate-stderr grade entregas
+    same "$(column nota)" "0|0|100"
+    has "Herramienta: tiempo.sh Mostró: un pico que crece Cambié: leo línea a línea"
+    run -2 practise ana reto05
+    has trabajo/reto05
+}
+
+@test "practica: a mistake in a question names its line" {
+    edit expected/lab07.txt '1i error | 1000 por 1024 | 1'
+    run -2 practise ana lab07
+    has "expected/lab07.txt, línea 1: un error debe ir debajo"
+    edit expected/lab07.txt '1c pregunta | f | x | 1 | KiB | ¿?\nerror | inventada | 1'
+    run -2 practise ana lab07
+    has "línea 2: «inventada» no está"
+}
+
+@test "whatever ID practica accepts, calificar grades" {
+    accepted=0
+    for id in $'Ana\xc2\xa0Gil' $'\xc2\xa0Eva' $'\xef\xbb\xbfLuz' 'a  b: "c", =d' 李明 $'Pe\xf1a' $'a\xc2\x85b' $'a\tb' $'\xc2\xa0'; do
+        if practise "$id" lab07 1 1 1 1 x >out 2>&1; then accepted=$((accepted + 1)); else has "el identificador" "$(<out)"; fi
+    done
+    same $accepted 5
+    run -0 --separate-stderr grade entregas
+    same "$(grep -c ,lab07,calificada, <<<"$output")" 5
+}
