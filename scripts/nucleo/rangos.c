@@ -32,6 +32,29 @@ static bool leer_filas(struct rangos *rangos, struct contenido contenido, const 
     return true;
 }
 
+/* De los rangos de otro laboratorio no se toman ni sus casos ni sus preguntas. */
+static bool leer_fila_incluida(struct rangos *rangos, char *fila, long linea)
+{
+    char *llana = llano(fila);
+    bool sobra = encaja("^(caso|opcion|pregunta|error) *[|]", llana);
+    free(llana);
+    return sobra || leer_fila(rangos, fila, linea);
+}
+
+static bool leer_fila_propia(struct rangos *rangos, char *fila, long linea)
+{
+    if (!encaja("^incluye *[|][^|]*$", fila))
+        return leer_fila(rangos, fila, linea);
+    const char *lab = recortar(strchr(fila, '|') + 1);
+    if (rangos->incluido.bytes || !encaja("^lab[0-9][0-9]$", lab))
+        return quejarse("solo se puede incluir un laboratorio, como en «incluye | lab07»");
+    char *ruta = componer("%s/expected/%s.txt", raiz, lab);
+    bool bien = leer_archivo(ruta, 1, &rangos->incluido) &&
+                leer_filas(rangos, rangos->incluido, ruta + strlen(raiz) + 1, leer_fila_incluida);
+    free(ruta);
+    return bien;
+}
+
 /* Se mira al final, porque una opción puede ir debajo de la pregunta que la nombra. */
 static bool revisar_enunciado(const struct rangos *rangos, const char *enunciado)
 {
@@ -53,7 +76,7 @@ bool rangos_leer(struct contenido propio, struct contenido confusiones, const ch
 {
     *rangos = (struct rangos){.propio = propio, .confusiones = confusiones};
     if (!leer_filas(rangos, confusiones, "expected/confusiones.txt", leer_consejo) ||
-        !leer_filas(rangos, propio, origen, leer_fila))
+        !leer_filas(rangos, propio, origen, leer_fila_propia))
         return false;
     if (rangos->n_filas == 0)
         return quejarse("%s: no tiene ningún rango", origen);
@@ -129,6 +152,7 @@ void rangos_liberar(struct rangos *rangos)
     free(rangos->preguntas);
     free(rangos->consejos);
     free(rangos->propio.bytes);
+    free(rangos->incluido.bytes);
     free(rangos->confusiones.bytes);
     *rangos = (struct rangos){0};
 }

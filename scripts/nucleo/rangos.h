@@ -53,7 +53,7 @@ struct pregunta {
 
 /* Los textos apuntan a los dos contenidos. */
 struct rangos {
-    struct contenido propio, confusiones;
+    struct contenido propio, incluido, confusiones;
     struct rango *filas;
     struct declaracion *declaraciones;
     struct definicion *definiciones;

@@ -1,0 +1,87 @@
+/* Un catálogo y un día de visitas. ¿Cuánto ocupan entre todos los procesos? */
+#include "juez.h"
+
+#include <stdio.h>
+#include <sys/prctl.h>
+
+enum { MIN_FICHA = 960, MAX_FICHA = 1010, POR_PETICION = 32, PRODUCTOS_DE_EJEMPLO = 8000 };
+
+struct producto {
+    char ficha[MAX_FICHA + 1];
+    int visitas;
+};
+
+static struct datos catalogo, peticiones, esperado;
+
+static struct producto *inventar_catalogo(int n)
+{
+    struct producto *productos = reservar((size_t)n * sizeof *productos);
+    anadir(&catalogo, "%d\n", n);
+    for (int i = 0; i < n; i++) {
+        for (int letra = al_azar(MIN_FICHA, MAX_FICHA) - 1; letra >= 0; letra--)
+            productos[i].ficha[letra] = (char)al_azar('a', 'z');
+        anadir(&catalogo, "%s\n", productos[i].ficha);
+    }
+    return productos;
+}
+
+/* Unas dos visitas por producto. */
+static void inventar_peticiones(struct producto *productos, int n)
+{
+    for (int i = 1; i <= 2 * n / POR_PETICION * POR_PETICION; i++) {
+        int elegido = al_azar(0, n - 1);
+        anadir(&peticiones, "%d%c", elegido, i % POR_PETICION ? ' ' : '\n');
+        anadir(&esperado, "%s\n", productos[elegido].ficha);
+        productos[elegido].visitas++;
+    }
+}
+
+/* Un hijo que nunca ha escrito nada no ha atendido a nadie. */
+static cifra hijos_que_trabajan(pid_t programa)
+{
+    struct censo censo;
+    censar(&censo, programa);
+    cifra total = 0;
+    for (int i = 0; i < censo.n; i++) {
+        if (censo.pid[i] == programa || !censo.hilo[i])
+            continue;
+        cifra escritos = leer_de_proc(censo.pid[i], "io", "wchar");
+        total = sumar(total, es_na(escritos) ? escritos : escritos > 0);
+    }
+    return total;
+}
+
+int main(int argc, char **argv)
+{
+    struct encargo encargo = leer_encargo(argc, argv);
+    int n = encargo.ejemplos ? PRODUCTOS_DE_EJEMPLO : al_azar(12000, 14000);
+    struct producto *productos = inventar_catalogo(n);
+    inventar_peticiones(productos, n);
+    if (encargo.ejemplos) {
+        guardar(&catalogo, encargo.ejemplos, "productos.txt");
+        guardar(&peticiones, encargo.ejemplos, "peticiones.txt");
+        return 0;
+    }
+    printf("semilla: %lld; página: %lld; catálogo: %zu KiB\n", encargo.semilla, encargo.pagina,
+           catalogo.n / KIB);
+
+    prctl(PR_SET_THP_DISABLE, 1, 0, 0,
+          0); /* se hereda: el presupuesto es el mismo en todas partes */
+    struct ejecucion e = {.orden = ORDEN(encargo.programa)};
+    arrancar(&e);
+    enviar(&e, &catalogo);
+    enviar(&e, &peticiones);
+    esperar_lineas(&e, esperado.lineas);
+    struct muestra m = medir(&e);
+    fase("tras las visitas");
+    linea(NULL, en_kib("total", sumar(m.pss, m.swap_pss)), en_kib("archivos", m.archivos));
+    linea(NULL, cuenta("procesos", m.procesos),
+          cuenta("trabajadores", fallo_del_programa() ? m.procesos : hijos_que_trabajan(e.pid)));
+
+    terminar(&e);
+    for (int i = 0; i < n; i++)
+        anadir(&esperado, "producto %d: %d visitas\n", i, productos[i].visitas);
+    fase("final");
+    imprimir_veredicto(&e, &esperado);
+    return fin();
+}
