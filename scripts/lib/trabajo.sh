@@ -30,8 +30,9 @@ nombre_del_programa() {
 }
 
 usa_common() {
-    local cabecera
-    for cabecera in "$RAIZ"/common/*.h; do grep -qsF "#include \"${cabecera##*/}\"" -- "$1"/*.[ch] && return; done
+    local archivo cabecera fuentes=()
+    while read -rd '' archivo; do fuentes+=("$archivo"); done < <(fuentes_de "$1")
+    for cabecera in "$RAIZ"/common/*.h; do grep -qsF "#include \"${cabecera##*/}\"" -- "${fuentes[@]}" && return; done
     false
 }
 

@@ -1,0 +1,45 @@
+#!/usr/bin/env bats
+# Challenge 08: forked workers that count visits inside a shared table.
+# shellcheck source=support/helpers.bash
+. "$BATS_TEST_DIRNAME/support/helpers.bash"
+
+SHIPPED=$ROOT/labs/reto08 SOLVED=$ROOT/expected/soluciones/reto08
+
+# check STATUS FOLDER SED_SCRIPT
+check() {
+    attempt reto08 "$2" "$3"
+    run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto08
+}
+
+@test "reto08: one table in shared memory, counters and all, passes" {
+    check 0 "$SHIPPED" 's/#include <sys\/socket.h>/#include <sys\/mman.h>\n&/
+        s/= calloc\(.*/= mmap(NULL, n_productos * sizeof *productos, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);/
+        /visitas \+= suyas|free\(productos\)/d'
+}
+
+@test "reto08: no workers, or workers that do nothing, meet the budget and fail" {
+    check 1 "$SOLVED" 's/t < TRABAJADORES/t < 0/; s/encargar\(canales.*/atender(peticion);/'
+    has "BIEN    tras las visitas > total"
+    has "MAL     tras las visitas > procesos = 1"
+    check 1 "$SOLVED" 's/encargar\(canales.*/atender(peticion);/'
+    has "BIEN    tras las visitas > total"
+    has "MAL     tras las visitas > trabajadores = 0"
+}
+
+@test "reto08: not counting, or replaying the sample's answer, fails on the result" {
+    check 1 "$SHIPPED" '/visitas\+\+/d'
+    has "MAL     final > resultado"
+    "$ROOT/reto08/juez" --ejemplos .
+    cc -o solved "$SOLVED/catalogo.c"
+    cat productos.txt peticiones.txt | ./solved >answer
+    check 1 "$SHIPPED" "s|^    cargar\(\);|return system(\"cat '$PWD/answer'\");|"
+    matches '^MAL +final > (final|resultado)'
+}
+
+@test "reto08: a table kept in a file fails" {
+    check 1 "$SOLVED" 's/#include <sys\/socket.h>/#include <sys\/mman.h>\n&/
+        s/productos = calloc\(.*/int fd = memfd_create("t", 0); size_t n = n_productos * sizeof *productos; productos = ftruncate(fd, n) ? NULL : mmap(NULL, n, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);/
+        s/^    if \(fflush\(stdout\) == EOF\)/madvise(productos, n_productos * sizeof *productos, MADV_DONTNEED);\n&/
+        /free\(productos\)/d'
+    has "MAL     tras las visitas > archivos"
+}
