@@ -49,7 +49,7 @@ END
     has "MAL     contenido descartado, mapeo conservado > región.Rss"
 }
 
-@test "reto01: the steps already written count, and the first one missing says so" {
+@test "reto01: the steps already written are BIEN, and the rest are NA with the cause" {
     check 1 "$SOLVED" 's/escribir\(region, mitad\)/fallar("falta")/'
     has 'BIEN    RW sin tocar > región.permisos'
     has 'FALTA   primera mitad escrita > región.Rss = NA: terminó con estado 1'

@@ -1,6 +1,4 @@
 /* Pregunta al lector por dos procesos vivos y por tres que no se pueden leer. */
-#define _GNU_SOURCE 1 /* memmem */
-
 #include "juez.h"
 #include "hijo.h"
 #include "region.h"
