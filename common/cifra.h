@@ -15,7 +15,8 @@ enum { KIB = 1024, MIB = 1024 * 1024 };
 
 /* Una causa es un valor de errno, uno de estos o una propia. Los huecos son de compatible.h. */
 enum {
-    CAUSA_AUSENTE = 1000,
+    CAUSA_OCULTO = 999,
+    CAUSA_AUSENTE,
     CAUSA_ILEGIBLE,
     CAUSA_DESBORDE,
     CAUSA_SIN_DIVISOR,

@@ -11,12 +11,19 @@ hay_procps() { [[ $(pmap -V 2>&1) == *procps* ]]; }
 ruta_de_time() { type -P time; }
 hay_time() { [[ $("$(ruta_de_time)" --version 2>&1) == *GNU* ]]; }
 
-# Valgrind no arranca con un límite de descriptores enorme, como el de algunos contenedores.
+# Valgrind no arranca con un límite de descriptores enorme, como el de algunos contenedores. Y una
+# opción de .valgrindrc o de VALGRIND_OPTS cambiaría el resultado, o no valdría para la otra herramienta.
 ser_valgrind() {
     (($(ulimit -n) <= 65536)) || ulimit -n 65536
-    exec valgrind "$@"
+    exec valgrind --command-line-only=yes --vgdb=no "$@"
 }
-hay_valgrind() { (trap '' XFSZ && ser_valgrind -q --vgdb=no --tool=none true) &>/dev/null; }
+
+# Memcheck necesita todo lo que necesita Massif, y además los símbolos de ld.so: basta arrancarlo a él.
+probar_massif() { (ser_valgrind --tool=massif --version); }
+probar_memcheck() {
+    (trap '' XFSZ && ser_valgrind -q --tool=memcheck --read-inline-info=no --undef-value-errors=no --leak-check=no true)
+}
+hay_valgrind() { probar_massif && probar_memcheck; } &>/dev/null
 
 # ruta_de_lua 5.4: cada distribución le da un nombre distinto al intérprete.
 ruta_de_lua() {
@@ -27,3 +34,4 @@ ruta_de_lua() {
     return 1
 }
 hay_lua() { ruta_de_lua "$1" >/dev/null; }
+hay_algun_lua() { hay_lua 5.4 || hay_lua 5.5; }
