@@ -56,3 +56,9 @@ check() {
     run -0 as_user ./juez lector
     same "$(grep -c 'respuesta="NA, con su causa"' <<<"$output")" 3
 }
+
+@test "reto02: the judge's use of common/ does not link it into the shipped reader" {
+    run -1 "$ROOT/scripts/comprobar.sh" "$SHIPPED"
+    has "MAL     zombi"
+    lacks "final > usa"
+}
