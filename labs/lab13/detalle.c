@@ -138,11 +138,15 @@ static int leer_miembro(const struct grupo *grupo, size_t i, struct detalle *det
     return causa;
 }
 
+enum { BARATO_KIB = 128 * KIB }; /* leer tan poco cuesta un par de milisegundos */
+
 static bool toca_leer(const struct lupa *lupa, cifra us, cifra rss, size_t procesos)
 {
     cifra presupuesto = CREDITO_US + us / 80, queda = presupuesto - lupa->gastado_us;
     cifra visto = lupa->mejor.rss;
     bool sube = rss > lupa->rss_anterior + rss / 500;
+    if (rss > visto + visto / 8 && rss < BARATO_KIB) /* un programa breve no da para ahorrar */
+        return true;
     if (sube) { /* pronto habrá un pico mayor: cuanto menos queda, más se espera */
         cifra salto = queda > presupuesto / 2 ? visto / 64 : visto / 8;
         return rss > visto + salto && lupa->us_por_gib * rss / MIB <= queda;
