@@ -322,3 +322,28 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     run -1 check lab07
     has "MAL     página = $((PAGE + 1)); se esperaba $PAGE."
 }
+
+@test "comprobar: a live run is held to its changes, causes and prose, and saved output is not" {
+    copy_kit
+    printf '%s\n' 'dos | x | 2 | = | | Any range.' controles 'con cambio | x' \
+        'dos | "hola *" | 2 | = | | Two greetings.' >"$KIT/expected/lab07.txt"
+    prints() {
+        printf 'FASE: uno\n x=1\n hola antes\nFASE: dos\n %s\n Hola tú\nFIN\n' "$1" >saved
+        echo "cat '$PWD/saved'" >"$KIT/labs/lab07/medir.sh"
+        run -0 check lab07 saved
+        run "-$2" check lab07
+    }
+    prints 'x=2 (+1); y=NA; hola yo; causa="sin permiso"' 0
+    prints 'x=2; hola yo' 1
+    has "MAL     dos > x. Le falta su cambio, 1,"
+    prints 'x=2 (+1); hola yo; causa="sin permiso"' 1
+    has "MAL     dos > x. Su línea da una causa, pero no le falta ninguna cifra."
+    prints 'x=2 (+1); y=NA; hola yo; causa="(null)"' 1
+    has "Su causa es un puntero nulo"
+    prints 'x=2 (+1); adiós' 1
+    has 'MAL     dos > "hola *" sale 1 vez; se esperaba 2. Two greetings.'
+
+    echo 'dos | "hola *" | 2 | = | | In the lesson.' >"$KIT/expected/lab07.txt"
+    run -2 check lab07
+    has "línea 1: una frase va debajo de «controles»"
+}

@@ -4,7 +4,7 @@
 
 asks_what_it_measures() {
     run -0 "$ROOT/scripts/practica.sh" --alumno s1 "$1" < <(yes 1 | head -n 5)
-    between "$(grep -c predicho: <<<"$output")" 2 4
+    between "$(grep -c predicho: <<<"$output")" 3 4
     has " 0 mal, 0 faltan"
     lacks "{"
     # Measured figures include start-up faults and libraries, which the questions leave out.

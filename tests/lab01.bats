@@ -29,3 +29,7 @@
     GLIBC_TUNABLES=glibc.malloc.hugetlb=1 passes lab01 --bloques 2000
     MALLOC_TOP_PAD_=8000000 passes lab01 --bloques 2000
 }
+
+@test "lab01 wrong: Rss for Anonymous" {
+    wrong lab01/capas.c 's/ANONYMOUS/RSS/' 'inicio > proceso.Rss'
+}

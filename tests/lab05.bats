@@ -37,3 +37,7 @@
     MALLOC_TOP_PAD_=8000000 passes lab05
     MALLOC_ARENA_MAX=2 passes lab05
 }
+
+@test "lab05 wrong: RssAnon for VmRSS" {
+    wrong lab05/hilos.c 's/VmRSS/RssAnon/' 'un malloc en cada hilo > principal.statm'
+}

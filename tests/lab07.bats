@@ -134,3 +134,9 @@ from_outside() {
 @test "lab07 wrong: MAP_SHARED" {
     wrong $SOURCE 's/MAP_PRIVATE/MAP_SHARED/' 'reserva inaccesible > región.permisos'
 }
+
+@test "lab07 wrong: Rss printed as Pss" {
+    edit common/foto.c 's/"Pss", kib\[PSS\]/"Pss", kib[RSS]/'
+    run -1 "$KIT/scripts/comprobar.sh" lab07
+    has "MAL     inicio > Pss"
+}
