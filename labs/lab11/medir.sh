@@ -21,7 +21,7 @@ leer=$(programa_de lab11)
 lectura=$("$leer" "$RAIZ/labs/lab11/ejemplo.massif")
 
 echo "antes: $antes; después: $despues"
-sin_fin <<<"$lectura"
+sin_fin - <<<"$lectura"
 echo "FASE: dos instantáneas"
 sed -nE "s/^  instantánea $antes: .*(heap=[^;]*).*/  antes: \\1/p; s/^  instantánea $despues: .*(heap=[^;]*).*/  después: \\1/p" <<<"$lectura"
 printf '\nFIN\n'
