@@ -97,12 +97,17 @@ static long nuevos_desde(long *anterior)
 static void observar(const char *nombre, char *paginas, long *estado_de_a, long *estado_de_b)
 {
     fase("%s", nombre);
+    printf("  Entre dos miradas del mismo observador hay %d fallos: eso debería ver.\n", 2 * TANDA);
     *estado_de_a = *estado_de_b = atomico;
     for (size_t i = 0; i < TANDAS; i++) {
         region_leer(paginas + i * TANDA * pagina, TANDA * pagina);
         linea(quien("%c, mirada %zu", i % 2 ? 'B' : 'A', i / 2 + 1),
               cuenta("nuevos", nuevos_desde(i % 2 ? estado_de_b : estado_de_a)));
     }
+    if (estado_de_a == estado_de_b)
+        puts("  Parece regular, y está mal: cada uno ve solo lo ocurrido desde que miró el otro.");
+    else
+        puts("  Así está bien. La primera mirada de A ve menos porque solo ha habido una tanda.");
     pausar();
 }
 
