@@ -42,6 +42,26 @@ follow() {
     same "$(cat "$ROOT"/labs/*/README.md | grep -oP 'Ejercicio \K\d+' | sort -n | xargs)" "$(seq 10 | xargs)"
 }
 
+@test "handouts: each ends its exercises with a Rómpelo in a copy, and its answers page answers them all" {
+    for ranges in "$ROOT"/expected/lab*.txt; do
+        lab=$(basename "$ranges" .txt)
+        exercises=$(sed -n '/^## Ejercicios/,/^## Repaso/p' "$ROOT/labs/$lab/README.md")
+        titles=$(grep -oP '^\*\*.+?\*\*' <<<"$exercises")
+        same "$lab ${titles##*$'\n'}" "$lab **Rómpelo.**"
+        has "scripts/comprobar.sh trabajo/$lab" "$exercises"
+        answers=$(<"$ROOT/expected/soluciones/$lab.md")
+        while read -r title; do has "$title" "$answers"; done <<<"$titles"
+    done
+}
+
+@test "handouts: each edit that breaks.sh replays is the handout's, fits one line, and has its row in the answers" {
+    while IFS=$'\t' read -r lab file text replacement row; do
+        has "cambia \`$text\` por \`$replacement\` en \`trabajo/$lab/$file\`" "$(tr '\n' ' ' <"$ROOT/labs/$lab/README.md")"
+        same "$lab $(grep -cF -- "$text" "$ROOT/labs/$lab/$file")" "$lab 1"
+        has "\`$row\`" "$(<"$ROOT/expected/soluciones/$lab.md")"
+    done < <(sed '/^#/d; s/ ¦ /\t/g' "$ROOT/tests/proofs/breaks.txt")
+}
+
 @test "docs: every relative link leads to a file" {
     for page in "$ROOT"/{.,docs,labs,labs/lab*}/*.md; do
         while read -r link; do

@@ -96,3 +96,12 @@ agrees_with() {
 @test "lab15 wrong: 5.5 keeps the napkin's header" {
     PATH=$(path_without 'lua*') wrong lab15/modelo.c 's/56 : 48/56 : 56/' 'secuencia > Lua 5.5.bytes'
 }
+
+@test "lab15: only the loops that create objects make the collector run" {
+    need lua5.4
+    run -0 lua5.4 "$ROOT/labs/lab15/recolector.lua"
+    matches '^una tabla nueva: ciclos=[1-9]'
+    matches '^una cadena nueva: ciclos=[1-9]'
+    matches '^dos valores: ciclos=0$'
+    matches '^la misma tabla: ciclos=0$'
+}

@@ -103,3 +103,8 @@ export CFLAGS=-O0
     has fallos
     run -2 "$S/graficar.sh" - <<<'only words'
 }
+
+@test "nuevo: every lab can be copied, even one with «main (» in a comment" {
+    for lab in "$ROOT"/labs/lab*/; do "$S/nuevo.sh" "$(basename "$lab")"; done
+    has "PROGRAMA = leer_massif" "$(<trabajo/lab11/Makefile)"
+}

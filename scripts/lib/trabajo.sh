@@ -19,7 +19,7 @@ nombre_del_programa() {
     local archivo en_c=() en_lua=()
     while read -rd '' archivo; do
         [[ $archivo != *.lua ]] || en_lua+=("${archivo##*/}")
-        [[ $archivo != *.c ]] || ! grep -qE '\bmain[[:space:]]*\(' -- "$archivo" || en_c+=("$(basename -- "$archivo" .c)")
+        [[ $archivo != *.c ]] || ! grep -qE '(^|(int|void)[[:space:]]+)main[[:space:]]*\(' -- "$archivo" || en_c+=("$(basename -- "$archivo" .c)")
     done < <(fuentes_de "$1")
     ((${#en_c[@]})) || en_c=("${en_lua[@]}")
     ((${#en_c[@]})) || fallar "$1: ningún archivo tiene main"
