@@ -1,4 +1,4 @@
-#!/usr/bin/env -S bash
+#!/usr/bin/env bash
 # Usage: breaks.sh [labNN...]
 # Makes each edit of breaks.txt as a student would, in a copy from nuevo.sh. The copy must pass before the
 # edit, and then build and get MAL on the row that the answers page names.
