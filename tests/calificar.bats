@@ -184,7 +184,7 @@ make_export() {
     bsdtar -caPf class/escape/a.zip -s ',^file,../../../../work/escaped,' file link
     for without in unzip bsdtar; do
         PATH=$(path_without $without) run -0 --separate-stderr grade class
-        for row in '^big,,demasiado grande.*128 MiB' '^cut,,dañada' '^deep,,demasiado grande.*3 ZIP' '^escape,' '^locked,,dañada' ,88,; do matches "$row"; done
+        for row in '^big,,demasiado grande.*128 MiB' '^cut,,dañada' '^deep,,demasiado grande.*3 ZIP' '^escape,' '^locked,,dañada' ',88,'; do matches "$row"; done
         [[ ! -e escaped && -e file ]]
     done
     run -2 grade class/cut/a.zip
