@@ -7,16 +7,30 @@ if (texto) { set terminal dumb size 120,44 noenhanced }
 
 set datafile separator tab
 
-# La paleta de Okabe e Ito, que se distingue con daltonismo. Cada serie cambia también de punto.
-azul = "#0072B2"; naranja = "#E69F00"; verde = "#009E73"; rojo = "#D55E00"
-celeste = "#56B4E9"; rosa = "#CC79A7"; gris = "#777777"
-set linetype 1 linecolor rgb azul linewidth 2.5 pointtype 7
-set linetype 2 linecolor rgb naranja linewidth 2.5 pointtype 5
-set linetype 3 linecolor rgb verde linewidth 2.5 pointtype 9
-set linetype 4 linecolor rgb rojo linewidth 2.5 pointtype 13
-set linetype 5 linecolor rgb celeste linewidth 2.5 pointtype 11
-set linetype 6 linecolor rgb rosa linewidth 2.5 pointtype 15
-set linetype 7 linecolor rgb gris linewidth 2.5 pointtype 6
+# Cada magnitud tiene su color y su punto, los mismos en todas las gráficas: «linetype RSS».
+# Los siete primeros son de la paleta de Okabe e Ito, que se distingue con daltonismo.
+RSS = 1;         set linetype RSS         linecolor rgb "#0072B2" linewidth 2.5 pointtype 7
+VIRTUAL = 2;     set linetype VIRTUAL     linecolor rgb "#E69F00" linewidth 2.5 pointtype 5
+FALLOS = 3;      set linetype FALLOS      linecolor rgb "#009E73" linewidth 2.5 pointtype 9
+HEAP = 4;        set linetype HEAP        linecolor rgb "#D55E00" linewidth 2.5 pointtype 13
+ANONIMA = 5;     set linetype ANONIMA     linecolor rgb "#56B4E9" linewidth 2.5 pointtype 11
+PSS = 6;         set linetype PSS         linecolor rgb "#CC79A7" linewidth 2.5 pointtype 15
+PICO = 7;        set linetype PICO        linecolor rgb "#000000" linewidth 2.5 pointtype 13
+USS = 8;         set linetype USS         linecolor rgb "#882255" linewidth 2.5 pointtype 9
+ARCHIVO = 9;     set linetype ARCHIVO     linecolor rgb "#DDCC77" linewidth 2.5 pointtype 5
+COMPARTIDA = 10; set linetype COMPARTIDA  linecolor rgb "#332288" linewidth 2.5 pointtype 15
+SWAP = 11;       set linetype SWAP        linecolor rgb "#999999" linewidth 2.5 pointtype 6
+MAYORES = 12;    set linetype MAYORES     linecolor rgb "#00432F" linewidth 2.5 pointtype 11
+VIVOS = 13;      set linetype VIVOS       linecolor rgb "#999933" linewidth 2.5 pointtype 9
+TABLAS = 14;     set linetype TABLAS      linecolor rgb "#AA4499" linewidth 2.5 pointtype 13
+NUCLEO = 15;     set linetype NUCLEO      linecolor rgb "#8C510A" linewidth 2.5 pointtype 5
+# Lo que no es ninguna de ellas (un tiempo, un método, una función) usa de OTRA + 1 a OTRA + 5.
+OTRA = 15
+set linetype OTRA + 1 linecolor rgb "#4D5B6B" linewidth 2.5 pointtype 7
+set linetype OTRA + 2 linecolor rgb "#EE8877" linewidth 2.5 pointtype 5
+set linetype OTRA + 3 linecolor rgb "#88CCBB" linewidth 2.5 pointtype 9
+set linetype OTRA + 4 linecolor rgb "#9988DD" linewidth 2.5 pointtype 13
+set linetype OTRA + 5 linecolor rgb "#C9B29B" linewidth 2.5 pointtype 11
 
 set border 3 linecolor rgb "#444444"
 set tics nomirror out scale 0.5

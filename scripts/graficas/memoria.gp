@@ -24,13 +24,13 @@ set xrange [0:mayor(final, 0.001) * 1.03 / paso]
 set yrange [0:techo]
 set key horizontal samplen 1.5 width -9 font ",13"
 if (pico > 0) { set label 1 "pico" at cuando / paso, mib(pico) center point pointtype 13 pointsize 0.9 offset 0, 1 front }
-capa = "filledcurves y1=0 linecolor rgb"
-plot "muestras.tsv" using ($2 / paso):(mib($3 + $7)) with @capa "#BBBBBB" title (swap > 0 ? "swap" : ""), \
-     "" using ($2 / paso):(mib($4 + $5 + $6)) with @capa celeste title "anónima", \
-     "" using ($2 / paso):(mib($5 + $6)) with @capa naranja title "compartida", \
-     "" using ($2 / paso):(mib($5)) with @capa verde title "archivo", \
-     "" using ($2 / paso):(mib($3)) with lines linetype 1 title "RSS", \
-     (registrado > 0 ? mib(registrado) : NaN) linecolor rgb "black" linewidth 1 dashtype 2 title "registrado (1 proceso)", @suelo
+capa = "filledcurves y1=0 linetype"
+plot "muestras.tsv" using ($2 / paso):(mib($3 + $7)) with @capa SWAP title (swap > 0 ? "swap" : ""), \
+     "" using ($2 / paso):(mib($4 + $5 + $6)) with @capa ANONIMA title "anónima", \
+     "" using ($2 / paso):(mib($5 + $6)) with @capa COMPARTIDA title "compartida", \
+     "" using ($2 / paso):(mib($5)) with @capa ARCHIVO title "archivo", \
+     "" using ($2 / paso):(mib($3)) with lines linetype RSS title "RSS", \
+     (registrado > 0 ? mib(registrado) : NaN) linetype PICO linewidth 1 dashtype 2 title "registrado (1 proceso)", @suelo
 
 @abajo
 unset label 1
@@ -42,5 +42,5 @@ set ylabel "miles de fallos/s"
 # Las muestras no están a la misma distancia: cada barra cubre su intervalo, y su área son sus fallos.
 t = NaN; fallos = NaN
 plot "muestras.tsv" using (t0 = t, t = $2, antes = fallos, fallos = $8 + $9, tasa = (fallos - antes) / (t - t0) / 1000, t / paso): \
-     (0):(t0 / paso):(t / paso):(0):(tasa) with boxxyerror linecolor rgb rojo, @suelo
+     (0):(t0 / paso):(t / paso):(0):(tasa) with boxxyerror linetype FALLOS, @suelo
 unset multiplot
