@@ -1,11 +1,17 @@
 # datos fases: * | smaps.Rss | smaps.coste | smaps_rollup.coste | status.coste | statm.coste | getrusage.coste
 
-set title hallazgo("Leer un contador cuesta siempre igual; recorrer las páginas, más cuantas más hay")
-set xlabel "RSS del proceso (MiB)"
-set ylabel "µs por lectura,\nescala logarítmica"
-set logscale y
-set yrange [*:*]
-set xrange [0:*]
-set key outside right top
+# Los tres contadores se confunden con el eje: la leyenda da sus cifras.
 array fuente = ["smaps", "smaps_rollup", "status", "statm", "getrusage"]
-plot for [i = 1:5] "fases.tsv" every ::0::2 using (mib($3)):(column(i + 3)) with linespoints title fuente[i]
+array leyenda[5]
+coste(us) = us != us ? "NA" : sprintf(us < 100 ? "%.1f" : "%.0f", us)
+do for [i = 1:5] {
+    stats "fases.tsv" every ::0::2 using (ultimo = column(i + 3), primero = $0 > 0 ? primero : ultimo, 0) nooutput
+    leyenda[i] = fuente[i] . ": de " . coste(primero) . " a " . coste(ultimo) . " µs"
+}
+
+set title hallazgo("Recorrer las páginas cuesta más cuantas más hay; leer un contador, no")
+set xlabel "RSS del proceso (MiB)"
+set ylabel "µs por lectura"
+set xrange [0:*]
+set offsets 0, 0, graph 0.15, 0
+plot for [i = 1:5] "fases.tsv" every ::0::2 using (mib($3)):(column(i + 3)) with linespoints linetype OTRA + i title leyenda[i]

@@ -8,5 +8,6 @@ set xlabel offset 0, 0
 set boxwidth 0.2
 x(i, n) = column(0) + (i - 2.5) * 0.22
 array serie = ["bytes vivos", "RSS nativo", "Massif: heap", "Massif: páginas"]
-plot for [i = 1:4] "casos.tsv" using (x(i, 4)):(mib(column(i + 2))) with boxes title serie[i], \
+array color = [VIVOS, RSS, HEAP, VIRTUAL]
+plot for [i = 1:4] "casos.tsv" using (x(i, 4)):(mib(column(i + 2))) with boxes linetype color[i] title serie[i], \
      for [i = 1:4] "" using (x(i, 4)):(mib(column(i + 2))):(cifra(mib(column(i + 2)))) @rotulos, @nombres

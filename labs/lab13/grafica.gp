@@ -16,13 +16,13 @@ unset key
 if (con_proceso) {
     set bmargin at screen 0.66
     set ylabel "suma de RSS\n(MiB)"
-    plot "muestras.tsv" using 2:(mib($7)) with linespoints linetype 1 pointsize puntos, @suelo
+    plot "muestras.tsv" using 2:(mib($7)) with linespoints linetype RSS pointsize puntos, @suelo
     unset title
     set tmargin at screen 0.62
     set bmargin at screen 0.39
 }
 set ylabel (con_proceso ? "fallos del proceso" : "fallos de la máquina") . "\n(miles, en total)"
-plot "muestras.tsv" using 2:(column(total) / 1000) with linespoints linetype 4 pointsize puntos, @suelo
+plot "muestras.tsv" using 2:(column(total) / 1000) with linespoints linetype FALLOS pointsize puntos, @suelo
 
 @abajo
 set format x "%.10g"
@@ -30,5 +30,5 @@ set tmargin at screen 0.35
 set bmargin at screen 0.11
 set xlabel "tiempo (s)"
 set ylabel "miles de fallos\nen cada intervalo"
-plot "muestras.tsv" using 2:(column(total + 1) / 1000) with impulses linetype 4 linewidth n > 60 ? 2 : 8, @suelo
+plot "muestras.tsv" using 2:(column(total + 1) / 1000) with impulses linetype FALLOS linewidth n > 60 ? 2 : 8, @suelo
 unset multiplot

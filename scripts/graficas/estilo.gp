@@ -21,7 +21,7 @@ ARCHIVO = 9;     set linetype ARCHIVO     linecolor rgb "#DDCC77" linewidth 2.5 
 COMPARTIDA = 10; set linetype COMPARTIDA  linecolor rgb "#332288" linewidth 2.5 pointtype 15
 SWAP = 11;       set linetype SWAP        linecolor rgb "#999999" linewidth 2.5 pointtype 6
 MAYORES = 12;    set linetype MAYORES     linecolor rgb "#00432F" linewidth 2.5 pointtype 11
-VIVOS = 13;      set linetype VIVOS       linecolor rgb "#999933" linewidth 2.5 pointtype 9
+VIVOS = 13;      set linetype VIVOS       linecolor rgb "#BBCC33" linewidth 2.5 pointtype 9
 TABLAS = 14;     set linetype TABLAS      linecolor rgb "#AA4499" linewidth 2.5 pointtype 13
 NUCLEO = 15;     set linetype NUCLEO      linecolor rgb "#8C510A" linewidth 2.5 pointtype 5
 # Lo que no es ninguna de ellas (un tiempo, un método, una función) usa de OTRA + 1 a OTRA + 5.
@@ -51,7 +51,7 @@ mib(kib) = kib / 1024.0
 cifra(x) = x == x ? sprintf("%.0f", x) : ""
 
 # Dos paneles, uno sobre otro, con el mismo eje x: «@arriba», un plot, «@abajo» y otro plot.
-margenes = "set lmargin at screen (texto ? 0.22 : 0.11); set rmargin at screen 0.98"
+margenes = "set lmargin at screen (texto ? 0.22 : 0.11); set rmargin at screen 0.98; if (!texto) { set ylabel offset -1.2, 0 }"
 arriba = "set multiplot; eval margenes; set bmargin at screen 0.44; set format x ''"
 abajo = "unset title; unset key; set tmargin at screen 0.39; set bmargin at screen 0.19"
 
