@@ -14,7 +14,7 @@ plot "fases.tsv" using 0:(mib($3 + $4 + $5)) with boxes linetype ARCHIVO title "
 @abajo
 set key top right horizontal
 set ylabel "fallos\nen la fase"
-set xlabel "fase" offset 0, -1.6
+if (!texto) { set xlabel "fase" offset 0, -1.6 }
 set offsets 0, 0, graph 0.35, 0
 set ytics (0)
 set xtics font ",11"

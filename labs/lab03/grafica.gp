@@ -1,6 +1,9 @@
 # datos sumas: * | suma.RSS | suma.PSS | suma.USS
 
-stats "sumas.tsv" every ::0::0 using (rss = mib($3), pss = mib($4), 0) nooutput
+rss = pss = NaN
+set table $nada
+plot "sumas.tsv" every ::0::0 using (rss = mib($3), pss = mib($4)) with table
+unset table
 set title hallazgo(sprintf("Los RSS suman %.0f MiB, pero la RAM ocupada es la suma de PSS: %.0f MiB", rss, pss))
 set ylabel "suma (MiB)"
 set xlabel "fase (cada barra suma todos sus procesos)"

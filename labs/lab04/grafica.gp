@@ -4,10 +4,13 @@
 array fuente = ["smaps", "smaps_rollup", "status", "statm", "getrusage"]
 array leyenda[5]
 coste(us) = us != us ? "NA" : sprintf(us < 100 ? "%.1f" : "%.0f", us)
+set table $nada
 do for [i = 1:5] {
-    stats "fases.tsv" every ::0::2 using (ultimo = column(i + 3), primero = $0 > 0 ? primero : ultimo, 0) nooutput
+    primero = ultimo = NaN
+    plot "fases.tsv" every ::0::2 using (ultimo = column(i + 3), primero = $0 > 0 ? primero : ultimo) with table
     leyenda[i] = fuente[i] . ": de " . coste(primero) . " a " . coste(ultimo) . " µs"
 }
+unset table
 
 set title hallazgo("Recorrer las páginas cuesta más cuantas más hay; leer un contador, no")
 set xlabel "RSS del proceso (MiB)"

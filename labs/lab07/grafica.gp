@@ -13,7 +13,7 @@ plot "fases.tsv" using (x(1, 2)):(mib($3)) with boxes linetype VIRTUAL title "vi
 
 @abajo
 set ylabel "fallos menores\nen la fase"
-set xlabel "fase" offset 0, -1.6
+if (!texto) { set xlabel "fase" offset 0, -1.6 }
 set offsets 0, 0, graph 0.25, 0
 set ytics (0)
 plot "fases.tsv" using 0:6:xticlabels(1) with boxes linetype FALLOS, \

@@ -4,7 +4,7 @@ set title hallazgo("El pool no existe para el heap de Massif, y en su modo pági
 set ylabel "memoria (MiB)"
 set xlabel "caso (cada uno incluye a los anteriores)"
 @barras
-set xlabel offset 0, 0
+set xlabel offset 0, -1
 set boxwidth 0.2
 x(i, n) = column(0) + (i - 2.5) * 0.22
 array serie = ["bytes vivos", "RSS nativo", "Massif: heap", "Massif: páginas"]

@@ -13,8 +13,8 @@ set offsets 0, 0, graph 0.25, 0
 set boxwidth 0.6
 set xtics ("simple" 1, "ensanchado" 2, "atómico" 3)
 plot for [i = 1:3] "contadores.tsv" using (i):i + 2 with boxes linetype FALLOS notitle, \
-     for [i = 1:3] "" using (i):i + 2:(cifra(column(i + 2))) @rotulos, \
-     "" using (0.4):6:(3.2):(0) with vectors nohead linetype black dashtype 2 title "los que hubo"
+     "" using (0.4):6:(3.2):(0) with vectors nohead linetype black dashtype 2 title "los que hubo", \
+     for [i = 1:3] "" using (i):i + 2:(cifra(column(i + 2))) @rotulos
 
 set title respaldada ? "Un static común esconde fallos" : ""
 set origin 0.5, 0

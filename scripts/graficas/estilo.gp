@@ -9,6 +9,7 @@ set datafile separator tab
 
 # Cada magnitud tiene su color y su punto, los mismos en todas las gráficas: «linetype RSS».
 # Los siete primeros son de la paleta de Okabe e Ito, que se distingue con daltonismo.
+# En texto solo hay siete trazos, que se repiten: las que salen juntas no distan un múltiplo de 7.
 RSS = 1;         set linetype RSS         linecolor rgb "#0072B2" linewidth 2.5 pointtype 7
 VIRTUAL = 2;     set linetype VIRTUAL     linecolor rgb "#E69F00" linewidth 2.5 pointtype 5
 FALLOS = 3;      set linetype FALLOS      linecolor rgb "#009E73" linewidth 2.5 pointtype 9
@@ -16,16 +17,16 @@ HEAP = 4;        set linetype HEAP        linecolor rgb "#D55E00" linewidth 2.5 
 ANONIMA = 5;     set linetype ANONIMA     linecolor rgb "#56B4E9" linewidth 2.5 pointtype 11
 PSS = 6;         set linetype PSS         linecolor rgb "#CC79A7" linewidth 2.5 pointtype 15
 PICO = 7;        set linetype PICO        linecolor rgb "#000000" linewidth 2.5 pointtype 13
-USS = 8;         set linetype USS         linecolor rgb "#882255" linewidth 2.5 pointtype 9
+USS = 10;        set linetype USS         linecolor rgb "#882255" linewidth 2.5 pointtype 9
 ARCHIVO = 9;     set linetype ARCHIVO     linecolor rgb "#DDCC77" linewidth 2.5 pointtype 5
-COMPARTIDA = 10; set linetype COMPARTIDA  linecolor rgb "#332288" linewidth 2.5 pointtype 15
+COMPARTIDA = 13; set linetype COMPARTIDA  linecolor rgb "#332288" linewidth 2.5 pointtype 15
 SWAP = 11;       set linetype SWAP        linecolor rgb "#999999" linewidth 2.5 pointtype 6
-MAYORES = 12;    set linetype MAYORES     linecolor rgb "#00432F" linewidth 2.5 pointtype 11
-VIVOS = 13;      set linetype VIVOS       linecolor rgb "#BBCC33" linewidth 2.5 pointtype 9
-TABLAS = 14;     set linetype TABLAS      linecolor rgb "#AA4499" linewidth 2.5 pointtype 13
-NUCLEO = 15;     set linetype NUCLEO      linecolor rgb "#8C510A" linewidth 2.5 pointtype 5
+MAYORES = 14;    set linetype MAYORES     linecolor rgb "#00432F" linewidth 2.5 pointtype 11
+VIVOS = 12;      set linetype VIVOS       linecolor rgb "#BBCC33" linewidth 2.5 pointtype 9
+TABLAS = 17;     set linetype TABLAS      linecolor rgb "#AA4499" linewidth 2.5 pointtype 13
+NUCLEO = 20;     set linetype NUCLEO      linecolor rgb "#8C510A" linewidth 2.5 pointtype 5
 # Lo que no es ninguna de ellas (un tiempo, un método, una función) usa de OTRA + 1 a OTRA + 5.
-OTRA = 15
+OTRA = 25
 set linetype OTRA + 1 linecolor rgb "#4D5B6B" linewidth 2.5 pointtype 7
 set linetype OTRA + 2 linecolor rgb "#EE8877" linewidth 2.5 pointtype 5
 set linetype OTRA + 3 linecolor rgb "#88CCBB" linewidth 2.5 pointtype 9
@@ -62,5 +63,5 @@ set yrange [0:1<*]
 # Barras agrupadas: «@barras», y la serie i de n va en x(i, n), con su cifra encima si usa «@rotulos».
 barras = "set boxwidth 0.25; set offsets 0.3, 0.3, graph 0.2, 0; set key horizontal; set bmargin 7; set xlabel offset 0, -2"
 x(i, n) = column(0) + (i - (n + 1) / 2.0) * 0.27
-rotulos = "with labels offset 0, 0.6 notitle"
+rotulos = "with labels offset 0, (texto ? 1 : 0.6) notitle"
 nombres = "'' using 0:(0):xticlabels(1) with dots notitle"

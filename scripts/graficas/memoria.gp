@@ -13,7 +13,7 @@ unset table
 
 mayor(a, b) = a > b ? a : b
 paso = final < 1 ? 0.001 : final < 600 ? 1.0 : 60.0
-techo = mib(mayor(mayor(pico + swap, registrado), 1024)) * 1.3
+techo = mib(mayor(mayor(pico + swap, registrado), 1024)) * 1.45
 corto(s) = strlen(s) > 30 ? "…" . s[strlen(s) - 28:*] : s
 
 @arriba

@@ -87,7 +87,7 @@ static bool preparar(struct taller *taller, const char *receta)
     if (variables) {
         fprintf(variables, "formato = \"%s\"; respaldada = %d\n", taller->formato,
                 taller->respaldada);
-        fprintf(variables, "unidad_general = \"%s\"\n", unidad_general(taller->contexto->salida));
+        describir_general(variables, taller->contexto->salida);
         escribir_variables(variables, taller->contexto);
     }
     if (!cerrar(taller, variables) || !preparar_datos(taller, receta, true))

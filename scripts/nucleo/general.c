@@ -9,12 +9,33 @@
 
 enum { MAX_SERIES = 5 };
 
+/* Las claves que tienen color propio en estilo.gp. */
+static const struct {
+    const char *magnitud, *claves;
+} COLORES[] = {
+    {"RSS", "^(rss|vmrss|residente)$"},
+    {"VIRTUAL", "^(vmsize|virtual)$"},
+    {"PSS", "^pss$"},
+    {"USS", "^uss$"},
+    {"PICO", "^(maxrss|vmhwm|pico)$"},
+    {"HEAP", "^(heap|asignador)$"},
+    {"VIVOS", "^vivos$"},
+    {"ANONIMA", "^(rssanon|anonima)$"},
+    {"ARCHIVO", "^(rssfile|archivo|cached)$"},
+    {"COMPARTIDA", "^(rssshmem|compartida)$"},
+    {"SWAP", "^(swap|vmswap)$"},
+    {"TABLAS", "^vmpte$"},
+    {"NUCLEO", "^slab$"},
+    {"FALLOS", "^minflt$"},
+    {"MAYORES", "^majflt$"},
+};
+
 struct recorrido {
     size_t serie;
     double menor, mayor; /* NAN mientras no se le vea ninguna cifra */
 };
 
-const char *unidad_general(const struct lectura *salida)
+static const char *unidad_general(const struct lectura *salida)
 {
     const char *unidad = "cuenta";
     for (const struct medida *m = salida->medidas; m < salida->medidas + salida->n_medidas; m++) {
@@ -70,6 +91,26 @@ static size_t elegir(const struct lectura *salida, const char *unidad, struct re
     n = n < MAX_SERIES ? n : MAX_SERIES;
     qsort(todas, n, sizeof *todas, por_serie);
     return n;
+}
+
+static const char *magnitud_de(const struct serie *serie)
+{
+    for (size_t i = 0; i < CUANTOS(COLORES); i++)
+        if (encaja(COLORES[i].claves, serie->clave_llana))
+            return COLORES[i].magnitud;
+    return "OTRA";
+}
+
+void describir_general(FILE *destino, const struct lectura *salida)
+{
+    const char *unidad = unidad_general(salida);
+    struct recorrido *elegidas = pedir(salida->n_series + 1, sizeof *elegidas);
+    size_t n = elegir(salida, unidad, elegidas);
+    fprintf(destino, "unidad_general = \"%s\"; magnitudes = \"", unidad);
+    for (size_t c = 0; c < n; c++)
+        fprintf(destino, " %s", magnitud_de(&salida->series[elegidas[c].serie]));
+    fputs("\"\n", destino);
+    free(elegidas);
 }
 
 static void escribir_cabecera(FILE *destino, const struct serie *serie)

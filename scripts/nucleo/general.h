@@ -7,8 +7,8 @@
 
 #include "lector.h"
 
-/* El rótulo de su eje vertical. */
-const char *unidad_general(const struct lectura *salida);
+/* Como variables de gnuplot: la unidad del eje, y la magnitud que da su color a cada serie. */
+void describir_general(FILE *destino, const struct lectura *salida);
 
 /* Devuelve cuántas cifras ha escrito. */
 size_t escribir_general(FILE *destino, const struct lectura *salida, bool de_texto);
