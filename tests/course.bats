@@ -24,7 +24,7 @@ draws() {
     run -0 "$ROOT/scripts/graficar.sh" --formato texto "$@"
     lacks "no cumplen"
     between ${#lines[@]} 20 60
-    matches 'MiB|KiB|µs|bytes por elemento|miles'
+    matches 'MiB|KiB|[(]B[)]|µs|fallos|bytes por elemento'
 }
 
 @test "every lab asks about what it measures, has every figure checked, and draws as SVG, PNG and text" {

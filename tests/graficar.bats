@@ -77,3 +77,55 @@ plot() { "$ROOT/scripts/graficar.sh" "$@"; }
         lacks "Reservar no ocupa RAM"
     done
 }
+
+RELEASED=$ROOT/tests/fixtures/release-1/outputs
+
+# Prints "legend|r,g,b" for each series of an SVG that has a legend.
+series_colours() {
+    awk '/id="gnuplot_plot_/ { name = ""; open = 1 }
+         open && name == "" && /text-anchor="start"/ { getline name; gsub(/<[^>]*>|\t/, "", name) }
+         open && name != "" && match($0, /rgb\([0-9, ]+\)/) {
+             colour = substr($0, RSTART + 4, RLENGTH - 5); gsub(/ /, "", colour); print name "|" colour; open = 0 }' "$@"
+}
+
+@test "graficar: a quantity has the same colour in every plot, and no other has it" {
+    for n in 01 03 05 06 07 08 09 12; do plot "lab$n" "$RELEASED/lab$n.txt"; done
+    plot "$RELEASED/lab07.txt"
+    series_colours resultados/*.svg >colours
+    for quantity in 'rss|residente' 'vmsize|páginas' pss uss vivos 'heap|asignador'; do
+        grep -iwE "$quantity" colours | cut -d'|' -f2 >own
+        between "$(wc -l <own)" 2 20
+        same "$quantity: $(sort -u own | wc -l)" "$quantity: 1"
+        same "$(grep -F "|$(head -n 1 own)" colours | grep -viwE "$quantity")" ""
+    done
+}
+
+@test "graficar: recipes take their colours from the style, where none is repeated" {
+    cd "$ROOT"
+    same "$(grep -nE 'linecolor|linetype [0-9]' labs/*/grafica.gp scripts/graficas/{general,massif,memoria}.gp)" ""
+    same "$(grep '^[^#]*set linetype' scripts/graficas/estilo.gp | grep -oE '#[0-9A-F]{6}' | sort | uniq -d)" ""
+}
+
+@test "graficar: each plot states its lab's figures, in one unit" {
+    run -0 plot --formato texto lab03 "$RELEASED/lab03.txt"
+    matches 'suman 60 MiB.* PSS: 40 MiB'
+    run -0 plot --formato texto lab04 "$RELEASED/lab04.txt"
+    has "smaps: de 162 a 910 µs"
+    run -0 plot --formato texto lab10 "$RELEASED/lab10.txt"
+    for text in "hay 896 KiB" "heap (KiB)" "(KiB pedidos"; do has "$text"; done
+    lacks "Massif marcó"
+    run -0 plot --formato texto lab11 "$RELEASED/lab11.txt"
+    for text in "hay 90000 B" "heap (B)" "(B pedidos" "Massif marcó este: 80000 B"; do has "$text"; done
+    run -0 plot --formato texto lab14 "$RELEASED/lab14.txt"
+    has 26783
+    run -0 plot --formato texto lab07 "$RELEASED/lab07.txt"
+    matches ' escrita +escrita '
+}
+
+@test "graficar: a bar that stands alone may be NA" {
+    for pair in 02:RssAnon 04:coste 06:VmHWM 06:maxrss 14:simple; do
+        sed -E "s/ ${pair#*:}=[^;]*/ ${pair#*:}=NA/" "$RELEASED/lab${pair%:*}.txt" >saved
+        run -0 plot --formato texto "lab${pair%:*}" saved
+        lacks NaN
+    done
+}

@@ -9,7 +9,7 @@ set key horizontal
 set boxwidth 0.55
 plot "fases.tsv" using 0:(mib($3 + $4 + $5)) with boxes linetype ARCHIVO title "archivo", \
      "" using 0:(mib($3 + $4)) with boxes linetype COMPARTIDA title "compartida", \
-     "" using 0:(mib($3)) with boxes linetype ANONIMA title "anónima"
+     "" using 0:(mib($3)) with boxes linetype ANONIMA title "anónima", @suelo
 
 @abajo
 set key top right horizontal

@@ -17,4 +17,5 @@ set xlabel "RSS del proceso (MiB)"
 set ylabel "µs por lectura"
 set xrange [0:*]
 set offsets 0, 0, graph 0.15, 0
-plot for [i = 1:5] "fases.tsv" every ::0::2 using (mib($3)):(column(i + 3)) with linespoints linetype OTRA + i title leyenda[i]
+plot for [i = 1:5] "fases.tsv" every ::0::2 using (mib($3)):(column(i + 3)) \
+     with linespoints linetype OTRA + i title leyenda[i], @suelo

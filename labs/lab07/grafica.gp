@@ -9,7 +9,7 @@ set key horizontal
 set boxwidth 0.25
 plot "fases.tsv" using (x(1, 2)):(mib($3)) with boxes linetype VIRTUAL title "virtual (VmSize)", \
      "" using (x(2, 2)):(mib($4)) with boxes linetype RSS title "residente (Rss)", \
-     "" using (x(2, 2)):(mib($5)) with points linetype PICO pointsize 1.3 title "pico (maxrss)"
+     "" using (x(2, 2)):(mib($5)) with points linetype PICO pointsize (formato eq "svg" ? 0.9 : 1.3) title "pico (maxrss)"
 
 @abajo
 set ylabel "fallos menores\nen la fase"

@@ -50,6 +50,9 @@ hallazgo(titulo) = respaldada ? titulo : "Medidas que no cumplen sus rangos"
 mib(kib) = kib / 1024.0
 # Un NA no se rotula: es un hueco.
 cifra(x) = x == x ? sprintf("%.0f", x) : ""
+# gnuplot 5.4 se cae si el único rótulo de una serie está a la altura de un NA: «alto» lo baja al suelo.
+alto(n) = strcol(n) eq "NaN" ? 0 : column(n)
+rotulo(n, unidad) = strcol(n) eq "NaN" ? "" : cifra(column(n) / unidad)
 
 # Dos paneles, uno sobre otro, con el mismo eje x: «@arriba», un plot, «@abajo» y otro plot.
 margenes = "set lmargin at screen (texto ? 0.22 : 0.11); set rmargin at screen 0.98; if (!texto) { set ylabel offset -1.2, 0 }"

@@ -27,7 +27,7 @@ set boxwidth ancho * 0.9
 cada = int((fases + 7) / 8)
 centro(i) = column(0) + (i - (series + 1) / 2.0) * ancho
 # Si caben, las cifras: sin ellas, una barra muy baja parece un cero, y un cero, un NA.
-valor(x) = x != x || fases * series > 20 ? "" : sprintf(abs(x) < 10 ? "%.2g" : "%.0f", x)
+valor(x) = x != x || fases * series > (texto ? 12 : 20) ? "" : sprintf(abs(x) < 10 && x != int(x) ? "%.1f" : "%.0f", x)
 
 if (fases <= 12) {
     plot for [i = 1:series] "general.tsv" using (centro(i)):i + 1 \

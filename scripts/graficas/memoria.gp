@@ -3,12 +3,11 @@
 # datos pico: pico | muestreado | registrado | instante
 # datos ejecucion: ejecución | programa | duración
 
-valor(n) = strcol(n) eq "NaN" ? 0 : column(n)
 swap = 0
 set table $nada
-plot "pico.tsv" using (pico = valor(3), registrado = valor(4), cuando = valor(5), 0) with table
-plot "ejecucion.tsv" using (programa = strcol(3), final = valor(4), 0) with table
-plot "muestras.tsv" using (swap = valor(7) > swap ? valor(7) : swap) with table
+plot "pico.tsv" using (pico = alto(3), registrado = alto(4), cuando = alto(5), 0) with table
+plot "ejecucion.tsv" using (programa = strcol(3), final = alto(4), 0) with table
+plot "muestras.tsv" using (swap = alto(7) > swap ? alto(7) : swap) with table
 unset table
 
 mayor(a, b) = a > b ? a : b

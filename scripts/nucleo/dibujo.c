@@ -114,7 +114,9 @@ static bool llamar_a_gnuplot(const struct taller *taller, const char *receta,
         struct lineas lineas = {.resto = ejecucion.errores};
         for (char *linea; (linea = siguiente_linea(&lineas));)
             ultima = *recortar(linea) ? recortar(linea) : ultima;
-        quejarse("gnuplot no pudo dibujar: %s", ultima);
+        char *final = como_termino(&ejecucion);
+        quejarse("gnuplot no pudo dibujar: %s", *ultima ? ultima : final);
+        free(final);
     }
     ejecucion_liberar(&ejecucion);
     free(estilo);
