@@ -250,3 +250,13 @@ broken_memcheck() {
     has "no se puede escribir"
     same "$(find "$BATS_TEST_TMPDIR" -name ran)" ""
 }
+
+@test "memcheck: says when what is lost is only possibly lost, as with a thread that was not joined" {
+    need valgrind
+    cc -pthread -x c -o threaded - <<<'#include <pthread.h>
+        #include <unistd.h>
+        static void *rest(void *unused) { pause(); return unused; }
+        int main(void) { pthread_t thread; return pthread_create(&thread, 0, rest, 0); }'
+    run -0 "$ROOT/scripts/massif.sh" --memcheck -- ./threaded
+    has "De lo perdido, $(value perdidos) B son dudosos"
+}

@@ -8,7 +8,7 @@
 
 struct fugas {
     const struct vigilado *proceso;
-    long long perdidos, alcanzables, errores, pedidos;
+    long long perdidos, posibles, alcanzables, errores, pedidos;
 };
 
 /* El número, con comas, que sigue a ese rótulo; Memcheck no escribe las líneas que valdrían 0. */
@@ -31,9 +31,9 @@ static struct fugas fugas_de(const struct vigilado *proceso)
     if (proceso->causa || !resumen)
         return fugas;
     /* Cualquier número que parezca apuntar dentro de un bloque perdido lo deja en «possibly». */
+    fugas.posibles = cifra_tras(resumen, " possibly lost: ");
     fugas.perdidos = cifra_tras(resumen, " definitely lost: ") +
-                     cifra_tras(resumen, " indirectly lost: ") +
-                     cifra_tras(resumen, " possibly lost: ");
+                     cifra_tras(resumen, " indirectly lost: ") + fugas.posibles;
     fugas.alcanzables = cifra_tras(resumen, " still reachable: ");
     fugas.errores = cifra_tras(resumen, " ERROR SUMMARY: ");
     fugas.pedidos = cifra_tras(resumen, " frees, ");
@@ -77,6 +77,7 @@ static void imprimir_resumen(const struct fugas *fugas, size_t n)
     bool con_herencia = false;
     for (size_t i = 0; i < n; i++) {
         suma.perdidos += fugas[i].perdidos;
+        suma.posibles += fugas[i].posibles;
         suma.alcanzables += fugas[i].alcanzables;
         suma.errores += fugas[i].errores;
         suma.pedidos += fugas[i].pedidos;
@@ -94,6 +95,11 @@ static void imprimir_resumen(const struct fugas *fugas, size_t n)
         "  Memcheck no ve lo que se pide con mmap o sbrk, ni lo que reparte un asignador "
         "propio.\n",
         suma.pedidos);
+    if (suma.posibles)
+        printf(
+            "  De lo perdido, %lld B son dudosos: queda un puntero a su interior, como pasa con un "
+            "hilo sin pthread_join.\n",
+            suma.posibles);
     if (n == 1)
         return;
 
