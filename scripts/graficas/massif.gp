@@ -35,12 +35,13 @@ set xlabel "tiempo (" . (millones ? "millones de " : "") . \
     (eje eq "B" ? unidad . " pedidos y liberados" : eje eq "i" ? "instrucciones" : "milisegundos") . ")"
 set xrange [0:(final > 0 ? final : 1) * 1.04 / paso]
 set yrange [0:(pico > 0 ? pico : 1) * 1.15 / escala]
-set key below left vertical maxcolumns 1
+set key below left vertical maxcolumns 1 height 1
 set label "pico" at cuando / paso, pico / escala center point linetype PICO pointsize 1.3 offset 0, 1.2 front
 
 # Si solo algunas instantáneas traen árbol, unirlas inventaría lo que hay entre ellas: van como barras.
 capa = huecos || texto ? "impulses" : "filledcurves y1=0"
-if (falso >= 0 && falso < pico) {
+# Si la marca de Massif queda casi en el pico, su rótulo pisaría el otro y no diría nada.
+if (falso >= 0 && falso < 0.95 * pico) {
     lado = cuando_falso > final / 2 ? "right" : "left"
     eval 'set label "Massif marcó este: " . tamano(pedido_falso) at cuando_falso / paso, falso / escala ' . lado . \
          ' point linetype PICO pointtype 12 pointsize 1.6 offset 0, 1.2 front'
