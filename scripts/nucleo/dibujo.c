@@ -87,7 +87,7 @@ static bool preparar(struct taller *taller, const char *receta)
     if (variables) {
         fprintf(variables, "formato = \"%s\"; respaldada = %d\n", taller->formato,
                 taller->respaldada);
-        fprintf(variables, "unidad_general = \"%s\"\n", unidad_general(taller->contexto->salida));
+        describir_general(variables, taller->contexto->salida);
         escribir_variables(variables, taller->contexto);
     }
     if (!cerrar(taller, variables) || !preparar_datos(taller, receta, true))
@@ -114,7 +114,9 @@ static bool llamar_a_gnuplot(const struct taller *taller, const char *receta,
         struct lineas lineas = {.resto = ejecucion.errores};
         for (char *linea; (linea = siguiente_linea(&lineas));)
             ultima = *recortar(linea) ? recortar(linea) : ultima;
-        quejarse("gnuplot no pudo dibujar: %s", ultima);
+        char *final = como_termino(&ejecucion);
+        quejarse("gnuplot no pudo dibujar: %s", *ultima ? ultima : final);
+        free(final);
     }
     ejecucion_liberar(&ejecucion);
     free(estilo);
