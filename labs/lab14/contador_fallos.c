@@ -97,7 +97,7 @@ static long nuevos_desde(long *anterior)
 static void observar(const char *nombre, char *paginas, long *estado_de_a, long *estado_de_b)
 {
     fase("%s", nombre);
-    printf("  Entre dos miradas del mismo observador hay %d fallos: eso debería ver.\n", 2 * TANDA);
+    puts("  Entre dos miradas del mismo observador hay dos tandas de fallos: eso debería ver.");
     *estado_de_a = *estado_de_b = atomico;
     for (size_t i = 0; i < TANDAS; i++) {
         region_leer(paginas + i * TANDA * pagina, TANDA * pagina);
