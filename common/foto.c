@@ -6,14 +6,14 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-static enum { SIN_PAUSAS, PRIMERA_PAUSA, CON_PAUSAS } modo;
+static bool con_pausas;
+static int ultimo_mirado;
 
 void preparar(int argc, char **argv, const char *ayuda, const struct opcion *opciones)
 {
     char **resto = leer_opciones(argc, argv, ayuda, opciones);
-    bool pausa = *resto && strcmp(*resto, "pausa") == 0;
-    nada_mas(pausa ? resto + 1 : resto);
-    modo = pausa ? PRIMERA_PAUSA : SIN_PAUSAS;
+    con_pausas = *resto && strcmp(*resto, "pausa") == 0;
+    nada_mas(con_pausas ? resto + 1 : resto);
     calentar();
 }
 
@@ -55,17 +55,19 @@ static bool esperar_linea(void)
 
 void pausar_mirando(int pid)
 {
-    if (modo == PRIMERA_PAUSA)
+    if (con_pausas && pid != ultimo_mirado)
         printf(
             "Abre una segunda terminal y, en cada pausa, mira el proceso desde fuera:\n"
             "    ps -o pid,vsz,rss,min_flt,maj_flt -p %d\n"
-            "    pmap -x %d\n",
-            pid, pid);
-    if (modo != SIN_PAUSAS)
+            "    pmap -x %d\n"
+            "    lab16/mapa --seguir %d\n",
+            pid, pid, pid);
+    ultimo_mirado = pid;
+    if (con_pausas)
         puts("Pulsa Enter para continuar.");
     volcar();
-    if (modo != SIN_PAUSAS)
-        modo = esperar_linea() ? CON_PAUSAS : SIN_PAUSAS;
+    if (con_pausas)
+        con_pausas = esperar_linea();
 }
 
 void pausar(void)

@@ -90,13 +90,13 @@ static bool leer_cabecera(const char *linea, struct mapeo *mapeo)
     return true;
 }
 
-int smaps_recorrer(int dir, visita *visitar, void *datos)
+static int recorrer(int dir, const char *ruta, visita *visitar, void *datos)
 {
     struct lineas archivo;
     struct mapeo actual = {0}, siguiente;
     char nombre[LINEA_MAX + 1];
 
-    lineas_abrir(&archivo, dir, dir == ESTE_PROCESO ? "/proc/self/smaps" : "smaps");
+    lineas_abrir(&archivo, dir, ruta);
     for (const char *linea; (linea = lineas_leer(&archivo));) {
         if (leer_cabecera(linea, &siguiente)) {
             if (actual.nombre)
@@ -115,6 +115,16 @@ int smaps_recorrer(int dir, visita *visitar, void *datos)
         return archivo.numero ? CAUSA_ILEGIBLE : ESRCH;
     visitar(&actual, datos);
     return 0;
+}
+
+int smaps_recorrer(int dir, visita *visitar, void *datos)
+{
+    return recorrer(dir, dir == ESTE_PROCESO ? "/proc/self/smaps" : "smaps", visitar, datos);
+}
+
+int maps_recorrer(int dir, visita *visitar, void *datos)
+{
+    return recorrer(dir, dir == ESTE_PROCESO ? "/proc/self/maps" : "maps", visitar, datos);
 }
 
 static void sumar_mapeo(const struct mapeo *mapeo, void *total)

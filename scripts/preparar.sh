@@ -49,6 +49,7 @@ if ((pruebas)); then
     necesita unzip unzip unzip hay unzip
     necesita libarchive-tools bsdtar libarchive hay bsdtar
     necesita jq jq jq hay jq
+    necesita tmux tmux tmux hay tmux
     necesita libxml2-utils libxml2 libxml2 hay xmllint
     necesita locales glibc-locale-source glibc test -f /usr/share/i18n/locales/es_ES
 fi

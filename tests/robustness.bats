@@ -9,6 +9,7 @@ each_lab() {
         */leer_memoria) "$@" "$lab" --arbol --mapeos "$pid" ;;
         */leer_massif) "$@" "$lab" "$ROOT/labs/lab11/ejemplo.massif" ;;
         */monitor) "$@" "$lab" --intervalo 1 --muestras 3 --pss --pid "$pid" ;;
+        */mapa) "$@" "$lab" "$pid" ;;
         *) "$@" "$lab" ;;
         esac
     done

@@ -181,6 +181,18 @@ static bool leer_no_ocupa(void)
     return bytes_en_smaps((char *)region, "Rss:") == 0;
 }
 
+/* Presente (bit 63) y exclusiva (bit 56) la página escrita; ni lo uno ni lo otro, su vecina. */
+static bool pagemap_sigue_a_las_paginas(void)
+{
+    char *region = region_escrita(MAP_PRIVATE);
+    madvise(region + pagina, pagina, MADV_DONTNEED);
+    uint64_t entradas[2], bits = 1ULL << 63 | 1ULL << 56;
+    int fd = open("/proc/self/pagemap", O_RDONLY);
+    off_t posicion = (off_t)((uintptr_t)region / pagina * sizeof *entradas);
+    return fd != -1 && pread(fd, entradas, sizeof entradas, posicion) == sizeof entradas &&
+           (entradas[0] & bits) == bits && (entradas[1] & bits) == 0;
+}
+
 static bool madv_free_aplaza(void)
 {
     char *region = region_escrita(MAP_PRIVATE);
@@ -282,6 +294,7 @@ int main(int argc, char **argv)
              "/proc/self/io no existe, o no trae read_bytes");
     informar("thp", llegan_paginas_enormes(), "se pidió una página enorme y no llegó");
     informar("cero", leer_no_ocupa(), "leer memoria nueva ocupa RAM: no hay página de ceros");
+    informar("pagemap", pagemap_sigue_a_las_paginas(), "pagemap no existe, o no sigue a las páginas");
     informar("madv_free", madv_free_aplaza(), "MADV_FREE no existe, o libera en el acto");
     int temporal = crear_temporal();
     informar("temporal", temporal != -1,

@@ -8,36 +8,12 @@
 . "$LIB/labs.sh"
 # shellcheck source=../../scripts/lib/temporales.sh
 . "$LIB/temporales.sh"
+# shellcheck source=../../scripts/lib/pausas.sh
+. "$LIB/pausas.sh"
 atender_ayuda "$@"
 leer=$(programa_de lab08)
 fases=$(programa_de lab07)
 compartir=$(programa_de lab03)
-
-# Deja al proceso en la pausa de esa fase. Lo que va imprimiendo queda en $TMP/objetivo.
-avanzar_hasta() {
-    local fila fase=''
-    while IFS= read -r fila <&4; do
-        echo "$fila" >>"$TMP/objetivo"
-        [[ $fila != FASE:* ]] || fase=${fila#FASE: }
-        [[ $fila != Pulsa* || $fase != "$1" ]] || return 0
-        [[ $fila != Pulsa* ]] || echo >&5
-    done
-    fallar "el proceso de prueba no llegó a «$1»"
-}
-
-arrancar() {
-    rm -f "$TMP"/{teclas,pantalla,objetivo}
-    mkfifo "$TMP"/{teclas,pantalla}
-    "$@" pausa <"$TMP/teclas" >"$TMP/pantalla" &
-    padre=$!
-    exec 5>"$TMP/teclas" 4<"$TMP/pantalla"
-}
-
-terminar() {
-    exec 5>&-
-    cat <&4 >/dev/null
-    wait "$padre"
-}
 
 # mirar FASE ARGUMENTO...: que una lectura falle también es un resultado.
 mirar() {

@@ -14,6 +14,6 @@ sandboxed() {
 make -s -j2 -C "$RAIZ" all nucleo
 here=$("$RAIZ/scripts/entorno.sh" | lacking)
 save gvisor sandboxed
-lacks='cache_fria campos cero discos fallos madv_free maquina pico por_paginas pss rollup temporal thp'
+lacks='cache_fria campos cero discos fallos madv_free maquina pagemap pico por_paginas pss rollup temporal thp'
 judge gvisor runsc "$here $lacks"
 finish

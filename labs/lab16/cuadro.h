@@ -1,0 +1,10 @@
+/* Un proceso en una pantalla: sus mapeos grandes, en bloques; los medianos, en una fila. */
+#ifndef CUADRO_H
+#define CUADRO_H
+
+#include "casillas.h"
+#include "proceso.h"
+
+void cuadro_pintar(const struct vista *vista, const struct proceso *proceso, bool siguiendo);
+
+#endif
