@@ -294,7 +294,8 @@ int main(int argc, char **argv)
              "/proc/self/io no existe, o no trae read_bytes");
     informar("thp", llegan_paginas_enormes(), "se pidió una página enorme y no llegó");
     informar("cero", leer_no_ocupa(), "leer memoria nueva ocupa RAM: no hay página de ceros");
-    informar("pagemap", pagemap_sigue_a_las_paginas(), "pagemap no existe, o no sigue a las páginas");
+    informar("pagemap", pagemap_sigue_a_las_paginas(),
+             "pagemap no existe, o no sigue a las páginas");
     informar("madv_free", madv_free_aplaza(), "MADV_FREE no existe, o libera en el acto");
     int temporal = crear_temporal();
     informar("temporal", temporal != -1,

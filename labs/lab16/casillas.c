@@ -3,7 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Exclusiva y compartida son la pareja que más importa: azul y amarillo, que separa un daltónico. */
+/* Exclusiva y compartida son la pareja que más importa: azul y amarillo, que separa un daltónico.
+ */
 const struct aspecto ASPECTOS[ESTADOS] = {
     [EXCLUSIVA] = {"exclusiva", '#', 33, 39},  [COMPARTIDA] = {"compartida", '=', 220, 227},
     [DE_ARCHIVO] = {"archivo", 'a', 169, 212}, [DE_CEROS] = {"ceros", '0', 36, 43},

@@ -16,7 +16,7 @@
 #define BIT_GUARDA (1ULL << 58)  /* MADV_GUARD_INSTALL: lleva el de swap sin estar allí */
 #define BIT_EXCLUSIVA (1ULL << 56)
 #define BITS (BIT_PRESENTE | BIT_SWAP | BIT_ARCHIVO | BIT_GUARDA | BIT_EXCLUSIVA)
-#define BIT_CEROS 1ULL /* este no es del kernel: lo pone marcar_ceros */
+#define ENTRADA_DE_CEROS (BIT_PRESENTE | BIT_SWAP) /* el kernel no los junta; marcar_ceros, sí */
 
 enum { LOTE = 512 }; /* con páginas de 4 KiB, una tabla de páginas */
 
@@ -32,7 +32,7 @@ static enum estado clasificar(uint64_t entrada, const struct zona *zona)
 {
     if (!(entrada & BIT_PRESENTE))
         return (entrada & BIT_SWAP) && !(entrada & BIT_GUARDA) ? EN_SWAP : AUSENTE;
-    if (entrada & BIT_CEROS)
+    if (entrada == ENTRADA_DE_CEROS)
         return DE_CEROS;
     /* De un mapeo MAP_SHARED no importa de dónde sale la página, sino si alguien más la usa. */
     if ((entrada & BIT_ARCHIVO) && zona->permisos[3] == 'p')
@@ -75,28 +75,28 @@ static void marcar_ceros(const struct lectura *lectura, uint64_t *entradas, uint
                             BUSCAR_CEROS, LOTE, ceros);
     for (int i = 0; i < hallados; i++)
         for (uint64_t p = ceros[i].inicio / pagina; p < ceros[i].fin / pagina; p++)
-            entradas[p - primera] |= BIT_CEROS;
+            entradas[p - primera] = ENTRADA_DE_CEROS;
 }
 
 static void leer_lote(struct lectura *lectura, struct zona *zona, uint64_t primera, uint64_t n)
 {
-    uint64_t entradas[LOTE], alguna_ajena = 0;
+    uint64_t entradas[LOTE];
     ssize_t leidos = pread(lectura->pagemap, entradas, n * 8, (off_t)(primera * 8));
     if (leidos != (ssize_t)(n * 8)) {
         lectura->error = leidos == -1 ? errno : ESRCH;
         return;
     }
-    for (uint64_t i = 0; i < n; i++) {
-        entradas[i] &= BITS;
-        alguna_ajena |= (entradas[i] & (BIT_PRESENTE | BIT_EXCLUSIVA)) == BIT_PRESENTE;
-    }
-    if (alguna_ajena && lectura->con_escaneo)
-        marcar_ceros(lectura, entradas, primera, n);
+    bool sin_marcar = lectura->con_escaneo;
     for (uint64_t i = 0, siguiente; i < n; i = siguiente) {
+        if (sin_marcar && (entradas[i] & BIT_PRESENTE) && !(entradas[i] & BIT_EXCLUSIVA)) {
+            marcar_ceros(lectura, entradas, primera, n);
+            sin_marcar = false;
+        }
+        uint64_t entrada = entradas[i] & BITS;
         siguiente = i + 1;
-        while (siguiente < n && entradas[siguiente] == entradas[i])
+        while (siguiente < n && (entradas[siguiente] & BITS) == entrada)
             siguiente++;
-        apuntar(lectura->censo, zona, entradas[i], primera + i, siguiente - i);
+        apuntar(lectura->censo, zona, entrada, primera + i, siguiente - i);
     }
 }
 

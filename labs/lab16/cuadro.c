@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { MAX_ELEGIDAS = 64, FILAS_POR_BLOQUE = 4, ANCHO_DEL_ROTULO = 44 };
+enum { FILAS_PARA_LEYENDA = 8, FILAS_HOLGADAS = 25 };
 
 struct elegida {
     const struct zona *zona;
@@ -65,9 +66,12 @@ static int repartir(struct elegida *elegidas, int n, int filas, int por_fila)
     return caben < n ? caben : n;
 }
 
-static int por_direccion(const void *uno, const void *otro)
+/* Primero los bloques y luego las filas sueltas; unos y otras, por dirección. */
+static int comparar(const void *uno, const void *otro)
 {
     const struct elegida *a = uno, *b = otro;
+    if ((a->filas == 0) != (b->filas == 0))
+        return a->filas == 0 ? 1 : -1;
     return (a->zona > b->zona) - (a->zona < b->zona);
 }
 
@@ -139,15 +143,26 @@ void cuadro_pintar(const struct vista *vista, const struct proceso *proceso, boo
 
     pantalla_empezar();
     pintar_titulo(vista, proceso);
-    if (filas >= 8)
+    bool holgado = filas >= FILAS_HOLGADAS;
+    if (holgado) {
+        pantalla_saltar();
+        filas -= 3; /* esta fila en blanco, la que sigue a la leyenda y la de tras los bloques */
+    }
+    if (filas >= FILAS_PARA_LEYENDA)
         filas -= leyenda_pintar(vista, filas, columnas);
+    if (holgado)
+        pantalla_saltar();
 
     struct elegida elegidas[MAX_ELEGIDAS + 1];
     int n = elegir(vista->ahora, elegidas), por_fila = columnas > 1 ? columnas / 2 : 1;
     n = repartir(elegidas, n, filas > 0 ? filas : 0, por_fila);
-    qsort(elegidas, (size_t)n, sizeof *elegidas, por_direccion);
-    for (int i = 0; i < n; i++)
+    qsort(elegidas, (size_t)n, sizeof *elegidas, comparar);
+    for (int i = 0; i < n; i++) {
         pintar_zona(vista, &elegidas[i], por_fila);
+        bool ultimo_bloque = elegidas[i].filas > 0 && (i + 1 == n || elegidas[i + 1].filas == 0);
+        if (holgado && ultimo_bloque)
+            pantalla_saltar();
+    }
 
     pintar_pie(vista, (size_t)n, siguiendo);
     if (!siguiendo)

@@ -12,6 +12,12 @@ static const char *const DIGITOS[ALTO][10] = {
     {"▀▀▀", "▀▀▀", "▀▀▀", "▀▀▀", "  ▀", "▀▀▀", "▀▀▀", "  ▀", "▀▀▀", "▀▀▀"},
 };
 
+/* «compartida» es el nombre más largo: en 80 columnas, se queda con la que sobra. */
+static int ancho_de(enum estado estado, int ancho)
+{
+    return estado == COMPARTIDA ? ancho + 1 : ancho;
+}
+
 /* Una fila de un tamaño, redondeado a tres cifras como mucho. */
 static void pintar_cifra(uint64_t paginas, int fila, int ancho)
 {
@@ -46,7 +52,7 @@ static void pintar_cifras(const struct vista *vista, int ancho)
             if (estado == DE_CEROS && es_na(censo->total.ceros))
                 printf("%-*s", ancho, fila == 1 ? "NA" : "");
             else
-                pintar_cifra(totales[estado], fila, ancho);
+                pintar_cifra(totales[estado], fila, ancho_de(estado, ancho));
         }
         if (vista->color)
             fputs("\033[m", stdout);
@@ -57,16 +63,16 @@ static void pintar_cifras(const struct vista *vista, int ancho)
 int leyenda_pintar(const struct vista *vista, int filas, int columnas)
 {
     int por_fila = ESTADOS, usadas = 0;
-    while (por_fila > 1 && columnas / por_fila < ANCHO_MINIMO)
+    while (por_fila > 1 && (columnas - 1) / por_fila < ANCHO_MINIMO)
         por_fila /= 2;
-    int ancho = columnas / por_fila;
+    int ancho = (columnas - 1) / por_fila;
     if (por_fila == ESTADOS && filas >= FILAS_PARA_CIFRAS) {
         pintar_cifras(vista, ancho);
         usadas += ALTO;
     }
     for (enum estado estado = 0; estado < ESTADOS; estado++) {
         casilla_pintar((struct casilla){.estado = estado}, vista->color);
-        printf(" %-*s", ancho - 3, ASPECTOS[estado].nombre);
+        printf(" %-*s", ancho_de(estado, ancho) - 3, ASPECTOS[estado].nombre);
         if (((int)estado + 1) % por_fila == 0) {
             pantalla_saltar();
             usadas++;

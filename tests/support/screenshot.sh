@@ -13,10 +13,10 @@ unset NO_COLOR
 term() { tmux -f /dev/null -S "$TMP/tmux" "$@"; }
 step() { term send-keys -t "$lab" Enter && sleep 1; }
 
-lab=$(term new-session -d -P -F '#{pane_id}' -x 97 -y 33 lab03/compartir pausa)
+lab=$(term new-session -d -P -F '#{pane_id}' -x 97 -y 39 lab03/compartir pausa)
 step
 parent=$(term display-message -p -t "$lab" '#{pane_pid}')
-map=$(term split-window -b -l 25 -P -F '#{pane_id}' lab16/mapa --seguir "$parent")
+map=$(term split-window -b -l 31 -P -F '#{pane_id}' lab16/mapa --seguir "$parent")
 sleep 1
 step
 {

@@ -1,0 +1,86 @@
+/* Lab 16's census, on a made-up /proc/PID whose pagemap also has swap and guard pages. */
+#include "unit.h"
+
+#include "../../labs/lab16/censo.c"   /* NOLINT(bugprone-suspicious-include) */
+#include "../../labs/lab16/escaneo.c" /* NOLINT(bugprone-suspicious-include) */
+
+enum { FIRST = 7, SHARED = 900, END = 2000, KINDS = 8 };
+
+/* The top byte of an entry, and its state in a private mapping and in a shared one. */
+static const struct {
+    uint64_t top;
+    enum estado private, shared;
+} KIND[KINDS] = {
+    {0x00, AUSENTE, AUSENTE},       {0x81, EXCLUSIVA, EXCLUSIVA},  {0x80, COMPARTIDA, COMPARTIDA},
+    {0xA0, DE_ARCHIVO, COMPARTIDA}, {0xA1, DE_ARCHIVO, EXCLUSIVA}, {0x40, EN_SWAP, EN_SWAP},
+    {0x44, AUSENTE, AUSENTE},       {0x83, EXCLUSIVA, EXCLUSIVA},
+};
+
+static int census_of(struct censo *census, const uint64_t *entries, size_t pages)
+{
+    char folder[] = "/tmp/census.XXXXXX";
+    int dir = open(mkdtemp(folder), O_DIRECTORY);
+    int maps = openat(dir, "maps", O_CREAT | O_WRONLY, 0600);
+    int pagemap = openat(dir, "pagemap", O_CREAT | O_WRONLY, 0600);
+    size_t page = bytes_por_pagina();
+    dprintf(maps, "%zx-%zx rw-p 0 00:00 0\n%zx-%zx rw-s 0 00:01 5 /a b\n", FIRST * page,
+            SHARED * page, SHARED * page, END * page);
+    assert_int_equal(write(pagemap, entries, pages * 8), pages * 8);
+    int error = censo_tomar(census, dir, NULL);
+    unlinkat(dir, "maps", 0);
+    unlinkat(dir, "pagemap", 0);
+    close(maps);
+    close(pagemap);
+    close(dir);
+    rmdir(folder);
+    return error;
+}
+
+TEST(any_interval_counts_what_a_loop_over_its_pages_counts)
+{
+    for (int round = 0; round < 40; round++) {
+        uint64_t entries[END] = {0}, kind = 0, run = 1 + random_below(round % 2 ? 3 : 700);
+        enum estado states[END];
+        cifra present = 0, exclusive = 0, swapped = 0;
+        for (size_t i = FIRST; i < END; i++) {
+            if (random_below(run) == 0)
+                kind = random_below(KINDS);
+            entries[i] = KIND[kind].top << 56 | random_below(1ULL << 56);
+            states[i] = i < SHARED ? KIND[kind].private : KIND[kind].shared;
+            present += KIND[kind].top >= 0x80;
+            exclusive += (cifra)(KIND[kind].top & 1);
+            swapped += states[i] == EN_SWAP;
+        }
+        struct censo census;
+        assert_int_equal(census_of(&census, entries, END), 0);
+        assert_int_equal(census.total.presentes, present);
+        assert_int_equal(census.total.exclusivas, exclusive);
+        assert_int_equal(census.total.swap, swapped);
+        for (int query = 0; query < 50; query++) {
+            uint64_t from = FIRST + random_below(END - FIRST), got[ESTADOS], want[ESTADOS] = {0};
+            uint64_t to = from + 1 + random_below(END - from);
+            for (uint64_t i = from; i < to; i++)
+                want[states[i]]++;
+            censo_contar(&census, from, to, got);
+            assert_memory_equal(got, want, sizeof want);
+        }
+        censo_liberar(&census);
+    }
+}
+
+TEST(a_pagemap_that_ends_early_is_a_process_that_left_not_absent_pages)
+{
+    static const uint64_t entries[END];
+    struct censo census;
+    assert_int_equal(census_of(&census, entries, END - 1), ESRCH);
+    censo_liberar(&census);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_interval_counts_what_a_loop_over_its_pages_counts),
+        cmocka_unit_test(a_pagemap_that_ends_early_is_a_process_that_left_not_absent_pages),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
