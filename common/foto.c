@@ -60,6 +60,7 @@ void pausar_mirando(int pid)
             "Abre una segunda terminal y, en cada pausa, mira el proceso desde fuera:\n"
             "    ps -o pid,vsz,rss,min_flt,maj_flt -p %d\n"
             "    pmap -x %d\n"
+            "Con «make lab16» puedes también ver sus páginas:\n"
             "    lab16/mapa --seguir %d\n",
             pid, pid, pid);
     ultimo_mirado = pid;
