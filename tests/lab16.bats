@@ -93,7 +93,7 @@ follower() { pgrep -xP "$(term display-message -p '#{pane_pid}')" mapa; }
 @test "lab16: what it cannot draw is refused with its cause" {
     refuses() {
         run -1 --separate-stderr "$LAB" "${@:2}"
-        has "$1" "$stderr"
+        has "$1" "${stderr-}"
         same "$output" ""
     }
     target zombie
