@@ -1,7 +1,7 @@
 # datos fases: * | región.presentes | smaps.RSS | región.exclusivas
 
 set title hallazgo("Una página presente puede no contar en el RSS, y una del RSS, no ser exclusiva")
-set ylabel "páginas de la región (MiB)"
+set ylabel "región (MiB)"
 set xlabel "fase (las de fork y del hijo miran otra región)"
 @barras
 en_mib(i) = i == 2 ? mib(column(4)) : column(i + 2) * p_pagina / 1048576.0
