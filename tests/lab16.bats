@@ -80,7 +80,9 @@ follower() { pgrep -xP "$(term display-message -p '#{pane_pid}')" mapa; }
 @test "lab16: without PAGEMAP_SCAN it still passes, and what it cannot know is NA" {
     counts_pages
     edit labs/lab16/escaneo.c "s/'f', 16/'f', 116/"
-    run -0 "$KIT/scripts/comprobar.sh" lab16
+    "$KIT/labs/lab16/medir.sh" --mib 2 >saved
+    matches 'ceros=NA.*causa=' "$(<saved)"
+    run -0 "$KIT/scripts/comprobar.sh" lab16 saved
     pages thirds 3
     run -0 "$KIT/lab16/mapa" --mapeo "$base" "$pid"
     matches 'ceros=NA.*causa="antes de Linux 6.7'

@@ -32,7 +32,7 @@ mirar() {
     fila=$(grep -m1 -F "virtual=$(($3 / 1024)) KiB; permisos=\"$4\"" "$TMP/smaps") || true
     read -r _ direccion _ <<<"$fila"
     if "$mapa" --mapeo "$direccion" "$2" >"$TMP/mapa" 2>&1; then
-        sed -nE 's/^mapeo [0-9a-f]+(.*); permisos=.*/  región\1/p; /^  \[/p' "$TMP/mapa"
+        sed -nE 's/; (permisos|nombre)="[^"]*"//g; s/^mapeo [0-9a-f]+/  región/p; /^  \[/p' "$TMP/mapa"
         echo "  smaps: RSS=$(dato RSS <(echo "$fila")) KiB; USS=$(dato USS <(echo "$fila")) KiB"
     else
         echo '  región: presentes=NA; causa="no se pudo leer ese mapeo en smaps o en pagemap"'
