@@ -10,6 +10,11 @@
     has "1  virtual por residente" "${stderr:?}"
 }
 
+@test "calificar: format 2 submissions keep their grades, a later attempt's included" {
+    run -0 --separate-stderr grade "$ROOT/tests/fixtures/format-2"
+    same "$(column laboratorio) $(column intento) $(column nota)" "lab07|reto05 2|1 75|100"
+}
+
 @test "calificar: reads a platform's export, and every bad file gets its row" {
     submit "José Ñ" '=HYPERLINK("x"), $(touch pwned)'
     good="entregas/José Ñ-lab07.txt"

@@ -174,7 +174,7 @@ void resumir_notas(FILE *destino, struct clase clase)
             calificadas, clase.n - calificadas);
     resumir_confusiones(destino, clase);
     for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++)
-        if (nota->copia)
+        if (nota->copia && strcmp(nota->copia, nota->archivo) < 0) /* cada pareja, una vez */
             escribir_pareja(destino, copias++ ? "  " : "Copias, con la misma ejecución:\n  ",
                             nota->archivo, nota->copia);
     avisar_de_los_repetidos(destino, clase);
