@@ -2,6 +2,8 @@
 # Challenge 01: lab 07's steps, judged from outside. Building common/ is slow, so variants link its library.
 # shellcheck source=support/helpers.bash
 . "$BATS_TEST_DIRNAME/support/helpers.bash"
+# shellcheck source=support/verdict.bash
+. "$BATS_TEST_DIRNAME/support/verdict.bash"
 
 SHIPPED=$ROOT/labs/reto01 SOLVED=$ROOT/expected/soluciones/reto01
 
@@ -47,12 +49,16 @@ END
     has "MAL     toda la región escrita > región.Rss = 0"
     check 1 "$SOLVED" 's/MADV_DONTNEED/MADV_FREE/'
     has "MAL     contenido descartado, mapeo conservado > región.Rss"
+    lacks "de los rangos"
 }
 
-@test "reto01: the steps already written are BIEN, and the rest are NA with the cause" {
+@test "reto01: the steps already written are BIEN, and the rest fold into one line, which TAP spells out" {
     check 1 "$SOLVED" 's/escribir\(region, mitad\)/fallar("falta")/'
     has 'BIEN    RW sin tocar > región.permisos'
-    has 'FALTA   primera mitad escrita > región.Rss = NA: terminó con estado 1'
+    has 'MAL     final > final = "terminó con estado 1"'
+    same "$(grep ^FALTA <<<"$output" | tr -d 0-9)" "FALTA    comprobaciones más: el programa no terminó bien"
+    run -1 "$ROOT/scripts/comprobar.sh" --tap reto01 saved
+    has 'FALTA reto01: primera mitad escrita > región.Rss = NA: terminó con estado 1'
 }
 
 @test "incluye: takes a lab's ranges, and refuses anything else" {

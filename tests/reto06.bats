@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # shellcheck source=support/helpers.bash
 . "$BATS_TEST_DIRNAME/support/helpers.bash"
+# shellcheck source=support/verdict.bash
+. "$BATS_TEST_DIRNAME/support/verdict.bash"
 
 SHIPPED=$ROOT/labs/reto06 SOLVED=$ROOT/expected/soluciones/reto06
 check() { run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto06; }
@@ -53,4 +55,13 @@ check() { run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto06; }
     has "All heap blocks were freed"
     valgrind -q --tool=massif --massif-out-file=profile trabajo/reto06/cobertura <requests | cat >/dev/null
     between "$(sed -n 's/^mem_heap_B=//p' profile | sort -n | tail -n 1)" 1 $((2 * PAGE + 1024))
+}
+
+@test "reto06: a length without the header dies on an empty floor, and leaks on whole pages" {
+    attempt reto06 "$SOLVED" 's/sizeof \*planta \+ planta/planta/'
+    verdict 1 reto06
+    has "MAL     cierre > final"
+    attempt reto06 "$SOLVED" 's/sizeof \*planta \+ planta/planta/; s/munmap\(planta, bytes/& ? bytes : 1/'
+    verdict 1 reto06
+    has "MAL     muchas peticiones más > Δvirtual"
 }

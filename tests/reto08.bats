@@ -2,6 +2,8 @@
 # Challenge 08: forked workers that count visits inside a shared table.
 # shellcheck source=support/helpers.bash
 . "$BATS_TEST_DIRNAME/support/helpers.bash"
+# shellcheck source=support/verdict.bash
+. "$BATS_TEST_DIRNAME/support/verdict.bash"
 
 SHIPPED=$ROOT/labs/reto08 SOLVED=$ROOT/expected/soluciones/reto08
 
@@ -42,4 +44,9 @@ check() {
         s/^    if \(fflush\(stdout\) == EOF\)/madvise(productos, n_productos * sizeof *productos, MADV_DONTNEED);\n&/
         /free\(productos\)/d'
     has "MAL     tras las visitas > archivos"
+}
+
+@test "reto08: counters of 16 bits fail on the result, even if only the workers' are" {
+    check 1 "$SOLVED" 's/visitas\[i\]\+\+/visitas[i] = (unsigned short)(visitas[i] + 1)/'
+    fails_only "final > resultado"
 }

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { PRIMERAS = 10, SIGUIENTES = 120, DE_EJEMPLO = 300, LADO = 300 };
+enum { PRIMERAS = 10, SIGUIENTES = 120, DE_EJEMPLO = 300, LADO = 300, PEQUENAS_MIB = 8 };
 
 /*
  * La planta se parte en franjas. En cada una hay una antena que alcanza casi todo su alto y otra,
@@ -35,11 +35,26 @@ static void inventar(int cuantas, struct datos *peticiones, struct datos *respue
     }
 }
 
-static void tanda(const char *nombre, int cuantas, struct ejecucion *e, struct datos *respuestas)
+/*
+ * Los bordes de munmap: una planta sin superficie, y otras que llenan justo una página. De estas
+ * hay tantas que olvidar una página de cada una supera el presupuesto.
+ */
+static void inventar_pequenas(cifra pagina, struct datos *peticiones, struct datos *respuestas)
 {
-    struct datos peticiones = {0};
-    inventar(cuantas, &peticiones, respuestas);
-    enviar(e, &peticiones);
+    cifra metros = pagina / (cifra)sizeof(unsigned);
+    anadir(peticiones, "0 %d\n", al_azar(0, LADO));
+    anadir(respuestas, "sin señal: 0; con interferencias: 0\n");
+    for (cifra i = 0; i < (cifra)PEQUENAS_MIB * MIB / pagina; i++) {
+        anadir(peticiones, "64 %lld\n", metros / 64);
+        anadir(respuestas, "sin señal: %lld; con interferencias: 0\n", metros);
+    }
+}
+
+static void tanda(const char *nombre, struct ejecucion *e, struct datos *peticiones,
+                  const struct datos *respuestas)
+{
+    enviar(e, peticiones);
+    vaciar(peticiones);
     esperar_lineas(e, respuestas->lineas);
     struct muestra m = medir(e);
     fase("%s", nombre);
@@ -60,8 +75,11 @@ int main(int argc, char **argv)
            encargo.pagina, PRIMERAS, SIGUIENTES);
     struct ejecucion e = {.orden = ORDEN(encargo.programa)};
     arrancar(&e);
-    tanda("primeras peticiones", PRIMERAS, &e, &respuestas);
-    tanda("muchas peticiones más", SIGUIENTES, &e, &respuestas);
+    inventar(PRIMERAS, &peticiones, &respuestas);
+    tanda("primeras peticiones", &e, &peticiones, &respuestas);
+    inventar(SIGUIENTES, &peticiones, &respuestas);
+    inventar_pequenas(encargo.pagina, &peticiones, &respuestas);
+    tanda("muchas peticiones más", &e, &peticiones, &respuestas);
     terminar(&e);
     fase("cierre");
     imprimir_veredicto(&e, &respuestas);

@@ -5,6 +5,7 @@
 #include <sys/prctl.h>
 
 enum { MIN_FICHA = 960, MAX_FICHA = 1010, POR_PETICION = 32, PRODUCTOS_DE_EJEMPLO = 8000 };
+enum { OFERTA = 0, FICHA_DE_OFERTA = 3, VISITAS_DE_OFERTA = 280000, OFERTAS_POR_PETICION = 400 };
 
 struct producto {
     char ficha[MAX_FICHA + 1];
@@ -18,22 +19,33 @@ static struct producto *inventar_catalogo(int n)
     struct producto *productos = reservar((size_t)n * sizeof *productos);
     anadir(&catalogo, "%d\n", n);
     for (int i = 0; i < n; i++) {
-        for (int letra = al_azar(MIN_FICHA, MAX_FICHA) - 1; letra >= 0; letra--)
+        int largo = i == OFERTA ? FICHA_DE_OFERTA : al_azar(MIN_FICHA, MAX_FICHA);
+        for (int letra = 0; letra < largo; letra++)
             productos[i].ficha[letra] = (char)al_azar('a', 'z');
         anadir(&catalogo, "%s\n", productos[i].ficha);
     }
     return productos;
 }
 
+static void visitar(struct producto *productos, int elegido, bool acaba_la_peticion)
+{
+    anadir(&peticiones, "%d%c", elegido, acaba_la_peticion ? '\n' : ' ');
+    anadir(&esperado, "%s\n", productos[elegido].ficha);
+    productos[elegido].visitas++;
+}
+
 /* Unas dos visitas por producto. */
 static void inventar_peticiones(struct producto *productos, int n)
 {
-    for (int i = 1; i <= 2 * n / POR_PETICION * POR_PETICION; i++) {
-        int elegido = al_azar(0, n - 1);
-        anadir(&peticiones, "%d%c", elegido, i % POR_PETICION ? ' ' : '\n');
-        anadir(&esperado, "%s\n", productos[elegido].ficha);
-        productos[elegido].visitas++;
-    }
+    for (int i = 1; i <= 2 * n / POR_PETICION * POR_PETICION; i++)
+        visitar(productos, al_azar(0, n - 1), i % POR_PETICION == 0);
+}
+
+/* Ni repartidas entre cuatro caben en 16 bits. Su ficha es corta, para que la salida no abulte. */
+static void inventar_la_oferta(struct producto *productos)
+{
+    for (int i = 1; i <= VISITAS_DE_OFERTA; i++)
+        visitar(productos, OFERTA, i % OFERTAS_POR_PETICION == 0);
 }
 
 /* Un hijo que nunca ha escrito nada no ha atendido a nadie. */
@@ -62,11 +74,12 @@ int main(int argc, char **argv)
         guardar(&peticiones, encargo.ejemplos, "peticiones.txt");
         return 0;
     }
+    inventar_la_oferta(productos);
     printf("semilla: %lld; página: %lld; catálogo: %zu KiB\n", encargo.semilla, encargo.pagina,
            catalogo.n / KIB);
 
-    prctl(PR_SET_THP_DISABLE, 1, 0, 0,
-          0); /* se hereda: el presupuesto es el mismo en todas partes */
+    /* Se hereda: el presupuesto es el mismo en todas partes. */
+    prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
     struct ejecucion e = {.orden = ORDEN(encargo.programa)};
     arrancar(&e);
     enviar(&e, &catalogo);

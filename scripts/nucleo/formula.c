@@ -232,6 +232,12 @@ bool depende_del_sujeto(const struct formula *formula)
                        depende_del_sujeto(formula->b));
 }
 
+bool depende_de_una_medida(const struct formula *formula)
+{
+    return formula && (formula->selector.clave || depende_de_una_medida(formula->a) ||
+                       depende_de_una_medida(formula->b));
+}
+
 void formula_liberar(struct formula *formula)
 {
     if (!formula)

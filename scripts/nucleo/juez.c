@@ -114,7 +114,8 @@ static char *explicar(const struct juicio *juicio, const struct medida *medida)
     if (!rango->texto && factor_de(&juicio->contexto, medida, rango->lugar.selector.delta) != 1)
         fprintf(frase, *unidad ? " %s" : ", sin unidad%s", unidad);
     fprintf(frase, ". %s", rango->motivo);
-    if (juicio->limites.bajo > juicio->limites.alto)
+    if (juicio->limites.bajo > juicio->limites.alto && !depende_de_una_medida(rango->minimo) &&
+        !depende_de_una_medida(rango->maximo))
         fprintf(frase, " (El mínimo supera al máximo: línea %ld de los rangos.)", rango->linea);
     fclose(frase);
     return detalle.bytes;

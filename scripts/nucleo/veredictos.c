@@ -1,4 +1,6 @@
 #include "veredictos.h"
+#include "rangos.h"
+#include "texto.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -45,13 +47,32 @@ static void resumir(FILE *destino, const struct veredictos *veredictos, size_t e
             iguales == 1 ? "comprobación" : "comprobaciones", modelo->detalle);
 }
 
+/* El juez de un reto dice en «final» cómo acabó el programa. */
+static bool acabo_mal(const struct veredictos *veredictos)
+{
+    for (size_t i = 0; i < veredictos->n; i++) {
+        const struct veredicto *veredicto = &veredictos->lista[i];
+        if (veredicto->fallo == MAL && veredicto->rango &&
+            igual(veredicto->rango->lugar.medida, "final"))
+            return true;
+    }
+    return false;
+}
+
 void escribir_veredictos(FILE *destino, const struct veredictos *veredictos, bool con_los_buenos)
 {
     const struct veredicto *lista = veredictos->lista;
-    for (size_t i = 0; i < veredictos->n; i++)
+    bool plegar = veredictos->total[FALTA] > 1 && acabo_mal(veredictos);
+    for (size_t i = 0; i < veredictos->n; i++) {
+        if (plegar && lista[i].fallo == FALTA)
+            continue;
         if (!se_resume(&lista[i]) && (con_los_buenos || lista[i].fallo != BIEN))
             fprintf(destino, "%-7s %s%s\n", NOMBRE_DEL_FALLO[lista[i].fallo], lista[i].caso,
                     lista[i].detalle);
+    }
+    if (plegar)
+        fprintf(destino, "FALTA   %d comprobaciones más: el programa no terminó bien\n",
+                veredictos->total[FALTA]);
     for (size_t i = 0; i < veredictos->n; i++)
         if (se_resume(&lista[i]) && (con_los_buenos || lista[i].fallo != BIEN))
             resumir(destino, veredictos, i);
