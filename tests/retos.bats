@@ -6,21 +6,46 @@
 S=$ROOT/scripts
 challenges() { basename -a -s .txt "$ROOT"/expected/reto*.txt; }
 
-@test "retos: as shipped, each misses every budget, and is not told the moral" {
+setup_file() { "$S/entorno.sh" >"$BATS_FILE_TMPDIR/report"; }
+
+# check STATUS FOLDER
+check() { run "-$1" "$S/comprobar.sh" --entorno "$BATS_FILE_TMPDIR/report" "$2"; }
+
+# Points S at a kit whose judges leave a copy of what they print in ./saved, so that none has to run twice.
+record_the_judges() {
+    mkdir kit
+    cp -r "$S" kit
+    cp "$ROOT/.build/anfitrion/nucleo" kit/scripts/nucleo
+    ln -s "$ROOT"/{common,labs,expected} kit
     for reto in $(challenges); do
-        "$S/nuevo.sh" "$reto"
+        printf '#!/usr/bin/env bash\nset -o pipefail\n%q "$@" | tee %q\n' "$ROOT/$reto/juez" "$PWD/saved" |
+            install -D /dev/stdin "kit/$reto/juez"
+    done
+    S=$PWD/kit/scripts
+}
+
+@test "retos: each handout's commands run, and leave a copy that misses every budget and is not told the moral" {
+    need lua5.4
+    ln -s "$S" scripts
+    for reto in $(challenges); do
+        awk '/^```/ { inside = $0 == "```sh"; next } inside' "$ROOT/labs/$reto/README.md" >commands
+        run -0 setsid -w bash -e commands </dev/null # some look at their whole process group
         same "$(find "trabajo/$reto" -name 'juez*')" ""
-        run -1 "$S/comprobar.sh" "trabajo/$reto"
+        check 1 "trabajo/$reto"
         same "$reto $(grep '^BIEN' <<<"$output" | grep -v 'comprobaci.* más')" "$reto "
         lacks superado
     done
 }
 
 @test "retos: each solution passes, has every figure checked, and earns the moral" {
+    need valgrind
+    need lua5.4
+    record_the_judges
     for reto in $(challenges); do
-        run -0 "$S/comprobar.sh" "$ROOT/expected/soluciones/$reto"
+        check 0 "$ROOT/expected/soluciones/$reto"
         has " 0 mal, 0 faltan"
         has "Reto superado."
+        run -0 "$ROOT/.build/coverage" "$ROOT" "$reto" saved
     done
 }
 
@@ -28,7 +53,7 @@ challenges() { basename -a -s .txt "$ROOT"/expected/reto*.txt; }
     for reto in $(challenges); do
         attempt "$reto" "$ROOT/labs/$reto" d
         find "trabajo/$reto" -name '*.c' -exec sh -c 'echo "int main(void) { return 0; }" >"$1"' sh {} \;
-        run -1 "$S/comprobar.sh" "trabajo/$reto"
+        check 1 "trabajo/$reto"
         matches '^(MAL|FALTA)'
     done
 }

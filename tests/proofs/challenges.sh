@@ -78,12 +78,11 @@ outcome() {
     fi
 }
 
-# The first two challenges are shipped unfinished.
+# holds retoNN SOLUTION SHIPPED. The first challenge is shipped unfinished.
 holds() {
-    case $1 in
-    *": the solution passes, the shipped program fails" | reto0[12]": the solution passes, the shipped program breaks") ;;
-    *": the solution is omitted, the shipped program "@(is omitted|fails)) ;;
-    reto0[12]": the solution is omitted, the shipped program breaks") ;;
+    case $2/$3 in
+    passes/fails | "is omitted/fails" | "is omitted/is omitted") ;;
+    passes/breaks | "is omitted/breaks") [[ $1 == reto01 ]] ;;
     *) false ;;
     esac
 }
@@ -101,8 +100,8 @@ for system; do
     for reto in $(basename -a -s .txt "$RAIZ"/expected/reto*.txt); do
         saved=$SAVED/retos-$system/$reto
         cat "$saved".{soluciones,labs} >log 2>&1 || cp "${saved%/*}/console" log
-        result="$reto: the solution $(outcome "$saved.soluciones"), the shipped program $(outcome "$saved.labs")"
-        verdict "$system, $result" log holds "$result"
+        solution=$(outcome "$saved.soluciones") shipped=$(outcome "$saved.labs")
+        verdict "$system, $reto: the solution $solution, the shipped program $shipped" log holds "$reto" "$solution" "$shipped"
     done
     echo "# $system, at $SECONDS s"
 done
