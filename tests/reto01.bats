@@ -2,8 +2,6 @@
 # Challenge 01: lab 07's steps, judged from outside. Building common/ is slow, so variants link its library.
 # shellcheck source=support/helpers.bash
 . "$BATS_TEST_DIRNAME/support/helpers.bash"
-# shellcheck source=support/verdict.bash
-. "$BATS_TEST_DIRNAME/support/verdict.bash"
 
 SHIPPED=$ROOT/labs/reto01 SOLVED=$ROOT/expected/soluciones/reto01
 

@@ -2,8 +2,6 @@
 # Challenge 02: a reader of smaps_rollup.
 # shellcheck source=support/helpers.bash
 . "$BATS_TEST_DIRNAME/support/helpers.bash"
-# shellcheck source=support/verdict.bash
-. "$BATS_TEST_DIRNAME/support/verdict.bash"
 
 SHIPPED=$ROOT/labs/reto02 SOLVED=$ROOT/expected/soluciones/reto02
 

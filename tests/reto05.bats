@@ -1,8 +1,6 @@
 #!/usr/bin/env bats
 # shellcheck source=support/helpers.bash
 . "$BATS_TEST_DIRNAME/support/helpers.bash"
-# shellcheck source=support/verdict.bash
-. "$BATS_TEST_DIRNAME/support/verdict.bash"
 
 SHIPPED=$ROOT/labs/reto05 SOLVED=$ROOT/expected/soluciones/reto05
 check() { run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto05; }

@@ -2,8 +2,6 @@
 # Challenge 07: a few long-lived blocks among many brief ones.
 # shellcheck source=support/helpers.bash
 . "$BATS_TEST_DIRNAME/support/helpers.bash"
-# shellcheck source=support/verdict.bash
-. "$BATS_TEST_DIRNAME/support/verdict.bash"
 
 SHIPPED=$ROOT/labs/reto07 SOLVED=$ROOT/expected/soluciones/reto07
 

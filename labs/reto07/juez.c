@@ -19,8 +19,7 @@ static void inventar_rafaga(int eventos)
     struct tramo *tramos = reservar((size_t)eventos * sizeof *tramos);
     for (int i = 0; i < eventos; i++) {
         char mensaje[MAX_TEXTO + 1] = "";
-        for (int letra = al_azar(MIN_TEXTO, MAX_TEXTO) - 1; letra >= 0; letra--)
-            mensaje[letra] = (char)al_azar('a', 'z');
+        letras_al_azar(mensaje, al_azar(MIN_TEXTO, MAX_TEXTO));
         bool es_error = al_azar(1, UN_ERROR_CADA) == 1;
         instante += al_azar(1, 9);
 
@@ -58,8 +57,8 @@ int main(int argc, char **argv)
     int eventos = al_azar(90000, 100000);
     printf("semilla: %lld; página: %lld; eventos: %d\n", encargo.semilla, encargo.pagina, eventos);
 
-    prctl(PR_SET_THP_DISABLE, 1, 0, 0,
-          0); /* se hereda: el presupuesto es el mismo en todas partes */
+    /* Se hereda: el presupuesto es el mismo en todas partes. */
+    prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
     struct ejecucion e = {.orden = ORDEN(encargo.programa)};
     arrancar(&e);
     observar(&e, "inicio");

@@ -20,8 +20,7 @@ static struct producto *inventar_catalogo(int n)
     anadir(&catalogo, "%d\n", n);
     for (int i = 0; i < n; i++) {
         int largo = i == OFERTA ? FICHA_DE_OFERTA : al_azar(MIN_FICHA, MAX_FICHA);
-        for (int letra = 0; letra < largo; letra++)
-            productos[i].ficha[letra] = (char)al_azar('a', 'z');
+        letras_al_azar(productos[i].ficha, largo);
         anadir(&catalogo, "%s\n", productos[i].ficha);
     }
     return productos;

@@ -35,8 +35,9 @@ static char *hacer_sitio(struct datos *datos, size_t n)
 
 static void avanzar(struct datos *datos, size_t n)
 {
-    for (size_t i = 0; i < n; i++)
-        datos->lineas += datos->bytes[datos->n + i] == '\n';
+    const char *salto = datos->bytes + datos->n, *final = salto + n;
+    for (; (salto = memchr(salto, '\n', (size_t)(final - salto))); salto++)
+        datos->lineas++;
     datos->n += n;
     datos->bytes[datos->n] = '\0';
 }

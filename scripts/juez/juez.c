@@ -27,6 +27,13 @@ int al_azar(int minimo, int maximo)
     return (int)(minimo + (cifra)(estado_del_azar >> 32) % ((cifra)maximo - minimo + 1));
 }
 
+/* Aquí el compilador ve los límites, y se ahorra una división por letra. */
+void letras_al_azar(char *destino, int cuantas)
+{
+    for (int i = 0; i < cuantas; i++)
+        destino[i] = (char)al_azar('a', 'z');
+}
+
 static cifra semilla_nueva(void)
 {
     uint32_t ruido;

@@ -33,6 +33,7 @@ struct encargo leer_encargo(int argc, char **argv);
 
 /* Con los dos extremos incluidos. Una semilla da los mismos números en cualquier máquina. */
 int al_azar(int minimo, int maximo);
+void letras_al_azar(char *destino, int cuantas); /* sin el nulo final */
 
 /*
  * Imprime final="terminó bien"; resultado="correcto" o, en su lugar, qué le pasó al programa y
