@@ -65,3 +65,22 @@ check() { run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto06; }
     verdict 1 reto06
     has "MAL     muchas peticiones más > Δvirtual"
 }
+
+@test "reto06: a program that waits for a slow judge to read its output is not taken for hung" {
+    cc -shared -fPIC -o slow -xc - <<'END'
+#include <stdlib.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+__attribute__((constructor)) static void only_the_judge(void) { unsetenv("LD_PRELOAD"); }
+ssize_t read(int fd, void *to, size_t size)
+{
+    ssize_t n = syscall(SYS_read, fd, to, size);
+    if (n > 8192) usleep(100000);
+    return n;
+}
+END
+    printf '#!/bin/sh\nexec head -c 4M /dev/zero\n' >talker
+    chmod +x talker
+    LD_PRELOAD=$PWD/slow run -0 "$ROOT/reto06/juez" talker
+    has 'final="terminó antes de responder a todo"'
+}

@@ -145,13 +145,21 @@ static void mirar_limites(struct ejecucion *e, cifra archivos)
         anotar_fallo("no acabó en %d s", SEGUNDOS_DE_RELOJ);
 }
 
+static bool queda_algo_en(int tubo)
+{
+    int bytes = 0;
+    ioctl(marcha.tubos[tubo], FIONREAD, &bytes);
+    return bytes > 0;
+}
+
 /* Quien espera a la CPU no está parado, y una ronda tardía vale poco: la carga no da alarmas. */
 static void hacer_ronda(struct ejecucion *e)
 {
     censar(&marcha.censo, marcha.pid);
     cifra archivos = kib_en_archivos(&marcha.censo);
     e->archivos = mayor(e->archivos, archivos);
-    if (!marcha.censo.activo)
+    /* Si hay salida por leer, el lento es el juez. */
+    if (!marcha.censo.activo && !queda_algo_en(SALIDA))
         marcha.parado_ms += menor(RONDA_MS + ahora_ms() - marcha.proxima_ronda_ms, 5 * RONDA_MS);
     mirar_limites(e, archivos);
     cifra vivos = 0;
@@ -248,13 +256,6 @@ void esperar_lineas(struct ejecucion *e, cifra lineas)
         atender(e, false, RONDA_MS);
     if (e->salida.lineas < lineas)
         anotar_fallo("terminó antes de responder a todo");
-}
-
-static bool queda_algo_en(int tubo)
-{
-    int bytes = 0;
-    ioctl(marcha.tubos[tubo], FIONREAD, &bytes);
-    return bytes > 0;
 }
 
 /* Un censo no es simultáneo, y dos procesos podrían turnarse: hacen falta dos seguidos. */
