@@ -91,7 +91,7 @@ holds() {
 for system; do
     case $system in
     musl | gvisor) run=("with_$system") ;;
-    trixie) run=(in_root "$(debian_root trixie "$(dpkg --print-architecture)" gcc libc6-dev make valgrind lua5.4)") ;;
+    trixie) run=(in_root "$(debian_root trixie "$(dpkg --print-architecture)" gcc libc6-dev make valgrind lua5.4 util-linux)") ;;
     arm64) run=(in_guest arm64 trixie arm64-16k aarch64-linux-gnu) ;;
     ppc64el) run=(in_guest ppc64el bookworm powerpc64le powerpc64le-linux-gnu -static) ;;
     *) otra_opcion --help ;;
