@@ -39,5 +39,6 @@ herramientas=$(
     informar lua54 "Lua 5.4 no está instalado" hay_lua 5.4
     informar lua55 "Lua 5.5 no está instalado" hay_lua 5.5
     informar lua "no está instalado Lua 5.4 ni 5.5" hay_algun_lua
+    informar limite "no hay un cgroup v2 pequeño: mira labs/lab19/README.md" bash "$LIB/grupo.sh" true
 )
 printf '%s\n%s\n\nFIN\n' "${sonda%$'\n\nFIN'}" "$herramientas" | entregar -

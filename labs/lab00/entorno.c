@@ -173,11 +173,16 @@ static bool llegan_paginas_enormes(void)
     return bytes_en_smaps(region, "AnonHugePages:") == enorme;
 }
 
+static void leer_paginas(const volatile char *region)
+{
+    for (size_t i = 0; i < bytes; i += pagina)
+        (void)region[i];
+}
+
 static bool leer_no_ocupa(void)
 {
     volatile char *region = mapear(bytes, pagina, MAP_PRIVATE);
-    for (size_t i = 0; i < bytes; i += pagina)
-        (void)region[i];
+    leer_paginas(region);
     return bytes_en_smaps((char *)region, "Rss:") == 0;
 }
 
@@ -206,9 +211,72 @@ static bool se_enfria_un_archivo(int fd)
     if (region == MAP_FAILED || madvise((char *)region, bytes, MADV_RANDOM) == -1)
         return false;
     long antes = recursos().ru_majflt;
-    for (size_t i = 0; i < bytes; i += pagina)
-        (void)region[i];
+    leer_paginas(region);
+    bool fria = recursos().ru_majflt - antes >= PAGINAS;
+    munmap((char *)region, bytes); /* lo que se mapea dos veces no se deja expulsar */
+    return fria;
+}
+
+static bool se_expulsa_lo_limpio(int fd)
+{
+    volatile char *region = mmap(NULL, bytes, PROT_READ, MAP_PRIVATE, fd, 0);
+    if (region == MAP_FAILED || lseek(fd, 0, SEEK_END) != (off_t)bytes)
+        return false;
+    leer_paginas(region);
+    madvise((char *)region, bytes, MADV_PAGEOUT);
+    return bytes_en_smaps((char *)region, "Rss:") == 0;
+}
+
+static bool llega_al_swap(char *region)
+{
+    madvise(region, bytes, MADV_PAGEOUT);
+    return bytes_en_smaps(region, "Swap:") == (long)bytes;
+}
+
+/* Con zram, sí. De un disco, el kernel lee por adelantado, o aún conserva la página. */
+static bool vuelve_con_fallos_mayores(char *region)
+{
+    long antes = recursos().ru_majflt;
+    leer_paginas(region);
     return recursos().ru_majflt - antes >= PAGINAS;
+}
+
+static bool se_concede(size_t longitud, int permisos, int opciones)
+{
+    void *region = mmap(NULL, longitud, permisos, MAP_PRIVATE | MAP_ANONYMOUS | opciones, -1, 0);
+    return region != MAP_FAILED && munmap(region, longitud) == 0;
+}
+
+static bool se_cumple_el_modo_de_compromiso(void)
+{
+    long modo = buscar("/proc/sys/vm/overcommit_memory", NULL, "");
+    long kib =
+        buscar("/proc/meminfo", NULL, "MemTotal:") + buscar("/proc/meminfo", NULL, "SwapTotal:");
+    size_t enorme = 2 * (size_t)kib * KIB;
+    return modo != -1 && se_concede(enorme, PROT_NONE, 0) &&
+           se_concede(enorme, PROT_READ | PROT_WRITE, 0) == (modo == 1);
+}
+
+/* Tantas como pide el laboratorio 18 con su mayor --mib. */
+static bool sobran_direcciones(void)
+{
+    return se_concede(pagina / 8 * 64 * MIB, PROT_READ | PROT_WRITE, MAP_NORESERVE);
+}
+
+/* En POWER, por ejemplo, una tabla es solo un trozo de página. */
+static bool una_tabla_mide_una_pagina(void)
+{
+    size_t alcance = pagina / 8 * pagina, tablas = 4;
+    char *zona = mmap(NULL, (tablas + 1) * alcance, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (zona == MAP_FAILED)
+        return false;
+    long antes = buscar("/proc/self/status", NULL, "VmPTE:");
+    for (size_t i = 1; i <= tablas; i++)
+        if (mprotect(zona + i * alcance - pagina, pagina, PROT_WRITE) == 0)
+            *(volatile char *)(zona + i * alcance - pagina) = 1;
+    long despues = buscar("/proc/self/status", NULL, "VmPTE:");
+    munmap(zona, (tablas + 1) * alcance);
+    return (despues - antes) * KIB >= (long)((tablas - 1) * pagina);
 }
 
 /* Tener glibc no basta: alguien puede haber cambiado su malloc por otro. */
@@ -283,11 +351,22 @@ int main(int argc, char **argv)
     informar("thp", llegan_paginas_enormes(), "se pidió una página enorme y no llegó");
     informar("cero", leer_no_ocupa(), "leer memoria nueva ocupa RAM: no hay página de ceros");
     informar("madv_free", madv_free_aplaza(), "MADV_FREE no existe, o libera en el acto");
+    fijar_cpu(0); /* MADV_PAGEOUT no ve las páginas que acaban de llegar por otra CPU */
     int temporal = crear_temporal();
     informar("temporal", temporal != -1,
              "no se pudo crear un archivo sin nombre en $TMPDIR o /var/tmp");
     informar("cache_fria", se_enfria_un_archivo(temporal),
              "releer un archivo de $TMPDIR o /var/tmp no da un fallo mayor por página");
+    informar("expulsar", se_expulsa_lo_limpio(temporal),
+             "MADV_PAGEOUT no saca de la RAM un archivo de $TMPDIR o /var/tmp");
+    char *anonima = region_escrita(MAP_PRIVATE);
+    informar("swap", llega_al_swap(anonima), "no hay swap, o MADV_PAGEOUT no lo usa");
+    informar("swap_frio", vuelve_con_fallos_mayores(anonima),
+             "volver del swap no da un fallo mayor por página, como con zram");
+    informar("compromiso", se_cumple_el_modo_de_compromiso(),
+             "mmap no sigue a overcommit_memory, o hay un límite de direcciones");
+    informar("direcciones", sobran_direcciones(), "no se conceden muchos GiB ni con MAP_NORESERVE");
+    informar("tablas", una_tabla_mide_una_pagina(), "VmPTE no crece una página por cada tabla");
     informar("glibc", malloc_es_de_glibc(), "malloc no es el de glibc 2.33 o posterior");
     informar("arenas", cada_hilo_recibe_arena(),
              "malloc no reserva una arena de 64 MiB para cada uno de siete hilos");

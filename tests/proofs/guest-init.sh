@@ -11,5 +11,6 @@ ln -s /proc/self/fd/2 /dev/stderr
 if [[ -e /modules/order ]]; then
     while read -r module; do busybox insmod "/modules/$module.ko"; done </modules/order
 fi
+[[ ! -e /etc/systemd/system/proof.service ]] || exec /usr/lib/systemd/systemd --unit=proof.service
 bash /proof
 busybox poweroff -f

@@ -20,3 +20,17 @@ check_kit() {
         record "$lab" bash -c '. "$KIT/scripts/lib/labs.sh"; ejecutar_lab "$0"' "$lab"
     done
 }
+
+# The rest changes the system, and is only for a QEMU guest.
+
+use_zram() { echo 256M >/sys/block/zram0/disksize && busybox mkswap /dev/zram0 && busybox swapon /dev/zram0; }
+use_a_disk() { busybox mount -t ext4 /dev/vda /var/tmp && chmod 1777 /var/tmp; }
+
+# in_group NAME MAX SWAP_MAX COMMAND...: in a new cgroup, as a container would run it.
+in_group() (
+    group=/sys/fs/cgroup/$1
+    echo +memory >"${group%/*}/cgroup.subtree_control"
+    mkdir -p "$group"
+    echo "$2" >"$group/memory.max" && echo "$3" >"$group/memory.swap.max" &&
+        echo 0 >"$group/cgroup.procs" && "${@:4}"
+)

@@ -2,7 +2,8 @@
 # Boots a guest under QEMU, with no network. It lives in RAM: a root from debian.sh, and over it whatever the
 # proof has put in ./guest/.
 
-need cpio
+PATH=$PATH:/usr/sbin
+need cpio mkfs.ext4
 
 # install_kit TRIPLET MAKE_ARGUMENT...: the kit, cross-compiled, as /usr/lib/memlab.
 install_kit() {
@@ -27,6 +28,15 @@ add_modules() {
     done
 }
 
+# add_disk KERNEL: an empty disk for use_a_disk. Give boot "${DISK[@]}".
+add_disk() {
+    add_modules "$1" virtio_pci virtio_blk crc32c_generic ext4
+    truncate -s 1G disk
+    mkfs.ext4 -q -b 4096 disk
+    # shellcheck disable=SC2034,SC2054 # for the proof; the commas are QEMU's
+    DISK=(-drive file=disk,format=raw,if=none,id=disk,cache=unsafe -device virtio-blk-pci,drive=disk,romfile=)
+}
+
 archive() { (cd "$1" && find . | cpio --quiet -o -H newc -R 0:0); }
 
 # boot ARCH KERNEL ROOT FUNCTION QEMU_OPTION...: runs that function of ours in the guest, where it can use
@@ -36,6 +46,7 @@ boot() {
     case $1 in
     ppc64el) qemu=(qemu-system-ppc64 -M 'pseries,x-vof=on' -cpu power9 -vga none) console=hvc0 ;;
     arm64) qemu=(qemu-system-aarch64 -M virt -cpu neoverse-n1) console=ttyAMA0 ;;
+    amd64) qemu=(qemu-system-x86_64 -M q35 -vga none) console=ttyS0 ;;
     *) fallar "no machine for $1" ;;
     esac
     need "${qemu[0]}"

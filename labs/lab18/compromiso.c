@@ -1,0 +1,130 @@
+/*
+ * Una dirección no es RAM, pero tampoco es gratis. El kernel niega lo que no podría cumplir, salvo
+ * que le eximamos; RLIMIT_AS cuenta direcciones; y cada página tocada necesita sitio en una tabla.
+ */
+#include "foto.h"
+#include "region.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/sysinfo.h>
+#include <unistd.h>
+
+static const char AYUDA[] =
+    "Uso: compromiso [--mib N] [pausa]\n"
+    "Pide más memoria de la que hay, choca con RLIMIT_AS y mide las tablas de páginas.\n"
+    "  --mib N  los MiB que se tocan, y los que deja libres RLIMIT_AS (16)\n"
+    "  pausa    espera un Enter tras cada fase\n";
+
+enum { RW = PROT_READ | PROT_WRITE, ANONIMA = MAP_PRIVATE | MAP_ANONYMOUS, BLOQUE = 256 * KIB };
+
+static void observar(const char *nombre, struct medida resultado)
+{
+    struct foto foto = foto_tomar();
+    fase("%s", nombre);
+    linea(NULL, con_delta(en_kib("VmSize", foto.vmsize)),
+          con_delta(en_kib("Rss", foto.uso.kib[RSS])),
+          con_delta(en_kib("VmPTE", procfs_status("VmPTE"))), resultado);
+    pausar();
+}
+
+/* Cualquier otro error no sería una negativa, sino un fallo del programa. */
+static struct medida respuesta(bool concedida)
+{
+    if (!concedida && errno != ENOMEM)
+        fallar_llamada("al pedir la región enorme");
+    return cuenta("concedida", concedida);
+}
+
+/* Nadie toca estas regiones: no cabrían. */
+static void pedir_demasiado(size_t enorme)
+{
+    char *region = mmap(NULL, enorme, RW, ANONIMA, -1, 0);
+    observar("enorme, para escribir", respuesta(region != MAP_FAILED));
+    if (region != MAP_FAILED)
+        munmap(region, enorme);
+
+    region = mmap(NULL, enorme, PROT_NONE, ANONIMA, -1, 0);
+    observar("enorme, sin permisos", respuesta(region != MAP_FAILED));
+    if (region != MAP_FAILED) {
+        observar("enorme, tras mprotect", respuesta(mprotect(region, enorme, RW) == 0));
+        munmap(region, enorme);
+    }
+
+    region = mmap(NULL, enorme, RW, ANONIMA | MAP_NORESERVE, -1, 0);
+    observar("enorme, sin garantía", respuesta(region != MAP_FAILED));
+    if (region != MAP_FAILED)
+        munmap(region, enorme);
+}
+
+static void agotar_direcciones(size_t margen)
+{
+    struct rlimit antes;
+    getrlimit(RLIMIT_AS, &antes);
+    rlim_t tope = (rlim_t)procfs_status("VmSize") * KIB + margen;
+    if (setrlimit(RLIMIT_AS, &(struct rlimit){tope, antes.rlim_max}) == -1)
+        fallar_llamada("setrlimit");
+    cifra bloques = 0, de_sobra = 2 * (cifra)margen / BLOQUE;
+    while (bloques < de_sobra && mmap(NULL, BLOQUE, PROT_NONE, ANONIMA, -1, 0) != MAP_FAILED)
+        bloques++;
+    observar("RLIMIT_AS agotado", cuenta("bloques", bloques));
+    setrlimit(RLIMIT_AS, &antes);
+}
+
+/* Escribe en tantas páginas, una cada «paso» bytes. Devuelve NULL si no hay direcciones. */
+static char *tocar(size_t paginas, size_t paso)
+{
+    char *region = mmap(NULL, paginas * paso, RW, ANONIMA | MAP_NORESERVE, -1, 0);
+    if (region == MAP_FAILED) {
+        printf("Sin tantas direcciones (%s), se saltan sus fases.\n", causa_texto(errno));
+        return NULL;
+    }
+    region_aislar(region, paginas * paso);
+    for (size_t i = 0; i < paginas; i++)
+        region_escribir(region + i * paso, 1);
+    return region;
+}
+
+static void llenar_tablas(size_t bytes)
+{
+    /* Una tabla mide una página y gasta 8 bytes por entrada: con páginas de 4 KiB, cubre 2 MiB. */
+    size_t pagina = bytes_por_pagina(), paginas = bytes / pagina, alcance = pagina / 8 * pagina;
+    if (tocar(paginas, pagina))
+        observar("páginas juntas", NADA);
+
+    char *region = tocar(paginas, alcance);
+    if (!region)
+        return;
+    observar("páginas dispersas", NADA);
+
+    if (madvise(region, paginas * alcance, MADV_DONTNEED) == -1)
+        fallar_llamada("madvise(MADV_DONTNEED)");
+    observar("dispersas, descartadas", NADA);
+
+    if (munmap(region, paginas * alcance) == -1)
+        fallar_llamada("munmap");
+    observar("dispersas, desmapeadas", NADA);
+}
+
+int main(int argc, char **argv)
+{
+    cifra mib = 16;
+    preparar(argc, argv, AYUDA, OPCIONES(NUMERO("mib", &mib, 1, 64)));
+    size_t bytes = exigir_memoria(3 * mib) / 3; /* las juntas, las dispersas y sus tablas */
+    struct sysinfo maquina;
+    if (sysinfo(&maquina) == -1)
+        fallar_llamada("sysinfo");
+    size_t enorme = 2 * ((maquina.totalram + maquina.totalswap) * maquina.mem_unit / MIB) * MIB;
+    printf("PID: %d; página: %zu; región: %zu bytes; enorme: %zu bytes\n", getpid(),
+           bytes_por_pagina(), bytes, enorme);
+
+    observar("inicio",
+             cuenta("modo", procfs_numero(AT_FDCWD, "/proc/sys/vm/overcommit_memory", 0)));
+    pedir_demasiado(enorme);
+    observar("enorme, devuelta", NADA);
+    agotar_direcciones(bytes);
+    llenar_tablas(bytes);
+    return fin();
+}
