@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: guest.sh ppc64el | arm64
-# The live check on another kernel and page size, under QEMU.
+# The live check on another kernel and page size, under QEMU, with zram and cgroup v2.
 
 # shellcheck source=systems.sh
 . "$(dirname "$0")/systems.sh"
@@ -11,29 +11,70 @@
 
 arch=${1:-}
 case $arch in
-ppc64el) suite=bookworm flavour=powerpc64le triplet=powerpc64le-linux-gnu kib=64 link=static flags=-static ;;
-arm64) suite=trixie flavour=arm64-16k triplet=aarch64-linux-gnu kib=16 link=dynamic flags='' ;;
+ppc64el) # with no disk: its only file system lives in RAM
+    suite=bookworm flavour=powerpc64le triplet=powerpc64le-linux-gnu kib=64 link=static flags=-static
+    lacks='cache_fria discos expulsar tablas' omits=cache_fria
+    ;;
+arm64)
+    suite=trixie flavour=arm64-16k triplet=aarch64-linux-gnu kib=16 link=dynamic flags=''
+    lacks='' omits=''
+    ;;
 *) otra_opcion --help ;;
 esac
 
 # shellcheck disable=SC2317 # runs in the guest
 in_the_guest() {
+    local limite=$KIT/lab19/limite program
+    use_zram
+    [[ ! -e /dev/vda ]] || use_a_disk
+    busybox mount -t cgroup2 none /sys/fs/cgroup
     check_kit
     record thp cat /sys/kernel/mm/transparent_hugepage/enabled
 
-    echo 64M >/sys/block/zram0/disksize
-    busybox mkswap /dev/zram0 && busybox swapon /dev/zram0
     read -r pid < <(target swapped)
     record swap sh -c "$KIT/lab08/leer_memoria $pid; grep VmSwap /proc/$pid/status; cat /proc/swaps"
+
+    record limited in_group small 64M 0 "$KIT/scripts/comprobar.sh" lab19
+    for program in /wrong/*; do
+        [[ $program == */lab19* ]] || record "${program##*/}" "$program"
+        [[ $program != */lab19* ]] || record "${program##*/}" in_group small 64M 0 "$program"
+    done
+
+    record unlimited in_group unlimited max 0 "$limite"
+    record large in_group large 257M 0 "$limite"
+    record tiny in_group tiny 32M 0 "$limite"
+    record under_tiny in_group tiny/inner 64M 0 "$limite"
+    record swapping in_group swapping 64M max "$limite"
+    echo 1 >/sys/fs/cgroup/small/memory.oom.group
+    record all_die in_group small 64M 0 "$limite"
+    record probe_large in_group large 257M 0 bash "$KIT/scripts/lib/grupo.sh" true
 }
+
+# Name, edit, and the row that must catch it.
+WRONG=(
+    'lab17-cold|s/bytes, MADV_PAGEOUT/bytes, MADV_COLD/|anónima expulsada > región.Swap'
+    'lab17-alone|/^    hijo_despedir/d; s/esperar_turno(hijo);/& hijo_despedir(hijo);/|con un hijo > región.SwapPss'
+    'lab19-sparse|s/temporal_llenar(crear_memfd(), datos)/(void)!ftruncate(crear_memfd(), (off_t)datos)/|memfd escrito > Δgrupo.shmem'
+    'lab19-reads|s/region_escribir/region_leer/|un hijo se pasa > hijo.señal'
+)
+[[ $arch != arm64 ]] || WRONG+=('lab19-fits|s/llenar_la_cache(2 \* limite)/llenar_la_cache(limite \/ 4)/|archivo releído > lectura.disco')
 
 root=$(debian_root "$suite" "$arch" busybox-static)
 kernel=$(debian_kernel "$suite" "$arch" "$flavour")
 install_kit "$triplet" LDFLAGS="$flags"
 "$triplet-gcc" -D_GNU_SOURCE -static -pthread -o guest/usr/bin/target "$RAIZ/tests/support/target.c"
+mkdir guest/wrong
+for wrong in "${WRONG[@]}"; do
+    IFS='|' read -r name edit _ <<<"$wrong"
+    cp -r "sources/labs/${name%-*}" "$name"
+    sed -i "$edit" "$name"/*.c
+    "$triplet-gcc" ${flags:+"$flags"} -Isources/common -o "guest/wrong/$name" "$name"/*.c sources/.build/libcommon.a
+done
 [[ $arch != ppc64el ]] || add_modules "$kernel" lzo-rle # this zram asks for it only when it starts
 add_modules "$kernel" zram
-save "$arch" boot "$arch" "$kernel" "$root" in_the_guest
+DISK=()
+[[ $arch != arm64 ]] || add_disk "$kernel"
+save "$arch" boot "$arch" "$kernel" "$root" in_the_guest "${DISK[@]}"
 saved=$SAVED/$arch
 
 is_the_other_machine() { grep -q "^página: $((kib * 1024))" "$saved/entorno" && grep -qF '[always]' "$saved/thp"; }
@@ -41,8 +82,8 @@ verdict "$arch: boots with $kib KiB pages and THP always" "$saved/console" is_th
 ((failed == 0)) || finish
 echo "# $(grep kernel= "$saved/entorno")"
 
-# The guest has none of the optional tools and no disk: its only file system lives in RAM.
-judge "$arch" "$link binaries" 'cache_fria discos gnuplot lua lua54 lua55 procps time valgrind'
+# The guests have none of the optional tools, and no systemd to give them a group.
+judge "$arch" "$link binaries" "gnuplot limite lua lua54 lua55 procps time valgrind $lacks"
 
 sees_the_swap() {
     [[ $(dato Swap "$1") == 8192 && $(dato SwapPss "$1") == 8192 ]] &&
@@ -50,4 +91,23 @@ sees_the_swap() {
         awk '/^VmSwap/ { status = $2 } /zram0/ { used = $4 } END { exit !(status == 8192 && used >= 8192) }' "$1"
 }
 verdict "$arch: lab08 reports 8 MiB paged out to zram" "$saved/swap" sees_the_swap "$saved/swap"
+
+passes_in_a_group() { [[ $(<"$saved/limited.status") == 0 && $(omitted "$saved/limited") == "$omits" ]]; }
+verdict "$arch: lab19 passes in a group of 64 MiB, omitting ${omits:-nothing}" "$saved/limited" passes_in_a_group
+
+is_caught() {
+    "$RAIZ/scripts/comprobar.sh" "${1%-*}" "$saved/$1" >log 2>&1
+    grep -qF "MAL     $2" log
+}
+for wrong in "${WRONG[@]}"; do
+    IFS='|' read -r name _ row <<<"$wrong"
+    verdict "$arch: $name gets MAL on $row" log is_caught "$name" "$row"
+done
+
+refuses() { [[ $(<"$saved/$1.status") == 1 ]] && grep -qF "$2" "$saved/$1" && ! grep -q FASE "$saved/$1"; }
+for group in unlimited:memory.max large:memory.max tiny:memory.max under_tiny:superior swapping:memory.swap.max \
+    all_die:memory.oom.group; do
+    verdict "$arch: lab19 refuses the group «${group%:*}»" "$saved/${group%:*}" refuses "${group%:*}" "${group#*:}"
+done
+verdict "$arch: so does its probe, at 257 MiB" "$saved/probe_large" grep -qx 77 "$saved/probe_large.status"
 finish

@@ -16,6 +16,7 @@ as_a_student() {
     use_zram
     use_a_disk
     chmod 1777 /tmp
+    record manager systemctl status user@1000 || return
     record version systemctl --version
     record entorno "${student[@]}" "$KIT/scripts/entorno.sh"
     record check "${student[@]}" sh -c "for lab in 17 18 19; do $KIT/scripts/comprobar.sh lab\$lab || exit; done"
@@ -42,8 +43,9 @@ add_disk "$kernel"
 mkdir -p guest/etc/{pam.d,systemd/system}
 printf '%s\n' root:x:0:0::/:/bin/sh messagebus:x:100:100::/:/bin/false student:x:1000:1000::/tmp:/bin/sh >guest/etc/passwd
 printf '%s\n' root:x:0: messagebus:x:100: student:x:1000: >guest/etc/group
-printf '%s\n' 'account required pam_permit.so' 'session optional pam_systemd.so' 'session required pam_permit.so' \
-    >guest/etc/pam.d/systemd-user
+printf '%s\n' {auth,account,session}' required pam_permit.so' 'session optional pam_systemd.so' |
+    tee guest/etc/pam.d/other >guest/etc/pam.d/systemd-user
+printf '[Manager]\nShowStatus=no\n' >guest/etc/systemd/system.conf
 tr -d - </proc/sys/kernel/random/uuid >guest/etc/machine-id
 cat >guest/etc/systemd/system/proof.service <<'UNIT'
 [Unit]
