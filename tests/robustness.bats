@@ -100,8 +100,9 @@ each_lab() {
     has "acaban en CR"
 }
 
-@test "Memcheck is clean on every lab but 14, whose faults are the lesson" {
-    clean() { [[ $1 == */contador_fallos ]] || valgrind -q --leak-check=full --error-exitcode=99 "$@" >/dev/null; }
+@test "Memcheck is clean on every lab that can run under it" {
+    # The faults of 14 are its lesson, 18 would limit Valgrind's own addresses, and 19 needs a small cgroup.
+    clean() { [[ $1 == */lab1[489]/* ]] || valgrind -q --leak-check=full --error-exitcode=99 "$@" >/dev/null; }
     target chain 1
     each_lab clean
     seq 3000 | clean "$ROOT/lab15/coste_tabla" claves

@@ -224,7 +224,8 @@ static bool se_expulsa_lo_limpio(int fd)
         return false;
     leer_paginas(region);
     madvise((char *)region, bytes, MADV_PAGEOUT);
-    return bytes_en_smaps((char *)region, "Rss:") == 0;
+    return bytes_en_smaps((char *)region, "Rss:") == 0 &&
+           bytes_en_smaps((char *)region, "Swap:") == 0;
 }
 
 static bool llega_al_swap(char *region)
@@ -358,7 +359,7 @@ int main(int argc, char **argv)
     informar("cache_fria", se_enfria_un_archivo(temporal),
              "releer un archivo de $TMPDIR o /var/tmp no da un fallo mayor por página");
     informar("expulsar", se_expulsa_lo_limpio(temporal),
-             "MADV_PAGEOUT no saca de la RAM un archivo de $TMPDIR o /var/tmp");
+             "MADV_PAGEOUT no tira, sin usar swap, un archivo de $TMPDIR o /var/tmp");
     char *anonima = region_escrita(MAP_PRIVATE);
     informar("swap", llega_al_swap(anonima), "no hay swap, o MADV_PAGEOUT no lo usa");
     informar("swap_frio", vuelve_con_fallos_mayores(anonima),

@@ -74,7 +74,12 @@ static void paginas_de_archivo(int fd, size_t bytes)
 
 static void paginas_anonimas(size_t bytes)
 {
-    char *region = region_aislar(mmap(NULL, bytes, RW, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), bytes);
+    /* Con una página inaccesible a cada lado, el kernel no puede fundirla con un mapeo vecino. */
+    size_t pagina = bytes_por_pagina(), con_bordes = bytes + 2 * pagina;
+    char *zona = mmap(NULL, con_bordes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    char *region = region_aislar(zona, con_bordes) + pagina;
+    if (mprotect(region, bytes, RW) == -1)
+        fallar_llamada("mprotect");
     region_escribir(region, bytes);
     observar("anónima escrita", region, bytes, NADA);
 

@@ -87,13 +87,28 @@ static char *tocar(size_t paginas, size_t paso)
     return region;
 }
 
-static void llenar_tablas(size_t bytes)
+/* En gVisor trae 2 MiB, y las páginas dispersas ocuparían gigas. */
+static bool un_byte_trae_una_pagina(void)
+{
+    size_t bytes = 8 * MIB;
+    char *prueba = region_aislar(mmap(NULL, bytes, RW, ANONIMA, -1, 0), bytes);
+    region_escribir(prueba + bytes / 2, 1);
+    cifra paginas = region_presentes(prueba, bytes);
+    munmap(prueba, bytes);
+    return paginas == 1;
+}
+
+static void llenar_tablas(size_t bytes, bool por_paginas)
 {
     /* Una tabla mide una página y gasta 8 bytes por entrada: con páginas de 4 KiB, cubre 2 MiB. */
     size_t pagina = bytes_por_pagina(), paginas = bytes / pagina, alcance = pagina / 8 * pagina;
     if (tocar(paginas, pagina))
         observar("páginas juntas", NADA);
 
+    if (!por_paginas) {
+        puts("Aquí un byte trae más de una página: se saltan las dispersas.");
+        return;
+    }
     char *region = tocar(paginas, alcance);
     if (!region)
         return;
@@ -113,6 +128,7 @@ int main(int argc, char **argv)
     cifra mib = 16;
     preparar(argc, argv, AYUDA, OPCIONES(NUMERO("mib", &mib, 1, 64)));
     size_t bytes = exigir_memoria(3 * mib) / 3; /* las juntas, las dispersas y sus tablas */
+    bool por_paginas = un_byte_trae_una_pagina();
     struct sysinfo maquina;
     if (sysinfo(&maquina) == -1)
         fallar_llamada("sysinfo");
@@ -125,6 +141,6 @@ int main(int argc, char **argv)
     pedir_demasiado(enorme);
     observar("enorme, devuelta", NADA);
     agotar_direcciones(bytes);
-    llenar_tablas(bytes);
+    llenar_tablas(bytes, por_paginas);
     return fin();
 }

@@ -14,6 +14,7 @@ sandboxed() {
 make -s -j2 -C "$RAIZ" all nucleo
 here=$("$RAIZ/scripts/entorno.sh" | lacking)
 save gvisor sandboxed
-lacks='cache_fria campos cero discos fallos madv_free maquina pico por_paginas pss rollup temporal thp'
+lacks='cache_fria campos cero compromiso discos expulsar fallos limite madv_free maquina pico por_paginas pss rollup
+    swap swap_frio tablas temporal thp'
 judge gvisor runsc "$here $lacks"
 finish

@@ -49,6 +49,6 @@ cp -s /usr/bin/* bare 2>/dev/null || true
 rm -f bare/{valgrind,gnuplot,lua}*
 folder=$(mktemp -d /dev/shm/memlab.XXXXXX)
 trap 'rm -rf "$folder"; recoger' EXIT
-habit bare "no Valgrind, gnuplot or Lua; checkout and TMPDIR on tmpfs" 'cache_fria gnuplot lua lua54 lua55 valgrind' '' \
+habit bare "no Valgrind, gnuplot or Lua; checkout and TMPDIR on tmpfs" 'cache_fria expulsar gnuplot lua lua54 lua55 valgrind' '' \
     env PATH="$TMP/bare" TMPDIR="$folder"
 finish

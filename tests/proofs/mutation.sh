@@ -9,7 +9,7 @@
 [[ ${1:-} =~ ^[1-9][0-9]*$ ]] || fallar "usage: mutation.sh COUNT [SEED]"
 need gcov
 count=$1 seed=${2:-1} kinds=(operator constant field call)
-mapfile -t labs < <(todos_los_labs)
+mapfile -t labs < <(todos_los_labs | grep -v lab19) # it needs a small cgroup: guest.sh has its wrong versions
 ((count >= ${#labs[@]})) || labs=("${labs[@]:0:count}")
 
 # A mutant may loop, fork or allocate without end.
@@ -37,7 +37,7 @@ make -s -j2 -C kit all
 make -s -j2 -C covered all CFLAGS='-O0 --coverage -D_exit=exit' 2>/dev/null
 ar rcs core.a kit/.build/anfitrion/*.o
 cc -D_GNU_SOURCE -o differs "$RAIZ/tests/proofs/differs.c" core.a -lm
-kit/scripts/entorno.sh >report
+prlimit --as=$((6 << 30)) kit/scripts/entorno.sh >report # lab 18 feels that limit
 chmod a+rx .
 ((EUID != 0)) || chown -R 65534 kit covered
 

@@ -16,22 +16,22 @@ on_btrfs() {
 }
 
 find "$CACHE"/ -maxdepth 1 -name 'sid-*' -mtime +0 -exec rm -rf {} + 2>/dev/null || true
-no_tools='gnuplot lua lua54 lua55 procps time valgrind'
+bare='gnuplot limite lua lua54 lua55 procps swap swap_frio time valgrind'
 
 root=$(debian_root sid "$(dpkg --print-architecture)" gcc libc6-dev make valgrind lua5.4)
 save sid in_root "$root"
-judge sid "$(grep -aom1 'Debian GLIBC [^)]*' "$root"/lib/*/libc.so.6)" 'gnuplot lua55 procps time'
+judge sid "$(grep -aom1 'Debian GLIBC [^)]*' "$root"/lib/*/libc.so.6)" "gnuplot lua55 procps time $(lacking_in_a_root)"
 
 # Debian 13's kernel, with 4 KiB pages. The labs are cross-compiled here, and load sid's glibc there.
 root=$(debian_root sid arm64 busybox-static btrfs-progs)
 kernel=$(debian_kernel trixie arm64 arm64)
 install_kit aarch64-linux-gnu
 save sid-arm64 boot arm64 "$kernel" "$root" check_kit
-judge sid-arm64 "$(grep -aom1 'Debian GLIBC [^)]*' "$root"/lib/*/libc.so.6)" "cache_fria discos $no_tools"
+judge sid-arm64 "$(grep -aom1 'Debian GLIBC [^)]*' "$root"/lib/*/libc.so.6)" "cache_fria discos expulsar $bare"
 
 add_modules "$kernel" virtio_mmio virtio_blk crc32c_generic btrfs
 truncate -s 1G disk
 save btrfs boot arm64 "$kernel" "$root" on_btrfs -drive file=disk,format=raw,if=none,id=disk -device virtio-blk-device,drive=disk
 verdict "btrfs: /var/tmp is compressed" "$SAVED/btrfs/console" grep -q '/var/tmp btrfs .*compress=zstd' "$SAVED/btrfs/mounts"
-judge btrfs "lab 02, which maps a file" "$no_tools"
+judge btrfs "lab 02, which maps a file" "$bare"
 finish

@@ -27,6 +27,7 @@ passes() {
 try() { verdict "sweep: $*" log passes "$@"; }
 
 for lab in $(todos_los_labs); do
+    [[ $lab != lab19 ]] || grep -q limite=1 report || continue # every row would be omitted
     options=() least=() most=()
     for option in $({ lab_says "$lab" --ayuda && "$(programa_de "$lab")" --ayuda; } | grep -oE -- '--[a-z]+' | sort -u); do
         [[ $option != --ayuda && $(lab_says "$lab" "$option" x) =~ $option\ debe.*entre\ ([0-9]+)\ y\ ([0-9]+) ]] || continue

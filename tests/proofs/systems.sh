@@ -47,6 +47,9 @@ in_root() {
 # The capabilities that a report of entorno.sh denies.
 lacking() { sed -nE 's/^  ([a-z0-9_]+)=0(;.*)?$/\1/p' "$@" | LC_ALL=C sort -u | xargs; }
 
+# What a root on this kernel lacks: a systemd to give it a group, and swap if this machine has none.
+lacking_in_a_root() { echo limite "$("$RAIZ/scripts/entorno.sh" | grep '^  swap' | lacking)"; }
+
 passes() {
     local folder=$SAVED/$1 wanted blamed
     [[ -e $folder/check.status ]] || { cp "$folder/console" log && return 1; }

@@ -8,5 +8,5 @@
 
 root=$(debian_root trixie "$(dpkg --print-architecture)" gcc libc6-dev make valgrind lua5.4)
 save trixie in_root "$root"
-judge trixie "Debian 13" 'gnuplot lua55 procps time'
+judge trixie "Debian 13" "gnuplot lua55 procps time $(lacking_in_a_root)"
 finish
