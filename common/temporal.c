@@ -21,10 +21,12 @@ int temporal_crear(void)
 void temporal_llenar(int fd, size_t bytes)
 {
     /* Al azar: si btrfs pudiera comprimirlo, leer una página traería también sus vecinas. */
-    uint32_t trozo[KIB];
+    uint64_t trozo[KIB / 2], azar = 1;
     for (size_t escritos = sizeof trozo; escritos <= bytes; escritos += sizeof trozo) {
-        for (size_t i = 0; i < KIB; i++)
-            trozo[i] = (uint32_t)mrand48();
+        for (size_t i = 0; i < KIB / 2; i++) {
+            azar = azar * 6364136223846793005U + 1; /* el generador congruencial de Knuth */
+            trozo[i] = azar;
+        }
         bool toca_esperar = escritos % MAX_SUCIO == 0 || escritos == bytes;
         if (write(fd, trozo, sizeof trozo) == -1 || (toca_esperar && fsync(fd) == -1))
             fallar_llamada("no se pudo escribir el archivo temporal");

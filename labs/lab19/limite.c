@@ -53,7 +53,7 @@ static int crear_memfd(void)
 
 static void leer(const char *nombre, int fd, size_t bytes)
 {
-    static char bufer[128 * KIB];
+    static char bufer[512 * KIB];
     cifra antes = procfs_campo(AT_FDCWD, "/proc/self/io", "read_bytes");
     cifra inicio = reloj_ns(CLOCK_MONOTONIC);
     for (size_t i = 0; i < bytes; i += sizeof bufer)

@@ -34,10 +34,15 @@ in_the_guest() {
     read -r pid < <(target swapped)
     record swap sh -c "$KIT/lab08/leer_memoria $pid; grep VmSwap /proc/$pid/status; cat /proc/swaps"
 
-    record limited in_group small 64M 0 "$KIT/scripts/comprobar.sh" lab19
+    # With large pages, the other probes would not fit in the group.
+    "$KIT/lab00/entorno" >/tmp/report
+    record limited in_group small 64M 0 "$KIT/scripts/comprobar.sh" --entorno /tmp/report lab19
     for program in /wrong/*; do
-        [[ $program == */lab19* ]] || record "${program##*/}" "$program"
-        [[ $program != */lab19* ]] || record "${program##*/}" in_group small 64M 0 "$program"
+        case $program in
+        *lab17*) record "${program##*/}" "$program" ;;
+        *fits) record "${program##*/}" in_group small 64M 0 "$program" ;;
+        *) TMPDIR=/tmp record "${program##*/}" in_group small 64M 0 "$program" ;; # with no disk it is quick
+        esac
     done
 
     record unlimited in_group unlimited max 0 "$limite"
