@@ -30,6 +30,8 @@ caught() {
     has "datos: 3145728 bytes"
     has labs/lab19/grabada.txt
     lacks FASE
+    run -2 "$ROOT/scripts/graficar.sh" lab19
+    has labs/lab19/grabada.txt
     run -0 "$ROOT/scripts/informe.sh" lab19
     has 'class="OMITIDA">OMITIDA' "$(<resultados/informe.html)"
 }

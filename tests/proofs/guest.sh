@@ -13,20 +13,31 @@ arch=${1:-}
 case $arch in
 ppc64el) # with no disk: its only file system lives in RAM
     suite=bookworm flavour=powerpc64le triplet=powerpc64le-linux-gnu kib=64 link=static flags=-static
-    lacks='cache_fria discos expulsar tablas' omits=cache_fria
+    lacks='cache_fria discos expulsar tablas' no_disk=cache_fria no_tables=tablas
     ;;
 arm64)
     suite=trixie flavour=arm64-16k triplet=aarch64-linux-gnu kib=16 link=dynamic flags=''
-    lacks='' omits=''
+    lacks='' no_disk='' no_tables=''
     ;;
 *) otra_opcion --help ;;
 esac
 
 # shellcheck disable=SC2317 # runs in the guest
 in_the_guest() {
-    local limite=$KIT/lab19/limite program
+    local limite=$KIT/lab19/limite program mode
+    if [[ -e /dev/vda ]]; then
+        use_a_disk
+        busybox fallocate -l 64M /var/tmp/swap && busybox mkswap /var/tmp/swap && busybox swapon /var/tmp/swap
+        record swap_file "$KIT/scripts/comprobar.sh" lab17
+        busybox swapoff /var/tmp/swap
+    fi
+    for mode in 1 2; do
+        echo $mode >/proc/sys/vm/overcommit_memory
+        record overcommit_$mode "$KIT/scripts/comprobar.sh" lab18
+    done
+    echo 0 >/proc/sys/vm/overcommit_memory
+
     use_zram
-    [[ ! -e /dev/vda ]] || use_a_disk
     busybox mount -t cgroup2 none /sys/fs/cgroup
     check_kit
     record thp cat /sys/kernel/mm/transparent_hugepage/enabled
@@ -97,8 +108,13 @@ sees_the_swap() {
 }
 verdict "$arch: lab08 reports 8 MiB paged out to zram" "$saved/swap" sees_the_swap "$saved/swap"
 
-passes_in_a_group() { [[ $(<"$saved/limited.status") == 0 && $(omitted "$saved/limited") == "$omits" ]]; }
-verdict "$arch: lab19 passes in a group of 64 MiB, omitting ${omits:-nothing}" "$saved/limited" passes_in_a_group
+# passes_without RECORD CAPABILITIES: no MAL or FALTA, and only those omit rows.
+passes_without() { [[ $(<"$saved/$1.status") == 0 && $(omitted "$saved/$1") == "$2" ]]; }
+also() { verdict "$arch: $1, omitting ${3:-nothing}" "$saved/$2" passes_without "$2" "$3"; }
+also "lab19 passes in a group of 64 MiB" limited "$no_disk"
+also "lab18 passes with overcommit_memory at 1" overcommit_1 "$no_tables"
+also "lab18 passes with overcommit_memory at 2" overcommit_2 "direcciones${no_tables:+ tablas}"
+[[ $no_disk ]] || also "lab17 passes with swap in a file" swap_file swap_frio
 
 is_caught() {
     "$RAIZ/scripts/comprobar.sh" "${1%-*}" "$saved/$1" >log 2>&1
