@@ -2,7 +2,7 @@
 
 @barras
 set title hallazgo("Con el mismo RSS, las páginas dispersas cuestan otro tanto en tablas")
-set ylabel "lo que añade la fase (KiB)"
+set ylabel "aumento (KiB)"
 set xlabel "cómo se tocan" offset 0, -0.5
 set xrange [-0.3:1.3]
 plot "tablas.tsv" using (x(1, 2)):3 with boxes linetype RSS title "páginas (Rss)", \

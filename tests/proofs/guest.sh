@@ -32,8 +32,8 @@ in_the_guest() {
         busybox swapoff /var/tmp/swap
     fi
     for mode in 1 2; do
-        echo $mode >/proc/sys/vm/overcommit_memory
-        record overcommit_$mode "$KIT/scripts/comprobar.sh" lab18
+        echo "$mode" >/proc/sys/vm/overcommit_memory
+        record "overcommit_$mode" "$KIT/scripts/comprobar.sh" lab18
     done
     echo 0 >/proc/sys/vm/overcommit_memory
 

@@ -24,7 +24,7 @@ as_a_student() {
     record lab19 "${student[@]}" "$KIT/labs/lab19/medir.sh"
     record paused "${student[@]}" sh -c "yes | $KIT/labs/lab19/medir.sh --mib 32 pausa"
     record alone "${student[@]}" "$KIT/lab19/limite"
-    record left "${student[@]}" systemctl --user list-units --all --no-legend 'run-*'
+    record left "${student[@]}" systemctl --user list-units --all --no-legend 'run-*.scope'
 
     # Where systemd does not delegate memory, it takes MemoryMax and applies nothing.
     mkdir -p /run/systemd/system/user@.service.d
