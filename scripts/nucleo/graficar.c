@@ -112,8 +112,12 @@ static int graficar_lab(const char *lab, const char *ruta, const char *formato)
         entregar(dibujo, lab, formato);
     } else {
         avisar("%s", queja());
-        if (lab)
+        char *grabada = lab ? archivo_del_lab(lab, "grabada.txt") : NULL;
+        if (grabada)
+            avisar("si aquí no se puede medir, dibuja una ejecución grabada: %s", grabada);
+        else if (lab)
             recordar_medir(lab);
+        free(grabada);
     }
     free(dibujo.bytes);
     free(origen);

@@ -81,8 +81,8 @@ int main(void)
         for (;;)
             continue;
     if (asked("babble"))
-        for (;;)
-            printf("%4096d", 1);
+        for (const char *block = take();;)
+            fwrite(block, 1, BLOCK, stdout);
     if (asked("hang")) {
         leave_an_orphan();
         pause();
