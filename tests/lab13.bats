@@ -119,6 +119,7 @@ capture() {
     tree=$pid
     for _ in 1 2 3; do tree+=,$(pgrep -P "${tree##*,}"); done
     same "$(value RSS)" "$(ps -o rss= -p "$tree" | awk '{ sum += $1 } END { print sum }')"
+    target chain 0 # children would outlive it by an instant, and be in the last sample
     watch --pid "$pid" --intervalo 10
     kill "$pid"
     wait "$monitor"

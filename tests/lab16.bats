@@ -35,6 +35,9 @@ cells() { screen | grep -E '^[#=.*]+$' | fold -w2 | grep -cxF -- "$1" || true; }
 modes_are() { same "$(term display-message -p '#{alternate_on} #{cursor_flag} #{wrap_flag} #{history_size}')" "$1"; }
 is_restored() { modes_are "0 1 1 0"; }
 follower() { pgrep -xP "$(term display-message -p '#{pane_pid}')" mapa; }
+naps() { awk '/^voluntary_ctxt/ { print $2 }' "/proc/$(follower)/status"; }
+napped() { (($(naps) >= $1)); }
+skip_frames() { eventually napped $(($(naps) + $1)); }
 
 @test "lab16: every mapping's counts are those of smaps" {
     counts_pages
@@ -162,10 +165,12 @@ follower() { pgrep -xP "$(term display-message -p '#{pane_pid}')" mapa; }
     between "$(cells '#*')" 1 $((all / 2))
     advance
     eventually shows "presentes=$((67108864 / PAGE)) "
+    skip_frames 3 # changes in consecutive frames are marked as one, and these would cancel out
     same "$(cells ..)" 0
     advance
     eventually shows "64 MiB presentes=0 "
-    between "$(cells '.*')" 1 "$all"
+    skip_frames 2
+    same "$(cells '.*')" "$all"
     same "$(screen | grep -c '^PID')" 1
     eventually modes_are "1 0 1 0"
     lacks "$ESC" "$(screen -e)"

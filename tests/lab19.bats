@@ -37,8 +37,8 @@ caught() {
 }
 
 @test "lab19: predictions are graded with or without a group" {
-    run -0 "$ROOT/scripts/practica.sh" --alumno ana lab19 < <(printf '%s\n' 0 1 64 1 porque)
-    same "$(grep -c Acertaste <<<"$output")" 2
+    run -0 "$ROOT/scripts/practica.sh" --alumno ana lab19 < <(printf '%s\n' 0 1 1 porque)
+    same "$(grep -c Acertaste <<<"$output")" 1
     run -0 "$ROOT/scripts/calificar.sh" entregas
     lacks ajenos
 }

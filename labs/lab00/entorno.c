@@ -236,7 +236,9 @@ static bool se_expulsa_lo_limpio(int fd)
         return false;
     leer_paginas(region);
     madvise((char *)region, bytes, MADV_PAGEOUT);
-    return bytes_en_smaps((char *)region, "Rss:") == 0 &&
+    unsigned char en_ram; /* en tmpfs y sin swap, la página sale del Rss, pero no de la RAM */
+    return mincore((char *)region, 1, &en_ram) == 0 && !(en_ram & 1) &&
+           bytes_en_smaps((char *)region, "Rss:") == 0 &&
            bytes_en_smaps((char *)region, "Swap:") == 0;
 }
 

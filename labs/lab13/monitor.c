@@ -11,6 +11,7 @@
 #include "salida.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -188,12 +189,12 @@ int main(int argc, char **argv)
     comando_preparar(&v.comando, orden);
     if (dup2(salida, STDOUT_FILENO) == -1) /* tras el fork: el comando conserva la suya */
         fallar_llamada("no se pudo escribir la salida");
-    if (con_resumen)
-        return resumir(&v, *orden ? *orden : v.grupo.raiz.nombre);
-
-    if (!ruta)
+    if (!ruta && !con_resumen)
         informe.cgroup =
             cgroup_buscar("/sys/fs/cgroup", informe.con_proceso ? v.grupo.raiz.dir : proc,
                           informe.con_proceso ? "cgroup" : "self/cgroup");
-    return informar(&v, &informe);
+    const char *nombre = *orden ? *orden : v.grupo.raiz.nombre;
+    int estado = con_resumen ? resumir(&v, nombre) : informar(&v, &informe);
+    free(v.grupo.miembros);
+    return estado;
 }

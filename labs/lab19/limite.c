@@ -12,7 +12,7 @@
 #include "reloj.h"
 #include "temporal.h"
 
-#include <linux/magic.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/vfs.h>
@@ -28,6 +28,9 @@ static const char AYUDA[] =
     "  pausa    espera un Enter tras cada fase\n";
 
 enum { VACIOS = 900, TROZO = 8 * MIB, RW = PROT_READ | PROT_WRITE };
+
+/* Los de statfs(2). Su cabecera es del kernel, y no viene con todas las libc. */
+static const uint32_t TMPFS = 0x01021994, RAMFS = 0x858458f6;
 
 static void medir(const char *nombre)
 {
@@ -71,8 +74,8 @@ static void llenar_la_cache(size_t bytes)
 {
     int fd = temporal_crear();
     struct statfs donde;
-    if (fd == -1 || fstatfs(fd, &donde) == -1 || donde.f_type == TMPFS_MAGIC ||
-        donde.f_type == RAMFS_MAGIC) {
+    if (fd == -1 || fstatfs(fd, &donde) == -1 || (uint32_t)donde.f_type == TMPFS ||
+        (uint32_t)donde.f_type == RAMFS) {
         puts("Sin un archivo temporal en un disco, se saltan las lecturas.");
         return;
     }

@@ -68,7 +68,7 @@ static int comprobar_en_vivo(struct acta *acta, const char *const *labs,
         rangos[i] = abrir_rangos(labs[i]);
     for (size_t i = 0; i < n; i++) {
         recordar_la_copia(labs[i]);
-        if (es_carpeta(labs[i]))
+        if (es_carpeta(labs[i]) || esta_instalado()) /* uno del kit que no compila da FALTA */
             exigir_que_compile(labs[i]);
         progreso("Ejecutando %s… ", labs[i]);
         if (!informe)

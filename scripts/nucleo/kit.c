@@ -186,6 +186,14 @@ static struct ejecucion llamar(const char *funcion, const char *lab, const char 
     return ejecucion;
 }
 
+bool esta_instalado(void)
+{
+    char *makefile = si_existe(componer("%s/Makefile", raiz));
+    bool instalado = makefile == NULL;
+    free(makefile);
+    return instalado;
+}
+
 void exigir_que_compile(const char *lab)
 {
     struct ejecucion ejecucion = llamar("programa_de", lab, NULL, false);

@@ -30,6 +30,7 @@ void recordar_la_copia(const char *lab);
 void recordar_medir(const char *lab);
 
 void exigir_que_compile(const char *lab);
+bool esta_instalado(void);
 
 /* Las opciones van separadas por espacios, y pueden ser NULL. */
 struct ejecucion ejecutar_lab(const char *lab, const char *opciones, bool callado);

@@ -32,11 +32,12 @@ static bool leer_filas(struct rangos *rangos, struct contenido contenido, const 
     return true;
 }
 
-/* De los rangos de otro laboratorio no se toman ni sus casos ni sus preguntas. */
+/* De otro laboratorio se toman las cifras: ni sus casos, ni sus preguntas, ni cómo las imprime. */
 static bool leer_fila_incluida(struct rangos *rangos, char *fila, long linea)
 {
     char *llana = llano(fila);
-    bool sobra = encaja("^(caso|opcion|pregunta|error) *[|]", llana);
+    bool sobra = encaja("^(caso|opcion|pregunta|error|con cambio) *[|]", llana) ||
+                 encaja("^[^|]*[|] *\"", llana);
     free(llana);
     return sobra || leer_fila(rangos, fila, linea);
 }

@@ -12,7 +12,7 @@ failed=0
 
 need() { for tool; do type -P "$tool" >/dev/null || fallar "$tool is missing: see .ci/run"; done; }
 
-copy_sources() { mkdir -p "$1" && cp -r "$RAIZ"/{Makefile,README.md,LICENSE,common,labs,scripts,expected} "$1"; }
+copy_sources() { mkdir -p "$1" && cp -r "$RAIZ"/{Makefile,README.md,LICENSE,common,docs,labs,scripts,expected} "$1"; }
 
 # verdict NAME LOG COMMAND...: one TAP line, with the log if the command fails.
 verdict() {
