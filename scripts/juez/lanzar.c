@@ -15,7 +15,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void limitar(int recurso, cifra tope)
+/* «recurso» debe caber en el enum sin signo de glibc y en el int de musl. */
+static void limitar(unsigned char recurso, cifra tope)
 {
     struct rlimit limite;
     if (getrlimit(recurso, &limite) == 0 && limite.rlim_cur > (rlim_t)tope)

@@ -90,8 +90,9 @@ static struct formula *medida(struct analisis *analisis)
     char *copia = copiar(formula->nombre), *resto = copia, *primero = separar(&resto, ">");
     formula->fase = resto ? llano(primero) : NULL;
     const char *nombre = resto ? recortar(resto) : primero;
-    formula->selector = selector_de(nombre);
-    formula->del_sujeto = strchr(nombre, '.') && !*formula->selector.sujeto;
+    struct selector selector = selector_de(nombre);
+    formula->selector = selector;
+    formula->del_sujeto = strchr(nombre, '.') && !*selector.sujeto;
     free(copia);
     return formula;
 }

@@ -22,7 +22,8 @@ record() {
     local n=0 options
     while read -ra options; do
         confined timeout 30 bash -c '. "$0/scripts/lib/labs.sh"; ejecutar_lab "$@"' "$TMP/$1" "$2" "${options[@]}" \
-            </dev/null >"$3.$((n++))" 2>/dev/null || true
+            </dev/null >"$3.$n" 2>/dev/null || true
+        n=$((n + 1))
     done < <(echo && sed -nE 's/^caso *\|([^|]*).*/\1/p' "$1/expected/$2.txt")
 }
 
