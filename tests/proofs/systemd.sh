@@ -27,9 +27,11 @@ as_a_student() {
     record left "${student[@]}" systemctl --user list-units --all --no-legend 'run-*.scope'
 
     # Where systemd does not delegate memory, it takes MemoryMax and applies nothing.
-    mkdir -p /run/systemd/system/user@.service.d
-    printf '[Service]\nDelegate=\nDelegate=pids\nDisableControllers=memory\n' >/run/systemd/system/user@.service.d/z.conf
-    systemctl daemon-reload && systemctl restart user@1000
+    systemctl stop user@1000 user-1000.slice
+    mkdir -p /run/systemd/system/user-1000.slice.d
+    printf '[Slice]\nDisableControllers=memory\n' >/run/systemd/system/user-1000.slice.d/z.conf
+    systemctl daemon-reload && systemctl start user@1000
+    record controllers cat /sys/fs/cgroup/user.slice/user-1000.slice/user@1000.service/cgroup.controllers
     record undelegated "${student[@]}" "$KIT/scripts/comprobar.sh" lab19
 }
 
@@ -68,5 +70,6 @@ is_sound() { "$RAIZ/scripts/comprobar.sh" "$@" >log; }
 verdict "systemd: pausa works through systemd-run" log is_sound lab19 "$saved/paused"
 verdict "systemd: outside a group, limite refuses" "$saved/alone" grep -q 'no se ejecuta' "$saved/alone"
 verdict "systemd: no scope is left" "$saved/left" test -z "$(<"$saved/left")"
+verdict "systemd: the user can be denied the memory controller" "$saved/controllers" grep -qvE 'memory|No such' "$saved/controllers"
 verdict "systemd: with memory not delegated, lab 19 is omitted" "$saved/undelegated" grep -qx 77 "$saved/undelegated.status"
 finish
