@@ -71,6 +71,8 @@ static double drift_of(const struct fase *phase, const struct medida *figure, co
         return valor_de(figure, false);
     if (igual(figure->unidad, "KiB") && encaja("^(pss|uss|private_clean)$", key))
         return 1024;
+    if (igual(figure->unidad, "KiB") && encaja("^(rss|private_dirty)$", key))
+        return 8; /* where the stack starts is random, and may cost two pages */
     return 0;
 }
 

@@ -35,12 +35,13 @@ make -s -j2 -C kit nucleo
 cp -a kit covered
 export CFLAGS=-O1
 make -s -j2 -C kit all
+cp -a kit sound
 make -s -j2 -C covered all CFLAGS='-O0 --coverage -D_exit=exit' 2>/dev/null
 ar rcs core.a kit/.build/anfitrion/*.o
 cc -D_GNU_SOURCE -o differs "$RAIZ/tests/proofs/differs.c" core.a -lm
 prlimit --as=$((6 << 30)) kit/scripts/entorno.sh >report # lab 18 feels that limit
 chmod a+rx .
-((EUID != 0)) || chown -R 65534 kit covered
+((EUID != 0)) || chown -R 65534 kit sound covered
 
 # Which lines each lab runs. The build renames its files, so gcov is told each pair.
 for lab in "${labs[@]}"; do
@@ -49,15 +50,17 @@ for lab in "${labs[@]}"; do
     (cd covered && gcov -t .build/*.gcda 2>/dev/null) >"$lab.lines" || true
 done
 
-# Prints how the lab's output differs from that of six sound runs, if it does so twice.
+# Prints how the lab's output differs from that of six sound runs, if it does so four times. Sound runs are
+# added in between, because the machine's load moves what lab 13 samples.
 differs() {
     local attempt output
-    for attempt in 1 2; do
+    for attempt in 1 2 3 4; do
+        ((attempt == 1)) || record sound "$1" "$1.sound$made-$attempt"
         rm -f mine.*
         record kit "$1" mine
         for output in mine.*; do ./differs kit "$1" "$output" "$1".sound*."${output#*.}" && break; done >how || return
-        ((attempt == 1)) || cat how
     done
+    cat how
 }
 
 caught=0 survived=0 unchanged=0
