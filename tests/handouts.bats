@@ -13,6 +13,7 @@ follow() {
 }
 
 @test "handouts: every command in the README and in each handout runs" {
+    counts_pages
     need lua5.4
     copy_kit
     yes 1 | head -n 5 >"$KIT/answers"

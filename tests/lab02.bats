@@ -13,6 +13,7 @@ LAB=$ROOT/lab02/residencia
 }
 
 @test "lab02: on tmpfs it says so, and the cold rows are omitted" {
+    counts_pages
     [[ $(stat -f -c %T /dev/shm) == tmpfs ]] || missing "/dev/shm is not a tmpfs"
     TMPDIR=/dev/shm run -0 "$LAB"
     has "no llegó a enfriarse"

@@ -69,6 +69,7 @@ skip_frames() { eventually napped $(($(naps) + $1)); }
 }
 
 @test "lab16: of 1 TiB it reads only what holds pages, and loses none" {
+    counts_pages
     needs_scan
     for mode in reserved sparse; do
         pages $mode 1048576
@@ -126,6 +127,7 @@ skip_frames() { eventually napped $(($(naps) + $1)); }
 }
 
 @test "lab16: the pause offers it, and into a file it writes a frame for each change" {
+    counts_pages
     paused "$ROOT/lab07/fases_memoria" --mib 4
     has "lab16/mapa --seguir $pid" "$(<paused.txt)"
     advance && advance
@@ -149,6 +151,7 @@ skip_frames() { eventually napped $(($(naps) + $1)); }
 }
 
 @test "lab16: in a terminal the region fills and empties in place, marked, and without colour if asked" {
+    counts_pages
     paused "$ROOT/lab07/fases_memoria" --mib 64
     advance && advance
     terminal 81 24
@@ -182,6 +185,7 @@ skip_frames() { eventually napped $(($(naps) + $1)); }
 }
 
 @test "lab16: copy on write splits the region in two colours" {
+    counts_pages
     paused "$ROOT/lab03/compartir"
     advance
     terminal 100 30

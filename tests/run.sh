@@ -11,7 +11,7 @@ command -v bats >/dev/null || {
 # A file's lines are printed together, when it ends.
 one_file() {
     local tap
-    tap=$(bats --tap -T --print-output-on-failure "$1" 2>&1 </dev/null) || tap+=$'\n'"not ok - $1 exited with $?"
+    tap=$(bats --tap --print-output-on-failure "$1" 2>&1 </dev/null) || tap+=$'\n'"not ok - $1 exited with $?"
     flock "$0" echo "# $1"$'\n'"$tap"
 }
 export -f one_file

@@ -102,6 +102,7 @@ attempt() {
 
 # passes labNN [OPTION...]: a run with those options meets the lab's ranges on this machine.
 passes() {
+    [[ ${turnover_before-} ]] || counts_pages
     "$ROOT/scripts/entorno.sh" >report
     env "$ROOT/$1"/* "${@:2}" >saved
     run -0 "$ROOT/scripts/comprobar.sh" --entorno report "$1" saved
