@@ -194,8 +194,9 @@ skip_frames() { eventually napped $(($(naps) + $1)); }
     advance
     eventually shows "32 MiB presentes=$((33554432 / PAGE)) exclusivas=$((8388608 / PAGE)) "
     eventually shows '^█▀█ +▀▀█ █ █ ' # the tops of 8 and 24
-    matches "48;5;39m●" "$(screen -e | grep -v Ctrl-C)"
-    matches "48;5;220m ▕ ▕" "$(screen -e)"
+    is_painted() { matches "$1" "$(screen -e | grep -v Ctrl-C)"; }
+    eventually is_painted "48;5;39m●"
+    eventually is_painted "48;5;220m ▕ ▕"
 }
 
 @test "lab16: it fits the terminal as that is resized" {
