@@ -17,6 +17,7 @@ struct taller {
     bool respaldada;
     const struct contexto *contexto;
     char *carpeta, *graficas;
+    FILE *variables;
     size_t archivos, cifras; /* las del primer archivo, que es el que no puede faltar */
 };
 
@@ -55,7 +56,7 @@ static bool preparar_archivo(struct taller *taller, char *pedido)
     if (archivo && pedido)
         cifras = escribir_datos(archivo, pedido, taller->contexto, de_texto);
     else if (archivo)
-        cifras = escribir_general(archivo, taller->contexto->salida, de_texto);
+        cifras = escribir_general(archivo, taller->variables, taller->contexto->salida, de_texto);
     if (taller->archivos++ == 0)
         taller->cifras = cifras;
     return cerrar(taller, archivo);
@@ -83,14 +84,15 @@ static bool preparar_datos(struct taller *taller, const char *receta, bool con_c
 
 static bool preparar(struct taller *taller, const char *receta)
 {
-    FILE *variables = crear(taller, "variables", "gp");
-    if (variables) {
-        fprintf(variables, "formato = \"%s\"; respaldada = %d\n", taller->formato,
+    taller->variables = crear(taller, "variables", "gp");
+    bool con_datos = false;
+    if (taller->variables) {
+        fprintf(taller->variables, "formato = \"%s\"; respaldada = %d\n", taller->formato,
                 taller->respaldada);
-        describir_general(variables, taller->contexto->salida);
-        escribir_variables(variables, taller->contexto);
+        escribir_variables(taller->variables, taller->contexto);
+        con_datos = preparar_datos(taller, receta, true);
     }
-    if (!cerrar(taller, variables) || !preparar_datos(taller, receta, true))
+    if (!cerrar(taller, taller->variables) || !con_datos)
         return false;
     return taller->cifras > 0 || quejarse(
                                      "la salida no tiene las medidas de esta gráfica; ¿es de "

@@ -46,12 +46,6 @@ static double parametro(const char *nombre, struct contexto *contexto)
     return valor;
 }
 
-static double primer_numero(const char *nombre)
-{
-    const char *cifras = nombre + strcspn(nombre, DIGITOS);
-    return *cifras ? strtod(cifras, NULL) : NAN;
-}
-
 /* {#}, {Δ#} y {.#}: el número que hay en el nombre de la fase, su cambio, y el del sujeto. */
 static double del_nombre(const struct formula *formula, const struct contexto *contexto,
                          size_t fase)
@@ -61,8 +55,8 @@ static double del_nombre(const struct formula *formula, const struct contexto *c
         return contexto->medida ? primer_numero(serie_de(salida, contexto->medida)->sujeto) : NAN;
     if (fase == NINGUNO || fase == 0)
         return NAN;
-    double anterior = formula->selector.delta ? primer_numero(salida->fases[fase - 1].nombre) : 0;
-    return primer_numero(salida->fases[fase].nombre) - anterior;
+    double anterior = formula->selector.delta ? salida->fases[fase - 1].numero : 0;
+    return salida->fases[fase].numero - anterior;
 }
 
 /* NAN si no es un número, o si es de otra clase. */

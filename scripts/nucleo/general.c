@@ -101,18 +101,6 @@ static const char *magnitud_de(const struct serie *serie)
     return "OTRA";
 }
 
-void describir_general(FILE *destino, const struct lectura *salida)
-{
-    const char *unidad = unidad_general(salida);
-    struct recorrido *elegidas = pedir(salida->n_series + 1, sizeof *elegidas);
-    size_t n = elegir(salida, unidad, elegidas);
-    fprintf(destino, "unidad_general = \"%s\"; magnitudes = \"", unidad);
-    for (size_t c = 0; c < n; c++)
-        fprintf(destino, " %s", magnitud_de(&salida->series[elegidas[c].serie]));
-    fputs("\"\n", destino);
-    free(elegidas);
-}
-
 static void escribir_cabecera(FILE *destino, const struct serie *serie)
 {
     char *nombre = componer("%s%s%s", serie->sujeto, *serie->sujeto ? ": " : "", serie->clave);
@@ -123,11 +111,16 @@ static void escribir_cabecera(FILE *destino, const struct serie *serie)
     free(nombre);
 }
 
-size_t escribir_general(FILE *destino, const struct lectura *salida, bool de_texto)
+size_t escribir_general(FILE *destino, FILE *variables, const struct lectura *salida, bool de_texto)
 {
     const char *unidad = unidad_general(salida);
     struct recorrido *elegidas = pedir(salida->n_series + 1, sizeof *elegidas);
     size_t n = elegir(salida, unidad, elegidas), cifras = 0;
+    fprintf(variables, "unidad_general = \"%s\"; magnitudes = \"", unidad);
+    for (size_t c = 0; c < n; c++)
+        fprintf(variables, " %s", magnitud_de(&salida->series[elegidas[c].serie]));
+    fputs("\"\n", variables);
+
     fputs("fase", destino);
     for (size_t c = 0; c < n; c++)
         escribir_cabecera(destino, &salida->series[elegidas[c].serie]);

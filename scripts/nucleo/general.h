@@ -7,10 +7,11 @@
 
 #include "lector.h"
 
-/* Como variables de gnuplot: la unidad del eje, y la magnitud que da su color a cada serie. */
-void describir_general(FILE *destino, const struct lectura *salida);
-
-/* Devuelve cuántas cifras ha escrito. */
-size_t escribir_general(FILE *destino, const struct lectura *salida, bool de_texto);
+/*
+ * Devuelve cuántas cifras ha escrito. En las variables de gnuplot deja la unidad del eje, y la
+ * magnitud que da su color a cada serie.
+ */
+size_t escribir_general(FILE *destino, FILE *variables, const struct lectura *salida,
+                        bool de_texto);
 
 #endif

@@ -131,6 +131,12 @@ static bool partir_medida(char *trozo, struct medida *medida)
 
 static size_t numero_de_serie(struct lectura *lectura, const char *sujeto, const char *clave)
 {
+    /* Una fase suele repetir las medidas de la anterior, y en su orden. */
+    size_t probable = lectura->n_medidas ? lectura->medidas[lectura->n_medidas - 1].serie + 1U : 0;
+    if (probable < lectura->n_series && igual(lectura->series[probable].clave, clave) &&
+        igual(lectura->series[probable].sujeto, sujeto))
+        return probable;
+
     static char nombre[MAX_LINEA + 1];
     stpcpy(stpcpy(stpcpy(nombre, clave), "="), sujeto);
     size_t numero = indice_anotar(&lectura->por_serie, nombre);
@@ -201,8 +207,12 @@ static bool leer_medidas(struct lectura *lectura, char *fila)
 
 static void abrir_fase(struct lectura *lectura, const char *nombre)
 {
-    struct fase fase = {nombre, llano(nombre), lectura->n_medidas, lectura->n_medidas,
-                        .primera_frase = lectura->n_frases};
+    struct fase fase = {nombre,
+                        llano(nombre),
+                        lectura->n_medidas,
+                        lectura->n_medidas,
+                        .primera_frase = lectura->n_frases,
+                        .numero = primer_numero(nombre)};
     size_t distintas = lectura->por_fase.n;
     if (lectura->n_fases > 0 && indice_anotar(&lectura->por_fase, fase.nombre_llano) < distintas &&
         !lectura->repetida)

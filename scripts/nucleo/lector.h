@@ -27,6 +27,7 @@ struct fase {
     char *nombre_llano;
     size_t primera, fin; /* sus medidas */
     size_t primera_frase, frases;
+    double numero; /* el primero de su nombre, o NAN */
 };
 
 struct parametro {

@@ -37,16 +37,25 @@ bool es_numero(const char *texto)
     return *texto && !texto[medir_numero(texto)];
 }
 
-/* Casi todos son enteros cortos, para los que strtod es lento. */
+/* strtod es lento. Con 15 cifras o menos, una división entre dos enteros exactos da lo mismo. */
 double leer_numero(const char *texto)
 {
-    long long entero = 0;
+    long long cifras = 0, escala = 1;
     size_t n = 0;
     for (; n < 15 && texto[n] >= '0' && texto[n] <= '9'; n++)
-        entero = 10 * entero + (texto[n] - '0');
+        cifras = 10 * cifras + (texto[n] - '0');
+    if (n > 0 && texto[n] == '.' && texto[n + 1])
+        for (n++; n < 15 && texto[n] >= '0' && texto[n] <= '9'; n++, escala *= 10)
+            cifras = 10 * cifras + (texto[n] - '0');
     if (n > 0 && !texto[n])
-        return (double)entero;
+        return (double)cifras / (double)escala;
     return es_numero(texto) ? strtod(texto, NULL) : NAN;
+}
+
+double primer_numero(const char *texto)
+{
+    const char *cifras = texto + strcspn(texto, DIGITOS);
+    return *cifras ? strtod(cifras, NULL) : NAN;
 }
 
 static bool es_entero(double x)
@@ -77,7 +86,7 @@ double redondear(double x)
 
 static struct unidad buscar_unidad(const char *nombre)
 {
-    for (size_t i = 0; i < CUANTOS(UNIDADES); i++)
+    for (size_t i = 0; *nombre && i < CUANTOS(UNIDADES); i++)
         if (strcasecmp(nombre, UNIDADES[i].nombre) == 0)
             return UNIDADES[i];
     return (struct unidad){nombre, CUENTA, 1};

@@ -8,7 +8,8 @@
 /* Cuántos bytes mide el número como -12.5 con que empieza el texto; 0 si no empieza con uno. */
 size_t medir_numero(const char *texto);
 bool es_numero(const char *texto);
-double leer_numero(const char *texto); /* NAN si no lo es */
+double leer_numero(const char *texto);   /* NAN si no lo es */
+double primer_numero(const char *texto); /* el 0.5 de «t=0.5 s»; NAN si no hay */
 
 /* Con seis decimales como mucho, y sin ceros de sobra. El texto dura hasta el final del bloque. */
 enum { MAX_NUMERO = 320 }; /* lo que ocupa el mayor double */

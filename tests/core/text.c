@@ -6,6 +6,7 @@
 
 #include <fnmatch.h>
 #include <iconv.h>
+#include <math.h>
 #include <stdlib.h>
 
 static void random_text(char *text, size_t size, const char *alphabet)
@@ -87,6 +88,16 @@ TEST(numbers_survive_printing)
     }
 }
 
+TEST(numbers_are_read_as_strtod_reads_them)
+{
+    for (int round = 0; round < 200000; round++) {
+        char text[22];
+        random_text(text, sizeof text, DIGITOS DIGITOS DIGITOS "..-");
+        double read = leer_numero(text);
+        assert_true(es_numero(text) ? read == strtod(text, NULL) : isnan(read));
+    }
+}
+
 TEST(units_convert_only_within_their_kind)
 {
     assert_true(equivale("MiB", "KiB") == 1024 && equivale("kB", "bytes") == 1024);
@@ -131,6 +142,7 @@ int main(void)
         cmocka_unit_test(a_line_loses_what_editors_and_terminals_add),
         cmocka_unit_test(ids_ignore_case_but_not_accents),
         cmocka_unit_test(numbers_survive_printing),
+        cmocka_unit_test(numbers_are_read_as_strtod_reads_them),
         cmocka_unit_test(units_convert_only_within_their_kind),
         cmocka_unit_test(answers_are_taken_as_people_type_them),
     };
