@@ -24,8 +24,12 @@ for mib in 100 4096; do
 done
 
 echo 'local t = {} for i = 1, 2000000 do t[i % 200000] = {i, tostring(i)} end' >job.lua
-bare=$(seconds 3 "lua5.4 job.lua")
-ours=$(seconds 3 "kit/scripts/memoria.sh -- lua5.4 job.lua")
+rm bare watched
+for ((run = 0; run < RUNS; run++)); do
+    seconds 1 "lua5.4 job.lua" >>bare
+    seconds 1 "kit/scripts/memoria.sh -- lua5.4 job.lua" >>watched
+done
+bare=$(median bare) ours=$(median watched)
 report "a Lua job, the whole of memoria.sh / bare" "$ours" "$bare" '<=' "$(awk "BEGIN { printf \"%.2f\", 1.03 + 0.5 / $bare }")"
 for peer in "heaptrack -o profile" "valgrind --tool=massif"; do
     if ! command -v "${peer%% *}" >/dev/null; then
