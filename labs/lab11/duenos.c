@@ -1,10 +1,10 @@
 #include "duenos.h"
-#include "marcos.h"
 
 #include <ctype.h>
 #include <fnmatch.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Un perfil solo trae nombres. Estas listas son patrones de shell, en minúsculas. */
@@ -107,6 +107,31 @@ enum interes interes_de(const char *marco)
     if (es(n.funcion, ASIGNADORES) || es(n.archivo, EN_CONTENEDORES))
         return INTERMEDIARIO;
     return strcmp(n.funcion, "???") == 0 ? SOLO_ARCHIVO : PROPIO;
+}
+
+struct rama abrir_rama(struct rama *padre, const char *marco, cifra hijos, cifra bytes)
+{
+    struct rama rama = {hijos, bytes, 0, padre->interes, padre->dueno, NULL};
+    padre->pendientes--;
+    if (padre->interes == PROPIO) { /* estos bytes ya tienen dueño */
+        rama.sin_repartir = 0;
+        return rama;
+    }
+    padre->sin_repartir -= bytes < padre->sin_repartir ? bytes : padre->sin_repartir;
+    enum interes interes = interes_de(marco);
+    if (!padre->dueno || interes > padre->interes) {
+        rama.interes = interes;
+        const char *dueno = interes == DEL_CARGADOR ? DUENO_CARGADOR : marco;
+        rama.dueno = rama.copia = marco_copiar(dueno, strlen(dueno));
+    }
+    return rama;
+}
+
+void cerrar_rama(struct rama *rama, struct reparto *reparto)
+{
+    if (rama->dueno && rama->sin_repartir > 0)
+        reparto_apuntar(reparto, rama->dueno, rama->sin_repartir);
+    free(rama->copia);
 }
 
 enum origen origen_tras(enum origen hasta_aqui, const char *marco)

@@ -2,6 +2,8 @@
 #ifndef DUENOS_H
 #define DUENOS_H
 
+#include "marcos.h"
+
 /* De menos a más. El dueño es el primer marco PROPIO del camino; si no hay, el que más diga. */
 enum interes {
     SIN_NOMBRE,    /* «???» */
@@ -16,6 +18,19 @@ enum interes {
 enum interes interes_de(const char *marco);
 
 #define DUENO_CARGADOR "(el cargador: el programa y sus bibliotecas)"
+
+/* Un nodo al que aún le faltan hijos por leer. */
+struct rama {
+    cifra pendientes, sin_repartir;
+    size_t nodo;
+    enum interes interes; /* el del mejor marco desde la raíz hasta aquí */
+    const char *dueno;    /* ese marco */
+    char *copia;          /* su texto, si es el de este nodo */
+};
+
+/* Al cerrarse, una rama apunta a su dueño los bytes que no se han llevado sus hijos. */
+struct rama abrir_rama(struct rama *padre, const char *marco, cifra hijos, cifra bytes);
+void cerrar_rama(struct rama *rama, struct reparto *reparto);
 
 /* Un camino se recorre de dentro afuera, y cada marco puede precisar el origen de sus páginas. */
 enum origen { SIN_CAMINO, QUIZA_MALLOC, DE_MALLOC, DIRECTO, DE_HILOS, CARGADOR, ORIGENES };

@@ -23,18 +23,24 @@ struct lector {
 };
 
 /* Se queda con el primer error y deja de leer. */
+static bool negarse(struct lector *lector, const char *motivo)
+{
+    if (!lector->perfil->error[0])
+        snprintf(lector->perfil->error, sizeof lector->perfil->error, "%s", motivo);
+    lector->linea = NULL;
+    return false;
+}
+
 static bool rechazar(struct lector *lector, const char *esperado)
 {
-    struct perfil *perfil = lector->perfil;
+    char motivo[sizeof lector->perfil->error];
     bool cortado = !lector->linea || lector->archivo.sin_salto;
     long numero = lector->archivo.numero;
     if (!lector->linea) /* el error está en la línea que falta */
         numero++;
-    if (!perfil->error[0])
-        snprintf(perfil->error, sizeof perfil->error, "línea %ld: %sse esperaba %s", numero,
-                 cortado ? "el perfil está cortado; " : "", esperado);
-    lector->linea = NULL;
-    return false;
+    snprintf(motivo, sizeof motivo, "línea %ld: %sse esperaba %s", numero,
+             cortado ? "el perfil está cortado; " : "", esperado);
+    return negarse(lector, motivo);
 }
 
 /* Salta las líneas en blanco y los comentarios. La sangría sobra: cada nodo dice cuántos hijos
@@ -58,14 +64,6 @@ static const char *tras(const struct lector *lector, const char *prefijo)
     if (!lector->linea || strncasecmp(lector->linea, prefijo, n) != 0)
         return NULL;
     return lector->linea + n + strspn(lector->linea + n, " ");
-}
-
-static bool negarse(struct lector *lector, const char *motivo)
-{
-    if (!lector->perfil->error[0])
-        snprintf(lector->perfil->error, sizeof lector->perfil->error, "%s", motivo);
-    lector->linea = NULL;
-    return false;
 }
 
 /* Los archivos que se confunden con un perfil se rechazan por su nombre. */
@@ -188,40 +186,6 @@ static const char *leer_nodo(const struct lector *lector, cifra *hijos, cifra *b
     if (acaba_aqui && resto[strlen(resto) - 1] != ')')
         return NULL;
     return resto + 1;
-}
-
-/* Un nodo al que aún le faltan hijos por leer. */
-struct rama {
-    cifra pendientes, sin_repartir;
-    size_t nodo;
-    enum interes interes; /* el del mejor marco desde la raíz hasta aquí */
-    const char *dueno;    /* ese marco */
-    char *copia;          /* su texto, si es el de este nodo */
-};
-
-static struct rama abrir_rama(struct rama *padre, const char *marco, cifra hijos, cifra bytes)
-{
-    struct rama rama = {hijos, bytes, 0, padre->interes, padre->dueno, NULL};
-    padre->pendientes--;
-    if (padre->interes == PROPIO) { /* estos bytes ya tienen dueño */
-        rama.sin_repartir = 0;
-        return rama;
-    }
-    padre->sin_repartir -= bytes < padre->sin_repartir ? bytes : padre->sin_repartir;
-    enum interes interes = interes_de(marco);
-    if (!padre->dueno || interes > padre->interes) {
-        rama.interes = interes;
-        const char *dueno = interes == DEL_CARGADOR ? DUENO_CARGADOR : marco;
-        rama.dueno = rama.copia = marco_copiar(dueno, strlen(dueno));
-    }
-    return rama;
-}
-
-static void cerrar_rama(struct rama *rama, struct reparto *reparto)
-{
-    if (rama->dueno && rama->sin_repartir > 0)
-        reparto_apuntar(reparto, rama->dueno, rama->sin_repartir);
-    free(rama->copia);
 }
 
 /* Tras cada nodo vienen sus hijos. */
