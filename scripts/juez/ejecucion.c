@@ -7,8 +7,6 @@
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -20,11 +18,9 @@
 
 enum { SEGUNDOS_DE_CPU = 4, MIB_DE_MEMORIA = 512, MIB_DE_SALIDA = 64, MAX_PROCESOS = 64 };
 enum { RONDA_MS = 20, SEGUNDOS_PARADO = 4, SEGUNDOS_DE_RELOJ = 100, MAX_LENTITUD = 15 };
-enum { CAUSA_DEL_FALLO = CAUSA_PROPIA + MAX_CAUSAS_PROPIAS - 1 };
 
 static pid_t juez;
 static cifra lentitud;
-static char fallo[256];
 static volatile sig_atomic_t interrupcion;
 
 /* La ejecución en marcha. */
@@ -35,27 +31,6 @@ static struct marcha {
     struct censo censo;
     cifra inicio_ms, proxima_ronda_ms, parado_ms;
 } marcha;
-
-const char *fallo_del_programa(void)
-{
-    return *fallo ? fallo : NULL;
-}
-
-void anotar_fallo(const char *formato, ...)
-{
-    if (*fallo)
-        return;
-    va_list argumentos;
-    va_start(argumentos, formato);
-    vsnprintf(fallo, sizeof fallo, formato, argumentos);
-    va_end(argumentos);
-    causa_definir(CAUSA_DEL_FALLO, fallo);
-}
-
-cifra si_no_fallo(cifra valor)
-{
-    return *fallo ? na(CAUSA_DEL_FALLO) : valor;
-}
 
 static cifra ahora_ms(void)
 {
@@ -77,18 +52,6 @@ static void cerrar(int tubo)
     if (marcha.tubos[tubo] != -1)
         close(marcha.tubos[tubo]);
     marcha.tubos[tubo] = -1;
-}
-
-static void anotar_senal(int senal)
-{
-    static const char *const NOMBRES[NSIG] = {
-        [SIGSEGV] = "SEGV", [SIGABRT] = "ABRT", [SIGBUS] = "BUS",   [SIGFPE] = "FPE",
-        [SIGILL] = "ILL",   [SIGTRAP] = "TRAP", [SIGKILL] = "KILL", [SIGTERM] = "TERM",
-        [SIGPIPE] = "PIPE", [SIGXCPU] = "XCPU", [SIGXFSZ] = "XFSZ"};
-    if (NOMBRES[senal])
-        anotar_fallo("murió por la señal %s", NOMBRES[senal]);
-    else
-        anotar_fallo("murió por la señal %d", senal);
 }
 
 /* Si es un hijo del juez y ya acabó, suma lo que gastó. */
@@ -213,7 +176,7 @@ static void empezar_espera(void)
 
 static bool en_marcha(void)
 {
-    return !*fallo && !(marcha.acabo && marcha.tubos[SALIDA] == -1);
+    return !fallo_del_programa() && !(marcha.acabo && marcha.tubos[SALIDA] == -1);
 }
 
 void arrancar(struct ejecucion *e)
@@ -224,7 +187,7 @@ void arrancar(struct ejecucion *e)
     e->procesos = 1;
     vaciar(&e->salida);
     vaciar(&e->errores);
-    if (*fallo)
+    if (fallo_del_programa())
         return;
     vaciar_carpeta_del_programa();
     marcha = (struct marcha){.inicio_ms = ahora_ms(), .proxima_ronda_ms = ahora_ms() + RONDA_MS};
@@ -277,7 +240,7 @@ struct muestra medir(struct ejecucion *e)
     esperar_reposo(e);
     if (!en_marcha())
         anotar_fallo("terminó antes de que se acabara su entrada");
-    if (*fallo)
+    if (fallo_del_programa())
         return muestra_na(CAUSA_DEL_FALLO);
     hacer_ronda(e);
     return muestrear(&marcha.censo);

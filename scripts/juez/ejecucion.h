@@ -12,6 +12,7 @@
 
 #include "censo.h"
 #include "datos.h"
+#include "fallo.h"
 
 #define ORDEN(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -43,11 +44,6 @@ void esperar_lineas(struct ejecucion *e, cifra lineas); /* en total, desde que a
 void esperar_reposo(struct ejecucion *e);  /* a que lo haya leído todo y sus hilos duerman */
 struct muestra medir(struct ejecucion *e); /* espera al reposo, y entonces mide */
 void terminar(struct ejecucion *e);        /* cierra su entrada y espera a que acabe */
-
-/* La causa del primer fallo, o NULL. El juez puede anotar otro, sin comillas dobles. */
-const char *fallo_del_programa(void);
-__attribute__((format(printf, 1, 2))) void anotar_fallo(const char *formato, ...);
-cifra si_no_fallo(cifra valor); /* el valor, o NA con esa causa */
 
 /* La llama leer_encargo. Desde entonces, al salir no queda nada, tampoco con INT, TERM o HUP. */
 void preparar_ejecuciones(void);
