@@ -1,4 +1,5 @@
 #include "juez.h"
+#include "anotaciones.h"
 #include "capacidades.h"
 #include "texto.h"
 
@@ -255,73 +256,6 @@ static struct veredicto juzgar_u_omitir(const struct rango *rango, struct expedi
     return veredicto;
 }
 
-static bool debe_llevar_cambio(struct expediente expediente, const struct medida *medida)
-{
-    for (size_t i = 0; i < expediente.rangos->n_con_cambio; i++)
-        if (selecciona(expediente.salida, &expediente.rangos->con_cambio[i].selector, medida))
-            return true;
-    return false;
-}
-
-/* Los rangos restan por su cuenta, pero una persona se fía del paréntesis. */
-static char *objetar_el_cambio(struct expediente expediente, const struct medida *medida)
-{
-    double cambio = valor_de(medida, true), impreso = cambio_impreso(medida);
-    if (!isnan(impreso) && impreso != cambio)
-        return componer(". Su cambio es %s, no el que lleva entre paréntesis.",
-                        isnan(cambio) ? "NA" : NUMERO(cambio));
-    if (isnan(impreso) && !isnan(cambio) && debe_llevar_cambio(expediente, medida))
-        return componer(". Le falta su cambio, %s, entre paréntesis.", NUMERO(cambio));
-    return NULL;
-}
-
-/* Las medidas de una línea apuntan a la misma causa. Solo se mira desde la primera. */
-static char *objetar_la_causa(const struct fase *fase, const struct medida *medidas, size_t i)
-{
-    const char *causa = medidas[i].causa;
-    if (!*causa || (i > fase->primera && medidas[i - 1].causa == causa))
-        return NULL;
-    if (igual(causa, "(null)"))
-        return copiar(". Su causa es un puntero nulo, que no explica nada.");
-    for (; i < fase->fin && medidas[i].causa == causa; i++)
-        if (lleva_causa(&medidas[i]))
-            return NULL;
-    return copiar(". Su línea da una causa, pero no le falta ninguna cifra.");
-}
-
-/* Lo que acompaña a las cifras. Basta con el primer fallo, porque suele repetirse en todas. */
-static void revisar_anotaciones(struct expediente expediente, struct veredictos *veredictos)
-{
-    const struct lectura *salida = expediente.salida;
-    for (const struct fase *fase = salida->fases; fase < salida->fases + salida->n_fases; fase++) {
-        for (size_t i = fase->primera; i < fase->fin; i++) {
-            const struct medida *medida = &salida->medidas[i];
-            char *detalle = objetar_el_cambio(expediente, medida);
-            if (!detalle)
-                detalle = objetar_la_causa(fase, salida->medidas, i);
-            if (!detalle)
-                continue;
-            char *caso = nombrar(fase->nombre, serie_de(salida, medida)->clave);
-            dictar(veredictos, (struct veredicto){MAL, caso, .detalle = detalle});
-            return;
-        }
-    }
-}
-
-/* Casi todas las fórmulas se fían de este parámetro. */
-static void revisar_pagina(struct expediente expediente, struct veredictos *veredictos)
-{
-    const struct parametro *dicha = buscar_parametro(expediente.salida, "pagina");
-    const struct parametro *real = buscar_parametro(expediente.entorno, "pagina");
-    if (dicha && real &&
-        valor_del_parametro(expediente.rangos, dicha) !=
-            valor_del_parametro(expediente.rangos, real))
-        dictar(veredictos,
-               (struct veredicto){MAL, componer("página = %s", dicha->valor),
-                                  .detalle = componer("; se esperaba %s. Eso mide en esta máquina.",
-                                                      real->valor)});
-}
-
 bool juzgar(struct expediente expediente, struct veredictos *veredictos)
 {
     if (expediente.salida->repetida)
@@ -347,17 +281,4 @@ bool juzgar(struct expediente expediente, struct veredictos *veredictos)
         dictar(veredictos, (struct veredicto){FALTA, copiar("FIN"),
                                               .detalle = copiar(": la salida está cortada")});
     return true;
-}
-
-void escribir_moraleja(FILE *destino, const struct rangos *rangos,
-                       const struct veredictos *veredictos)
-{
-    bool alguna = false;
-    for (size_t i = 0; i < veredictos->n; i++)
-        alguna |= veredictos->lista[i].fallo == BIEN && !veredictos->lista[i].breve;
-    if (!alguna || estado_de(veredictos->total) != EXIT_SUCCESS || !rangos->n_moraleja)
-        return;
-    fputs("\nReto superado.\n", destino);
-    for (size_t i = 0; i < rangos->n_moraleja; i++)
-        fprintf(destino, "%s\n", rangos->moraleja[i]);
 }

@@ -22,10 +22,6 @@ struct expediente {
 /* Añade un veredicto por rango. Se queja de una salida con dos ejecuciones. */
 bool juzgar(struct expediente expediente, struct veredictos *veredictos);
 
-/* Solo si se ha cumplido toda la lección, porque dice dónde estaba el fallo. */
-void escribir_moraleja(FILE *destino, const struct rangos *rangos,
-                       const struct veredictos *veredictos);
-
 /* Sin un límite, es infinito. Si a una fórmula le falta algo, lo dice la carencia del contexto. */
 struct limites {
     double bajo, alto;

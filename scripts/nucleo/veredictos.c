@@ -113,3 +113,16 @@ int estado_de(const int total[FALLOS])
         return ESTADO_MAL;
     return total[BIEN] ? EXIT_SUCCESS : ESTADO_OMITIDO;
 }
+
+void escribir_moraleja(FILE *destino, const struct rangos *rangos,
+                       const struct veredictos *veredictos)
+{
+    bool alguna = false;
+    for (size_t i = 0; i < veredictos->n; i++)
+        alguna |= veredictos->lista[i].fallo == BIEN && !veredictos->lista[i].breve;
+    if (!alguna || estado_de(veredictos->total) != EXIT_SUCCESS || !rangos->n_moraleja)
+        return;
+    fputs("\nReto superado.\n", destino);
+    for (size_t i = 0; i < rangos->n_moraleja; i++)
+        fprintf(destino, "%s\n", rangos->moraleja[i]);
+}

@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 struct rango;
+struct rangos;
 
 enum fallo { BIEN, MAL, FALTA, OMITIDA, FALLOS };
 
@@ -36,5 +37,9 @@ void escribir_veredictos(FILE *destino, const struct veredictos *veredictos, boo
 void escribir_tap(FILE *destino, const struct veredicto *veredicto, const char *lab, int numero);
 void escribir_totales(FILE *destino, const int total[FALLOS]);
 int estado_de(const int total[FALLOS]);
+
+/* Solo si se ha cumplido toda la lección, porque dice dónde estaba el fallo. */
+void escribir_moraleja(FILE *destino, const struct rangos *rangos,
+                       const struct veredictos *veredictos);
 
 #endif
