@@ -347,3 +347,26 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     run -2 check lab07
     has "línea 1: una frase va debajo de «controles»"
 }
+
+@test "comprobar: a right output, saved here, never fails for what this machine lacks" {
+    PATH=$(path_without 'lua*') "$ROOT/labs/lab15/medir.sh" >saved
+    PATH=$(path_without 'lua*') run -0 "$ROOT/scripts/comprobar.sh" lab15 saved
+    matches '^OMITIDA .*requiere lua5'
+    has "--entorno"
+
+    # A report that is given is the only one that counts, and no lack excuses another row.
+    printf 'FASE: capacidades\n  lua54=1\n  lua55=1\nFIN\n' >report
+    PATH=$(path_without 'lua*') run -1 "$ROOT/scripts/comprobar.sh" --entorno report lab15 saved
+    sed -i 's/bytes=[0-9]*/bytes=1/' saved
+    PATH=$(path_without 'lua*') run -1 "$ROOT/scripts/comprobar.sh" lab15 saved
+}
+
+@test "comprobar: lab 17's saved output gets one verdict in every script, with swap or without" {
+    counts_pages
+    "$ROOT/lab17/intercambio" --mib 4 >saved
+    run -0 "$ROOT/scripts/comprobar.sh" lab17 saved
+    run -0 "$ROOT/scripts/graficar.sh" --formato texto lab17 saved
+    lacks "no cumple"
+    run -0 "$ROOT/scripts/comprobar.sh" lab17 "$ROOT/labs/lab17/grabada.txt"
+    has " 0 omitidas"
+}

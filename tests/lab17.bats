@@ -48,7 +48,8 @@ from_outside() {
     passes lab17 --mib 2
     has "OMITIDA anónima expulsada > región.Swap: requiere swap"
     has "grabada.txt" "$(<saved)"
-    run -1 "$ROOT/scripts/comprobar.sh" lab17 saved
+    sed -i 's/swap=0.*/swap=1/' report
+    run -1 "$ROOT/scripts/comprobar.sh" --entorno report lab17 saved
     has "MAL     anónima expulsada > región.Swap = 0"
 }
 

@@ -90,19 +90,24 @@ static int comprobar_en_vivo(struct acta *acta, const char *const *labs,
     return cerrar_acta(acta);
 }
 
-/* Sin informe, vale el de cada entrega; de una salida suelta no se omite nada. */
+/* Sin informe, vale el de cada entrega; para una salida suelta, el de esta máquina. */
 static int comprobar_guardadas(struct acta *acta, const char *lab, const char *const *rutas,
                                const struct lectura *informe)
 {
     struct rangos rangos = abrir_rangos(lab);
+    struct entorno propio = {0};
     bool ilegible = false;
     for (; *rutas; rutas++) {
         struct guardada guardada;
         struct veredictos veredictos = {0};
-        if (guardada_abrir(*rutas, lab, &guardada) &&
-            juzgar((struct expediente){&rangos, informe ? informe : &guardada.entorno,
-                                       &guardada.salida, *rutas, LO_QUE_HAYA},
-                   &veredictos)) {
+        struct expediente expediente = {&rangos, informe ? informe : &guardada.entorno,
+                                        &guardada.salida, *rutas, LO_QUE_HAYA};
+        bool legible = guardada_abrir(*rutas, lab, &guardada);
+        if (legible && (informe || guardada.es_entrega))
+            legible = juzgar(expediente, &veredictos);
+        else if (legible)
+            legible = juzgar_sin_informe(expediente, &propio, &veredictos);
+        if (legible) {
             presentar(acta, lab, *rutas, &veredictos);
         } else {
             avisar("%s", queja());
@@ -111,6 +116,7 @@ static int comprobar_guardadas(struct acta *acta, const char *lab, const char *c
         veredictos_liberar(&veredictos);
         guardada_liberar(&guardada);
     }
+    entorno_liberar(&propio);
     rangos_liberar(&rangos);
     int estado = acta->pruebas ? cerrar_acta(acta) : ESTADO_ILEGIBLE;
     if (acta->total[FALTA])

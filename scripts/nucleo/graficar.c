@@ -34,26 +34,17 @@ static bool falta_alguna_medida(const struct veredictos *veredictos)
     return false;
 }
 
-/* Tampoco lo desmiente lo que esta máquina no puede medir. */
-static bool falta_algo_posible(struct expediente expediente)
+/* Devuelve si la salida respalda el título de su gráfica. Si no, avisa. */
+static bool respalda(const char *lab, struct expediente expediente, bool con_informe)
 {
     struct entorno propio = {0};
     struct veredictos veredictos = {0};
-    medir_entorno(&propio, expediente.rangos);
-    expediente.entorno = &propio.lectura;
-    exigir(juzgar(expediente, &veredictos));
-    bool falta = falta_alguna_medida(&veredictos);
-    veredictos_liberar(&veredictos);
-    entorno_liberar(&propio);
-    return falta;
-}
-
-/* Devuelve si la salida respalda el título de su gráfica. Si no, avisa. */
-static bool respalda(const char *lab, struct expediente expediente)
-{
-    struct veredictos veredictos = {0};
     bool bien = false;
-    exigir(juzgar(expediente, &veredictos));
+    if (con_informe)
+        exigir(juzgar(expediente, &veredictos));
+    else
+        exigir(juzgar_sin_informe(expediente, &propio, &veredictos));
+    entorno_liberar(&propio);
     int de_la_leccion = 0;
     for (size_t i = 0; i < veredictos.n; i++)
         de_la_leccion += !veredictos.lista[i].breve && veredictos.lista[i].fallo <= MAL;
@@ -61,8 +52,7 @@ static bool respalda(const char *lab, struct expediente expediente)
         avisar("no parece una salida de %s, o le falta casi todo", lab);
     else if (!expediente.salida->completa)
         avisar("la salida está cortada: se dibuja lo que hay");
-    else if (veredictos.total[MAL] ||
-             (falta_alguna_medida(&veredictos) && falta_algo_posible(expediente)))
+    else if (veredictos.total[MAL] || falta_alguna_medida(&veredictos))
         avisar("la salida no cumple los rangos de %s: se dibuja sin conclusión; mira comprobar.sh",
                lab);
     else
@@ -103,7 +93,7 @@ static int graficar_lab(const char *lab, const char *ruta, const char *formato)
         guardada = salida_nueva(lab, origen);
     struct expediente expediente = {&rangos, &guardada.entorno, &guardada.salida, origen,
                                     LO_QUE_HAYA};
-    bool respaldada = !con_rangos || respalda(lab, expediente);
+    bool respaldada = !con_rangos || respalda(lab, expediente, guardada.es_entrega);
 
     struct contenido dibujo;
     struct contexto contexto = {.rangos = &rangos, .salida = &guardada.salida};

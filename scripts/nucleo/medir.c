@@ -35,6 +35,59 @@ void medir_entorno(struct entorno *entorno, const struct rangos *rangos)
     entorno->entero = true;
 }
 
+static bool admite_excusa(const struct veredicto *veredicto)
+{
+    return veredicto->fallo != BIEN && veredicto->rango && *veredicto->rango->requiere;
+}
+
+static void excusar(struct veredicto *veredicto, const struct lectura *entorno, int total[FALLOS])
+{
+    char *desconocida, *motivo = excusa(veredicto->rango, entorno, &desconocida);
+    free(desconocida);
+    if (!motivo)
+        return;
+    total[veredicto->fallo]--;
+    total[OMITIDA]++;
+    veredicto->fallo = OMITIDA;
+    free(veredicto->detalle);
+    veredicto->detalle = motivo;
+}
+
+/* Si aquí se omitiría el laboratorio entero, una salida con aciertos viene de otra máquina. */
+static bool viene_de_otra(struct expediente expediente, const struct lectura *entorno,
+                          const struct veredictos *veredictos)
+{
+    struct veredictos aqui = {0};
+    expediente.entorno = entorno;
+    exigir(juzgar(expediente, &aqui));
+    bool ajena = veredictos->total[BIEN] && (size_t)aqui.total[OMITIDA] == aqui.n;
+    veredictos_liberar(&aqui);
+    return ajena;
+}
+
+bool juzgar_sin_informe(struct expediente expediente, struct entorno *propio,
+                        struct veredictos *veredictos)
+{
+    if (!juzgar(expediente, veredictos))
+        return false;
+    bool excusable = false;
+    for (size_t i = 0; i < veredictos->n; i++)
+        excusable |= admite_excusa(&veredictos->lista[i]);
+    if (!excusable)
+        return true;
+    medir_entorno(propio, expediente.rangos);
+    if (viene_de_otra(expediente, &propio->lectura, veredictos))
+        return true;
+    for (size_t i = 0; i < veredictos->n; i++)
+        if (admite_excusa(&veredictos->lista[i]))
+            excusar(&veredictos->lista[i], &propio->lectura, veredictos->total);
+    if (veredictos->total[OMITIDA])
+        avisar("%s: se omite lo que esta máquina no puede mostrar; si viene de otra, dale a "
+               "comprobar.sh su informe de entorno.sh, con --entorno INFORME",
+               expediente.origen);
+    return true;
+}
+
 static struct medicion medir_una_vez(struct encargo encargo)
 {
     struct medicion medicion = {.ejecucion =

@@ -18,6 +18,13 @@ struct entorno {
 void medir_entorno(struct entorno *entorno, const struct rangos *rangos);
 void entorno_liberar(struct entorno *entorno);
 
+/*
+ * Como juzgar, para una salida que no trae el informe de su máquina. Lo normal es que sea de esta:
+ * se omite, con un aviso, lo que falla y aquí tampoco se puede medir.
+ */
+bool juzgar_sin_informe(struct expediente expediente, struct entorno *propio,
+                        struct veredictos *veredictos);
+
 struct encargo {
     const char *lab;
     const struct rangos *rangos;
