@@ -6,9 +6,9 @@ VERSION := 1.0
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-CORE_FLAGS := -std=c17 -D_GNU_SOURCE $(WARNINGS)
+CORE_FLAGS := -std=c17 -D_GNU_SOURCE -Iscripts $(WARNINGS)
 # Valgrind 3.19 misreads the DWARF 5 that clang writes by default.
-KIT_FLAGS := $(CORE_FLAGS) -gdwarf-4 -Icommon -Iscripts/juez -pthread
+KIT_FLAGS := $(CORE_FLAGS) -gdwarf-4 -Icommon -Iscripts/retos -pthread
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 # The core runs here even when the labs are built for another machine.
@@ -22,12 +22,20 @@ CHALLENGES := $(patsubst labs/%/juez.c,%,$(wildcard labs/reto*/juez.c))
 JUDGES := $(CHALLENGES:=/juez)
 COMMON := $(wildcard common/*.c)
 LIBRARY := .build/libcommon.a
-CORE := $(wildcard scripts/nucleo/*.c)
+CORE := $(wildcard scripts/nucleo/*.c scripts/nucleo/*/*.c scripts/instrumentos/lanzador/*.c)
+PROBE := $(wildcard scripts/instrumentos/sonda/*.c)
+COMMANDS := $(wildcard scripts/instrumentos/ordenes/*.c)
+PARTS := $(filter-out $(PROBE) $(COMMANDS),$(wildcard scripts/instrumentos/*/*.c))
+TOOLBOX := .build/libinstrumentos.a
+INSTRUMENTS := $(COMMANDS:scripts/instrumentos/ordenes/%.c=.build/instrumentos/%) $(if $(PROBE),.build/instrumentos/sonda.so)
+# The labs that teach an instrument call it for what is no lesson.
+TOOL_LABS := $(dir $(shell grep -l '^.include "instrumentos/' labs/lab*/*.[ch]))
 UNITS := $(patsubst tests/unit/%.c,.build/unit/%,$(wildcard tests/unit/*.c))
 CORE_UNITS := $(patsubst tests/core/%.c,.build/core/%,$(wildcard tests/core/*.c))
 ALL_UNITS := $(UNITS) $(UNITS:=-sanitized) $(CORE_UNITS)
 
-C_FILES := $(wildcard common/*.[ch] labs/*/*.[ch] scripts/*/*.[ch] expected/soluciones/*/*.[ch] tests/*/*.[ch])
+C_FILES := $(wildcard common/*.[ch] labs/*/*.[ch] scripts/*/*.[ch] scripts/*/*/*.[ch] \
+                      expected/soluciones/*/*.[ch] tests/*/*.[ch])
 SCRIPTS := $(wildcard scripts/*.sh)
 SHELL_FILES := $(SCRIPTS) $(wildcard .ci/run scripts/lib/*.sh labs/*/*.sh \
                                      tests/*.sh tests/*.bats tests/*/*.sh tests/*/*.bash)
@@ -41,27 +49,48 @@ PID := $(shell echo $$PPID)
 NEW = .build/$(PID)-$(subst /,-,$@)
 KEEP = $(Q)mv -f $(NEW) $@
 
-.PHONY: all nucleo check informe test lint bench portability install uninstall dist dist-alumnos \
+define LINK
+$(call SAY,enlazando  $@)
+$(Q)$(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $(NEW) $^ -lm $(LDLIBS)
+$(KEEP)
+endef
+
+.PHONY: all herramientas nucleo instrumentos check informe test lint bench portability install uninstall dist dist-alumnos \
         reparar clean help retos $(LABS) $(CHALLENGES)
 
 all: $(LABS) ## compila todos los laboratorios (make lab07, solo uno; con V=1, se ven los comandos)
 
 define LAB_RULES
 $(1): $(2)
-$(2): $(patsubst %.c,.build/%.o,$(wildcard labs/$(1)/*.c)) $(LIBRARY)
-	$$(call SAY,enlazando  $$@)
-	$$(Q)$$(CC) -pthread $$(CFLAGS) $$(LDFLAGS) -o $$(NEW) $$^ $$(LDLIBS)
-	$$(KEEP)
+$(2): $(patsubst %.c,.build/%.o,$(wildcard labs/$(1)/*.c) $(3)) $(if $(filter labs/$(1)/,$(TOOL_LABS))$(3),$(TOOLBOX)) $(LIBRARY)
+	$$(LINK)
 	@[ -x scripts/comprobar.sh ] || echo 'Los scripts no tienen permiso de ejecución: make reparar'
 endef
 $(foreach p,$(PROGRAMS),$(eval $(call LAB_RULES,$(patsubst %/,%,$(dir $(p))),$(p))))
 
+ifeq ($(wildcard labs/lab00/*.c),)
+PROGRAMS += lab00/entorno
+LABS += lab00
+.PHONY: lab00
+all: lab00
+$(eval $(call LAB_RULES,lab00,lab00/entorno,scripts/instrumentos/ordenes/entorno.c))
+endif
+
 # A challenge is built in the student's own folder. Here, only its judge.
 retos: $(CHALLENGES)
 $(CHALLENGES): %: %/juez
-$(JUDGES): %/juez: .build/labs/%/juez.o $(patsubst %.c,.build/%.o,$(wildcard scripts/juez/*.c)) $(LIBRARY)
+$(JUDGES): %/juez: .build/labs/%/juez.o $(patsubst %.c,.build/%.o,$(wildcard scripts/retos/*.c)) $(TOOLBOX) $(LIBRARY)
+	$(LINK)
+
+instrumentos: $(INSTRUMENTS)
+.build/instrumentos/%: .build/scripts/instrumentos/ordenes/%.o $(TOOLBOX) $(LIBRARY)
+	$(LINK)
+.SECONDARY: $(COMMANDS:%.c=.build/%.o)
+
+# It is loaded into users' programs, so it takes none of the flags that the labs are built with.
+.build/instrumentos/sonda.so: $(PROBE) $(wildcard scripts/instrumentos/sonda/*.h)
 	$(call SAY,enlazando  $@)
-	$(Q)$(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $(NEW) $^ $(LDLIBS)
+	$(Q)$(CC) $(CORE_FLAGS) -O2 -g -gdwarf-4 -shared -fPIC -pthread -o $(NEW) $(PROBE) -ldl
 	$(KEEP)
 
 # COMPILE COMMAND
@@ -75,29 +104,34 @@ endef
 	$(call COMPILE,$(CC) $(KIT_FLAGS) $(CPPFLAGS) $(CFLAGS) $(LAB_FLAGS))
 
 $(LIBRARY): $(COMMON:%.c=.build/%.o)
-	$(Q)$(AR) rcs $(NEW) $^
+$(TOOLBOX): $(PARTS:%.c=.build/%.o)
+.build/anfitrion/nucleo.a: $(CORE:%.c=.build/anfitrion/%.o)
+.build/sanitized/core.a: $(CORE:%.c=.build/sanitized/%.o)
+.build/sanitized/kit.a: $(patsubst %.c,.build/sanitized/%.o,$(PARTS) $(COMMON))
+%.a:
+	@mkdir -p .build
+	$(Q)$(AR) qcs $(NEW) $^
 	$(KEEP)
 
+herramientas: nucleo instrumentos
 nucleo: .build/anfitrion/nucleo
 
-.build/anfitrion/%.o: scripts/nucleo/%.c
+.build/anfitrion/scripts/%.o: scripts/%.c
 	$(call COMPILE,$(HOSTCC) $(CORE_FLAGS) $(HOSTCFLAGS))
 
-.build/anfitrion/nucleo: $(CORE:scripts/nucleo/%.c=.build/anfitrion/%.o)
+.build/anfitrion/nucleo: $(CORE:%.c=.build/anfitrion/%.o)
 	$(call SAY,enlazando  el núcleo)
 	$(Q)$(HOSTCC) $(HOSTCFLAGS) -o $(NEW) $^ -lm
 	$(KEEP)
 
 # The one that make install installs, for the same machine as the labs.
 .build/scripts/nucleo/nucleo: $(CORE:%.c=.build/%.o)
-	$(call SAY,enlazando  el núcleo para instalar)
-	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -o $(NEW) $^ -lm
-	$(KEEP)
+	$(LINK)
 
-check: all nucleo ## ejecuta cada laboratorio y lo compara con expected/
+check: all herramientas ## ejecuta cada laboratorio y lo compara con expected/
 	@bash scripts/comprobar.sh
 
-informe: all nucleo ## reúne todos los laboratorios en resultados/informe.html
+informe: all herramientas ## reúne todos los laboratorios en resultados/informe.html
 	@bash scripts/informe.sh
 
 .build/sanitized/%.o: %.c
@@ -110,40 +144,38 @@ $(Q)$(CC) $(1) -o $(NEW) $^ -lcmocka -lm
 $(KEEP)
 endef
 
-$(UNITS): .build/unit/%: .build/tests/unit/%.o $(LIBRARY)
+$(UNITS): .build/unit/%: .build/tests/unit/%.o $(TOOLBOX) $(LIBRARY)
 	$(call LINK_TEST,-pthread $(CFLAGS) $(LDFLAGS))
 
-$(UNITS:=-sanitized): .build/unit/%-sanitized: .build/sanitized/tests/unit/%.o $(COMMON:%.c=.build/sanitized/%.o)
+$(UNITS:=-sanitized): .build/unit/%-sanitized: .build/sanitized/tests/unit/%.o .build/sanitized/kit.a
 	$(call LINK_TEST,-pthread $(SANITIZE))
 
 $(CORE_UNITS): .build/core/%: .build/sanitized/tests/core/%.o .build/sanitized/core.a
 	$(call LINK_TEST,$(SANITIZE))
 
-.build/sanitized/core.a: $(CORE:%.c=.build/sanitized/%.o)
-	$(Q)$(AR) rcs $(NEW) $^
-	$(KEEP)
-
-.build/coverage .build/answers: .build/%: tests/support/%.c $(filter-out %/main.o,$(CORE:scripts/nucleo/%.c=.build/anfitrion/%.o))
-	$(Q)$(AR) rcs $(NEW).a $(filter %.o,$^)
-	$(Q)$(HOSTCC) $(CORE_FLAGS) $(HOSTCFLAGS) -o $(NEW) $< $(NEW).a -lm && rm $(NEW).a
+.build/coverage .build/answers: .build/%: tests/support/%.c .build/anfitrion/nucleo.a
+	$(Q)$(HOSTCC) $(CORE_FLAGS) $(HOSTCFLAGS) -o $(NEW) $^ -lm
 	$(KEEP)
 
 test: ## pasa las pruebas del kit
-	@$(MAKE) -s -j$$(nproc) all retos nucleo .build/scripts/nucleo/nucleo .build/coverage .build/answers $(ALL_UNITS)
+	@$(MAKE) -s -j$$(nproc) all retos nucleo instrumentos .build/scripts/nucleo/nucleo .build/coverage .build/answers $(ALL_UNITS)
 	@bash tests/run.sh $(ALL_UNITS)
 
+# make lint FILES='…' looks at those alone.
+FILES := $(C_FILES) $(SHELL_FILES)
 lint: ## revisa el formato, los avisos del compilador y los scripts
-	@clang-format --dry-run --Werror $(C_FILES)
-	@$(CC) $(KIT_FLAGS) -Werror -fsyntax-only $(filter %.c,$(C_FILES))
-	@shellcheck $(SHELL_FILES)
-	@echo $(filter %.c,$(C_FILES)) | xargs -n 1 -P $$(nproc) sh -c \
+	@[ ! -f tests/floors.sh ] || bash tests/floors.sh
+	@echo $(filter %.c %.h,$(FILES)) | xargs -r clang-format --dry-run --Werror
+	@echo $(filter %.c,$(FILES)) | xargs -r $(CC) $(KIT_FLAGS) -Werror -fsyntax-only
+	@echo $(filter-out %.c %.h,$(FILES)) | xargs -r shellcheck
+	@echo $(filter %.c,$(FILES)) | xargs -r -n 1 -P $$(nproc) sh -c \
 	    'clang-tidy --quiet "$$0" -- $(KIT_FLAGS) -fno-caret-diagnostics'
 	@echo 'lint: sin avisos'
 
-bench: all nucleo ## compara la velocidad del kit con la de otras herramientas
+bench: all herramientas ## compara la velocidad del kit con la de otras herramientas
 	@status=0; for b in tests/bench/[0-9]*.sh; do $$b || status=1; done; exit $$status
 
-portability: all nucleo ## repite make check con otro kernel, otros compiladores y otras costumbres
+portability: all herramientas ## repite make check con otro kernel, otros compiladores y otras costumbres
 	@printf 'tests/proofs/%s\n' habits.sh 'guest.sh arm64' 'guest.sh ppc64el' gvisor.sh trixie.sh | \
 	    xargs -L 1 -P 2 bash
 
@@ -161,10 +193,11 @@ LINKS := $(foreach p,$(PROGRAMS),$(notdir $(p)):$(p)) \
 INSTALL = $(foreach d,$(sort $(dir $(1))),install -D $(2) -t "$(KIT)/$(d)" \
               $(foreach f,$(1),$(if $(filter $(d),$(dir $(f))),$(f))) &&) true
 
-install: all retos .build/scripts/nucleo/nucleo ## instala el kit bajo PREFIX (/usr/local), para una máquina compartida
+install: all retos instrumentos .build/scripts/nucleo/nucleo ## instala el kit bajo PREFIX (/usr/local), para una máquina compartida
 	@install -d "$(BIN)"
 	@$(call INSTALL,$(RUNNABLE),-m 755)
 	@install -D -m 755 .build/scripts/nucleo/nucleo "$(KIT)/scripts/nucleo/nucleo"
+	@echo $(INSTRUMENTS) | xargs -r install -D -m 755 -t "$(KIT)/scripts/instrumentos/bin"
 	@$(call INSTALL,$(READABLE),-m 644)
 	@sha256sum common/*.[ch] labs/lab*/*.[ch] >"$(KIT)/fuentes.sha256" && chmod 644 "$(KIT)/fuentes.sha256"
 	@$(call INSTALL,$(RANGES),-m 644 -C --backup=numbered)
@@ -175,7 +208,8 @@ install: all retos .build/scripts/nucleo/nucleo ## instala el kit bajo PREFIX (/
 uninstall: ## quita lo que puso make install
 	@for l in $(LINKS); do \
 	    [ "$$(readlink "$(BIN)/$${l%:*}")" != "../lib/memlab/$${l#*:}" ] || rm "$(BIN)/$${l%:*}"; done
-	@[ ! -d "$(KIT)" ] || { cd "$(KIT)" && rm -f $(RUNNABLE) $(READABLE) $(RANGES) scripts/nucleo/nucleo fuentes.sha256; }
+	@[ ! -d "$(KIT)" ] || { cd "$(KIT)" && rm -f $(RUNNABLE) $(READABLE) $(RANGES) fuentes.sha256 \
+	    scripts/nucleo/nucleo $(addprefix scripts/instrumentos/bin/,$(notdir $(INSTRUMENTS))); }
 	@[ ! -d "$(KIT)" ] || find "$(KIT)" -type d -empty -delete
 
 # PACK NAME,FILES
@@ -204,4 +238,4 @@ help: ## muestra esta ayuda
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
 	@echo; echo 'Laboratorios: $(LABS)'; echo 'Retos, para scripts/nuevo.sh: $(CHALLENGES)'
 
--include $(wildcard labs/lab*/lab.mk .build/*/*.d .build/*/*/*.d .build/*/*/*/*.d)
+-include $(wildcard labs/lab*/lab.mk) $(shell find .build/ -mindepth 2 -name "*.d" ! -path ".build/copias/*" 2>/dev/null)

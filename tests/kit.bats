@@ -86,7 +86,7 @@
 
 @test "make: the core is built for this machine, whatever builds the labs" {
     copy_kit
-    rm "$KIT"/.build/anfitrion/{nucleo,main.o}
+    rm "$KIT"/.build/anfitrion/nucleo
     CC=false AR=false CFLAGS=-mno-such-cpu LDFLAGS=-lnone run -0 "$KIT/scripts/tabla.sh" <<<x=1
 }
 

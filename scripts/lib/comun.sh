@@ -54,7 +54,8 @@ compilar() {
 }
 
 NUCLEO=$RAIZ/.build/anfitrion/nucleo
-[[ -f $RAIZ/Makefile ]] || NUCLEO=$RAIZ/scripts/nucleo/nucleo
+INSTRUMENTOS=$RAIZ/.build/instrumentos
+[[ -f $RAIZ/Makefile ]] || NUCLEO=$RAIZ/scripts/nucleo/nucleo INSTRUMENTOS=$RAIZ/scripts/instrumentos/bin
 
 # ser_nucleo ORDEN ARGUMENTO...: el núcleo hace el resto del script, y habla con su nombre.
 ser_nucleo() {
@@ -63,7 +64,14 @@ ser_nucleo() {
     exec -a "$0" "$NUCLEO" "$RAIZ" "$@"
 }
 
+# ser_instrumento NOMBRE ARGUMENTO...: lo mismo, con uno de scripts/instrumentos/ordenes/.
+ser_instrumento() {
+    compilar herramientas "el kit"
+    exec -a "$0" "$INSTRUMENTOS/$1" "$RAIZ" "$NUCLEO" "${@:2}"
+}
+
 # Un solo paso. Antes hay que haberlo compilado.
+instrumento() { (exec -a "$0" "$INSTRUMENTOS/$1" "$RAIZ" "$NUCLEO" "${@:2}"); }
 nucleo() { (exec -a "$0" "$NUCLEO" "$RAIZ" "$@"); }
 
 # Ningún script termina en silencio. Con el estado 2, «fallar» ya dio la causa desde una subshell.

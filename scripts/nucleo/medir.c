@@ -82,9 +82,10 @@ bool juzgar_sin_informe(struct expediente expediente, struct entorno *propio,
         if (admite_excusa(&veredictos->lista[i]))
             excusar(&veredictos->lista[i], &propio->lectura, veredictos->total);
     if (veredictos->total[OMITIDA])
-        avisar("%s: se omite lo que esta máquina no puede mostrar; si viene de otra, dale a "
-               "comprobar.sh su informe de entorno.sh, con --entorno INFORME",
-               expediente.origen);
+        avisar(
+            "%s: se omite lo que esta máquina no puede mostrar; si viene de otra, dale a "
+            "comprobar.sh su informe de entorno.sh, con --entorno INFORME",
+            expediente.origen);
     return true;
 }
 

@@ -68,7 +68,7 @@ copy_kit() {
     mkdir -p "$KIT/.build"
     cp -a "$ROOT"/{Makefile,README.md,LICENSE,common,labs,scripts,expected,docs,tests,.ci,.clang-*,.shellcheckrc,lab[0-9][0-9]} "$KIT"
     find "$ROOT" -maxdepth 1 -name 'reto[0-9][0-9]' -exec cp -a {} "$KIT" \;
-    cp -a "$ROOT"/.build/{common,labs,libcommon.a,anfitrion,scripts} "$KIT/.build"
+    find "$ROOT/.build" -mindepth 1 -maxdepth 1 -regex '.*/\(common\|labs\|lib.*\.a\|anfitrion\|scripts\|instrumentos\)' -exec cp -a -t "$KIT/.build" {} +
 }
 
 # edit FILE SED_SCRIPT: changes the copy, and fails if the edit no longer applies.
