@@ -5,7 +5,7 @@
 # Windows. Por eso cada línea acaba en un comentario, que se traga el CR; los scripts empiezan igual.
 [ "${BASH_VERSION:-}" ] || exec bash "$0" "$@"                                   #
 set +o posix                                                                     #
-LIB=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")") RAIZ=${LIB%/scripts/lib}     #
+LIB=$(CDPATH='' cd -P -- "${BASH_SOURCE[0]%/*}" && pwd) RAIZ=${LIB%/scripts/lib} #
 read -r primera <"${BASH_SOURCE[0]}"                                             #
 [[ $primera != *$'\r' ]] || { echo "${0##*/}: esta copia tiene saltos de línea de Windows; arréglala con: make -C ${RAIZ@Q} reparar" >&2 && exit 2; } #
 
@@ -46,27 +46,45 @@ otra_opcion() {
 
 exigir() { command -v "$1" >/dev/null || fallar "falta $1; instálalo con scripts/preparar.sh"; }
 
-# compilar OBJETIVO QUÉ_ES. Un kit instalado no tiene Makefile: ya viene todo compilado.
-compilar() {
-    [[ -f $RAIZ/Makefile ]] || return 0
-    exigir make
-    MAKEFLAGS='' make -s -j2 --no-print-directory -C "$RAIZ" "$1" >&2 || fallar "$2 no compila"
-}
-
 NUCLEO=$RAIZ/.build/anfitrion/nucleo
 INSTRUMENTOS=$RAIZ/.build/instrumentos
 [[ -f $RAIZ/Makefile ]] || NUCLEO=$RAIZ/scripts/nucleo/nucleo INSTRUMENTOS=$RAIZ/scripts/instrumentos/bin
 
+# compilar OBJETIVO QUÉ_ES. Un kit instalado no tiene Makefile: ya viene todo compilado. En
+# MEMLAB_COMPILADO, el núcleo les dice a los medir.sh lo que acaba de compilar él.
+compilar() {
+    [[ -f $RAIZ/Makefile && ${MEMLAB_COMPILADO:-} != *" $1 "* ]] || return 0
+    exigir make
+    if [[ $1 =~ ^(nucleo|herramientas)$ && ! -x $NUCLEO || $1 =~ ^(instrumentos|herramientas)$ && ! -d $INSTRUMENTOS ]]; then
+        avisar "compilando $2; solo tarda la primera vez…"
+    fi
+    MAKEFLAGS='' make -s -j2 --no-print-directory -C "$RAIZ" "$1" >&2 || fallar "$2 no compila"
+}
+
+nucleo_al_dia() {
+    local fuente
+    for fuente in "$RAIZ"/scripts/{nucleo,nucleo/*,instrumentos/lanzador}/*.[ch]; do
+        [[ ! $fuente -nt $NUCLEO ]] || return 1
+    done
+}
+
 # ser_nucleo ORDEN ARGUMENTO...: el núcleo hace el resto del script, y habla con su nombre.
 ser_nucleo() {
     atender_ayuda "${@:2}"
-    compilar nucleo "el núcleo"
+    nucleo_al_dia || compilar nucleo "el núcleo"
     exec -a "$0" "$NUCLEO" "$RAIZ" "$@"
 }
 
-# ser_instrumento NOMBRE ARGUMENTO...: lo mismo, con uno de scripts/instrumentos/ordenes/.
+# ser_instrumento NOMBRE ARGUMENTO...: lo mismo, con uno de scripts/instrumentos/ordenes/. El comando
+# del usuario debe recibir el entorno que nos dieron, no el que deja bash: se lo pasamos numerado.
 ser_instrumento() {
+    local memlab_entorno memlab_i
+    atender_ayuda "${2:-}"
     compilar herramientas "el kit"
+    if mapfile -d '' memlab_entorno 2>/dev/null </proc/$$/environ; then
+        export MEMLAB_ENTORNO=${#memlab_entorno[@]}
+        for memlab_i in "${!memlab_entorno[@]}"; do export "MEMLAB_ENTORNO_$memlab_i=${memlab_entorno[memlab_i]}"; done
+    fi
     exec -a "$0" "$INSTRUMENTOS/$1" "$RAIZ" "$NUCLEO" "${@:2}"
 }
 
