@@ -9,7 +9,6 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 CORE_FLAGS := -std=c17 -D_GNU_SOURCE -Iscripts $(WARNINGS)
 # Valgrind 3.19 misreads the DWARF 5 that clang writes by default.
 KIT_FLAGS := $(CORE_FLAGS) -gdwarf-4 -Icommon -Iscripts/retos -pthread
-SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 # The core runs here even when the labs are built for another machine.
 HOSTCC ?= cc
@@ -30,12 +29,7 @@ TOOLBOX := .build/libinstrumentos.a
 INSTRUMENTS := $(COMMANDS:scripts/instrumentos/ordenes/%.c=.build/instrumentos/%) $(if $(PROBE),.build/instrumentos/sonda.so)
 # The labs that teach an instrument call it for what is no lesson.
 TOOL_LABS := $(dir $(shell grep -l '^.include "instrumentos/' labs/lab*/*.[ch]))
-UNITS := $(patsubst tests/unit/%.c,.build/unit/%,$(wildcard tests/unit/*.c))
-CORE_UNITS := $(patsubst tests/core/%.c,.build/core/%,$(wildcard tests/core/*.c))
-ALL_UNITS := $(UNITS) $(UNITS:=-sanitized) $(CORE_UNITS)
 
-C_FILES := $(wildcard common/*.[ch] labs/*/*.[ch] scripts/*/*.[ch] scripts/*/*/*.[ch] \
-                      expected/soluciones/*/*.[ch] tests/*/*.[ch])
 SCRIPTS := $(wildcard scripts/*.sh)
 SHELL_FILES := $(SCRIPTS) $(wildcard .ci/run scripts/lib/*.sh labs/*/*.sh \
                                      tests/*.sh tests/*.bats tests/*/*.sh tests/*/*.bash)
@@ -55,7 +49,7 @@ $(Q)$(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $(NEW) $^ -lm $(LDLIBS)
 $(KEEP)
 endef
 
-.PHONY: all herramientas nucleo instrumentos check informe test lint bench portability install uninstall dist dist-alumnos \
+.PHONY: all herramientas nucleo instrumentos check informe install uninstall dist dist-alumnos \
         reparar clean help retos $(LABS) $(CHALLENGES)
 
 all: $(LABS) ## compila todos los laboratorios (make lab07, solo uno; con V=1, se ven los comandos)
@@ -105,9 +99,6 @@ endef
 
 $(LIBRARY): $(COMMON:%.c=.build/%.o)
 $(TOOLBOX): $(PARTS:%.c=.build/%.o)
-.build/anfitrion/nucleo.a: $(CORE:%.c=.build/anfitrion/%.o)
-.build/sanitized/core.a: $(CORE:%.c=.build/sanitized/%.o)
-.build/sanitized/kit.a: $(patsubst %.c,.build/sanitized/%.o,$(PARTS) $(COMMON))
 %.a:
 	@mkdir -p .build
 	$(Q)$(AR) qcs $(NEW) $^
@@ -116,7 +107,7 @@ $(TOOLBOX): $(PARTS:%.c=.build/%.o)
 herramientas: nucleo instrumentos
 nucleo: .build/anfitrion/nucleo
 
-.build/anfitrion/scripts/%.o: scripts/%.c
+.build/anfitrion/%.o: %.c
 	$(call COMPILE,$(HOSTCC) $(CORE_FLAGS) $(HOSTCFLAGS))
 
 .build/anfitrion/nucleo: $(CORE:%.c=.build/anfitrion/%.o)
@@ -133,51 +124,6 @@ check: all herramientas ## ejecuta cada laboratorio y lo compara con expected/
 
 informe: all herramientas ## reúne todos los laboratorios en resultados/informe.html
 	@bash scripts/informe.sh
-
-.build/sanitized/%.o: %.c
-	$(call COMPILE,$(CC) $(KIT_FLAGS) -DSANITIZED -O1 -g $(SANITIZE))
-
-# LINK_TEST FLAGS
-define LINK_TEST
-$(call SAY,enlazando  $@)
-$(Q)$(CC) $(1) -o $(NEW) $^ -lcmocka -lm
-$(KEEP)
-endef
-
-$(UNITS): .build/unit/%: .build/tests/unit/%.o $(TOOLBOX) $(LIBRARY)
-	$(call LINK_TEST,-pthread $(CFLAGS) $(LDFLAGS))
-
-$(UNITS:=-sanitized): .build/unit/%-sanitized: .build/sanitized/tests/unit/%.o .build/sanitized/kit.a
-	$(call LINK_TEST,-pthread $(SANITIZE))
-
-$(CORE_UNITS): .build/core/%: .build/sanitized/tests/core/%.o .build/sanitized/core.a
-	$(call LINK_TEST,$(SANITIZE))
-
-.build/coverage .build/answers: .build/%: tests/support/%.c .build/anfitrion/nucleo.a
-	$(Q)$(HOSTCC) $(CORE_FLAGS) $(HOSTCFLAGS) -o $(NEW) $^ -lm
-	$(KEEP)
-
-test: ## pasa las pruebas del kit
-	@$(MAKE) -s -j$$(nproc) all retos nucleo instrumentos .build/scripts/nucleo/nucleo .build/coverage .build/answers $(ALL_UNITS)
-	@bash tests/run.sh $(ALL_UNITS)
-
-# make lint FILES='…' looks at those alone.
-FILES := $(C_FILES) $(SHELL_FILES)
-lint: ## revisa el formato, los avisos del compilador y los scripts
-	@[ ! -f tests/floors.sh ] || bash tests/floors.sh
-	@echo $(filter %.c %.h,$(FILES)) | xargs -r clang-format --dry-run --Werror
-	@echo $(filter %.c,$(FILES)) | xargs -r $(CC) $(KIT_FLAGS) -Werror -fsyntax-only
-	@echo $(filter-out %.c %.h,$(FILES)) | xargs -r shellcheck
-	@echo $(filter %.c,$(FILES)) | xargs -r -n 1 -P $$(nproc) sh -c \
-	    'clang-tidy --quiet "$$0" -- $(KIT_FLAGS) -fno-caret-diagnostics'
-	@echo 'lint: sin avisos'
-
-bench: all herramientas ## compara la velocidad del kit con la de otras herramientas
-	@status=0; for b in tests/bench/[0-9]*.sh; do $$b || status=1; done; exit $$status
-
-portability: all herramientas ## repite make check con otro kernel, otros compiladores y otras costumbres
-	@printf 'tests/proofs/%s\n' habits.sh 'guest.sh arm64' 'guest.sh ppc64el' gvisor.sh trixie.sh | \
-	    xargs -L 1 -P 2 bash
 
 # The kit keeps its layout under lib/, and bin/ links into it. With no Makefile there, the scripts
 # do not try to build.
@@ -235,7 +181,9 @@ clean: ## borra lo compilado; respeta resultados/, entregas/ y trabajo/
 	@rmdir $(LABS) $(CHALLENGES) 2>/dev/null || true
 
 help: ## muestra esta ayuda
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile $(TESTS)
 	@echo; echo 'Laboratorios: $(LABS)'; echo 'Retos, para scripts/nuevo.sh: $(CHALLENGES)'
 
--include $(wildcard labs/lab*/lab.mk) $(shell find .build/ -mindepth 2 -name "*.d" ! -path ".build/copias/*" 2>/dev/null)
+# The students' tarball has no tests, so it has no targets for them either.
+TESTS := $(wildcard tests/tests.mk)
+-include $(TESTS) $(wildcard labs/lab*/lab.mk) $(shell find .build/ -mindepth 2 -name "*.d" ! -path ".build/copias/*" 2>/dev/null)

@@ -4,13 +4,17 @@
 
 asks_what_it_measures() {
     run -0 "$ROOT/scripts/practica.sh" --alumno s1 "$1" < <(yes 1 | head -n 5)
-    between "$(grep -c predicho: <<<"$output")" 3 4
+    questions=$(grep -c predicho: <<<"$output")
+    between "$questions" 3 4
     has " 0 mal, 0 faltan"
     lacks "{"
     # Measured figures include start-up faults and libraries, which the questions leave out.
     # What this machine cannot show, swap for one, is left out too.
-    tac <<<"$output" | sed '/no puede mostrarlo/,/medido:/d' | sed -nE 's/.*medido: (-?[0-9.]+) .*esperado: (-?[0-9.]+) .*/\1 \2/p' |
-        awk '{ wrong += ($1 - $2) ^ 2 > (0.1 * $2 + 600 * ($2 == 0)) ^ 2 } END { exit wrong }' || complain "$1"
+    excused=$(grep -c 'no puede mostrarlo' <<<"$output" || true)
+    agree=$(tac <<<"$output" | sed '/no puede mostrarlo/,/medido:/d' |
+        sed -nE 's/.*medido: (-?[0-9.]+) .*esperado: (-?[0-9.]+) .*/\1 \2/p' |
+        awk '{ agree += (($1 - $2) ^ 2 <= (0.1 * $2 + 600 * ($2 == 0)) ^ 2) } END { print agree + 0 }')
+    same "$1: $((agree + excused)) as expected" "$1: $questions as expected"
 }
 
 checks_every_figure() {
@@ -23,6 +27,7 @@ rewards_no_guess() {
 }
 
 draws() {
+    [[ -f $ROOT/labs/$1/grafica.gp ]] || return 0
     for format in svg png; do "$ROOT/scripts/graficar.sh" --formato $format "$@"; done
     xmllint --noout "resultados/$1.svg"
     has PNG "$(head -c4 "resultados/$1.png")"
@@ -32,15 +37,32 @@ draws() {
     matches 'MiB|KiB|[(]B[)]|µs|fallos|bytes por elemento'
 }
 
-@test "every lab asks about what it measures, rewards no guess, has every figure checked, and draws as SVG, PNG and text" {
-    need xmllint
-    for ranges in "$ROOT"/expected/lab*.txt; do
-        lab=$(basename "$ranges" .txt)
-        asks_what_it_measures "$lab"
-        # A lab that this machine may be unable to run brings a recorded run.
-        [[ ! -f $ROOT/labs/$lab/grabada.txt ]] || cp "$ROOT/labs/$lab/grabada.txt" "entregas/s1-$lab.txt"
-        rewards_no_guess "$lab" "entregas/s1-$lab.txt"
-        checks_every_figure "$lab" "entregas/s1-$lab.txt"
-        [[ ! -f $ROOT/labs/$lab/grafica.gp ]] || draws "$lab" "entregas/s1-$lab.txt"
+# each_lab CHECK: calls it with each lab and a submission of it, which the tests of this file share. A lab that
+# this machine may be unable to run brings a recorded run.
+each_lab() {
+    local lab
+    for lab in "$ROOT"/expected/lab*.txt; do
+        lab=$(basename "$lab" .txt)
+        if [[ -f $ROOT/labs/$lab/grabada.txt ]]; then
+            "$1" "$lab" "$ROOT/labs/$lab/grabada.txt"
+        else
+            [[ -f $BATS_FILE_TMPDIR/entregas/s1-$lab.txt ]] || (cd "$BATS_FILE_TMPDIR" && asks_what_it_measures "$lab")
+            "$1" "$lab" "$BATS_FILE_TMPDIR/entregas/s1-$lab.txt"
+        fi
     done
+}
+
+@test "course: every lab asks about what it measures" {
+    cd "$BATS_FILE_TMPDIR"
+    for ranges in "$ROOT"/expected/lab*.txt; do asks_what_it_measures "$(basename "$ranges" .txt)"; done
+}
+
+@test "course: no lab rewards a guess" { each_lab rewards_no_guess; }
+
+@test "course: every figure of every lab is checked" { each_lab checks_every_figure; }
+
+# bats test_tags=slow
+@test "course: every lab draws as SVG, PNG and text" {
+    need xmllint
+    each_lab draws
 }

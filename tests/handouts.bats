@@ -12,6 +12,7 @@ follow() {
     (cd "$KIT" && bash -e -o pipefail "$OLDPWD/commands") >log 2>&1 || complain "$1:" "$(tail log)"
 }
 
+# bats test_tags=slow
 @test "handouts: every command in the README and in each handout runs" {
     counts_pages
     need lua5.4
@@ -25,6 +26,7 @@ follow() {
     for page in "$KIT"/{.,labs,labs/lab*}/README.md; do follow "${page#"$KIT/"}"; done
 }
 
+# bats test_tags=slow
 @test "handouts: every command in Mide tu programa runs" {
     need valgrind
     copy_kit

@@ -2,6 +2,7 @@
 # shellcheck source=support/helpers.bash
 . "$BATS_TEST_DIRNAME/support/helpers.bash"
 
+# bats test_tags=slow
 @test "dist: the tarball builds and passes make check with no git" {
     copy_kit
     make -s -C "$KIT" dist
@@ -11,6 +12,7 @@
     has " 0 mal, 0 faltan"
 }
 
+# bats test_tags=slow
 @test "install: works read-only, from anywhere, with the checkout gone" {
     copy_kit
     make -s -C "$KIT" install DESTDIR="$PWD/stage" PREFIX="/opt/my labs"
@@ -41,8 +43,13 @@
     all=$(listing "$KIT"/memlab-*[0-9].tar.gz)
     has expected/soluciones/ "$all"
     same "$(listing "$KIT"/memlab-*-alumnos.tar.gz)" "$(grep -vE '^(expected/soluciones|tests|\.)' <<<"$all")"
+    tar -xzf "$KIT"/memlab-*-alumnos.tar.gz
+    run -0 make -s -C memlab-*-alumnos help
+    has "make check"
+    lacks "make test"
 }
 
+# bats test_tags=slow
 @test "install: keeps edited ranges and others' programs; uninstall removes exactly its own files" {
     place() { make -s -C "$ROOT" "$1" PREFIX="$PWD/prefix"; }
     mkdir -p prefix/bin
@@ -58,6 +65,7 @@
     same "$(find prefix ! -type d | sort | xargs)" "prefix/bin/other prefix/lib/memlab/expected/lab07.txt.~1~"
 }
 
+# bats test_tags=slow
 @test "clone: a local git URL gives a working kit, which a build leaves clean" {
     need git
     [[ -e $ROOT/.git ]] || skip "this is a tarball, not a checkout"

@@ -11,6 +11,7 @@
     done
 }
 
+# bats test_tags=slow
 @test "scripts agree under es_ES, either awk, an ordinary user and a path with spaces" {
     "$ROOT/lab07/fases_memoria" --mib 3 >"my output"
     everything='"$0/comprobar.sh" lab07 "my output"; "$0/graficar.sh" --formato texto lab07 "my output"
@@ -43,6 +44,7 @@
     has 'thp=0; causa='
 }
 
+# bats test_tags=slow
 @test "entorno: a broken /proc reader cannot excuse the labs" {
     edit common/smaps.c 's/\[RSS\] = "Rss"/[RSS] = "Size"/'
     run -1 "$KIT/scripts/comprobar.sh" lab07
@@ -74,6 +76,7 @@
     lacks compilando
 }
 
+# bats test_tags=slow
 @test "make: checks started together in one checkout all pass" {
     copy_kit
     touch "$KIT"/common/{foto,cifra,salida}.c "$KIT/scripts/nucleo/main.c"
@@ -84,12 +87,14 @@
     for check in "${started[@]}"; do wait "$check" || complain "$(cat log?)"; done
 }
 
+# bats test_tags=slow
 @test "make: the core is built for this machine, whatever builds the labs" {
     copy_kit
     rm "$KIT"/.build/anfitrion/nucleo
     CC=false AR=false CFLAGS=-mno-such-cpu LDFLAGS=-lnone run -0 "$KIT/scripts/tabla.sh" <<<x=1
 }
 
+# bats test_tags=slow
 @test "a copy that went through Windows works, or says in one line what to do" {
     copy_kit
     find "$KIT"/{scripts,labs,expected,Makefile} -type f ! -name '*.[ch]' -exec sed -i 's/$/\r/' {} +
@@ -110,4 +115,10 @@
     sh "$KIT/scripts/entorno.sh"
     make -s -C "$KIT" reparar
     "$KIT/labs/lab11/medir.sh"
+}
+
+@test "tests: no assertion stands before && or behind !, where bash ignores its failure" {
+    masked() { sed -E "s/'[^']*'|\"[^\"]*\"//g" | grep -E '^ *((run|same|has|lacks|matches|between|eventually|advance)\b[^|]*&& [^|]*[^&]|! [^|]*)$'; }
+    same "$(printf '%s\n' 'has x && has y' '! true' 'has "a && b"' | masked | wc -l)" 2
+    same "$(sed -E 's/^ *[^ (]+\) //' "$ROOT"/tests/*.bats "$ROOT"/tests/support/*.bash | masked)" ""
 }

@@ -27,6 +27,7 @@ each_lab() {
     each_lab cannot_write
 }
 
+# bats test_tags=slow
 @test "a full disk or a closed pipe stops every script with a message" {
     cannot_write() {
         for redirection in '>/dev/full' '4<>pipe >pipe 4<&-'; do
@@ -39,6 +40,7 @@ each_lab() {
     each_script cannot_write
 }
 
+# bats test_tags=slow
 @test "a disk that fills up halfway leaves the earlier result, and no half file" {
     mkdir resultados entregas
     echo mine | tee resultados/{lab07.svg,informe.html,massif-lab10-heap.out} >entregas/ana-lab07.txt
@@ -53,18 +55,23 @@ each_lab() {
     same "$(cat resultados/* entregas/* | uniq)" mine
 }
 
+# bats test_tags=slow
 @test "with no room for temporary files, a script needs none or says so" {
     cramped() {
         run bash -c 'ulimit -f 0; "$@" <answers 2>&1' bash "$ROOT/scripts/$1" "${@:2}"
         case $1 in
         comprobar.sh | entorno.sh | tabla.sh | calificar.sh) same "$status" 0 ;;
-        *) between "$status" 1 255 && matches "^$1: " ;;
+        *)
+            between "$status" 1 255
+            matches "^$1: "
+            ;;
         esac
         no_half_files
     }
     each_script cramped
 }
 
+# bats test_tags=slow
 @test "input past each limit is refused, in little memory and time" {
     refuses() {
         run timeout 60 prlimit --as=$((400 << 20)) "${@:2}"
@@ -101,6 +108,7 @@ each_lab() {
     has "acaban en CR"
 }
 
+# bats test_tags=slow
 @test "Memcheck is clean on every lab that can run under it" {
     # The faults of 14 are its lesson, 18 would limit Valgrind's own addresses, and 19 needs a small cgroup.
     clean() { [[ $1 == */lab1[489]/* ]] || valgrind -q --leak-check=full --error-exitcode=99 "$@" >/dev/null; }

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs the cmocka programs given as arguments, then the bats files side by side, and adds up their TAP.
+# Usage: run.sh TAGS [CMOCKA_PROGRAM...]
+# Runs those programs, then the bats tests that TAGS selects, several files at once, and adds up their TAP.
 set -uo pipefail
 cd "$(dirname "$0")/.." || exit
 
@@ -11,17 +12,18 @@ command -v bats >/dev/null || {
 # A file's lines are printed together, when it ends.
 one_file() {
     local tap
-    tap=$(bats --tap --print-output-on-failure "$1" 2>&1 </dev/null) || tap+=$'\n'"not ok - $1 exited with $?"
-    flock "$0" echo "# $1"$'\n'"$tap"
+    tap=$(bats --tap --timing --print-output-on-failure --filter-tags "$1" "$2" 2>&1 </dev/null) ||
+        tap+=$'\n'"not ok - $2 exited with $?"
+    [[ $tap == 1..0 ]] || flock "$0" echo "# $2"$'\n'"$tap"
 }
 export -f one_file
 export BATS_TEST_TIMEOUT=${BATS_TEST_TIMEOUT:-300}
 
 {
-    for unit; do
+    for unit in "${@:2}"; do
         CMOCKA_MESSAGE_OUTPUT=TAP "$unit" || echo "not ok - $unit exited with $?"
     done
-    # The slow ones go first, so that none is left running alone.
-    printf '%s\n' tests/{handouts,install,course,*}.bats | awk '!seen[$0]++' |
-        xargs -n 1 -P $(($(nproc) + 1)) bash -c 'one_file "$1"' tests/run.sh
+    # The long ones go first, so that none is left running alone. Many tests wait more than they compute.
+    printf '%s\n' tests/{course,handouts,install,*}.bats | awk '!seen[$0]++' |
+        xargs -n 1 -P $((2 * $(nproc))) bash -c 'one_file "$@"' tests/run.sh "$1"
 } 2>&1 | awk -f tests/support/totals.awk

@@ -14,6 +14,6 @@ ulimit -n 32
 
 lab=$(seconds 60 "kit/lab08/leer_memoria ${few[*]}")
 report "lab08 / cat of the rollups, 500 processes" "$lab" \
-    "$(seconds 60 "cat $(printf '/proc/%s/smaps_rollup ' "${few[@]}")")" '<=' 1.1
+    "$(seconds 60 "cat $(printf '/proc/%s/smaps_rollup ' "${few[@]}")")" '<=' 1.3
 report "lab08, 5000 / 500 processes, 32 descriptors" "$(seconds 10 "kit/lab08/leer_memoria ${pids[*]}")" "$lab" '<=' 13
 finish

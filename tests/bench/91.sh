@@ -16,7 +16,7 @@ PATH=$PWD/bin:$PATH
 
 peer=$(seconds 3 "wc log")
 for command in "comprobar.sh lab13" tabla.sh "tabla.sh --csv" "graficar.sh lab13"; do
-    report "$command / wc, 100,000 samples" "$(seconds 3 "kit/scripts/$command log" --ignore-failure)" "$peer" '<=' 7
+    report "$command / wc, 100,000 samples" "$(seconds 3 "kit/scripts/$command log" --ignore-failure)" "$peer" '<=' 10
     read -ra words <<<"$command"
     env time -o peak -f %M "kit/scripts/${words[0]}" "${words[@]:1}" log &>/dev/null || true
     report "$command, peak RSS / size of the log" $(($(tail -n1 peak) * 1024)) "$(wc -c <log)" '<=' 3

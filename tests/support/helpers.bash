@@ -79,12 +79,19 @@ edit() {
     if cmp -s "$KIT/$1" "$BATS_TEST_TMPDIR/before"; then complain "the edit changed nothing: $2"; fi
 }
 
-# wrong FILE SED_SCRIPT ROW: the edited lab must build, and get MAL on that row.
+# wrong FILE SED_SCRIPT ROW: a student's copy of the lab, so edited, must build and get MAL on that row.
+# It is linked with the libraries that the kit has already built.
 wrong() {
-    local lab=${1%%/*}
-    edit "labs/$1" "$2"
-    make -s -C "$KIT" "$lab"
-    run -1 "$KIT/scripts/comprobar.sh" "$lab"
+    local lab=${1%%/*} flags
+    mkdir -p "trabajo/$lab"
+    cp "$ROOT/labs/$lab"/*.[ch] "trabajo/$lab"
+    sed -i -E "$2" "trabajo/$1"
+    if cmp -s "$ROOT/labs/$1" "trabajo/$1"; then complain "the edit changed nothing: $2"; fi
+    flags=$(sed -n 's/.*LAB_FLAGS :=//p' "$ROOT/labs/$lab/lab.mk" 2>/dev/null || true)
+    printf '$(PROGRAMA):\n\t$(CC) -O2 -gdwarf-4 -pthread %s -o $@ *.c %s\n' "$flags" \
+        '-I"$$MEMLAB"/common -I"$$MEMLAB"/scripts "$$MEMLAB"/.build/lib{instrumentos,common}.a -lm' >"trabajo/$lab/Makefile"
+    echo 'SHELL = bash' >>"trabajo/$lab/Makefile"
+    run -1 "$ROOT/scripts/comprobar.sh" "trabajo/$lab"
     has "MAL     $3"
 }
 
