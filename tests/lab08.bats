@@ -189,7 +189,7 @@ mapping() {
 }
 
 @test "lab08 wrong: USS without the dirty pages" {
-    wrong lab08/leer_memoria.c 's/"USS", uso_uss\(uso\)/"USS", kib[PRIVATE_CLEAN]/' 'región escrita > ΔPID'
+    wrong lab08/leer_memoria.c 's/"USS", uss/"USS", kib[PRIVATE_CLEAN]/' 'región escrita > ΔPID'
 }
 
 @test "lab08 wrong: RSS printed as Swap" {
