@@ -47,7 +47,7 @@ agrees_with() {
     has borrados
 }
 
-@test "lab15: repeats are found within a batch of keys and across batches" {
+@test "lab15: repeats are counted as sort -u counts them" {
     awk 'BEGIN { srand(1); for (i = 0; i < 5001; i++) print "k" int(rand() * rand() * 3000) }' >keys
     distinct=$(sort -u keys | wc -l)
     run -0 "$LAB" claves keys

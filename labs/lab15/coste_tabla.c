@@ -1,111 +1,76 @@
 /*
- * Lo que cuesta una tabla de Lua: la cuenta de la servilleta y la exacta. No ejecuta Lua; las
- * reglas están en modelo.c, y medir.lua las contrasta con un intérprete de verdad.
+ * Lo que cuestan en Lua las formas habituales de guardar muchas cosas. No ejecuta Lua: las reglas
+ * están en modelo.c, y medir.lua las contrasta con un intérprete de verdad.
  */
-#include "informes.h"
-#include "opciones.h"
+#include "consulta.h"
 #include "salida.h"
 
-#include <limits.h>
-#include <string.h>
-#include <strings.h>
+#include <stdio.h>
 
-static const char AYUDA[] =
-    "Uso: coste_tabla [--lua 5.4|5.5] [--array N] [--hash N] [PATRÓN N | claves [ARCHIVO]]\n"
-    "Sin argumentos, recorre los casos del curso. Patrones:\n"
-    "  secuencia   las claves de 1 a N\n"
-    "  dispersa    N claves, separadas por --paso (1000)\n"
-    "  registros   N tablas de --campos campos (3), en una secuencia\n"
-    "  vectores    --campos secuencias (3) de N valores\n"
-    "  banderas    N booleanos, y lo que costarían como bits\n"
-    "  cadenas     N cadenas de --longitud bytes (8), usadas como claves\n"
-    "  efimeras    N tablas de --campos campos (2) que se usan y se tiran\n"
-    "«claves» lee las de una tabla real, una por línea y en orden de inserción, del archivo o de "
-    "la\n"
-    "entrada. Un entero decimal es una clave entera; lo demás, o lo que va entre comillas dobles, "
-    "una\n"
-    "cadena. No admite borrados: tras ellos, el tamaño cambia de una ejecución a otra.\n"
-    "  --lua V     solo esa versión\n"
-    "  --array N   reserva N huecos al crear la tabla, como table.create\n"
-    "  --hash N    reserva sitio para N claves en el hash\n";
+enum { MILLON = 1000 * 1000, CIEN_MIL = 100 * 1000 };
 
-static const char *const PATRONES[] = {
-    [SECUENCIA] = "secuencia", [DISPERSA] = "dispersa", [REGISTROS] = "registros",
-    [VECTORES] = "vectores",   [BANDERAS] = "banderas", [CADENAS] = "cadenas",
-    [EFIMERAS] = "efimeras"};
-
-static const cifra MAX_N = 1LL << 56;
-enum { SIN_DAR = -1 };
-
-static struct versiones leer_versiones(const char *lua)
+static struct caso mostrar(const char *nombre, const char *descripcion, struct caso caso)
 {
-    if (!lua)
-        return (struct versiones){LUA_54, LUA_55};
-    if (strcmp(lua, "5.4") != 0 && strcmp(lua, "5.5") != 0)
-        fallar("--lua debe ser 5.4 o 5.5, no «%s»", lua);
-    enum version version = lua[2] == '4' ? LUA_54 : LUA_55;
-    return (struct versiones){version, version};
+    fase("%s", nombre);
+    printf("  %s\n", descripcion);
+    for (enum version v = primera_version; v <= ultima_version; v++)
+        imprimir_coste(LUA[v], coste_de(caso, v), caso.n);
+    return caso;
 }
 
-static enum patron leer_patron(const char *nombre)
+static void comparar(const char *titulo, struct caso caro, struct caso barato)
 {
-    if (strcasecmp(nombre, "efímeras") == 0)
-        return EFIMERAS;
-    for (enum patron patron = SECUENCIA; patron <= EFIMERAS; patron++)
-        if (strcasecmp(nombre, PATRONES[patron]) == 0)
-            return patron;
-    fallar("no conozco el patrón «%s»; mira --ayuda", nombre);
-}
-
-/* Una opción que no cambiaría nada es casi siempre un malentendido: mejor decirlo. */
-static void resolver(const char *opcion, cifra *valor, bool se_usa, cifra por_omision)
-{
-    if (*valor == SIN_DAR)
-        *valor = por_omision;
-    else if (!se_usa)
-        fallar("%s no se aplica a este caso; mira --ayuda", opcion);
+    fase("%s", titulo);
+    for (enum version v = primera_version; v <= ultima_version; v++) {
+        struct coste a = coste_de(caro, v), b = coste_de(barato, v);
+        linea(LUA[v], cociente("veces", a.bytes, b.bytes, 1, NULL),
+              cociente("según_la_servilleta", a.servilleta, b.servilleta, 1, NULL),
+              en_bytes("ahorro", a.bytes - b.bytes),
+              cuenta("objetos_de_menos", a.objetos - b.objetos));
+    }
 }
 
 int main(int argc, char **argv)
 {
-    const char *lua = NULL;
-    struct caso caso = {SECUENCIA, 0, SIN_DAR, SIN_DAR, SIN_DAR, SIN_DAR, SIN_DAR};
-    char **resto =
-        leer_opciones(argc, argv, AYUDA,
-                      OPCIONES(TEXTO("lua", &lua), NUMERO("array", &caso.array, 0, INT_MAX),
-                               NUMERO("hash", &caso.hash, 0, MAX_NODOS),
-                               NUMERO("campos", &caso.campos, 1, MAX_NODOS),
-                               NUMERO("paso", &caso.paso, 1, LLONG_MAX),
-                               NUMERO("longitud", &caso.longitud, 0, MAX_N)));
-    struct versiones versiones = leer_versiones(lua);
-    bool con_claves = *resto && strcasecmp(*resto, "claves") == 0;
-    if (*resto && !con_claves)
-        caso.patron = leer_patron(*resto);
-    enum patron patron = caso.patron;
+    if (atender_consulta(argc, argv))
+        return fin();
 
-    resolver("--array", &caso.array, *resto && patron != EFIMERAS, 0);
-    resolver("--hash", &caso.hash, *resto && patron != EFIMERAS, 0);
-    resolver("--campos", &caso.campos,
-             patron == REGISTROS || patron == VECTORES || patron == EFIMERAS,
-             patron == EFIMERAS ? 2 : 3);
-    resolver("--paso", &caso.paso, patron == DISPERSA, 1000);
-    resolver("--longitud", &caso.longitud, patron == CADENAS, 8);
-    if (*resto && resto[1])
-        nada_mas(resto + 2);
+    /* Un array que crece solo llega a una potencia de dos; un nodo cuesta más que un hueco. */
+    struct caso reservada =
+        mostrar("secuencia reservada", "Un millón de enteros, con el array reservado de antemano.",
+                (struct caso){SECUENCIA, MILLON, .array = MILLON});
+    struct caso secuencia = mostrar("secuencia", "Los mismos, añadidos de uno en uno a {}.",
+                                    (struct caso){SECUENCIA, .n = MILLON});
+    struct caso dispersa = mostrar("dispersa", "Un millón de claves, de mil en mil.",
+                                   (struct caso){DISPERSA, MILLON, .paso = 1000});
 
-    if (!*resto) {
-        informar_del_curso(versiones);
-    } else if (con_claves) {
-        const char *ruta = resto[1] && strcmp(resto[1], "-") != 0 ? resto[1] : NULL;
-        struct claves claves = claves_leer(ruta, caso.array, caso.hash);
-        if (claves.error[0])
-            fallar("%s: %s", ruta ? ruta : "entrada estándar", claves.error);
-        informar_de_claves(&claves, versiones);
-    } else {
-        if (!resto[1])
-            fallar("falta N, el número de elementos; mira --ayuda");
-        caso.n = leer_numero("N", resto[1], 0, MAX_N);
-        informar_del_caso(caso, versiones);
-    }
+    /* Cada tabla pequeña paga su cabecera y su hash. */
+    struct caso registros = mostrar("registros", "Un millón de tablas con los campos x, y, z.",
+                                    (struct caso){REGISTROS, MILLON, .campos = 3, .array = MILLON});
+    struct caso vectores = mostrar("vectores", "Los mismos datos, en tres arrays paralelos.",
+                                   (struct caso){VECTORES, MILLON, .campos = 3, .array = MILLON});
+
+    /* Un booleano ocupa un hueco entero. */
+    struct caso banderas = mostrar("banderas", "Cien mil booleanos.",
+                                   (struct caso){BANDERAS, CIEN_MIL, .array = CIEN_MIL});
+    struct caso bits = mostrar("bits", "Los mismos, de 64 en 64 dentro de enteros.",
+                               (struct caso){BITS, CIEN_MIL, .array = CIEN_MIL});
+
+    /* Lo que se tira ocupa hasta que pasa el recolector, y cada cadena es un objeto más. */
+    struct caso efimeras =
+        mostrar("efímeras", "Un millón de resultados con x e y, que se usan y se tiran.",
+                (struct caso){EFIMERAS, MILLON, .campos = 2});
+    struct caso bufer = mostrar("búfer", "Los mismos, escritos siempre en la misma tabla.",
+                                (struct caso){EFIMERAS, 1, .campos = 2});
+    struct caso cadenas = mostrar("cadenas", "Un conjunto de un millón de cadenas de 8 bytes.",
+                                  (struct caso){CADENAS, MILLON, .longitud = 8});
+
+    comparar("registros frente a vectores", registros, vectores);
+    comparar("dispersa frente a densa", dispersa, reservada);
+    comparar("banderas frente a bits", banderas, bits);
+    comparar("efímeras frente a un búfer", efimeras, bufer);
+    linea("retornos múltiples", en_bytes("bytes", 0),
+          nota("van en la pila, sin crear ninguna tabla"));
+    comparar("cadenas frente a identificadores enteros", cadenas, secuencia);
     return fin();
 }

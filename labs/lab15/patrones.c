@@ -1,8 +1,7 @@
 #include "patrones.h"
 #include "fallar.h"
 
-/* La servilleta: 56 bytes de cabecera, 16 o 9 por hueco y 24 por nodo, que van en potencias de dos.
- */
+/* 56 bytes de cabecera, 16 o 9 por hueco y 24 por nodo, que van en potencias de dos. */
 static cifra servilleta(enum version version, cifra huecos, cifra claves)
 {
     return 56 + (version == LUA_54 ? 16 : 9) * huecos + 24 * potencia_de_dos(claves);
@@ -24,14 +23,14 @@ static struct coste serie(struct caso caso, enum version version, cifra paso)
     return coste;
 }
 
-/* Cada elemento trae un objeto. El pico es el final, o el último rehash con los que había entonces.
- */
+/* Cada elemento trae un objeto. El pico es el final, o el último rehash con los de entonces. */
 static struct coste con_objetos(struct caso caso, enum version version, cifra paso, cifra bytes)
 {
     struct coste coste = serie(caso, version, paso);
     coste.bytes = sumar(coste.bytes, multiplicar(caso.n, bytes));
     coste.pico = sumar(coste.pico, multiplicar(coste.tabla.claves_en_el_pico, bytes));
-    coste.pico = es_na(coste.pico) || coste.pico > coste.bytes ? coste.pico : coste.bytes;
+    if (!es_na(coste.pico) && coste.pico < coste.bytes)
+        coste.pico = coste.bytes;
     coste.objetos += caso.n;
     return coste;
 }

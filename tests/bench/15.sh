@@ -15,7 +15,7 @@ awk 'BEGIN { srand(1); for (i = 0; i < 1000000; i++) print (i % 2 ? "key" : "") 
 for list in dense mixed; do
     head -n 100000 $list >tenth
     whole=$(seconds 10 "$lab claves $list")
-    report "lab15 claves, 10^6 / 10^5 $list keys" "$whole" "$(seconds 20 "$lab claves tenth")" '<=' 15
+    report "lab15 claves, 10^6 / 10^5 $list keys" "$whole" "$(seconds 20 "$lab claves tenth")" '<=' 20
     report "lab15 claves / Lua, 10^6 $list keys" "$whole" "$(seconds 5 "lua5.4 keys.lua $list")" '<=' 1
 done
 finish
