@@ -59,7 +59,8 @@ static void observar(const char *nombre)
 
 static void liberar(cifra i)
 {
-    vivos -= bloques[i] ? BLOQUE : 0;
+    if (bloques[i])
+        vivos -= BLOQUE;
     free(bloques[i]);
     bloques[i] = NULL;
 }

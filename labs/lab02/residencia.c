@@ -2,16 +2,14 @@
  * Qué hace residente a una página, y qué hay detrás de ella: nada (la página de ceros), memoria
  * anónima, memoria compartida, un archivo o una página enorme.
  */
-#define _GNU_SOURCE 1 /* O_TMPFILE */
-
 #include "cpu.h"
 #include "foto.h"
 #include "region.h"
+#include "temporal.h"
 
 #include <errno.h>
 #include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -80,31 +78,15 @@ static cifra leer_archivo(const char *nombre, int fd)
     return en_cache;
 }
 
-/* Al azar: si btrfs pudiera comprimirlo, cada fallo traería 128 KiB en vez de una página. */
-static void llenar_archivo(int fd)
-{
-    uint32_t trozo[KIB];
-    for (size_t escritos = 0; escritos < ARCHIVO; escritos += sizeof trozo) {
-        for (size_t i = 0; i < KIB; i++)
-            trozo[i] = (uint32_t)mrand48();
-        if (write(fd, trozo, sizeof trozo) == -1)
-            fallar_llamada("no se pudo escribir el archivo temporal");
-    }
-}
-
-/* Un archivo de O_TMPFILE no tiene nombre: desaparece con el proceso, muera como muera. */
 static void archivo_frio_y_caliente(void)
 {
-    const char *carpeta = getenv("TMPDIR");
-    int fd = open(carpeta && *carpeta ? carpeta : "/var/tmp", O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+    int fd = temporal_crear();
     if (fd == -1) {
         printf("Sin archivo temporal (%s), se saltan sus dos fases.\n", causa_texto(errno));
         return;
     }
-    llenar_archivo(fd);
     /* Solo se puede expulsar de la caché lo que ya está en el disco y nadie tiene mapeado. */
-    if (fsync(fd) == -1)
-        fallar_llamada("no se pudo enfriar el archivo temporal");
+    temporal_llenar(fd, ARCHIVO); /* write y fsync */
     errno = posix_fadvise(fd, 0, 0, POSIX_FADV_DONTNEED); /* devuelve el error, no -1 */
     if (errno)
         fallar_llamada("no se pudo enfriar el archivo temporal");
@@ -134,7 +116,8 @@ int main(int argc, char **argv)
     size_t bytes = exigir_memoria(mib);
     fijar_cpu(0); /* los contadores de status llevan un retraso por cada CPU que se usa */
     cifra enorme = procfs_numero(AT_FDCWD, "/sys/kernel/mm/transparent_hugepage/hpage_pmd_size", 0);
-    enorme = enorme > 0 && enorme <= 64 * MIB ? enorme : 0;
+    if (es_na(enorme) || enorme > 64 * MIB)
+        enorme = 0;
     printf(
         "PID: %d; página: %zu; región: %zu bytes; archivo: %d bytes; enorme: %lld bytes; "
         "lote: %d\n",

@@ -60,7 +60,8 @@ static void consultar(const char *fuente, cifra (*leer)(void), cifra exacto)
         cifra inicio = reloj_ns(CLOCK_MONOTONIC);
         rss = leer();
         cifra ns = reloj_ns(CLOCK_MONOTONIC) - inicio;
-        mejor = i == 0 || ns < mejor ? ns : mejor;
+        if (i == 0 || ns < mejor)
+            mejor = ns;
     }
     linea(fuente, en_kib("Rss", rss), en_kib("desvío", restar(rss, exacto)),
           cociente("coste", mejor, 1000, 1, "µs"));

@@ -97,9 +97,11 @@ int main(int argc, char **argv)
     observar("inicio");
     pausar();
 
-    for (int i = 0; i < n; i++)
-        if ((errno = pthread_create(&hilos[i].id, &atributos, trabajar, &hilos[i])))
+    for (int i = 0; i < n; i++) {
+        errno = pthread_create(&hilos[i].id, &atributos, trabajar, &hilos[i]);
+        if (errno)
             fallar_llamada("pthread_create");
+    }
     reunirse();
     observar("hilos creados");
     pausar();

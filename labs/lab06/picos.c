@@ -52,21 +52,11 @@ static cifra maxrss_final(struct hijo hijo)
     return recursos.ru_maxrss;
 }
 
-static cifra status_de(struct hijo hijo, const char *clave)
+static int abrir_proc_de(struct hijo hijo)
 {
     char ruta[32];
-    snprintf(ruta, sizeof ruta, "/proc/%d/status", hijo.pid);
-    return procfs_campo(AT_FDCWD, ruta, clave);
-}
-
-static cifra rss_exacto_de(struct hijo hijo)
-{
-    int proc = proc_abrir("/proc");
-    struct proceso proceso = proceso_abrir(proc, hijo.pid);
-    cifra rss = smaps_total(proceso.dir).kib[RSS];
-    proceso_cerrar(&proceso);
-    close(proc);
-    return rss;
+    snprintf(ruta, sizeof ruta, "/proc/%d", hijo.pid);
+    return proc_abrir(ruta);
 }
 
 static void observar(const char *nombre)
@@ -79,7 +69,7 @@ static void observar(const char *nombre)
 }
 
 /* Un hijo sube y baja entre dos muestras de su padre. Devuelve el pico que registró el kernel. */
-static cifra pico_breve(const char *sujeto, size_t bytes)
+static cifra pico_breve(size_t bytes)
 {
     struct hijo hijo = hijo_crear();
     if (hijo.pid == 0) {
@@ -89,12 +79,14 @@ static cifra pico_breve(const char *sujeto, size_t bytes)
         hijo_esperar_fin(hijo);
     }
     esperar_turno(hijo);
-    cifra antes = status_de(hijo, "VmRSS");
+    int dir = abrir_proc_de(hijo);
+    cifra antes = procfs_campo(dir, "status", "VmRSS");
     ceder_turno(hijo);
     esperar_turno(hijo);
-    cifra despues = status_de(hijo, "VmRSS");
+    cifra despues = procfs_campo(dir, "status", "VmRSS");
+    close(dir);
     cifra maxrss = maxrss_final(hijo);
-    linea(sujeto, en_kib("antes", antes), en_kib("después", despues), en_kib("maxrss", maxrss));
+    linea("hijo", en_kib("antes", antes), en_kib("después", despues), en_kib("maxrss", maxrss));
     return maxrss;
 }
 
@@ -109,7 +101,9 @@ static void heredar_un_pico(void)
     }
     ceder_turno(hijo);
     esperar_turno(hijo);
-    cifra rss = rss_exacto_de(hijo), hwm = status_de(hijo, "VmHWM");
+    int dir = abrir_proc_de(hijo);
+    cifra rss = smaps_total(dir).kib[RSS], hwm = procfs_campo(dir, "status", "VmHWM");
+    close(dir);
     linea("cat", en_kib("VmHWM", hwm), en_kib("maxrss", maxrss_final(hijo)), en_kib("Rss", rss));
 }
 
@@ -131,11 +125,11 @@ int main(int argc, char **argv)
     fase("un pico entre dos muestras");
     /* No siempre es 0: exec conserva la cuenta de los hijos que tuviera quien nos lanzó. */
     linea("de partida", en_kib("RUSAGE_CHILDREN", maxrss_de(RUSAGE_CHILDREN)));
-    cifra primero = pico_breve("hijo", bytes);
+    cifra primero = pico_breve(bytes);
     pausar();
 
     fase("otro hijo, con la mitad");
-    cifra segundo = pico_breve("hijo", bytes / 2);
+    cifra segundo = pico_breve(bytes / 2);
     linea("los dos", en_kib("suma", primero + segundo),
           en_kib("RUSAGE_CHILDREN", maxrss_de(RUSAGE_CHILDREN)));
     pausar();
