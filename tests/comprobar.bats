@@ -166,7 +166,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     run -1 check lab07
     has "lab07 murió por la señal"
     edit labs/lab07/fases_memoria.c 's/__builtin_trap\(\)/pause()/'
-    edit scripts/nucleo/ejecutar.c 's/PLAZO = [0-9]+/PLAZO = 1/'
+    edit scripts/nucleo/base/ejecutar.c 's/PLAZO = [0-9]+/PLAZO = 1/'
     run -1 check lab07
     has "lab07 no terminó en 1 s"
 }
@@ -230,7 +230,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
         check lab07
     }
     ranges 'f | x | 1 | = | | r'
-    edit scripts/nucleo/medir.c 's,/proc/vmstat,vmstat,; s/nanosleep.*/(void)!system("sleep 0");/'
+    edit scripts/nucleo/ordenes/medir.c 's,/proc/vmstat,vmstat,; s/nanosleep.*/(void)!system("sleep 0");/'
     for counter in pgsteal_file pgmigrate_success pgmigrate_fail; do
         run -0 disturbed 1 $counter
         has "se repite"

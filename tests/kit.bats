@@ -79,7 +79,7 @@
 # bats test_tags=slow
 @test "make: checks started together in one checkout all pass" {
     copy_kit
-    touch "$KIT"/common/{foto,cifra,salida}.c "$KIT/scripts/nucleo/main.c"
+    touch "$KIT"/common/{foto,cifra,salida}.c "$KIT/scripts/nucleo/ordenes/main.c"
     for n in 1 2 3 4; do
         "$KIT/scripts/comprobar.sh" lab07 >"log$n" 2>&1 3>&- &
         started+=($!)

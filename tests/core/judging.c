@@ -1,8 +1,9 @@
-#include "../../scripts/nucleo/entrega.h"
-#include "../../scripts/nucleo/evaluar.h"
-#include "../../scripts/nucleo/juez.h"
-#include "../../scripts/nucleo/texto.h"
 #include "../unit/unit.h"
+#include "nucleo/base/texto.h"
+#include "nucleo/formato/entrega.h"
+#include "nucleo/rangos/cargar.h"
+#include "nucleo/rangos/cotejo.h"
+#include "nucleo/rangos/evaluar.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -78,7 +79,7 @@ TEST(anything_else_is_no_formula)
         assert_null(formula_leer(WRONG[i], NULL, 0));
 }
 
-static enum fallo verdict(const char *ranges_text, const char *output_text)
+static enum dictamen verdict(const char *ranges_text, const char *output_text)
 {
     struct rangos ranges;
     struct lectura output, environment = lectura_vacia();
@@ -86,8 +87,8 @@ static enum fallo verdict(const char *ranges_text, const char *output_text)
     assert_true(rangos_leer(bytes_of(ranges_text), bytes_of(""), "ranges", FORMATO, &ranges));
     assert_true(leer_salida(bytes_of(output_text), "output", &output));
     assert_true(
-        juzgar((struct expediente){&ranges, &environment, &output, "output", TODO}, &verdicts));
-    enum fallo first = verdicts.lista[0].fallo;
+        cotejar((struct expediente){&ranges, &environment, &output, "output", TODO}, &verdicts));
+    enum dictamen first = verdicts.lista[0].dictamen;
     veredictos_liberar(&verdicts);
     lectura_liberar(&environment);
     lectura_liberar(&output);

@@ -1,9 +1,9 @@
-#include "../../scripts/nucleo/base.h"
-#include "../../scripts/nucleo/entrega.h"
-#include "../../scripts/nucleo/hoja.h"
-#include "../../scripts/nucleo/preguntas.h"
-#include "../../scripts/nucleo/texto.h"
 #include "../unit/unit.h"
+#include "nucleo/aula/hoja.h"
+#include "nucleo/base/avisos.h"
+#include "nucleo/base/texto.h"
+#include "nucleo/formato/entrega.h"
+#include "nucleo/rangos/preguntas.h"
 
 #include <stdlib.h>
 

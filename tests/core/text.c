@@ -1,8 +1,8 @@
-#include "../../scripts/nucleo/base.h"
-#include "../../scripts/nucleo/numero.h"
-#include "../../scripts/nucleo/respuesta.h"
-#include "../../scripts/nucleo/texto.h"
 #include "../unit/unit.h"
+#include "nucleo/aula/dialogo.h"
+#include "nucleo/base/avisos.h"
+#include "nucleo/base/numero.h"
+#include "nucleo/base/texto.h"
 
 #include <fnmatch.h>
 #include <iconv.h>

@@ -3,9 +3,11 @@
  * Exits 0, and says how, if the output differs from the sound ones by more than they do among
  * themselves: in its words, or in a figure that is not declared to be the machine's.
  */
-#include "../../scripts/nucleo/base.h"
-#include "../../scripts/nucleo/rangos.h"
-#include "../../scripts/nucleo/texto.h"
+#include "nucleo/base/avisos.h"
+#include "nucleo/base/kit.h"
+#include "nucleo/base/texto.h"
+#include "nucleo/rangos/cargar.h"
+#include "nucleo/rangos/rangos.h"
 
 #include <math.h>
 #include <stdlib.h>

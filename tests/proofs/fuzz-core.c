@@ -1,12 +1,14 @@
 /* libFuzzer entry point for the core's readers. FUZZ names one; fuzz.sh prepares the folder. */
-#include "../../scripts/nucleo/exportar.h"
-#include "../../scripts/nucleo/guardada.h"
-#include "../../scripts/nucleo/juez.h"
-#include "../../scripts/nucleo/preguntas.h"
-#include "../../scripts/nucleo/respuesta.h"
-#include "../../scripts/nucleo/series.h"
-#include "../../scripts/nucleo/tabla.h"
-#include "../../scripts/nucleo/texto.h"
+#include "nucleo/aula/dialogo.h"
+#include "nucleo/base/texto.h"
+#include "nucleo/formato/entrega.h"
+#include "nucleo/formato/guardada.h"
+#include "nucleo/presentar/exportar.h"
+#include "nucleo/presentar/series.h"
+#include "nucleo/presentar/tabla.h"
+#include "nucleo/rangos/cargar.h"
+#include "nucleo/rangos/cotejo.h"
+#include "nucleo/rangos/preguntas.h"
 
 #include <stdlib.h>
 
@@ -26,7 +28,7 @@ static struct contenido input_or(const char *name, struct contenido input)
 static void use(const struct rangos *ranges, const struct guardada *saved, struct contenido answers)
 {
     struct veredictos verdicts = {0};
-    juzgar((struct expediente){ranges, &saved->entorno, &saved->salida, "input", TODO}, &verdicts);
+    cotejar((struct expediente){ranges, &saved->entorno, &saved->salida, "input", TODO}, &verdicts);
     escribir_veredictos(stdout, &verdicts, true);
     for (size_t i = 0; i < verdicts.n; i++)
         escribir_tap(stdout, &verdicts.lista[i], "lab", 1);

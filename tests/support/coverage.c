@@ -3,9 +3,11 @@
  * Spoils each figure of a sound output in turn, upwards and downwards, and names those that no
  * range notices and that no `máquina` row declares. Exits 1 if there is any.
  */
-#include "../../scripts/nucleo/guardada.h"
-#include "../../scripts/nucleo/juez.h"
-#include "../../scripts/nucleo/texto.h"
+#include "nucleo/base/kit.h"
+#include "nucleo/base/texto.h"
+#include "nucleo/formato/guardada.h"
+#include "nucleo/rangos/cargar.h"
+#include "nucleo/rangos/cotejo.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,8 +19,8 @@ static bool any_unnoticed;
 static int failures(void)
 {
     struct veredictos verdicts = {0};
-    exigir(juzgar((struct expediente){&ranges, &saved.entorno, &saved.salida, "", LO_QUE_HAYA},
-                  &verdicts));
+    exigir(cotejar((struct expediente){&ranges, &saved.entorno, &saved.salida, "", LO_QUE_HAYA},
+                   &verdicts));
     int count = verdicts.total[MAL] + verdicts.total[FALTA];
     veredictos_liberar(&verdicts);
     return count;

@@ -1,0 +1,202 @@
+#include "buzon.h"
+#include "nucleo/base/avisos.h"
+#include "nucleo/base/senales.h"
+#include "nucleo/base/texto.h"
+#include "nucleo/formato/entrega.h"
+#include "zip.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    MAX_ARCHIVOS = 20000,
+    MAX_CARPETAS_ANIDADAS = 32,
+    MAX_ZIP_ANIDADOS = 3,
+    MAX_TOTAL_MIB = 4096
+};
+static const struct cupo DE_LA_CLASE = {1024, 200000}, DE_UN_ALUMNO = {128, 10000};
+
+struct buzon {
+    void (*recibir)(struct recibido, void *);
+    void *datos;
+    size_t recibidos, descomprimidos;
+    int carpetas, zips; /* los que hay abiertos, uno dentro de otro */
+};
+
+/* Dónde está algo en el disco, y cómo se lo nombra al docente. */
+struct sitio {
+    const char *ruta, *nombre;
+};
+
+static void recorrer(struct buzon *buzon, struct sitio carpeta);
+
+static bool esta_lleno(const struct buzon *buzon)
+{
+    return buzon->recibidos > MAX_ARCHIVOS || buzon->descomprimidos / MIB > MAX_TOTAL_MIB;
+}
+
+static void entregar(struct buzon *buzon, struct recibido recibido)
+{
+    buzon->recibidos++;
+    buzon->recibir(recibido, buzon->datos);
+}
+
+static void rechazar(struct buzon *buzon, struct sitio sitio, const char *problema,
+                     const char *detalle)
+{
+    entregar(buzon, (struct recibido){sitio.nombre, .problema = problema, .detalle = detalle});
+}
+
+enum tipo { OTRA, ZIP, WORD, PDF, COMPRIMIDO };
+
+/* Por sus primeros bytes. Un documento de Word o de LibreOffice también es un ZIP. */
+static enum tipo tipo_de(const char *ruta)
+{
+    char inicio[4 * KIB] = "";
+    FILE *archivo = fopen(ruta, "r");
+    size_t n = archivo ? fread(inicio, 1, sizeof inicio - 1, archivo) : 0;
+    if (archivo)
+        fclose(archivo);
+    if (empieza(inicio, "PK\3\4") || empieza(inicio, "PK\5\6")) {
+        bool documento = memmem(inicio, n, "[Content_Types]", 15) ||
+                         memmem(inicio, n, "word/", 5) || memmem(inicio, n, "opendocument", 12) ||
+                         encaja("\\.(docx|odt)$", ruta);
+        return documento && !encaja("\\.[zZ][iI][pP]$", ruta) ? WORD : ZIP;
+    }
+    if (empieza(inicio, "\xD0\xCF\x11\xE0") || empieza(inicio, "{\\rtf"))
+        return WORD;
+    if (empieza(inicio, "%PDF"))
+        return PDF;
+    if (empieza(inicio, "Rar!") || empieza(inicio, "7z\xBC") || empieza(inicio, "\x1F\x8B"))
+        return COMPRIMIDO;
+    return OTRA;
+}
+
+static bool recorrer_zip(struct buzon *buzon, struct sitio zip, struct cupo cupo)
+{
+    if (buzon->zips == MAX_ZIP_ANIDADOS)
+        return quejarse("pasa del límite de %d ZIP, uno dentro de otro", MAX_ZIP_ANIDADOS);
+    char *carpeta;
+    size_t antes = buzon->recibidos;
+    sigset_t senales = aplazar_senales();
+    bool abierto = abrir_zip(zip.ruta, cupo, &carpeta, &buzon->descomprimidos);
+    buzon->zips++;
+    if (abierto)
+        recorrer(buzon, (struct sitio){carpeta, zip.nombre});
+    buzon->zips--;
+    borrar_zip(carpeta);
+    atender_senales(senales);
+    return abierto && (buzon->recibidos > antes || quejarse("el ZIP está vacío"));
+}
+
+static void leer(struct buzon *buzon, struct sitio archivo, bool solo_si_es_entrega)
+{
+    struct contenido contenido;
+    bool leido = leer_archivo(archivo.ruta, 1, &contenido);
+    if (leido && (!solo_si_es_entrega || parece_entrega(contenido)))
+        entregar(buzon, (struct recibido){archivo.nombre, .contenido = contenido});
+    else if (!solo_si_es_entrega)
+        rechazar(buzon, archivo, "dañada", queja() + strlen(archivo.ruta) + strlen(": "));
+    free(contenido.bytes);
+}
+
+static void recoger_archivo(struct buzon *buzon, struct sitio archivo, off_t bytes)
+{
+    static const char *const CAUSAS[] = {
+        [WORD] = "es un documento de Word, o parecido; hace falta el .txt que escribe practica.sh",
+        [PDF] = "es un PDF; hace falta el .txt que escribe practica.sh",
+        [COMPRIMIDO] = "está comprimido, pero no es un ZIP"};
+    enum tipo tipo = tipo_de(archivo.ruta);
+    if (tipo == ZIP) {
+        if (!recorrer_zip(buzon, archivo, DE_UN_ALUMNO))
+            rechazar(buzon, archivo, strstr(queja(), "del límite") ? "demasiado grande" : "dañada",
+                     queja());
+    } else if (tipo != OTRA) {
+        rechazar(buzon, archivo, "ajena", CAUSAS[tipo]);
+    } else if (bytes > MIB) {
+        rechazar(buzon, archivo, "demasiado grande", "pasa del límite de 1 MiB");
+    } else {
+        leer(buzon, archivo, false);
+    }
+}
+
+/* De una copia del kit solo es del alumno entregas/, o una entrega que haya sacado de allí. */
+static void recoger(struct buzon *buzon, struct sitio sitio, bool del_kit)
+{
+    struct stat datos;
+    if (lstat(sitio.ruta, &datos) == -1)
+        datos.st_mode = 0;
+    if (del_kit) {
+        if (S_ISREG(datos.st_mode))
+            leer(buzon, sitio, true);
+    } else if (S_ISREG(datos.st_mode)) {
+        recoger_archivo(buzon, sitio, datos.st_size);
+    } else if (!S_ISDIR(datos.st_mode) || access(sitio.ruta, R_OK | X_OK) == -1) {
+        rechazar(buzon, sitio, "ajena", "no es un archivo normal, o es una carpeta ilegible");
+    } else if (buzon->carpetas == MAX_CARPETAS_ANIDADAS) {
+        rechazar(buzon, sitio, "demasiado grande",
+                 "pasa del límite de 32 carpetas, una dentro de otra");
+    } else {
+        recorrer(buzon, sitio);
+    }
+}
+
+/* Lo demás lo añaden el sistema o git. */
+static int es_de_alguien(const struct dirent *entrada)
+{
+    static const char *const RESTOS[] = {".",         "..",  "__MACOSX",  ".git",
+                                         ".DS_Store", "._*", "Thumbs.db", "desktop.ini"};
+    for (size_t i = 0; i < CUANTOS(RESTOS); i++)
+        if (casa(RESTOS[i], entrada->d_name))
+            return false;
+    return true;
+}
+
+static void recorrer(struct buzon *buzon, struct sitio carpeta)
+{
+    char *huella = componer("%s/scripts/practica.sh", carpeta.ruta);
+    bool es_el_kit = access(huella, F_OK) == 0;
+    free(huella);
+
+    struct dirent **entradas = NULL;
+    size_t antes = buzon->recibidos;
+    int n = scandir(carpeta.ruta, &entradas, es_de_alguien, alphasort);
+    buzon->carpetas++;
+    for (int i = 0; i < n; i++) {
+        const char *entrada = entradas[i]->d_name;
+        char *ruta = componer("%s/%s", carpeta.ruta, entrada);
+        char *nombre = componer("%s%s%s", carpeta.nombre, *carpeta.nombre ? "/" : "", entrada);
+        if (!esta_lleno(buzon))
+            recoger(buzon, (struct sitio){ruta, nombre}, es_el_kit && !igual(entrada, "entregas"));
+        free(nombre);
+        free(ruta);
+        free(entradas[i]);
+    }
+    buzon->carpetas--;
+    free(entradas);
+    if (es_el_kit && buzon->recibidos == antes)
+        rechazar(buzon, carpeta, "ajena", "es una copia del kit, sin ninguna entrega");
+}
+
+void vaciar_buzon(const char *ruta, void (*recibir)(struct recibido, void *), void *datos)
+{
+    struct buzon buzon = {recibir, .datos = datos};
+    struct stat estado;
+    if (stat(ruta, &estado) == -1)
+        fallar("%s: no es una carpeta ni un ZIP: no existe", ruta);
+    if (access(ruta, S_ISDIR(estado.st_mode) ? R_OK | X_OK : R_OK) == -1)
+        fallar("%s: sin permiso", ruta);
+    if (S_ISDIR(estado.st_mode))
+        recorrer(&buzon, (struct sitio){ruta, ""});
+    else if (!S_ISREG(estado.st_mode) || tipo_de(ruta) != ZIP)
+        fallar("%s: no es una carpeta ni un ZIP", ruta);
+    else if (!recorrer_zip(&buzon, (struct sitio){ruta, ""}, DE_LA_CLASE))
+        fallar("%s: %s", ruta, queja());
+
+    if (buzon.recibidos > MAX_ARCHIVOS)
+        fallar("%s: tiene más de %d archivos; ¿es la carpeta correcta?", ruta, MAX_ARCHIVOS);
+    if (esta_lleno(&buzon))
+        fallar("%s: entre todos sus ZIP pasan del límite de %d MiB", ruta, MAX_TOTAL_MIB);
+}

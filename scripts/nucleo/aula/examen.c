@@ -1,0 +1,196 @@
+#include "examen.h"
+#include "nucleo/base/kit.h"
+#include "nucleo/base/texto.h"
+#include "nucleo/formato/entrega.h"
+#include "nucleo/formato/guardada.h"
+#include "nucleo/formato/sello.h"
+#include "nucleo/rangos/cargar.h"
+#include "nucleo/rangos/cotejo.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+struct baremo baremo_abrir(const char *solo_este)
+{
+    const char *const *labs = labs_y_retos();
+    struct baremo baremo = {pedir(contar(labs) * FORMATO + 1, sizeof *baremo.rangos), solo_este};
+    struct rangos *rangos = baremo.rangos;
+    for (; *labs; labs++)
+        for (int formato = 1; formato <= FORMATO; formato++)
+            exigir(rangos_del_formato(*labs, formato, rangos++));
+    return baremo;
+}
+
+void baremo_liberar(struct baremo *baremo)
+{
+    for (size_t i = 0; i < contar(labs_y_retos()) * FORMATO; i++)
+        rangos_liberar(&baremo->rangos[i]);
+    free(baremo->rangos);
+}
+
+static const struct rangos *rangos_para(const struct entrega *entrega, const struct baremo *baremo)
+{
+    const char *const *labs = labs_y_retos();
+    for (size_t i = 0; labs[i]; i++)
+        if (igual(labs[i], entrega->lab))
+            return &baremo->rangos[i * FORMATO + (size_t)entrega->formato - 1];
+    return NULL;
+}
+
+static void detallar(struct nota *nota, char *detalle)
+{
+    free(nota->detalle);
+    nota->detalle = detalle;
+}
+
+static void corregir_predicciones(struct nota *nota, const struct rangos *rangos,
+                                  const struct entrega *entrega, const struct lectura *salida,
+                                  FILE *pagina)
+{
+    for (const struct pregunta *p = rangos->preguntas; p < rangos->preguntas + rangos->n_preguntas;
+         p++) {
+        struct correccion c = corregir(rangos, p, salida, entrega->seccion[TRABAJO]);
+        char *enunciado = enunciar(rangos, p, (struct turno){entrega->alumno, entrega->intento});
+        escribir_correccion(pagina, enunciado, p->unidad, &c);
+        free(enunciado);
+        if (*c.anulada) {
+            detallar(nota, copiar(c.anulada));
+            continue;
+        }
+        nota->aciertos += c.acierto;
+        AGREGAR(nota->respuestas, nota->n_respuestas, ((struct respuesta){p, c.error, c.acierto}));
+    }
+}
+
+/* Devuelve si ha fallado algún control. */
+static bool contar_rangos(struct nota *nota, const struct veredictos *veredictos, FILE *pagina)
+{
+    bool alguno = false, un_control = false;
+    for (const struct veredicto *v = veredictos->lista; v < veredictos->lista + veredictos->n;
+         v++) {
+        nota->rangos[v->dictamen] += !v->breve;
+        if (v->dictamen != MAL && v->dictamen != FALTA)
+            continue;
+        fprintf(pagina, "%s%-7s %s%s\n", alguno ? "" : "\nRangos que no se cumplen:\n",
+                NOMBRE_DEL_DICTAMEN[v->dictamen], v->caso, v->detalle);
+        if (v->breve && !un_control)
+            detallar(nota, componer("%s%s", v->caso, v->detalle));
+        alguno = true;
+        un_control |= v->breve;
+    }
+    return un_control;
+}
+
+/*
+ * Solo puntúa lo que es del alumno: las predicciones de un laboratorio, y los rangos de un reto.
+ * El formato 1 daba la mitad a cada cosa. Es entera, para no depender de la coma decimal.
+ */
+static int puntuar(const struct nota *nota, bool de_un_reto)
+{
+    int rangos = nota->rangos[BIEN] + nota->rangos[MAL] + nota->rangos[FALTA], partes = 0;
+    double suma = 0;
+    if (rangos && (de_un_reto || nota->formato == 1)) {
+        suma += (double)nota->rangos[BIEN] / rangos;
+        partes++;
+    }
+    if (nota->n_respuestas) {
+        suma += nota->aciertos / (double)nota->n_respuestas;
+        partes++;
+    }
+    return partes ? (int)floor(100 * suma / partes + 0.5) : SIN_NOTA;
+}
+
+/* Hay entregas cuyos números salieron de un identificador sin limpiar, con un espacio duro. */
+static bool son_sus_numeros(const struct rangos *rangos, const struct entrega *entrega,
+                            const struct guardada *g)
+{
+    struct turno sin_limpiar = {entrega->alumno_sin_limpiar, entrega->intento};
+    struct turno turno = {entrega->alumno, entrega->intento};
+    return es_suya(rangos, sin_limpiar, &g->entorno, &g->salida) ||
+           es_suya(rangos, turno, &g->entorno, &g->salida);
+}
+
+static void corregir_entrega(struct nota *nota, const struct rangos *rangos,
+                             const struct entrega *entrega)
+{
+    /* En un reto, los controles miran que el resultado sea correcto: sin eso, ahorrar no vale. */
+    bool de_un_reto = empieza(entrega->lab, "reto");
+    struct guardada guardada;
+    struct veredictos veredictos = {0};
+    struct expediente expediente = {rangos, &guardada.entorno, &guardada.salida, "sección «salida»",
+                                    de_un_reto ? LO_QUE_HAYA : SOLO_LA_LECCION};
+    if (!guardada_de_entrega(entrega, &guardada) || !cotejar(expediente, &veredictos)) {
+        marcar(nota, "dañada", queja());
+    } else if (!son_sus_numeros(rangos, entrega, &guardada)) {
+        marcar(nota, "parámetros ajenos", queja());
+    } else {
+        struct contenido texto;
+        FILE *pagina = escribir_en(&texto);
+        corregir_predicciones(nota, rangos, entrega, &guardada.salida, pagina);
+        bool sin_control = contar_rangos(nota, &veredictos, pagina);
+        nota->puntos = sin_control ? 0 : puntuar(nota, de_un_reto);
+        if (nota->puntos == SIN_NOTA && !nota->detalle)
+            detallar(nota, copiar("su máquina no puede medir nada de lo que puntúa"));
+        fclose(pagina);
+        nota->correccion = texto.bytes;
+    }
+    veredictos_liberar(&veredictos);
+    guardada_liberar(&guardada);
+}
+
+/*
+ * El formato 1 no marca su ejecución. Sin un PID en la salida, dos alumnos con los mismos números
+ * pueden dar la misma, y solo es una copia si también es el mismo identificador.
+ */
+static char *huella_de(const struct entrega *entrega)
+{
+    if (entrega->ejecucion)
+        return copiar(entrega->ejecucion);
+    if (!entrega->seccion[SALIDA].bytes)
+        return NULL;
+    struct sello sello = {0};
+    char suma[BYTES_DEL_SELLO], *salida = llano(entrega->seccion[SALIDA].bytes);
+    char *id = strstr(salida, "pid") ? copiar("") : identidad(entrega->alumno);
+    for (char *resto = salida, *linea; (linea = separar(&resto, "\n"));)
+        sellar(&sello, linea);
+    char *huella =
+        componer("%s %s %s", escribir_sello(suma, sello), entrega->fecha ? entrega->fecha : "", id);
+    free(id);
+    free(salida);
+    return huella;
+}
+
+static void tomar_datos(struct nota *nota, const struct entrega *entrega)
+{
+    const char *explicacion = entrega->seccion[EXPLICACION].bytes;
+    nota->alumno = copiar(entrega->alumno);
+    nota->lab = copiar(entrega->lab);
+    nota->fecha = copiar(entrega->fecha ? entrega->fecha : "");
+    nota->explicacion = copiar(explicacion ? explicacion : "");
+    nota->formato = entrega->formato;
+    nota->intento = entrega->intento;
+    nota->huella = huella_de(entrega);
+}
+
+void examinar(struct nota *nota, struct contenido archivo, const struct baremo *baremo)
+{
+    struct entrega entrega;
+    enum apertura apertura = entrega_leer(archivo, &entrega);
+    if (apertura != ABIERTA)
+        marcar(nota, apertura == AJENA ? "ajena" : "dañada", queja());
+    if (entrega.alumno)
+        tomar_datos(nota, &entrega);
+
+    const struct rangos *rangos = apertura == ABIERTA ? rangos_para(&entrega, baremo) : NULL;
+    if (!rangos) {
+        marcar(nota, "ajena", "ese laboratorio no está en expected/");
+    } else if (baremo->solo_este && !igual(entrega.lab, baremo->solo_este)) {
+        char *detalle =
+            componer("es de %s, y se está calificando %s", entrega.lab, baremo->solo_este);
+        marcar(nota, "otro laboratorio", detalle);
+        free(detalle);
+    } else {
+        corregir_entrega(nota, rangos, &entrega);
+    }
+    entrega_liberar(&entrega);
+}

@@ -1,0 +1,104 @@
+#include "zip.h"
+#include "nucleo/base/avisos.h"
+#include "nucleo/base/ejecutar.h"
+#include "nucleo/base/texto.h"
+
+#include <libgen.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Las palabras que van delante del nombre del ZIP. La contraseña evita que pregunten por una. */
+struct programa {
+    const char *nombre, *contrasena, *listar, *volcar, *extraer;
+};
+
+static const struct programa PROGRAMAS[] = {
+    {"unzip", "-Pninguna", "-lqq", "-p", "-oqq"},
+    {"bsdtar", "--passphrase=ninguna", "-tf", "-xOf", "-xmf"},
+};
+
+static const struct programa *elegir_programa(void)
+{
+    static const struct programa *elegido;
+    for (size_t i = 0; !elegido && i < CUANTOS(PROGRAMAS); i++)
+        if (hay_programa(PROGRAMAS[i].nombre))
+            elegido = &PROGRAMAS[i];
+    return elegido;
+}
+
+static struct ejecucion llamar(const char *accion, const char *carpeta, size_t contar_hasta)
+{
+    const struct programa *programa = elegir_programa();
+    const char *argumentos[] = {
+        "env", "LC_ALL=C.UTF-8", programa->nombre, programa->contrasena, accion, "../zip", NULL};
+    return ejecutar((struct comando){argumentos, carpeta, true, contar_hasta});
+}
+
+/* No se fía de los tamaños que declara: lo descomprime sin guardarlo, y cuenta. */
+static bool cabe(const char *dentro, struct cupo cupo, size_t *descomprimidos)
+{
+    struct ejecucion lista = llamar(elegir_programa()->listar, dentro, 0);
+    size_t archivos = 0;
+    for (struct lineas lineas = {.resto = lista.salida}; siguiente_linea(&lineas);)
+        archivos++;
+    ejecucion_liberar(&lista);
+    if (archivos > cupo.archivos)
+        return quejarse("el ZIP pasa del límite de %zu archivos", cupo.archivos);
+
+    struct ejecucion volcado = llamar(elegir_programa()->volcar, dentro, cupo.mib * MIB);
+    bool desbordada = volcado.desbordada;
+    *descomprimidos += volcado.contados;
+    ejecucion_liberar(&volcado);
+    return !desbordada || quejarse("descomprimido, el ZIP pasa del límite de %zu MiB", cupo.mib);
+}
+
+static void sin_mas(const char *const *argumentos)
+{
+    struct ejecucion ejecucion = ejecutar((struct comando){argumentos, .callado = true});
+    ejecucion_liberar(&ejecucion);
+}
+
+static bool extraer(const char *dentro)
+{
+    struct ejecucion extraccion = llamar(elegir_programa()->extraer, dentro, 0);
+    /* El 1 de unzip es solo un aviso, como el de haber quitado un «../» de un nombre. */
+    bool bien =
+        acabo_bien(&extraccion) || (elegir_programa() == PROGRAMAS && extraccion.estado == 1);
+    if (!bien) {
+        char *final = como_termino(&extraccion);
+        quejarse("el ZIP está dañado, cortado o cifrado, o no cabe en el disco: %s %s",
+                 elegir_programa()->nombre, final);
+        free(final);
+    }
+    ejecucion_liberar(&extraccion);
+    sin_mas((const char *[]){"chmod", "-R", "u+rwX", dentro, NULL});
+    return bien;
+}
+
+bool abrir_zip(const char *ruta, struct cupo cupo, char **carpeta, size_t *descomprimidos)
+{
+    *carpeta = NULL;
+    if (!elegir_programa())
+        return quejarse("para abrir un ZIP hace falta unzip o bsdtar; o descomprímelo antes");
+    char *taller = carpeta_temporal();
+    if (!taller)
+        return false;
+    *carpeta = componer("%s/dentro", taller);
+    /* Con un enlace de nombre fijo, unzip no toma el del archivo por un patrón. */
+    char *real = realpath(ruta, NULL), *enlace = componer("%s/zip", taller);
+    bool listo = real && symlink(real, enlace) == 0 && mkdir(*carpeta, 0700) == 0;
+    free(enlace);
+    free(real);
+    free(taller);
+    if (!listo)
+        return quejarse("no se puede escribir en un directorio temporal");
+    return cabe(*carpeta, cupo, descomprimidos) && extraer(*carpeta);
+}
+
+void borrar_zip(char *carpeta)
+{
+    if (carpeta)
+        borrar_carpeta(dirname(carpeta));
+    free(carpeta);
+}

@@ -1,0 +1,190 @@
+#include "archivo.h"
+#include "avisos.h"
+#include "senales.h"
+#include "texto.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { TROZO = 16 * KIB };
+
+static const char *causa_de_lectura(int error)
+{
+    switch (error) {
+    case ENOENT:
+    case ENOTDIR:
+        return "el archivo no existe";
+    case EISDIR:
+        return "es un directorio";
+    case EACCES:
+        return "sin permiso de lectura";
+    default:
+        return strerror(error);
+    }
+}
+
+/* Devuelve 0 o un errno. Se detiene en cuanto pasa del máximo. */
+static int leer_hasta(int fd, size_t maximo, struct contenido *contenido)
+{
+    for (size_t capacidad = 0; contenido->n <= maximo;) {
+        if (contenido->n == capacidad) {
+            capacidad = capacidad ? 2 * capacidad : TROZO;
+            if (capacidad > maximo)
+                capacidad = maximo + 1;
+            char *mayor = realloc(contenido->bytes, capacidad + 1);
+            if (!mayor)
+                return ENOMEM;
+            contenido->bytes = mayor;
+        }
+        ssize_t leidos = read(fd, contenido->bytes + contenido->n, capacidad - contenido->n);
+        if (leidos == -1)
+            return errno;
+        contenido->n += (size_t)leidos;
+        contenido->bytes[contenido->n] = '\0';
+        if (leidos == 0)
+            return 0;
+    }
+    return EFBIG;
+}
+
+bool leer_archivo(const char *ruta, size_t max_mib, struct contenido *contenido)
+{
+    *contenido = (struct contenido){0};
+    int fd = igual(ruta, "-") ? dup(STDIN_FILENO) : open(ruta, O_RDONLY | O_CLOEXEC);
+    if (fd == -1)
+        return quejarse("%s: %s", ruta, causa_de_lectura(errno));
+    int error = leer_hasta(fd, max_mib * MIB, contenido);
+    close(fd);
+    if (!error)
+        return true;
+    free(contenido->bytes);
+    *contenido = (struct contenido){0};
+    if (error == EFBIG)
+        return quejarse("%s: pasa del límite de %zu MiB", ruta, max_mib);
+    return quejarse("%s: %s", ruta, causa_de_lectura(error));
+}
+
+struct contenido duplicar(struct contenido contenido)
+{
+    char *copia = pedir(contenido.n + 1, 1);
+    return (struct contenido){memcpy(copia, contenido.bytes, contenido.n), contenido.n};
+}
+
+FILE *escribir_en(struct contenido *contenido)
+{
+    FILE *memoria = open_memstream(&contenido->bytes, &contenido->n);
+    if (!memoria)
+        fallar("memoria insuficiente");
+    return memoria;
+}
+
+char *siguiente_linea(struct lineas *lineas)
+{
+    char *linea = lineas->resto.bytes;
+    if (lineas->resto.n == 0)
+        return NULL;
+    char *salto = memchr(linea, '\n', lineas->resto.n);
+    char *fin = salto ? salto : linea + lineas->resto.n;
+    lineas->resto.bytes = salto ? salto + 1 : fin;
+    lineas->resto.n -= (size_t)(lineas->resto.bytes - linea);
+    lineas->numero++;
+    *fin = '\0';
+    for (char *nulo = strchr(linea, '\0'); nulo < fin; nulo = strchr(nulo + 1, '\0'))
+        *nulo = '?';
+    return linea;
+}
+
+bool es_utf16(const char *primera_linea)
+{
+    return empieza(primera_linea, "\xFF\xFE") || empieza(primera_linea, "\xFE\xFF");
+}
+
+bool es_legible(const char *primera_linea)
+{
+    if (es_utf16(primera_linea))
+        return quejarse("está en UTF-16; guárdalo como UTF-8");
+    char *copia = copiar(primera_linea), *linea = recortar(copia);
+    bool varios_cr = strchr(linea, '\r') != strrchr(linea, '\r');
+    free(copia);
+    return !varios_cr || quejarse("las líneas acaban en CR; guárdalo con LF o CRLF");
+}
+
+static bool ya_esta(struct contenido nuevo, const char *ruta)
+{
+    struct contenido viejo;
+    bool mismo = leer_archivo(ruta, nuevo.n / MIB + 1, &viejo) && viejo.n == nuevo.n &&
+                 memcmp(viejo.bytes, nuevo.bytes, nuevo.n) == 0;
+    free(viejo.bytes);
+    return mismo;
+}
+
+static bool sustituir(struct contenido contenido, const char *temporal, const char *destino,
+                      const char *anterior)
+{
+    FILE *archivo = fopen(temporal, "w");
+    if (!archivo)
+        return false;
+    bool escrito = fwrite(contenido.bytes, 1, contenido.n, archivo) == contenido.n;
+    if (fclose(archivo) == EOF || !escrito)
+        return false;
+    if (*anterior && access(destino, F_OK) == 0 && !ya_esta(contenido, destino)) {
+        if (rename(destino, anterior) == -1)
+            return false;
+        avisar("ya existía %s: queda como %s", destino, anterior);
+    }
+    return rename(temporal, destino) == 0;
+}
+
+void publicar(struct contenido contenido, const char *destino, const char *anterior)
+{
+    char *carpeta = copiar(destino), *temporal = componer("%s.%d.tmp", destino, getpid());
+    char *apartado = anterior ? copiar(anterior) : componer("%s.anterior", destino);
+    if (mkdir(dirname(carpeta), 0777) == -1 && errno != EEXIST)
+        fallar("no se puede crear la carpeta de %s", destino);
+
+    sigset_t antes = aplazar_senales();
+    if (!sustituir(contenido, temporal, destino, apartado)) {
+        int error = errno;
+        unlink(temporal);
+        fallar("no se pudo escribir %s (%s)", destino, strerror(error));
+    }
+    atender_senales(antes);
+    free(carpeta);
+    free(temporal);
+    free(apartado);
+}
+
+void reemplazar(struct contenido contenido, const char *destino)
+{
+    publicar(contenido, destino, "");
+}
+
+char *carpeta_temporal(void)
+{
+    const char *temporales = getenv("TMPDIR");
+    char *carpeta = componer("%s/memlab.XXXXXX", temporales && *temporales ? temporales : "/tmp");
+    if (mkdtemp(carpeta))
+        return carpeta;
+    free(carpeta);
+    quejarse("no se puede crear un directorio temporal");
+    return NULL;
+}
+
+static int borrar_uno(const char *ruta, const struct stat *datos, int tipo, struct FTW *nivel)
+{
+    (void)datos, (void)tipo, (void)nivel;
+    remove(ruta);
+    return 0;
+}
+
+void borrar_carpeta(const char *ruta)
+{
+    enum { CARPETAS_ABIERTAS = 16 };
+    nftw(ruta, borrar_uno, CARPETAS_ABIERTAS, FTW_DEPTH | FTW_PHYS);
+}

@@ -1,0 +1,38 @@
+/* Los laboratorios del kit. */
+#ifndef KIT_H
+#define KIT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* La carpeta del kit. */
+extern const char *raiz;
+
+/* Los que tienen rangos, en orden y con NULL al final. */
+const char *const *todos_los_labs(void);
+const char *const *labs_y_retos(void);
+size_t contar(const char *const *lista);
+
+/*
+ * Un «lab» es lo que escribió el usuario: lab07, reto03 o una carpeta suya. Si la carpeta se llama
+ * como uno del kit, se coteja y se dibuja con los archivos del kit; si no, con los que ella traiga.
+ */
+bool es_carpeta(const char *lab);
+void exigir_lab(const char *lab);
+bool es_del_kit(const char *lab);
+bool es_reto(const char *lab);
+
+/* Los tres devuelven un texto que hay que liberar. */
+char *nombre_del_lab(const char *lab);
+char *archivo_del_lab(const char *lab, const char *nombre); /* NULL si no existe */
+char *ruta_de_sus_rangos(const char *lab);                  /* aunque no exista */
+
+/* Para cuando alguien mide lab07 y tiene una copia en trabajo/lab07. */
+void recordar_la_copia(const char *lab);
+
+/* Para cuando alguien trae la salida del programa solo, y no la de su medir.sh. */
+void recordar_medir(const char *lab);
+
+bool esta_instalado(void);
+
+#endif

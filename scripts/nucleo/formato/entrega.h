@@ -1,0 +1,31 @@
+/* El archivo que escribe practica.sh (docs/formats.md). */
+#ifndef ENTREGA_H
+#define ENTREGA_H
+
+#include "nucleo/base/archivo.h"
+
+enum { FORMATO = 2 }; /* el de las entregas que se escriben hoy */
+
+/* El trabajo son las predicciones en un laboratorio, y las fuentes en un reto. */
+enum seccion { ENTORNO, TRABAJO, SALIDA, EXPLICACION, SECCIONES };
+
+/* Lo que no se llegó a leer es NULL. */
+struct entrega {
+    int formato, intento; /* el formato 1 no cuenta los intentos: todos son el primero */
+    char *alumno, *lab, *fecha;
+    char *ejecucion; /* un número al azar, que distingue dos prácticas iguales */
+    char *alumno_sin_limpiar;
+    struct contenido seccion[SECCIONES]; /* al leerla, la explicación queda en una sola línea */
+};
+
+enum apertura { ABIERTA, AJENA, DANADA };
+
+/* Si empieza como una entrega, tras unas pocas líneas de otra cosa como mucho. */
+bool parece_entrega(struct contenido archivo);
+
+/* Corta el archivo en líneas. Salvo con ABIERTA, deja una queja. Siempre hay que liberarla. */
+enum apertura entrega_leer(struct contenido archivo, struct entrega *entrega);
+void entrega_escribir(FILE *destino, const struct entrega *entrega, const char *opciones);
+void entrega_liberar(struct entrega *entrega);
+
+#endif

@@ -1,0 +1,43 @@
+#include "guardada.h"
+#include "nucleo/base/avisos.h"
+#include "nucleo/base/kit.h"
+#include "nucleo/base/texto.h"
+
+#include <stdlib.h>
+
+bool guardada_de_entrega(const struct entrega *entrega, struct guardada *guardada)
+{
+    *guardada = (struct guardada){.es_entrega = true};
+    return leer_salida(duplicar(entrega->seccion[ENTORNO]), "sección «entorno»",
+                       &guardada->entorno) &&
+           leer_salida(duplicar(entrega->seccion[SALIDA]), "sección «salida»", &guardada->salida);
+}
+
+bool guardada_abrir(const char *ruta, const char *lab, struct guardada *guardada)
+{
+    struct contenido archivo;
+    *guardada = (struct guardada){0};
+    if (!leer_archivo(ruta, MAX_SALIDA_MIB, &archivo))
+        return false;
+    if (!parece_entrega(archivo)) {
+        guardada->entorno = lectura_vacia();
+        return leer_salida(archivo, ruta, &guardada->salida);
+    }
+
+    struct entrega entrega;
+    bool bien = entrega_leer(archivo, &entrega) == ABIERTA;
+    char *nombre = lab ? nombre_del_lab(lab) : NULL;
+    if (bien && nombre && !igual(entrega.lab, nombre))
+        bien = quejarse("es una entrega de %s, no de %s", entrega.lab, nombre);
+    free(nombre);
+    bien = bien && guardada_de_entrega(&entrega, guardada);
+    entrega_liberar(&entrega);
+    free(archivo.bytes);
+    return bien || quejarse("%s: %s", ruta, queja());
+}
+
+void guardada_liberar(struct guardada *guardada)
+{
+    lectura_liberar(&guardada->salida);
+    lectura_liberar(&guardada->entorno);
+}

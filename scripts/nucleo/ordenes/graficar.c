@@ -1,0 +1,160 @@
+/* scripts/graficar.sh */
+#include "argumentos.h"
+#include "medir.h"
+#include "nucleo/base/kit.h"
+#include "nucleo/base/texto.h"
+#include "nucleo/formato/guardada.h"
+#include "nucleo/presentar/dibujo.h"
+#include "nucleo/rangos/cargar.h"
+#include "ordenes.h"
+#include "programa.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static struct guardada salida_nueva(const char *lab, const char *origen)
+{
+    struct guardada nueva = {.entorno = lectura_vacia()};
+    recordar_la_copia(lab);
+    if (es_carpeta(lab))
+        exigir_que_compile(lab);
+    struct ejecucion ejecucion = ejecutar_lab(lab, NULL, false);
+    if (!acabo_bien(&ejecucion)) {
+        avisar("%s %s", lab, como_termino(&ejecucion));
+        exit(ESTADO_MAL);
+    }
+    exigir(leer_salida(duplicar(ejecucion.salida), origen, &nueva.salida));
+    ejecucion_liberar(&ejecucion);
+    return nueva;
+}
+
+/* Que falte un parámetro no desmiente nada: el registro de otro comando no trae su región. */
+static bool falta_alguna_medida(const struct veredictos *veredictos)
+{
+    for (size_t i = 0; i < veredictos->n; i++)
+        if (veredictos->lista[i].dictamen == FALTA && !veredictos->lista[i].falta_un_parametro)
+            return true;
+    return false;
+}
+
+/* Devuelve si la salida respalda el título de su gráfica. Si no, avisa. */
+static bool respalda(const char *lab, struct expediente expediente, bool con_informe)
+{
+    struct entorno propio = {0};
+    struct veredictos veredictos = {0};
+    bool bien = false;
+    if (con_informe)
+        exigir(cotejar(expediente, &veredictos));
+    else
+        exigir(cotejar_sin_informe(expediente, &propio, &veredictos));
+    entorno_liberar(&propio);
+    int de_la_leccion = 0;
+    for (size_t i = 0; i < veredictos.n; i++)
+        de_la_leccion += !veredictos.lista[i].breve && veredictos.lista[i].dictamen <= MAL;
+    if (de_la_leccion == 0)
+        avisar("no parece una salida de %s, o le falta casi todo", lab);
+    else if (!expediente.salida->completa)
+        avisar("la salida está cortada: se dibuja lo que hay");
+    else if (veredictos.total[MAL] || falta_alguna_medida(&veredictos))
+        avisar("la salida no cumple los rangos de %s: se dibuja sin conclusión; mira comprobar.sh",
+               lab);
+    else
+        bien = true;
+    veredictos_liberar(&veredictos);
+    return bien;
+}
+
+static void entregar(struct contenido dibujo, const char *lab, const char *formato)
+{
+    if (igual(formato, "texto")) {
+        fputs(dibujo.bytes, stdout);
+        return;
+    }
+    char *nombre = lab ? nombre_del_lab(lab) : copiar("salida");
+    char *destino = componer("resultados/%s.%s", nombre, formato);
+    publicar(dibujo, destino, NULL);
+    puts(sin_controles(destino));
+    free(destino);
+    free(nombre);
+}
+
+/* Sin laboratorio, es una salida cualquiera. */
+static int graficar_lab(const char *lab, const char *ruta, const char *formato)
+{
+    if (lab)
+        exigir_lab(lab);
+    char *receta = receta_de(lab);
+    bool con_rangos = lab && tiene_rangos(lab);
+    struct rangos rangos = {0};
+    exigir(hay_gnuplot() && (!con_rangos || rangos_abrir(lab, &rangos)));
+
+    char *origen = ruta ? copiar(ruta) : componer("salida de %s", lab);
+    struct guardada guardada;
+    if (ruta)
+        exigir(guardada_abrir(ruta, lab, &guardada));
+    else
+        guardada = salida_nueva(lab, origen);
+    struct expediente expediente = {&rangos, &guardada.entorno, &guardada.salida, origen,
+                                    LO_QUE_HAYA};
+    bool respaldada = !con_rangos || respalda(lab, expediente, guardada.es_entrega);
+
+    struct contenido dibujo;
+    struct contexto contexto = {.rangos = &rangos, .salida = &guardada.salida};
+    bool dibujada = dibujar(receta, formato, respaldada, &contexto, &dibujo);
+    if (dibujada) {
+        entregar(dibujo, lab, formato);
+    } else {
+        avisar("%s", queja());
+        char *grabada = lab ? archivo_del_lab(lab, "grabada.txt") : NULL;
+        if (grabada)
+            avisar("si aquí no se puede medir, dibuja una ejecución grabada: %s", grabada);
+        else if (lab)
+            recordar_medir(lab);
+        free(grabada);
+    }
+    free(dibujo.bytes);
+    free(origen);
+    free(receta);
+    guardada_liberar(&guardada);
+    rangos_liberar(&rangos);
+    return dibujada ? EXIT_SUCCESS : ESTADO_ILEGIBLE;
+}
+
+int graficar(char **argumentos)
+{
+    const char *formato = "svg", *sueltos[2] = {NULL};
+    size_t n = 0;
+    for (; *argumentos; argumentos++) {
+        if (igual(*argumentos, "--formato")) {
+            formato = *++argumentos;
+            if (!formato || !encaja("^(svg|png|texto)$", formato))
+                fallar("--formato debe ser svg, png o texto, no «%s»", formato ? formato : "");
+            continue;
+        }
+        no_es_opcion(*argumentos);
+        if (n < CUANTOS(sueltos))
+            sueltos[n] = *argumentos;
+        n++;
+    }
+    if (n == 0 || n > CUANTOS(sueltos))
+        fallar("indica un laboratorio y, si acaso, una salida; mira --ayuda");
+    struct stat datos;
+    if (n == 1 && !es_del_kit(sueltos[0]) &&
+        (igual(sueltos[0], "-") || (stat(sueltos[0], &datos) == 0 && !S_ISDIR(datos.st_mode))))
+        return graficar_lab(NULL, sueltos[0], formato);
+    return graficar_lab(sueltos[0], sueltos[1], formato);
+}
+
+int dibujar_svg(char **argumentos)
+{
+    struct guardada guardada;
+    struct contenido dibujo;
+    struct rangos sin_unidades = {0};
+    struct contexto contexto = {.rangos = &sin_unidades, .salida = &guardada.salida};
+    exigir(guardada_abrir(argumentos[1], NULL, &guardada));
+    exigir(dibujar(argumentos[0], "svg", true, &contexto, &dibujo));
+    fputs(dibujo.bytes, stdout);
+    free(dibujo.bytes);
+    guardada_liberar(&guardada);
+    return EXIT_SUCCESS;
+}

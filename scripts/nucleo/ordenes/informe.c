@@ -1,0 +1,187 @@
+/* scripts/informe.sh: una página que no necesita ningún otro archivo. */
+#include "argumentos.h"
+#include "medir.h"
+#include "nucleo/base/kit.h"
+#include "nucleo/base/texto.h"
+#include "nucleo/presentar/dibujo.h"
+#include "nucleo/presentar/exportar.h"
+#include "nucleo/presentar/tabla.h"
+#include "nucleo/rangos/cargar.h"
+#include "ordenes.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { MAX_ERRORES = 4000 }; /* en caracteres */
+
+/* Escribe un texto, que sigue siendo texto, entre dos trozos de HTML. */
+static void html(FILE *pagina, const char *antes, const char *texto, const char *despues)
+{
+    fputs(antes, pagina);
+    escribir_html(pagina, texto);
+    fputs(despues, pagina);
+}
+
+static void base64(FILE *pagina, struct contenido datos)
+{
+    static const char SIGNOS[] = LETRAS DIGITOS "+/";
+    for (size_t i = 0; i < datos.n; i += 3) {
+        size_t bytes = datos.n - i < 3 ? datos.n - i : 3;
+        unsigned grupo = 0;
+        for (size_t j = 0; j < 3; j++)
+            grupo = grupo << 8 | (j < bytes ? (unsigned char)datos.bytes[i + j] : 0U);
+        for (size_t j = 0; j < 4; j++)
+            fputc(j <= bytes ? SIGNOS[grupo >> (18 - 6 * j) & 63] : '=', pagina);
+    }
+}
+
+/* La pregunta con que empieza su guion. */
+static char *titulo_de(const char *lab)
+{
+    struct contenido guion = {0};
+    char *ruta = archivo_del_lab(lab, "README.md");
+    if (ruta)
+        leer_archivo(ruta, 1, &guion);
+    char *primera = siguiente_linea(&(struct lineas){.resto = guion});
+    char *titulo =
+        primera ? cambiar(limpiar(primera + strspn(primera, "#")), "`", "") : copiar(lab);
+    free(guion.bytes);
+    free(ruta);
+    return titulo;
+}
+
+/* Como imagen, el SVG no comparte identificadores con los demás ni puede ejecutar nada. */
+static void escribir_grafica(FILE *pagina, const char *lab, bool respaldada,
+                             const struct contexto *contexto)
+{
+    struct contenido dibujo = {0};
+    char *receta = receta_de(lab);
+    if (hay_gnuplot() && dibujar(receta, "svg", respaldada, contexto, &dibujo)) {
+        html(pagina, "<img alt=\"Gráfica de ", lab, "\" src=\"data:image/svg+xml;base64,");
+        base64(pagina, dibujo);
+        fputs("\">\n", pagina);
+    } else {
+        html(pagina, "<p class=\"OMITIDA\">Sin gráfica: ", queja(), "</p>\n");
+    }
+    free(dibujo.bytes);
+    free(receta);
+}
+
+static void escribir_medidas(FILE *pagina, const struct medicion *medicion)
+{
+    struct contenido tablas;
+    FILE *texto = escribir_en(&tablas);
+    escribir_tablas(texto, &medicion->salida);
+    fclose(texto);
+    html(pagina, "<h3>Medidas</h3><pre>", tablas.bytes, "</pre><h3>Veredictos</h3><ul>\n");
+    free(tablas.bytes);
+
+    struct contenido frases;
+    texto = escribir_en(&frases);
+    escribir_veredictos(texto, &medicion->veredictos, true);
+    fclose(texto);
+    struct lineas lineas = {.resto = frases};
+    for (char *frase; (frase = siguiente_linea(&lineas));) {
+        const char *dictamen = separar(&frase, " ");
+        fprintf(pagina, "<li><b class=\"%s\">%s</b> ", dictamen, dictamen);
+        html(pagina, "", recortar(frase), "\n");
+    }
+    free(frases.bytes);
+    fputs("</ul>", pagina);
+}
+
+static void escribir_resumen(FILE *indice, const char *lab, const char *titulo, const int *total)
+{
+    const char *dictamen = NOMBRE_DEL_DICTAMEN[total[BIEN] ? BIEN : OMITIDA];
+    if (estado_de(total) == ESTADO_MAL)
+        dictamen = NOMBRE_DEL_DICTAMEN[MAL];
+    html(indice, "<tr><td><a href=\"#", lab, "\">");
+    html(indice, "", titulo, "</a>");
+    fprintf(indice, "<td class=\"%s\">%s<td>", dictamen, dictamen);
+    escribir_totales(indice, total);
+    fputc('\n', indice);
+}
+
+static void escribir_lab(FILE *indice, FILE *pagina, const char *lab, const struct lectura *entorno)
+{
+    struct rangos rangos = {0};
+    struct medicion medicion = {0};
+    char *titulo = titulo_de(lab), *errores;
+    if (!tiene_rangos(lab) || rangos_abrir(lab, &rangos)) {
+        medicion = medir((struct encargo){lab, &rangos, entorno, .callado = true});
+        errores = acortar(medicion.ejecucion.errores.bytes, MAX_ERRORES);
+    } else {
+        errores = copiar(queja());
+        medicion.salida = lectura_vacia();
+        dictar(
+            &medicion.veredictos,
+            (struct veredicto){MAL, copiar("rangos"), .detalle = copiar(". No se pudieron leer.")});
+    }
+    escribir_resumen(indice, lab, titulo, medicion.veredictos.total);
+
+    html(pagina, "<section id=\"", lab, "\">");
+    html(pagina, "<h2>", titulo, "</h2>\n");
+    if (*errores)
+        html(pagina, "<pre class=\"MAL\">", errores, "</pre>\n");
+    escribir_grafica(pagina, lab,
+                     !rangos.n_filas || estado_de(medicion.veredictos.total) == EXIT_SUCCESS,
+                     &(struct contexto){.rangos = &rangos, .salida = &medicion.salida});
+    escribir_medidas(pagina, &medicion);
+    fputs("</section>\n", pagina);
+    free(errores);
+    free(titulo);
+    medicion_liberar(&medicion);
+    rangos_liberar(&rangos);
+}
+
+static void escribir_cabecera(FILE *pagina)
+{
+    char fecha[32], *ruta = componer("%s/scripts/lib/informe.css", raiz);
+    time_t ahora = time(NULL);
+    struct contenido estilo;
+    exigir(leer_archivo(ruta, 1, &estilo));
+    strftime(fecha, sizeof fecha, "%F, a las %R", localtime(&ahora));
+    fprintf(pagina,
+            "<!DOCTYPE html>\n<html lang=\"es\">\n<meta charset=\"utf-8\">\n"
+            "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+            "<title>Informe de memlab</title>\n<style>%s</style>\n"
+            "<h1>Informe de memlab</h1>\n<p>Medido el %s.</p>\n",
+            estilo.bytes, fecha);
+    free(estilo.bytes);
+    free(ruta);
+}
+
+int informar(char **argumentos)
+{
+    const char *const *labs = *argumentos ? (const char *const *)argumentos : todos_los_labs();
+    for (size_t i = 0; labs[i]; i++) {
+        no_es_opcion(labs[i]);
+        exigir_lab(labs[i]);
+    }
+    struct entorno entorno = {0};
+    medir_entorno(&entorno, NULL);
+
+    struct contenido informe, resto;
+    FILE *pagina = escribir_en(&informe), *secciones = escribir_en(&resto);
+    escribir_cabecera(pagina);
+    fputs("<table>", pagina);
+    for (size_t i = 0; labs[i]; i++) {
+        progreso("Ejecutando %s, %zu de %zu… ", labs[i], i + 1, contar(labs));
+        escribir_lab(pagina, secciones, labs[i], &entorno.lectura);
+    }
+    borrar_progreso();
+    fclose(secciones);
+    char *capacidades = cambiar(entorno.texto.bytes, "\n\nFIN\n", "");
+    html(pagina, "</table>\n<h2>El entorno</h2>\n<pre>", capacidades, "</pre>\n");
+    fprintf(pagina, "%s</html>\n", resto.bytes);
+    fclose(pagina);
+
+    publicar(informe, "resultados/informe.html", NULL);
+    puts("resultados/informe.html");
+    free(capacidades);
+    free(informe.bytes);
+    free(resto.bytes);
+    entorno_liberar(&entorno);
+    return EXIT_SUCCESS;
+}

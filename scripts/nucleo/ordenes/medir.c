@@ -1,0 +1,228 @@
+#include "medir.h"
+#include "nucleo/base/kit.h"
+#include "nucleo/base/texto.h"
+#include "nucleo/rangos/capacidades.h"
+#include "programa.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { INTENTOS = 3, ESPERAS = 10, NS_POR_ESPERA = 200 * 1000 * 1000 };
+
+void entorno_liberar(struct entorno *entorno)
+{
+    free(entorno->texto.bytes);
+    lectura_liberar(&entorno->lectura);
+}
+
+static void guardar_entorno(struct entorno *entorno, struct ejecucion ejecucion)
+{
+    if (!acabo_bien(&ejecucion))
+        fallar("no se pudo examinar el entorno");
+    entorno_liberar(entorno);
+    free(ejecucion.errores.bytes);
+    entorno->texto = ejecucion.salida;
+    exigir(leer_salida(duplicar(entorno->texto), "informe del entorno", &entorno->lectura));
+}
+
+void medir_entorno(struct entorno *entorno, const struct rangos *rangos)
+{
+    if (rangos && !entorno->texto.bytes)
+        guardar_entorno(entorno, ejecutar_lab("lab00", NULL, false));
+    if (entorno->entero || (rangos && entorno_basta(rangos, &entorno->lectura)))
+        return;
+    guardar_entorno(entorno, ejecutar_entorno());
+    entorno->entero = true;
+}
+
+static bool admite_excusa(const struct veredicto *veredicto)
+{
+    return veredicto->dictamen != BIEN && veredicto->rango && *veredicto->rango->requiere;
+}
+
+static void excusar(struct veredicto *veredicto, const struct lectura *entorno,
+                    int total[DICTAMENES])
+{
+    char *desconocida, *motivo = excusa(veredicto->rango, entorno, &desconocida);
+    free(desconocida);
+    if (!motivo)
+        return;
+    total[veredicto->dictamen]--;
+    total[OMITIDA]++;
+    veredicto->dictamen = OMITIDA;
+    free(veredicto->detalle);
+    veredicto->detalle = motivo;
+}
+
+/* Si aquí se omitiría el laboratorio entero, una salida con aciertos viene de otra máquina. */
+static bool viene_de_otra(struct expediente expediente, const struct lectura *entorno,
+                          const struct veredictos *veredictos)
+{
+    struct veredictos aqui = {0};
+    expediente.entorno = entorno;
+    exigir(cotejar(expediente, &aqui));
+    bool ajena = veredictos->total[BIEN] && (size_t)aqui.total[OMITIDA] == aqui.n;
+    veredictos_liberar(&aqui);
+    return ajena;
+}
+
+bool cotejar_sin_informe(struct expediente expediente, struct entorno *propio,
+                         struct veredictos *veredictos)
+{
+    if (!cotejar(expediente, veredictos))
+        return false;
+    bool excusable = false;
+    for (size_t i = 0; i < veredictos->n; i++)
+        excusable |= admite_excusa(&veredictos->lista[i]);
+    if (!excusable)
+        return true;
+    medir_entorno(propio, expediente.rangos);
+    if (viene_de_otra(expediente, &propio->lectura, veredictos))
+        return true;
+    for (size_t i = 0; i < veredictos->n; i++)
+        if (admite_excusa(&veredictos->lista[i]))
+            excusar(&veredictos->lista[i], &propio->lectura, veredictos->total);
+    if (veredictos->total[OMITIDA])
+        avisar(
+            "%s: se omite lo que esta máquina no puede mostrar; si viene de otra, dale a "
+            "comprobar.sh su informe de entorno.sh, con --entorno INFORME",
+            expediente.origen);
+    return true;
+}
+
+static struct medicion medir_una_vez(struct encargo encargo)
+{
+    struct medicion medicion = {.ejecucion =
+                                    ejecutar_lab(encargo.lab, encargo.opciones, encargo.callado)};
+    struct veredictos *veredictos = &medicion.veredictos;
+    char *origen = componer("salida de %s", encargo.lab);
+    if (!leer_salida(duplicar(medicion.ejecucion.salida), origen, &medicion.salida) ||
+        !cotejar(
+            (struct expediente){encargo.rangos, encargo.entorno, &medicion.salida, origen, TODO},
+            veredictos)) {
+        avisar("%s", queja());
+        dictar(veredictos,
+               (struct veredicto){MAL, copiar("salida"),
+                                  .detalle = copiar(". No respeta el formato del kit.")});
+    }
+    if (!acabo_bien(&medicion.ejecucion)) {
+        char *final = como_termino(&medicion.ejecucion);
+        dictar(veredictos, (struct veredicto){MAL, copiar("ejecución"),
+                                              .detalle = componer(". %s %s.", encargo.lab, final)});
+        free(final);
+    }
+    free(origen);
+    return medicion;
+}
+
+/* Las páginas que el kernel ha reclamado, o cambiado de sitio al compactar la RAM. */
+static unsigned long long trasiego(void)
+{
+    struct contenido vmstat;
+    unsigned long long total = 0;
+    leer_archivo("/proc/vmstat", 1, &vmstat);
+    struct lineas lineas = {.resto = vmstat};
+    for (const char *linea; (linea = siguiente_linea(&lineas));)
+        if (empieza(linea, "pgsteal") || empieza(linea, "pgmigrate"))
+            total += strtoull(linea + strcspn(linea, " "), NULL, 10);
+    free(vmstat.bytes);
+    return total;
+}
+
+/* El trasiego va por ráfagas: repetir enseguida sería caer en la misma. */
+static void esperar_calma(void)
+{
+    for (int i = 0; i < ESPERAS; i++) {
+        unsigned long long antes = trasiego();
+        nanosleep(&(struct timespec){.tv_nsec = NS_POR_ESPERA}, NULL);
+        if (trasiego() == antes)
+            return;
+    }
+}
+
+static bool alguna_fase_mal(const struct veredictos *veredictos)
+{
+    for (size_t i = 0; i < veredictos->n; i++)
+        if (veredictos->lista[i].dictamen == MAL && veredictos->lista[i].de_una_fase)
+            return true;
+    return false;
+}
+
+/*
+ * El kernel puede quitarle páginas a un experimento correcto, y smaps no sabe repartir la que está
+ * moviendo. Solo si consta ese trasiego se repite la medida; un programa equivocado falla siempre.
+ */
+struct medicion medir(struct encargo encargo)
+{
+    for (int intento = 1;; intento++) {
+        unsigned long long antes = trasiego();
+        struct medicion medicion = medir_una_vez(encargo);
+        if (intento == INTENTOS || !alguna_fase_mal(&medicion.veredictos) || trasiego() == antes)
+            return medicion;
+        medicion_liberar(&medicion);
+        avisar("%s salió MAL mientras el kernel reclamaba o movía páginas: se repite la medida",
+               encargo.lab);
+        esperar_calma();
+    }
+}
+
+void medicion_liberar(struct medicion *medicion)
+{
+    ejecucion_liberar(&medicion->ejecucion);
+    lectura_liberar(&medicion->salida);
+    veredictos_liberar(&medicion->veredictos);
+}
+
+/* El valor de una opción según la salida: lo dice su fila «opción» o un parámetro con su nombre. */
+static double valor_usado(const struct rangos *rangos, const struct lectura *salida,
+                          const char *opcion)
+{
+    struct contexto contexto = {.rangos = rangos, .salida = salida};
+    for (size_t i = 0; i < rangos->n_opciones; i++) {
+        if (!igual(rangos->opciones[i].nombre, opcion))
+            continue;
+        double valor = evaluar(rangos->opciones[i].usada, &contexto);
+        return *contexto.carencia ? NAN : redondear(valor);
+    }
+    const struct parametro *parametro = buscar_parametro(salida, opcion + 2);
+    return parametro ? valor_del_parametro(rangos, parametro) : NAN;
+}
+
+/* Los rangos se fían de los parámetros de la salida: no verían que se ha desoído una opción. */
+static void revisar_opciones(struct encargo encargo, struct medicion *medicion)
+{
+    char *palabras = copiar(encargo.opciones), *resto = palabras;
+    const char *opcion = "";
+    for (const char *palabra; (palabra = separar(&resto, " ")); opcion = palabra) {
+        if (!empieza(opcion, "--") || !es_numero(palabra))
+            continue;
+        double usado = valor_usado(encargo.rangos, &medicion->salida, opcion);
+        if (!isnan(usado) && usado != strtod(palabra, NULL))
+            dictar(&medicion->veredictos,
+                   (struct veredicto){
+                       MAL, componer("%s = %s", opcion, NUMERO(usado)),
+                       .detalle = componer("; se esperaba %s. La salida no es la que se pidió.",
+                                           palabra)});
+    }
+    free(palabras);
+}
+
+void probar_los_casos(struct encargo encargo, struct veredictos *veredictos)
+{
+    for (size_t i = 0; i < encargo.rangos->n_casos && estado_de(veredictos->total) == EXIT_SUCCESS;
+         i++) {
+        encargo.opciones = encargo.rangos->casos[i];
+        struct medicion medicion = medir(encargo);
+        revisar_opciones(encargo, &medicion);
+        for (size_t j = 0; j < medicion.veredictos.n; j++) {
+            struct veredicto veredicto = medicion.veredictos.lista[j];
+            veredicto.caso = componer("con %s: %s", encargo.opciones, veredicto.caso);
+            veredicto.detalle = copiar(veredicto.detalle);
+            veredicto.breve = true;
+            dictar(veredictos, veredicto);
+        }
+        medicion_liberar(&medicion);
+    }
+}

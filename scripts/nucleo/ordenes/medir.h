@@ -1,0 +1,48 @@
+/* Medir en vivo: ejecutar un laboratorio y cotejar lo que imprime. */
+#ifndef MEDIR_H
+#define MEDIR_H
+
+#include "nucleo/base/ejecutar.h"
+#include "nucleo/rangos/cotejo.h"
+
+struct entorno {
+    struct contenido texto;
+    struct lectura lectura;
+    bool entero;
+};
+
+/*
+ * Examina esta máquina, si aún no se sabe de ella lo que piden esos rangos; con NULL, todo. Empieza
+ * en {0}. Probar las herramientas es lo lento, y casi ningún laboratorio las necesita.
+ */
+void medir_entorno(struct entorno *entorno, const struct rangos *rangos);
+void entorno_liberar(struct entorno *entorno);
+
+/*
+ * Como cotejar, para una salida que no trae el informe de su máquina. Lo normal es que sea de esta:
+ * se omite, con un aviso, lo que falla y aquí tampoco se puede medir.
+ */
+bool cotejar_sin_informe(struct expediente expediente, struct entorno *propio,
+                         struct veredictos *veredictos);
+
+struct encargo {
+    const char *lab;
+    const struct rangos *rangos;
+    const struct lectura *entorno;
+    const char *opciones; /* puede ser NULL */
+    bool callado;         /* lo que vaya a stderr queda en ejecucion.errores */
+};
+
+struct medicion {
+    struct ejecucion ejecucion;
+    struct lectura salida;
+    struct veredictos veredictos;
+};
+
+struct medicion medir(struct encargo encargo);
+void medicion_liberar(struct medicion *medicion);
+
+/* Repite el laboratorio con las opciones de cada fila «caso», mientras todo vaya bien. */
+void probar_los_casos(struct encargo encargo, struct veredictos *veredictos);
+
+#endif

@@ -1,0 +1,28 @@
+/* Una función por script. Recibe sus argumentos, con NULL al final, y devuelve su estado. */
+#ifndef ORDENES_H
+#define ORDENES_H
+
+int comprobar(char **argumentos);
+int tabular(char **argumentos);
+int graficar(char **argumentos);
+int practicar(char **argumentos);
+int calificar(char **argumentos);
+int informar(char **argumentos);
+
+/* Piezas para los scripts que lanzan ellos mismos el programa de un usuario. */
+int dar_programa(char **argumentos);    /* LAB o CARPETA */
+int dibujar_svg(char **argumentos);     /* RECETA SALIDA */
+int traducir_time(char **argumentos);   /* INFORME ESTADO [SALIDA] */
+int guardar_archivo(char **argumentos); /* ORIGEN DESTINO */
+
+/* Las de scripts/lib/valgrind.sh. Su argumento es la ruta, absoluta, del PERFIL o del REGISTRO. */
+int cerrar_perfiles(char **argumentos);
+int juntar_registros(char **argumentos);
+int resumir_fugas(char **argumentos);
+int explicar_fallo(char **argumentos);
+
+/* Las de scripts/lib/heap.sh. INFORME es el de memoria.sh. */
+int buscar_homologo(char **argumentos); /* INFORME PROCESOS: el PID del mayor, al repetirlo */
+int conciliar(char **argumentos);       /* INFORME BLOQUES PÁGINAS FUGAS */
+
+#endif

@@ -1,0 +1,11 @@
+/* Lo que acompaña a las cifras y ningún rango mira: sus cambios, sus causas y la página. */
+#ifndef ANOTACIONES_H
+#define ANOTACIONES_H
+
+#include "veredictos.h"
+
+/* Cada una añade un MAL, o nada. */
+void revisar_anotaciones(struct expediente expediente, struct veredictos *veredictos);
+void revisar_pagina(struct expediente expediente, struct veredictos *veredictos);
+
+#endif

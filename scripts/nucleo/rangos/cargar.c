@@ -1,0 +1,122 @@
+#include "cargar.h"
+#include "filas.h"
+#include "nucleo/base/avisos.h"
+#include "nucleo/base/kit.h"
+#include "nucleo/base/texto.h"
+#include "nucleo/formato/entrega.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_FILAS = 1000 };
+
+static bool leer_filas(struct rangos *rangos, struct contenido contenido, const char *origen,
+                       bool (*leer)(struct rangos *, char *fila, long linea))
+{
+    struct lineas lineas = {.resto = contenido};
+    int filas = 0;
+    for (char *linea; (linea = siguiente_linea(&lineas));) {
+        bool bien = lineas.numero > 1 || es_legible(linea);
+        char *fila = limpiar(linea);
+        if (bien && *fila && *fila != '#') {
+            if (!es_utf8(fila))
+                bien = quejarse("no es texto UTF-8; guárdalo como UTF-8");
+            else if (++filas > MAX_FILAS)
+                bien = quejarse("pasa del límite de %d filas", MAX_FILAS);
+            else
+                bien = leer(rangos, fila, lineas.numero);
+        }
+        if (!bien)
+            return quejarse("%s, línea %ld: %s", origen, lineas.numero, queja());
+    }
+    return true;
+}
+
+/* De otro laboratorio se toman las cifras: ni sus casos, ni sus preguntas, ni cómo las imprime. */
+static bool leer_fila_incluida(struct rangos *rangos, char *fila, long linea)
+{
+    char *llana = llano(fila);
+    bool sobra = encaja("^(caso|opcion|pregunta|error|con cambio) *[|]", llana) ||
+                 encaja("^[^|]*[|] *\"", llana);
+    free(llana);
+    return sobra || leer_fila(rangos, fila, linea);
+}
+
+static bool leer_fila_propia(struct rangos *rangos, char *fila, long linea)
+{
+    if (!encaja("^incluye *[|][^|]*$", fila))
+        return leer_fila(rangos, fila, linea);
+    const char *lab = recortar(strchr(fila, '|') + 1);
+    if (rangos->incluido.bytes || !encaja("^lab[0-9][0-9]$", lab))
+        return quejarse("solo se puede incluir un laboratorio, como en «incluye | lab07»");
+    char *ruta = componer("%s/expected/%s.txt", raiz, lab);
+    bool bien = leer_archivo(ruta, 1, &rangos->incluido) &&
+                leer_filas(rangos, rangos->incluido, ruta + strlen(raiz) + 1, leer_fila_incluida);
+    free(ruta);
+    return bien;
+}
+
+/* Se mira al final, porque una opción puede ir debajo de la pregunta que la nombra. */
+static bool revisar_enunciado(const struct rangos *rangos, const char *enunciado)
+{
+    for (const char *llave = enunciado; (llave = strchr(llave, '{')); llave++) {
+        char hueco[MAX_FILA + 1];
+        size_t bytes = strcspn(llave + 1, "{}");
+        snprintf(hueco, sizeof hueco, "%.*s", (int)bytes, llave + 1);
+        bool vale = llave[1 + bytes] != '}' || !encaja("^[[:alpha:]]+$", hueco);
+        for (size_t i = 0; i < rangos->n_opciones; i++)
+            vale |= igual(rangos->opciones[i].nombre + strlen("--"), hueco);
+        if (!vale)
+            return quejarse("«{%s}» no es ninguna de las filas «opción»", hueco);
+    }
+    return true;
+}
+
+bool rangos_leer(struct contenido propio, struct contenido confusiones, const char *origen,
+                 int formato, struct rangos *rangos)
+{
+    *rangos = (struct rangos){.propio = propio, .confusiones = confusiones, .formato = formato};
+    if (!leer_filas(rangos, confusiones, "expected/confusiones.txt", leer_consejo) ||
+        !leer_filas(rangos, propio, origen, leer_fila_propia))
+        return false;
+    if (rangos->n_filas == 0)
+        return quejarse("%s: no tiene ningún rango", origen);
+    for (size_t i = 0; i < rangos->n_preguntas; i++)
+        if (!revisar_enunciado(rangos, rangos->preguntas[i].enunciado))
+            return quejarse("%s, línea %ld: %s", origen, rangos->preguntas[i].linea, queja());
+    return true;
+}
+
+bool tiene_rangos(const char *lab)
+{
+    char *ruta = ruta_de_sus_rangos(lab);
+    bool tiene = es_del_kit(lab) || access(ruta, F_OK) == 0;
+    free(ruta);
+    return tiene;
+}
+
+bool rangos_abrir(const char *lab, struct rangos *rangos)
+{
+    return rangos_del_formato(lab, FORMATO, rangos);
+}
+
+bool rangos_del_formato(const char *lab, int formato, struct rangos *rangos)
+{
+    *rangos = (struct rangos){0};
+    if (es_carpeta(lab) && !tiene_rangos(lab))
+        return quejarse(
+            "%s no se llama como un laboratorio ni trae un rangos.txt, con filas como "
+            "«inicio | Rss | 0 | 8192 | | Por qué.» (docs/formats.md)",
+            lab);
+    char *propio = ruta_de_sus_rangos(lab), *del_kit = componer("%s/expected/", raiz);
+    char *confusiones = componer("%sconfusiones.txt", del_kit);
+    const char *origen = empieza(propio, del_kit) ? propio + strlen(raiz) + 1 : propio;
+    bool bien = leer_archivo(propio, 1, &rangos->propio) &&
+                leer_archivo(confusiones, 1, &rangos->confusiones) &&
+                rangos_leer(rangos->propio, rangos->confusiones, origen, formato, rangos);
+    free(propio);
+    free(del_kit);
+    free(confusiones);
+    return bien;
+}

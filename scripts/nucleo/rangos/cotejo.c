@@ -1,0 +1,284 @@
+#include "cotejo.h"
+#include "anotaciones.h"
+#include "capacidades.h"
+#include "nucleo/base/texto.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Un rango ante una salida. Una fila con comodines vale por todo lo que casa: gana el peor caso. */
+struct cotejo {
+    const struct rango *rango;
+    struct contexto contexto;
+    enum rigor rigor;
+    struct limites limites; /* los de la medida que se está cotejando */
+    const struct medida *ultima;
+    size_t casos;
+    struct veredicto peor;
+};
+
+static char *con_su_valor(char *nombre, const struct medida *medida, bool delta)
+{
+    const char *valor = ESCRITO(medida, delta), *unidad = igual(valor, "NA") ? "" : medida->unidad;
+    char *caso = componer("%s = %s%s%s", nombre, valor, *unidad ? " " : "", unidad);
+    free(nombre);
+    return caso;
+}
+
+/* Apunta lo que no está bien. Sin medida, es que no aparece. */
+static void condenar(struct cotejo *cotejo, enum dictamen dictamen, const struct medida *medida,
+                     char *detalle)
+{
+    const struct lugar *lugar = &cotejo->rango->lugar;
+    const char *fase = cotejo->contexto.salida->fases[cotejo->contexto.fase].nombre;
+    free(cotejo->peor.caso);
+    free(cotejo->peor.detalle);
+    cotejo->peor =
+        (struct veredicto){dictamen, .detalle = detalle, .de_una_fase = *fase,
+                           .falta_un_parametro = medida && cotejo->contexto.falta_un_parametro};
+    if (!medida) {
+        cotejo->peor.caso = nombrar(fase, lugar->medida);
+        return;
+    }
+    const struct serie *serie = serie_de(cotejo->contexto.salida, medida);
+    char *nombre = componer("%s%s%s%s", lugar->selector.delta ? "Δ" : "", serie->sujeto,
+                            *serie->sujeto ? "." : "", serie->clave);
+    cotejo->peor.caso = con_su_valor(nombrar(fase, nombre), medida, lugar->selector.delta);
+    free(nombre);
+}
+
+struct limites limites_de(const struct rango *rango, struct contexto *contexto)
+{
+    struct limites limites = {-INFINITY, INFINITY};
+    *contexto->carencia = '\0';
+    if (rango->minimo)
+        limites.bajo = redondear(evaluar(rango->minimo, contexto));
+    if (rango->maximo && !*contexto->carencia)
+        limites.alto = redondear(evaluar(rango->maximo, contexto));
+    return limites;
+}
+
+/* Pasado 2^53, un double ya redondea los enteros: eso no es un error del laboratorio. */
+bool entre(double valor, struct limites limites)
+{
+    double redondeo = 4 * DBL_EPSILON * fabs(valor);
+    return valor + redondeo >= limites.bajo && valor - redondeo <= limites.alto;
+}
+
+static bool pide_na(const struct rango *rango)
+{
+    return rango->texto && igual(rango->texto, "NA");
+}
+
+static bool cumple(const struct cotejo *cotejo, const struct medida *medida)
+{
+    bool delta = cotejo->rango->lugar.selector.delta;
+    if (cotejo->rango->texto) {
+        char *dado = llano(ESCRITO(medida, delta)), *esperado = llano(cotejo->rango->texto);
+        bool coinciden = casa(esperado, dado) && (!pide_na(cotejo->rango) || *medida->causa);
+        free(dado);
+        free(esperado);
+        return coinciden;
+    }
+    double factor = factor_de(&cotejo->contexto, medida, delta);
+    double valor = valor_de(medida, delta) * factor;
+    return factor != 0 && entre(factor == 1 ? valor : redondear(valor), cotejo->limites);
+}
+
+static void escribir_limites(FILE *frase, const struct cotejo *cotejo)
+{
+    const char *bajo = NUMERO(cotejo->limites.bajo), *alto = NUMERO(cotejo->limites.alto);
+    if (pide_na(cotejo->rango))
+        fputs("NA, con su causa", frase);
+    else if (cotejo->rango->texto)
+        fputs(cotejo->rango->texto, frase);
+    else if (cotejo->limites.bajo == cotejo->limites.alto)
+        fputs(bajo, frase);
+    else if (!cotejo->rango->maximo)
+        fprintf(frase, "al menos %s", bajo);
+    else if (!cotejo->rango->minimo)
+        fprintf(frase, "como mucho %s", alto);
+    else
+        fprintf(frase, "de %s a %s", bajo, alto);
+}
+
+static char *explicar(const struct cotejo *cotejo, const struct medida *medida)
+{
+    const struct rango *rango = cotejo->rango;
+    const char *unidad = unidad_de(cotejo->contexto.rangos, rango->lugar.selector.clave);
+    struct contenido detalle;
+    FILE *frase = escribir_en(&detalle);
+    fputs("; se esperaba ", frase);
+    escribir_limites(frase, cotejo);
+    if (!rango->texto && factor_de(&cotejo->contexto, medida, rango->lugar.selector.delta) != 1)
+        fprintf(frase, *unidad ? " %s" : ", sin unidad%s", unidad);
+    fprintf(frase, ". %s", rango->motivo);
+    if (cotejo->limites.bajo > cotejo->limites.alto && !depende_de_una_medida(rango->minimo) &&
+        !depende_de_una_medida(rango->maximo))
+        fprintf(frase, " (El mínimo supera al máximo: línea %ld de los rangos.)", rango->linea);
+    fclose(frase);
+    return detalle.bytes;
+}
+
+static void cotejar_medida(struct cotejo *cotejo, const struct medida *medida)
+{
+    const struct rango *rango = cotejo->rango;
+    const char *carencia = cotejo->contexto.carencia;
+    bool es_na = *medida->valor != '"' && isnan(valor_de(medida, rango->lugar.selector.delta)) &&
+                 !pide_na(rango);
+    bool se_perdona = rango->admite_na || (rango->control && cotejo->rigor != TODO);
+    if ((es_na || *carencia) && se_perdona)
+        return;
+    cotejo->ultima = medida;
+    cotejo->casos++;
+    if (es_na)
+        condenar(cotejo, FALTA, medida,
+                 componer(": %s", *medida->causa ? medida->causa : "sin causa"));
+    else if (*carencia)
+        condenar(cotejo, FALTA, medida,
+                 componer(": %s (línea %ld de los rangos)", carencia, rango->linea));
+    else if (!cumple(cotejo, medida))
+        condenar(cotejo, MAL, medida, explicar(cotejo, medida));
+}
+
+static void cotejar_fase(struct cotejo *cotejo)
+{
+    const struct rango *rango = cotejo->rango;
+    struct contexto *contexto = &cotejo->contexto;
+    const struct selector *selector = &rango->lugar.selector;
+    const struct medida *primera = buscar(contexto->salida, contexto->fase, selector, NULL);
+    bool por_sujeto = depende_del_sujeto(rango->minimo) || depende_del_sujeto(rango->maximo);
+    if (!primera && !rango->control)
+        condenar(cotejo, FALTA, NULL, copiar(": la medida no aparece"));
+    for (const struct medida *medida = primera; medida && cotejo->peor.dictamen != MAL;
+         medida = buscar(contexto->salida, contexto->fase, selector, medida)) {
+        contexto->medida = medida;
+        if (medida == primera || por_sujeto)
+            cotejo->limites = limites_de(rango, contexto);
+        cotejar_medida(cotejo, medida);
+    }
+}
+
+static size_t contar_frases(const struct lectura *salida, const struct fase *fase,
+                            const char *entre_comillas)
+{
+    char *patron = allanar(componer("%.*s", (int)strlen(entre_comillas) - 2, entre_comillas + 1));
+    size_t veces = 0;
+    for (size_t i = 0; i < fase->frases; i++) {
+        char *frase = llano(salida->frases[fase->primera_frase + i]);
+        veces += casa(patron, frase);
+        free(frase);
+    }
+    free(patron);
+    return veces;
+}
+
+static void cotejar_frases(struct cotejo *cotejo)
+{
+    const struct rango *rango = cotejo->rango;
+    struct contexto *contexto = &cotejo->contexto;
+    size_t veces = contar_frases(contexto->salida, &contexto->salida->fases[contexto->fase],
+                                 rango->lugar.medida);
+    cotejo->limites = limites_de(rango, contexto);
+    cotejo->casos++;
+    if (*contexto->carencia) {
+        condenar(cotejo, FALTA, NULL,
+                 componer(": %s (línea %ld de los rangos)", contexto->carencia, rango->linea));
+    } else if (!entre((double)veces, cotejo->limites)) {
+        struct contenido detalle;
+        FILE *frase = escribir_en(&detalle);
+        fprintf(frase, " sale %zu %s; se esperaba ", veces, veces == 1 ? "vez" : "veces");
+        escribir_limites(frase, cotejo);
+        fprintf(frase, ". %s", rango->motivo);
+        fclose(frase);
+        condenar(cotejo, MAL, NULL, detalle.bytes);
+    }
+}
+
+/* Un veredicto sin caso es que no había nada que cotejar, y no importa. */
+static struct veredicto cotejar_rango(const struct rango *rango, struct expediente expediente)
+{
+    const struct lugar *lugar = &rango->lugar;
+    struct cotejo cotejo = {rango,
+                            {.rangos = expediente.rangos, .salida = expediente.salida},
+                            expediente.rigor,
+                            .peor.dictamen = BIEN};
+    for (size_t i = 0; i < expediente.salida->n_fases && cotejo.peor.dictamen != MAL; i++) {
+        cotejo.contexto.fase = i;
+        if (!abarca(lugar, expediente.salida, i))
+            continue;
+        if (rango->de_frases)
+            cotejar_frases(&cotejo);
+        else
+            cotejar_fase(&cotejo);
+    }
+    if (cotejo.peor.dictamen != BIEN)
+        return cotejo.peor;
+    if (cotejo.casos == 0 && rango->control && (rango->admite_na || expediente.rigor != TODO))
+        return cotejo.peor;
+
+    char *nombre = nombrar(lugar->fase, lugar->medida);
+    if (cotejo.casos == 0)
+        return (struct veredicto){
+            FALTA, nombre,
+            .detalle = copiar(rango->control ? ": la medida no aparece" : ": la fase no aparece")};
+    if (rango->de_frases)
+        return (struct veredicto){BIEN, .caso = nombre};
+    if (cotejo.casos == 1)
+        return (struct veredicto){
+            BIEN, .caso = con_su_valor(nombre, cotejo.ultima, lugar->selector.delta)};
+    char *caso = componer("%s, en los %zu casos", nombre, cotejo.casos);
+    free(nombre);
+    return (struct veredicto){BIEN, .caso = caso};
+}
+
+static struct veredicto cotejar_u_omitir(const struct rango *rango, struct expediente expediente)
+{
+    char *desconocida, *motivo = excusa(rango, expediente.entorno, &desconocida);
+    struct veredicto veredicto = {OMITIDA, .detalle = motivo};
+    if (motivo)
+        veredicto.caso = nombrar(rango->lugar.fase, rango->lugar.medida);
+    else
+        veredicto = cotejar_rango(rango, expediente);
+
+    /* No es un error: un informe antiguo no trae las sondas que se añadieron después. */
+    if (veredicto.dictamen == MAL && desconocida && expediente.entorno->n_medidas) {
+        char *detalle = veredicto.detalle;
+        veredicto.detalle =
+            componer("%s (El informe del entorno no conoce «%s».)", detalle, desconocida);
+        free(detalle);
+    }
+    free(desconocida);
+    veredicto.rango = rango;
+    veredicto.breve = rango->control;
+    return veredicto;
+}
+
+bool cotejar(struct expediente expediente, struct veredictos *veredictos)
+{
+    if (expediente.salida->repetida)
+        return quejarse("%s: la fase «%s» sale dos veces; ¿hay dos ejecuciones en el archivo?",
+                        expediente.origen, expediente.salida->repetida);
+    bool alguna = false;
+    for (size_t i = 0; i < expediente.rangos->n_filas; i++) {
+        const struct rango *rango = &expediente.rangos->filas[i];
+        if (rango->control && expediente.rigor == SOLO_LA_LECCION)
+            continue;
+        if (rango->de_frases && expediente.rigor != TODO) /* otra versión lo decía de otro modo */
+            continue;
+        struct veredicto veredicto = cotejar_u_omitir(rango, expediente);
+        alguna |= veredicto.dictamen != OMITIDA;
+        if (veredicto.caso)
+            dictar(veredictos, veredicto);
+    }
+    if (alguna && expediente.rigor == TODO) {
+        revisar_anotaciones(expediente, veredictos);
+        revisar_pagina(expediente, veredictos);
+    }
+    if (alguna && !expediente.salida->completa)
+        dictar(veredictos, (struct veredicto){FALTA, copiar("FIN"),
+                                              .detalle = copiar(": la salida está cortada")});
+    return true;
+}

@@ -1,0 +1,75 @@
+#include "rangos.h"
+#include "nucleo/base/texto.h"
+
+#include <stdlib.h>
+
+static void lugar_liberar(struct lugar *lugar)
+{
+    free(lugar->fase_llana);
+    selector_liberar(&lugar->selector);
+}
+
+static void pregunta_liberar(struct pregunta *pregunta)
+{
+    lugar_liberar(&pregunta->lugar);
+    formula_liberar(pregunta->correcta);
+    for (size_t i = 0; i < pregunta->n_errores; i++)
+        formula_liberar(pregunta->errores[i].respuesta);
+    free(pregunta->errores);
+}
+
+void rangos_liberar(struct rangos *rangos)
+{
+    for (size_t i = 0; i < rangos->n_filas; i++) {
+        lugar_liberar(&rangos->filas[i].lugar);
+        formula_liberar(rangos->filas[i].minimo);
+        formula_liberar(rangos->filas[i].maximo);
+    }
+    for (size_t i = 0; i < rangos->n_opciones; i++)
+        formula_liberar(rangos->opciones[i].usada);
+    for (size_t i = 0; i < rangos->n_preguntas; i++)
+        pregunta_liberar(&rangos->preguntas[i]);
+    for (size_t i = 0; i < rangos->n_de_la_maquina; i++)
+        lugar_liberar(&rangos->de_la_maquina[i]);
+    for (size_t i = 0; i < rangos->n_con_cambio; i++)
+        lugar_liberar(&rangos->con_cambio[i]);
+    free(rangos->con_cambio);
+    free(rangos->filas);
+    free(rangos->definiciones);
+    free(rangos->casos);
+    free(rangos->moraleja);
+    free(rangos->de_la_maquina);
+    free(rangos->declaraciones);
+    free(rangos->opciones);
+    free(rangos->preguntas);
+    free(rangos->consejos);
+    free(rangos->propio.bytes);
+    free(rangos->incluido.bytes);
+    free(rangos->confusiones.bytes);
+    *rangos = (struct rangos){0};
+}
+
+bool abarca(const struct lugar *lugar, const struct lectura *salida, size_t fase)
+{
+    return (fase > 0 || !*lugar->fase) && casa(lugar->fase_llana, salida->fases[fase].nombre_llano);
+}
+
+bool es_de_la_maquina(const struct rangos *rangos, const struct lectura *salida, size_t fase,
+                      const char *sujeto, const char *clave)
+{
+    for (size_t i = 0; i < rangos->n_de_la_maquina; i++) {
+        const struct lugar *lugar = &rangos->de_la_maquina[i];
+        if (abarca(lugar, salida, fase) && casa(lugar->selector.sujeto, sujeto) &&
+            casa(lugar->selector.clave, clave))
+            return true;
+    }
+    return false;
+}
+
+const char *unidad_de(const struct rangos *rangos, const char *clave)
+{
+    for (size_t i = 0; i < rangos->n_declaraciones; i++)
+        if (igual(rangos->declaraciones[i].clave, clave))
+            return rangos->declaraciones[i].unidad;
+    return NULL;
+}
