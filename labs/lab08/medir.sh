@@ -11,6 +11,7 @@
 # shellcheck source=../../scripts/lib/pausas.sh
 . "$LIB/pausas.sh"
 atender_ayuda "$@"
+compilar nucleo "el núcleo"
 leer=$(programa_de lab08)
 fases=$(programa_de lab07)
 compartir=$(programa_de lab03)
@@ -26,13 +27,13 @@ mirar() {
 compartir_entre() {
     arrancar "$compartir" --procesos "$@"
     avanzar_hasta "todos comparten"
-    mapfile -t pids < <(sed -nE 's/.*[ ;]PID=([0-9]+).*/\1/p' "$TMP/objetivo")
+    mapfile -t pids < <(nucleo citar valor "$TMP/objetivo" 'proceso *.PID')
 }
 
 arrancar "$fases" --mib 32 "$@"
 avanzar_hasta "RW sin tocar"
-region=$(dato región "$TMP/objetivo")
-echo "página: $(dato página "$TMP/objetivo"); región: $region bytes"
+region=$(nucleo citar valor "$TMP/objetivo" región)
+echo "página: $(nucleo citar valor "$TMP/objetivo" página); región: $region bytes"
 mirar "región sin tocar" "$padre"
 echo >&5
 avanzar_hasta "toda la región escrita"

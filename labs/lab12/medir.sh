@@ -9,11 +9,13 @@
 # shellcheck source=../../scripts/lib/temporales.sh
 . "$LIB/temporales.sh"
 atender_ayuda "$@"
+compilar nucleo "el núcleo"
 simulador=$(programa_de lab12)
 
 "$simulador" "$@" >"$TMP/modelo" || exit
-sin_fin "$TMP/modelo"
-privada=$(dato privada "$TMP/modelo") comun=$(dato común "$TMP/modelo")
+nucleo citar fases "$TMP/modelo"
+privada=$(nucleo citar valor "$TMP/modelo" privada)
+comun=$(nucleo citar valor "$TMP/modelo" común)
 regiones=(--privada "$privada" --comun "$comun")
 
 # El modelo admite cualquier tamaño; los procesos reales ocupan RAM de verdad.
@@ -24,11 +26,12 @@ fi
 
 for n in 1 2 4 8; do
     echo "FASE: con $n"
-    "$simulador" --procesos $n "${regiones[@]}" | sed -n 's/^suma:/  modelo:/p'
+    modelo=$("$simulador" --procesos $n "${regiones[@]}" | nucleo citar medidas - 'suma.*')
+    echo "  modelo: $modelo"
     if [[ ! $compartir ]]; then
         echo '  medido: RSS=NA; PSS=NA; causa="no se miden regiones vacías ni más de 512 MiB"'
     elif "$compartir" --procesos $n "${regiones[@]}" >"$TMP/real"; then
-        grep -m1 '^  suma:' "$TMP/real" | sed 's/suma:/medido:/'
+        echo "  medido: $(nucleo citar medidas "$TMP/real" 'todos comparten > suma.*')"
     else
         echo '  medido: RSS=NA; PSS=NA; causa="el laboratorio 03 no pudo medirlo"'
     fi

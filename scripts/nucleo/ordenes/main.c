@@ -27,6 +27,7 @@ static const struct {
     {"dibujar", dibujar_svg, 2},
     {"time", traducir_time, 2},
     {"guardar", guardar_archivo, 2},
+    {"citar", citar_salida, 2},
     {"perfiles", cerrar_perfiles, 1},
     {"registros", juntar_registros, 1},
     {"fugas", resumir_fugas, 1},

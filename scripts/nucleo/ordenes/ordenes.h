@@ -14,6 +14,7 @@ int dar_programa(char **argumentos);    /* LAB o CARPETA */
 int dibujar_svg(char **argumentos);     /* RECETA SALIDA */
 int traducir_time(char **argumentos);   /* INFORME ESTADO [SALIDA] */
 int guardar_archivo(char **argumentos); /* ORIGEN DESTINO */
+int citar_salida(char **argumentos);    /* valor|medidas|fases ARCHIVO ... */
 
 /* Las de scripts/lib/valgrind.sh. Su argumento es la ruta, absoluta, del PERFIL o del REGISTRO. */
 int cerrar_perfiles(char **argumentos);

@@ -1,0 +1,157 @@
+/*
+ * Cita una salida dentro de otra, para que ningún medir.sh tenga que conocer el formato.
+ *
+ *     citar valor ARCHIVO MEDIDA                 su valor a secas, o el de un parámetro
+ *     citar medidas ARCHIVO [CLAVE=]MEDIDA...    una línea con todas, quizá con otra clave
+ *     citar fases ARCHIVO [PATRÓN [PREFIJO]]     sus líneas tal cual, sin el FIN
+ *
+ * Una MEDIDA es «fase > sujeto.clave», con comodines. Se toma de la primera fase que la tenga.
+ */
+#include "nucleo/base/avisos.h"
+#include "nucleo/base/texto.h"
+#include "nucleo/formato/consulta.h"
+#include "ordenes.h"
+
+#include <stdlib.h>
+
+struct citadas {
+    const struct medida **medidas;
+    size_t n;
+};
+
+static struct citadas elegir(const struct lectura *lectura, const char *nombre)
+{
+    const char *flecha = strstr(nombre, " > ");
+    char *patron = flecha ? allanar(componer("%.*s", (int)(flecha - nombre), nombre)) : copiar("*");
+    struct selector selector = selector_de(flecha ? flecha + strlen(" > ") : nombre);
+    struct citadas citadas = {0};
+    for (size_t f = 0; f < lectura->n_fases && citadas.n == 0; f++) {
+        const struct fase *fase = &lectura->fases[f];
+        if (!casa(patron, fase->nombre_llano))
+            continue;
+        for (size_t i = fase->primera; i < fase->fin; i++) {
+            const struct serie *serie = serie_de(lectura, &lectura->medidas[i]);
+            if (casa(selector.sujeto, serie->sujeto_llano) &&
+                casa(selector.clave, serie->clave_llana))
+                AGREGAR(citadas.medidas, citadas.n, &lectura->medidas[i]);
+        }
+    }
+    selector_liberar(&selector);
+    free(patron);
+    return citadas;
+}
+
+static void citar_valor(const struct lectura *lectura, const char *nombre)
+{
+    char *nombre_llano = llano(nombre);
+    const struct parametro *parametro = buscar_parametro(lectura, nombre_llano);
+    free(nombre_llano);
+    if (parametro) {
+        puts(parametro->valor);
+        return;
+    }
+    struct citadas citadas = elegir(lectura, nombre);
+    if (citadas.n == 0)
+        fallar("la salida del programa no da «%s»", nombre);
+    for (size_t i = 0; i < citadas.n; i++) {
+        char *valor = copiar(citadas.medidas[i]->valor);
+        puts(*valor == '"' ? sin_comillas(valor) : valor);
+        free(valor);
+    }
+    free(citadas.medidas);
+}
+
+/* La clave de «fase > sujeto.clave». */
+static const char *clave_de(const char *nombre)
+{
+    const char *clave = nombre + strlen(nombre);
+    while (clave > nombre && clave[-1] != '.' && clave[-1] != ' ')
+        clave--;
+    return clave;
+}
+
+static void imprimir_causa(const char *causa)
+{
+    fputs("; causa=\"", stdout);
+    for (; *causa; causa++) {
+        if (*causa == '"' || *causa == '\\')
+            putchar('\\');
+        putchar(*causa);
+    }
+    putchar('"');
+}
+
+static void citar_medidas(const struct lectura *lectura, char **nombres)
+{
+    const char *separador = "", *causa = NULL;
+    for (; *nombres; nombres++) {
+        char *nombre = *nombres, *nueva = NULL;
+        if (strchr(nombre, '='))
+            nueva = separar(&nombre, "=");
+        struct citadas citadas = elegir(lectura, nombre);
+        if (citadas.n == 0) {
+            printf("%s%s=NA", separador, nueva ? nueva : clave_de(nombre));
+            separador = "; ";
+            causa = "la salida del programa no lo da";
+        }
+        for (size_t i = 0; i < citadas.n; i++) {
+            const struct medida *medida = citadas.medidas[i];
+            printf("%s%s=%s", separador, nueva ? nueva : serie_de(lectura, medida)->clave,
+                   medida->valor);
+            if (*medida->unidad)
+                printf(" %s", medida->unidad);
+            separador = "; ";
+            if (lleva_causa(medida))
+                causa = medida->causa;
+        }
+        free(citadas.medidas);
+    }
+    if (causa)
+        imprimir_causa(causa);
+    putchar('\n');
+}
+
+/* El lector corta lo que lee, así que se le da una copia de cada línea y se imprime la original. */
+static void citar_fases(struct contenido contenido, const char *patron, const char *prefijo)
+{
+    char *patron_llano = llano(patron ? patron : "*");
+    bool elegida = !patron;
+    struct lineas lineas = {.resto = contenido};
+    for (char *linea; (linea = siguiente_linea(&lineas));) {
+        struct lectura leida;
+        leer_salida((struct contenido){copiar(linea), strlen(linea)}, "", &leida);
+        if (leida.n_fases > 1) {
+            elegida = casa(patron_llano, leida.fases[1].nombre_llano);
+            if (elegida)
+                printf("FASE: %s%s\n", prefijo ? prefijo : "", leida.fases[1].nombre);
+        } else if (elegida && !leida.completa) {
+            puts(linea);
+        }
+        lectura_liberar(&leida);
+    }
+    free(patron_llano);
+}
+
+int citar_salida(char **argumentos)
+{
+    const char *modo = argumentos[0], *ruta = argumentos[1];
+    char **resto = argumentos + 2;
+    struct contenido contenido;
+    exigir(leer_archivo(ruta, MAX_SALIDA_MIB, &contenido));
+    if (igual(modo, "fases")) {
+        citar_fases(contenido, resto[0], resto[0] ? resto[1] : NULL);
+        free(contenido.bytes);
+        return EXIT_SUCCESS;
+    }
+
+    struct lectura lectura;
+    exigir(leer_salida(contenido, "la salida del programa", &lectura));
+    if (igual(modo, "valor") && resto[0] && !resto[1])
+        citar_valor(&lectura, resto[0]);
+    else if (igual(modo, "medidas") && resto[0])
+        citar_medidas(&lectura, resto);
+    else
+        fallar("citar espera «valor», «medidas» o «fases», con sus argumentos");
+    lectura_liberar(&lectura);
+    return EXIT_SUCCESS;
+}
