@@ -81,6 +81,7 @@ skip_frames() { eventually napped $(($(naps) + $1)); }
     has "[................0...............#.............................#.]"
 }
 
+# bats test_tags=slow
 @test "lab16: without PAGEMAP_SCAN it still passes, and what it cannot know is NA" {
     counts_pages
     edit labs/lab16/escaneo.c "s/'f', 16/'f', 116/"
@@ -130,7 +131,8 @@ skip_frames() { eventually napped $(($(naps) + $1)); }
     counts_pages
     paused "$ROOT/lab07/fases_memoria" --mib 4
     has "lab16/mapa --seguir $pid" "$(<paused.txt)"
-    advance && advance
+    advance
+    advance
     "$LAB" --seguir --mapeo "$(sed -n 's/^Base del mapeo: //p' paused.txt)" "$pid" >frames 3>&- 8>&- &
     watcher=$!
     started+=("$watcher")
@@ -146,14 +148,17 @@ skip_frames() { eventually napped $(($(naps) + $1)); }
 
 @test "lab16: the pause offers it again when the process to watch is another" {
     paused "$ROOT/lab03/compartir"
-    advance && advance
+    advance
+    advance
     same "$(grep -o 'seguir.*' paused.txt | xargs)" "seguir $(value PID "$(<paused.txt)") seguir $pid"
 }
 
+# bats test_tags=slow
 @test "lab16: in a terminal the region fills and empties in place, marked, and without colour if asked" {
     counts_pages
     paused "$ROOT/lab07/fases_memoria" --mib 64
-    advance && advance
+    advance
+    advance
     terminal 81 24
     enter "NO_COLOR=1 ./mapa --seguir $pid"
     eventually shows "64 MiB presentes=0 .*"
@@ -199,6 +204,7 @@ skip_frames() { eventually napped $(($(naps) + $1)); }
     eventually is_painted "48;5;220m ▕ ▕"
 }
 
+# bats test_tags=slow
 @test "lab16: it fits the terminal as that is resized" {
     pages written 8
     terminal 80 24
@@ -213,6 +219,7 @@ skip_frames() { eventually napped $(($(naps) + $1)); }
     done
 }
 
+# bats test_tags=slow
 @test "lab16: the terminal comes back after Ctrl-C, Ctrl-Z and signals" {
     pages written 1
     terminal 80 50
@@ -252,11 +259,13 @@ skip_frames() { eventually napped $(($(naps) + $1)); }
     lacks "$ESC" "$(screen -e)$("$LAB" "$pid")"
 }
 
+# bats test_tags=slow
 @test "lab16: the wrong bit for exclusive gets MAL" {
-    wrong lab16/censo.c 's/1ULL << 56/1ULL << 63/' "tras fork > región.exclusivas"
+    wrong lab16/mapa.c 's/1ULL << 56/1ULL << 63/' "tras fork > región.exclusivas"
 }
 
+# bats test_tags=slow
 @test "lab16: leaving out the zero page gets MAL" {
     needs_scan
-    wrong lab16/censo.c 's/entradas\[p - primera\] = ENTRADA_DE_CEROS/entradas[p - primera] = 0/' "solo leída > región.presentes"
+    wrong lab16/escaneo.c 's/\|= MARCA_DE_CEROS/= 0/' "solo leída > región.presentes"
 }

@@ -5,19 +5,19 @@
 #ifndef ESCANEO_H
 #define ESCANEO_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
-enum { BUSCAR_PRESENTES = 1 << 3, BUSCAR_EN_SWAP = 1 << 4, BUSCAR_CEROS = 1 << 5 };
+enum { LOTE = 512 }; /* las entradas que se leen juntas: con páginas de 4 KiB, una tabla */
 
-struct hallazgo {
-    uint64_t inicio, fin, clases; /* direcciones, como en el struct page_region del kernel */
-};
+#define MARCA_DE_CEROS 1ULL /* no es del kernel: va donde estaba el marco físico */
 
-/*
- * Busca entre dos direcciones hasta «maximo» páginas de alguna de esas clases. Devuelve cuántos
- * hallazgos apuntó, que no pasan de ese máximo, o -1 si este kernel no sabe buscar.
- */
-int escanear(int pagemap, uint64_t inicio, uint64_t fin, uint64_t clases, uint64_t maximo,
-             struct hallazgo hallazgos[]);
+bool hay_escaneo(int pagemap);
+
+/* La primera página, desde esa, en la que puede haber algo. */
+uint64_t saltar_hueco(int pagemap, uint64_t desde, uint64_t fin);
+
+/* Añade la marca a las entradas de un lote que apuntan a la página de ceros. */
+void marcar_ceros(int pagemap, uint64_t entradas[], uint64_t primera, uint64_t n);
 
 #endif

@@ -1,17 +1,15 @@
 /*
- * El RSS dice cuántas páginas; pagemap dice cuáles. Este programa las dibuja, sin root y sin tocar
- * el proceso. La lección está en censo.c: lo demás es dibujo.
+ * El RSS dice cuántas páginas; pagemap dice cuáles. Aquí se leen, sin root y sin tocar el proceso.
+ * De dibujarlas se encarga scripts/instrumentos/mapa/.
  */
-#include "cuadro.h"
+#include "escaneo.h"
+#include "fallar.h"
+#include "instrumentos/mapa/visor.h"
 #include "opciones.h"
-#include "pantalla.h"
-#include "salida.h"
+#include "proceso.h"
 
-#include <ctype.h>
 #include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 static const char AYUDA[] =
@@ -21,149 +19,88 @@ static const char AYUDA[] =
     "  --seguir           redibuja hasta que el proceso termine, y marca lo último que cambió\n"
     "  --mapeo DIRECCIÓN  solo el mapeo que la contiene; en hexadecimal, como en maps o pmap\n";
 
-enum { CASILLAS_EN_TEXTO = 32, MS_ENTRE_CUADROS = 200, CUADROS_POR_CAMBIO = 5 };
+/* pagemap tiene 8 bytes por página virtual. Sin root oculta el marco físico, pero no estos bits. */
+#define BIT_PRESENTE (1ULL << 63)
+#define BIT_SWAP (1ULL << 62)
+#define BIT_ARCHIVO (1ULL << 61) /* también lo lleva la memoria de MAP_SHARED */
+#define BIT_GUARDA (1ULL << 58)  /* MADV_GUARD_INSTALL: lleva el de swap sin estar allí */
+#define BIT_EXCLUSIVA (1ULL << 56)
+#define BITS (BIT_PRESENTE | BIT_SWAP | BIT_ARCHIVO | BIT_GUARDA | BIT_EXCLUSIVA)
 
-/* Vale también «inicio-fin», tal como se copia de maps. */
-static uint64_t leer_direccion(const char *argumento)
+static enum estado clasificar(uint64_t entrada, const struct zona *zona)
 {
-    char *resto;
-    errno = 0;
-    uint64_t direccion = strtoull(argumento, &resto, 16);
-    if (!isxdigit((unsigned char)*argumento) || errno || (*resto && *resto != '-'))
-        fallar("--mapeo debe ser una dirección hexadecimal, no «%s»", argumento);
-    return direccion;
+    if (!(entrada & BIT_PRESENTE))
+        return (entrada & BIT_SWAP) && !(entrada & BIT_GUARDA) ? EN_SWAP : AUSENTE;
+    if (entrada & MARCA_DE_CEROS)
+        return DE_CEROS;
+    /* De un mapeo MAP_SHARED no importa de dónde sale la página, sino si alguien más la usa. */
+    if ((entrada & BIT_ARCHIVO) && zona->permisos[3] == 'p')
+        return DE_ARCHIVO;
+    return entrada & BIT_EXCLUSIVA ? EXCLUSIVA : COMPARTIDA;
 }
 
-/* Devuelve 0, o la causa del fallo. Un exec a media lectura parece un final: se mira otra vez. */
-static int censar(struct censo *censo, struct proceso *proceso, const uint64_t *direccion)
+/* Las entradas iguales y seguidas se clasifican de una vez. */
+static void contar(struct censo *censo, struct zona *zona, const uint64_t entradas[],
+                   uint64_t primera, uint64_t n)
 {
-    int error = ESRCH;
-    for (int intento = 0; intento < 3 && error == ESRCH; intento++) {
-        struct proceso ahora = *proceso;
-        if (proceso_actualizar(&ahora) == 0)
-            *proceso = ahora;
-        int dir = proceso_abrir_memoria(proceso);
-        censo_liberar(censo);
-        error = censo_tomar(censo, dir, direccion);
-        close(dir);
+    for (uint64_t i = 0, fin = 0; i < n; i = fin) {
+        while (fin < n && entradas[fin] == entradas[i])
+            fin++;
+        enum estado estado = clasificar(entradas[i], zona);
+        censo_apuntar(censo, zona, (struct tramo){primera + i, primera + fin, estado});
+        if ((entradas[i] & BIT_PRESENTE) && (entradas[i] & BIT_EXCLUSIVA))
+            zona->cuentas.exclusivas += (cifra)(fin - i); /* también las de archivo: es el USS */
     }
-    return error ? proceso_explicar(proceso, error) : 0;
 }
 
-static void imprimir(const char *sujeto, const struct cuentas *cuentas, struct medida a,
-                     struct medida b)
+static int leer_zona(int pagemap, struct censo *censo, struct zona *zona)
 {
-    linea(sujeto, cuenta("páginas", cuentas->paginas), cuenta("presentes", cuentas->presentes),
-          cuenta("exclusivas", cuentas->exclusivas), cuenta("ceros", cuentas->ceros),
-          cuenta("swap", cuentas->swap), a, b);
-}
+    for (uint64_t pagina = zona->primera; pagina < zona->fin;) {
+        uint64_t entradas[LOTE], n = zona->fin - pagina < LOTE ? zona->fin - pagina : LOTE;
+        ssize_t leidos = pread(pagemap, entradas, n * 8, (off_t)(pagina * 8));
+        if (leidos != (ssize_t)(n * 8))
+            return leidos == -1 ? errno : ESRCH;
 
-static void listar(const struct vista *vista)
-{
-    const struct censo *censo = vista->ahora;
-    for (size_t i = 0; i < censo->n_zonas; i++) {
-        const struct zona *zona = &censo->zonas[i];
-        imprimir(quien("mapeo %llx", (unsigned long long)zona->primera * bytes_por_pagina()),
-                 &zona->cuentas, texto("permisos", zona->permisos), texto("nombre", zona->nombre));
-        cifra paginas = zona->cuentas.paginas;
-        int n = paginas < CASILLAS_EN_TEXTO ? (int)paginas : CASILLAS_EN_TEXTO;
-        fputs("  [", stdout);
-        casillas_pintar(vista, zona, 0, n, n);
-        puts("]");
-    }
-    imprimir("total", &censo->total, solo_si(censo->parcial, cuenta("parcial", 1)), NADA);
-    volcar();
-}
-
-static void encabezar_lista(int pid)
-{
-    printf("PID: %d; página: %zu\nLeyenda:", pid, bytes_por_pagina());
-    for (enum estado estado = 0; estado < ESTADOS; estado++)
-        printf(" «%c» %s,", ASPECTOS[estado].simbolo, ASPECTOS[estado].nombre);
-    puts(" «#.» a medias, «#*» último cambio");
-}
-
-/*
- * Hasta que no se pueda leer el proceso; devuelve la causa. Las marcas duran hasta el cambio
- * siguiente, y un cambio que abarca varios cuadros seguidos se marca entero.
- */
-static int seguir(struct proceso *proceso, const uint64_t *direccion, struct censo *ahora)
-{
-    struct censo antes = {0}, nuevo = {0};
-    struct vista vista = {ahora, ahora, pantalla_con_color()};
-    bool en_pantalla = pantalla_disponible(), cambio = true;
-    int causa, racha = 0;
-    if (en_pantalla)
-        pantalla_ocupar();
-    for (long cuadros = 1;;) {
-        if (en_pantalla) {
-            cuadro_pintar(&vista, proceso, true);
-        } else if (cambio) {
-            fase("cuadro %ld", cuadros++);
-            listar(&vista);
+        /* La página de ceros es igual que una heredada con fork: presente y no exclusiva. */
+        bool hay_dudas = false;
+        for (uint64_t i = 0; i < n; i++) {
+            entradas[i] &= BITS;
+            hay_dudas |= (entradas[i] & BIT_PRESENTE) && !(entradas[i] & BIT_EXCLUSIVA);
         }
-        nanosleep(&(struct timespec){.tv_nsec = MS_ENTRE_CUADROS * 1000000L}, NULL);
-        causa = censar(&nuevo, proceso, direccion);
-        if (causa)
-            break;
-        cambio = !censo_igual(&nuevo, ahora);
-        struct censo sobrante = *ahora;
-        if (cambio && racha == 0) {
-            sobrante = antes;
-            antes = *ahora;
-            vista.antes = &antes;
-        }
-        racha = cambio ? (racha + 1) % CUADROS_POR_CAMBIO : 0;
-        *ahora = nuevo;
-        nuevo = sobrante;
+        if (hay_dudas)
+            marcar_ceros(pagemap, entradas, pagina, n);
+        contar(censo, zona, entradas, pagina, n);
+
+        pagina += n;
+        if (entradas[n - 1] == 0)
+            pagina = saltar_hueco(pagemap, pagina, zona->fin);
     }
-    pantalla_devolver();
-    censo_liberar(&antes);
-    censo_liberar(&nuevo);
-    return causa;
+    return 0;
+}
+
+/* dir es un /proc/PID abierto: maps da sus mapeos, y pagemap, las páginas de cada uno. */
+static int censar(int dir, struct censo *censo)
+{
+    int pagemap = openat(dir, "pagemap", O_RDONLY);
+    if (pagemap == -1)
+        return errno;
+    int error = censo_leer_maps(censo, dir, hay_escaneo(pagemap));
+    for (size_t i = 0; i < censo->n_zonas && !error; i++)
+        if (!censo->zonas[i].ilegible)
+            error = leer_zona(pagemap, censo, &censo->zonas[i]);
+    close(pagemap);
+    return error;
 }
 
 int main(int argc, char **argv)
 {
-    causa_definir(CEROS_SIN_ESCANEO, "antes de Linux 6.7, la página de ceros pasa por compartida");
-    causa_definir(ENORME_SIN_ESCANEO, "antes de Linux 6.7, no se lee un mapeo de más de 16 GiB");
-
-    bool siguiendo = false;
+    bool seguir = false;
     const char *mapeo = NULL;
     char **resto = leer_opciones(argc, argv, AYUDA,
-                                 OPCIONES(BANDERA("seguir", &siguiendo), TEXTO("mapeo", &mapeo)));
+                                 OPCIONES(BANDERA("seguir", &seguir), TEXTO("mapeo", &mapeo)));
     if (!*resto)
         fallar("falta el PID; mira --ayuda");
     nada_mas(resto + 1);
     int pid = (int)leer_numero("el PID", *resto, 1, MAX_PID);
-    uint64_t pedida = mapeo ? leer_direccion(mapeo) : 0;
-    const uint64_t *direccion = mapeo ? &pedida : NULL;
-
-    struct proceso proceso = proceso_abrir(proc_abrir("/proc"), pid);
-    struct censo censo = {0};
-    int causa = censar(&censo, &proceso, direccion);
-    if (causa == ENOENT)
-        fallar("este kernel no tiene /proc/PID/pagemap");
-    if (causa)
-        fallar("PID %d: %s", pid, causa_texto(causa));
-    if (mapeo && censo.n_zonas == 0)
-        fallar("PID %d: ningún mapeo suyo contiene la dirección %s", pid, mapeo);
-
-    struct vista vista = {&censo, &censo, pantalla_con_color()};
-    if (!pantalla_disponible())
-        encabezar_lista(proceso.pid);
-    if (siguiendo)
-        causa = seguir(&proceso, direccion, &censo);
-    else if (pantalla_disponible())
-        cuadro_pintar(&vista, &proceso, false);
-    else
-        listar(&vista);
-    censo_liberar(&censo);
-
-    if (causa == CAUSA_SE_FUE || causa == CAUSA_ZOMBI)
-        printf("El proceso %d terminó.\n", proceso.pid);
-    else if (causa)
-        fallar("PID %d: %s", pid, causa_texto(causa));
-    volcar();
-    return pantalla_disponible() ? EXIT_SUCCESS : fin();
+    return visor_mostrar(pid, mapeo, seguir, censar);
 }

@@ -1,8 +1,13 @@
 /* Lab 16's census, on a made-up /proc/PID whose pagemap also has swap and guard pages. */
 #include "unit.h"
 
-#include "../../labs/lab16/censo.c"   /* NOLINT(bugprone-suspicious-include) */
+int lab_main(int argc, char **argv);
+#define main lab_main
 #include "../../labs/lab16/escaneo.c" /* NOLINT(bugprone-suspicious-include) */
+#include "../../labs/lab16/mapa.c"    /* NOLINT(bugprone-suspicious-include) */
+#undef main
+
+#include <stdlib.h>
 
 enum { FIRST = 7, SHARED = 900, END = 2000, KINDS = 8 };
 
@@ -26,7 +31,9 @@ static int census_of(struct censo *census, const uint64_t *entries, size_t pages
     dprintf(maps, "%zx-%zx rw-p 0 00:00 0\n%zx-%zx rw-s 0 00:01 5 /a b\n", FIRST * page,
             SHARED * page, SHARED * page, END * page);
     assert_int_equal(write(pagemap, entries, pages * 8), pages * 8);
-    int error = censo_tomar(census, dir, NULL);
+    *census = (struct censo){0};
+    int error = censar(dir, census);
+    censo_sumar(census);
     unlinkat(dir, "maps", 0);
     unlinkat(dir, "pagemap", 0);
     close(maps);
@@ -55,7 +62,7 @@ TEST(any_interval_counts_what_a_loop_over_its_pages_counts)
         assert_int_equal(census_of(&census, entries, END), 0);
         assert_int_equal(census.total.presentes, present);
         assert_int_equal(census.total.exclusivas, exclusive);
-        assert_int_equal(census.total.swap, swapped);
+        assert_int_equal(census.total.en[EN_SWAP], swapped);
         for (int query = 0; query < 50; query++) {
             uint64_t from = FIRST + random_below(END - FIRST), got[ESTADOS], want[ESTADOS] = {0};
             uint64_t to = from + 1 + random_below(END - from);

@@ -3,36 +3,25 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Exclusiva y compartida son la pareja que más importa: azul y amarillo, que separa un daltónico.
- */
+/* La pareja que más importa va en azul y amarillo, que distingue también un daltónico. */
 const struct aspecto ASPECTOS[ESTADOS] = {
     [EXCLUSIVA] = {"exclusiva", '#', 33, 39},  [COMPARTIDA] = {"compartida", '=', 220, 227},
     [DE_ARCHIVO] = {"archivo", 'a', 169, 212}, [DE_CEROS] = {"ceros", '0', 36, 43},
     [EN_SWAP] = {"swap", 's', 250, 255},       [AUSENTE] = {"ausente", '.', 237, 240},
 };
 
-static void pintar_sin_color(struct casilla casilla)
-{
-    char simbolo = ASPECTOS[casilla.estado].simbolo;
-    putchar(simbolo);
-    if (casilla.cambiada)
-        putchar('*');
-    else
-        putchar(casilla.a_medias ? '.' : simbolo);
-}
-
 void casilla_pintar(struct casilla casilla, bool color)
 {
+    const struct aspecto *aspecto = &ASPECTOS[casilla.estado];
+    const struct aspecto *derecha = casilla.a_medias ? &ASPECTOS[AUSENTE] : aspecto;
     if (!color) {
-        pintar_sin_color(casilla);
+        printf("%c%c", aspecto->simbolo, casilla.cambiada ? '*' : derecha->simbolo);
         return;
     }
-    const struct aspecto *aspecto = &ASPECTOS[casilla.estado];
     int tono = casilla.cambiada ? aspecto->claro : aspecto->color;
-    int derecha = casilla.a_medias ? ASPECTOS[AUSENTE].color : tono;
     /* El subrayado y la raya de la derecha, en negro, forman la cuadrícula. */
     printf("\033[4;38;5;16;48;5;%dm%s\033[48;5;%dm▕\033[m", tono, casilla.cambiada ? "●" : " ",
-           derecha);
+           casilla.a_medias ? derecha->color : tono);
 }
 
 static struct casilla resumir(const struct vista *vista, uint64_t primera, uint64_t fin)
@@ -50,19 +39,19 @@ static struct casilla resumir(const struct vista *vista, uint64_t primera, uint6
     return casilla;
 }
 
-void casillas_pintar(const struct vista *vista, const struct zona *zona, int desde, int n,
-                     int total)
+int casillas_pintar(const struct vista *vista, const struct zona *zona, int desde, int n, int total)
 {
-    uint64_t paginas = zona->fin - zona->primera;
-    uint64_t casillas = paginas < (uint64_t)total ? paginas : (uint64_t)total;
-    for (uint64_t i = (uint64_t)desde; i < (uint64_t)desde + (uint64_t)n; i++) {
-        if (i >= casillas) /* una página no se estira sobre varias casillas */
-            fputs("  ", stdout);
-        else if (es_na(zona->cuentas.presentes))
+    cifra paginas = zona->cuentas.paginas;
+    if (total > paginas) /* una página no se estira sobre varias casillas */
+        total = (int)paginas;
+    int i = desde;
+    for (; i < desde + n && i < total; i++) {
+        uint64_t primera = zona->primera + (uint64_t)(paginas * i / total);
+        uint64_t fin = zona->primera + (uint64_t)(paginas * (i + 1) / total);
+        if (zona->ilegible)
             fputs("??", stdout);
         else
-            casilla_pintar(resumir(vista, zona->primera + paginas * i / casillas,
-                                   zona->primera + paginas * (i + 1) / casillas),
-                           vista->color);
+            casilla_pintar(resumir(vista, primera, fin), vista->color);
     }
+    return i - desde;
 }

@@ -1,6 +1,6 @@
 /* Una casilla resume un trozo de un mapeo en dos columnas de texto, con color o sin él. */
-#ifndef CASILLAS_H
-#define CASILLAS_H
+#ifndef MAPA_CASILLAS_H
+#define MAPA_CASILLAS_H
 
 #include "censo.h"
 
@@ -23,8 +23,8 @@ extern const struct aspecto ASPECTOS[ESTADOS];
 
 void casilla_pintar(struct casilla casilla, bool color);
 
-/* Reparte la zona entre «total» casillas, y pinta n de ellas a partir de «desde». */
-void casillas_pintar(const struct vista *vista, const struct zona *zona, int desde, int n,
-                     int total);
+/* Reparte la zona entre «total» casillas, y pinta hasta n a partir de «desde». Dice cuántas. */
+int casillas_pintar(const struct vista *vista, const struct zona *zona, int desde, int n,
+                    int total);
 
 #endif

@@ -1,13 +1,20 @@
 #include "cuadro.h"
 #include "escapar.h"
-#include "leyenda.h"
 #include "pantalla.h"
+#include "salida.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_ELEGIDAS = 64, FILAS_POR_BLOQUE = 4, ANCHO_DEL_ROTULO = 44 };
-enum { FILAS_PARA_LEYENDA = 8, FILAS_HOLGADAS = 25 };
+enum { ANCHO_DE_LEYENDA = 13, FILAS_PARA_LEYENDA = 8, FILAS_PARA_CIFRAS = 18, ALTO_DE_CIFRA = 3 };
+
+static const char *const UNIDADES[] = {"KiB", "MiB", "GiB", "TiB", "PiB"};
+static const char *const DIGITOS[ALTO_DE_CIFRA][10] = {
+    {"█▀█", "▄█ ", "▀▀█", "▀▀█", "█ █", "█▀▀", "█▀▀", "▀▀█", "█▀█", "█▀█"},
+    {"█ █", " █ ", "█▀▀", " ▀█", "▀▀█", "▀▀█", "█▀█", "  █", "█▀█", "▀▀█"},
+    {"▀▀▀", "▀▀▀", "▀▀▀", "▀▀▀", "  ▀", "▀▀▀", "▀▀▀", "  ▀", "▀▀▀", "▀▀▀"},
+};
 
 struct elegida {
     const struct zona *zona;
@@ -15,15 +22,75 @@ struct elegida {
     int filas; /* de casillas, bajo su rótulo; con 0, las casillas van a su lado */
 };
 
+static void saltar(void)
+{
+    puts(BORRAR_RESTO_DE_FILA);
+}
+
+/* El tamaño de esas páginas, en la primera unidad, desde la dada, que lo deja en tres cifras. */
+static double reducir(cifra paginas, int *unidad)
+{
+    double valor = (double)paginas * (double)bytes_por_pagina() / (*unidad ? MIB : KIB);
+    for (; valor >= 999.5; ++*unidad)
+        valor /= 1024;
+    return valor;
+}
+
+/* Una fila de un tamaño, en cifras que se leen de lejos. */
+static void pintar_cifra(cifra paginas, int fila, int ancho)
+{
+    if (es_na(paginas)) {
+        printf("%-*s", ancho, fila == 1 ? "NA" : "");
+        return;
+    }
+    int unidad = 1;
+    char digitos[16];
+    snprintf(digitos, sizeof digitos, "%.0f", reducir(paginas, &unidad));
+    for (const char *digito = digitos; *digito; digito++, ancho -= 4)
+        printf("%s ", DIGITOS[fila][*digito - '0']);
+    printf("%-*.*s", ancho, ancho > 3 ? 3 : 1, fila == 1 ? UNIDADES[unidad] : "");
+}
+
+/* Qué significa cada casilla y, si hay sitio, cuánto hay en cada estado. Dice las filas que usó. */
+static int pintar_leyenda(const struct vista *vista, int filas, int columnas)
+{
+    int por_fila = ESTADOS;
+    while (por_fila > 1 && (columnas - 1) / por_fila < ANCHO_DE_LEYENDA)
+        por_fila /= 2;
+    int ancho[ESTADOS],
+        alto = por_fila == ESTADOS && filas >= FILAS_PARA_CIFRAS ? ALTO_DE_CIFRA : 0;
+    for (int estado = 0; estado < ESTADOS; estado++)
+        ancho[estado] = (columnas - 1) / por_fila;
+    ancho[COMPARTIDA]++; /* el nombre más largo se queda con la columna que sobra */
+
+    for (int fila = 0; fila < alto; fila++) {
+        for (int estado = 0; estado < ESTADOS; estado++) {
+            cifra paginas = vista->ahora->total.en[estado];
+            if (vista->color)
+                printf("\033[38;5;%dm",
+                       paginas && estado != AUSENTE ? ASPECTOS[estado].color : 243);
+            pintar_cifra(paginas, fila, ancho[estado]);
+        }
+        fputs(vista->color ? SIN_ATRIBUTOS : "", stdout);
+        saltar();
+    }
+    for (enum estado estado = 0; estado < ESTADOS; estado++) {
+        casilla_pintar((struct casilla){.estado = estado}, vista->color);
+        printf(" %-*s", ancho[estado] - 3, ASPECTOS[estado].nombre);
+        if (((int)estado + 1) % por_fila == 0)
+            saltar();
+    }
+    return alto + ESTADOS / por_fila;
+}
+
 /* El sitio que merece: su tamaño, sin que una reserva enorme y vacía tape lo que sí está en RAM. */
 static cifra pesar(const struct zona *zona)
 {
-    const struct cuentas *cuentas = &zona->cuentas;
-    cifra usadas = es_na(cuentas->presentes) ? 0 : cuentas->presentes + cuentas->swap;
+    cifra paginas = zona->cuentas.paginas, usadas = paginas - zona->cuentas.en[AUSENTE];
     cifra tope = (zona->permisos[0] == '-' ? 8 : 64) * MIB / (cifra)bytes_por_pagina();
     if (usadas > tope)
         return usadas;
-    return cuentas->paginas < tope ? cuentas->paginas : tope;
+    return paginas < tope ? paginas : tope;
 }
 
 /* Las zonas de más peso, de mayor a menor. Devuelve cuántas son. */
@@ -77,36 +144,33 @@ static int comparar(const void *uno, const void *otro)
 
 static void pintar_rotulo(const struct zona *zona, bool con_cuentas)
 {
-    static const char *const UNIDADES[] = {"KiB", "MiB", "GiB", "TiB"};
     const struct cuentas *cuentas = &zona->cuentas;
-    double medida = (double)cuentas->paginas * (double)bytes_por_pagina() / KIB;
     int unidad = 0;
-    for (; medida >= 1024 && unidad < 3; unidad++)
-        medida /= 1024;
+    double medida = reducir(cuentas->paginas, &unidad);
     printf("%12llx %s %4.*f %s ", (unsigned long long)zona->primera * bytes_por_pagina(),
            zona->permisos, medida < 10, medida, UNIDADES[unidad]);
-    if (es_na(cuentas->presentes))
+    if (zona->ilegible)
         printf("NA: %s ", causa_texto(causa_de(cuentas->presentes)));
     else if (con_cuentas)
         printf("presentes=%lld exclusivas=%lld ", cuentas->presentes, cuentas->exclusivas);
     const char *barra = strrchr(zona->nombre, '/');
     escapar(stdout, barra ? barra + 1 : zona->nombre, "");
+    saltar();
 }
 
-static void pintar_zona(const struct vista *vista, const struct elegida *elegida, int por_fila)
+static void pintar_zona(const struct vista *vista, struct elegida elegida, int por_fila)
 {
-    if (elegida->filas == 0) {
+    if (elegida.filas == 0) {
         int n = por_fila - ANCHO_DEL_ROTULO / 2;
         if (n < por_fila / 3)
             n = por_fila / 3;
-        casillas_pintar(vista, elegida->zona, 0, n, n);
-        putchar(' ');
+        int sin_usar = n - casillas_pintar(vista, elegida.zona, 0, n, n);
+        printf("%*s ", 2 * sin_usar, "");
     }
-    pintar_rotulo(elegida->zona, elegida->filas > 0);
-    pantalla_saltar();
-    for (int fila = 0; fila < elegida->filas; fila++) {
-        casillas_pintar(vista, elegida->zona, fila * por_fila, por_fila, elegida->filas * por_fila);
-        pantalla_saltar();
+    pintar_rotulo(elegida.zona, elegida.filas > 0);
+    for (int fila = 0; fila < elegida.filas; fila++) {
+        casillas_pintar(vista, elegida.zona, fila * por_fila, por_fila, elegida.filas * por_fila);
+        saltar();
     }
 }
 
@@ -116,9 +180,9 @@ static void pintar_titulo(const struct vista *vista, const struct proceso *proce
     printf("%sPID %d ", vista->color ? "\033[1m" : "", proceso->pid);
     escapar(stdout, proceso->nombre, "");
     printf("%s  presentes=%lld exclusivas=%lld%s, en páginas de %zu KiB",
-           vista->color ? "\033[m" : "", censo->total.presentes, censo->total.exclusivas,
+           vista->color ? SIN_ATRIBUTOS : "", censo->total.presentes, censo->total.exclusivas,
            censo->parcial ? " parcial=1" : "", bytes_por_pagina() / KIB);
-    pantalla_saltar();
+    saltar();
 }
 
 static void pintar_pie(const struct vista *vista, size_t dibujadas, bool siguiendo)
@@ -141,31 +205,21 @@ void cuadro_pintar(const struct vista *vista, const struct proceso *proceso, boo
     columnas--; /* la última queda libre: borrar el resto de una fila llena se la llevaría */
     filas -= siguiendo ? 2 : 3; /* el título, el pie y, si vuelve, la línea del shell */
 
-    pantalla_empezar();
+    fputs(siguiendo ? A_LA_ESQUINA CORTAR_FILAS : CORTAR_FILAS, stdout);
     pintar_titulo(vista, proceso);
-    bool holgado = filas >= FILAS_HOLGADAS;
-    if (holgado) {
-        pantalla_saltar();
-        filas -= 3; /* esta fila en blanco, la que sigue a la leyenda y la de tras los bloques */
-    }
     if (filas >= FILAS_PARA_LEYENDA)
-        filas -= leyenda_pintar(vista, filas, columnas);
-    if (holgado)
-        pantalla_saltar();
+        filas -= pintar_leyenda(vista, filas, columnas);
 
     struct elegida elegidas[MAX_ELEGIDAS + 1];
     int n = elegir(vista->ahora, elegidas), por_fila = columnas > 1 ? columnas / 2 : 1;
     n = repartir(elegidas, n, filas > 0 ? filas : 0, por_fila);
     qsort(elegidas, (size_t)n, sizeof *elegidas, comparar);
-    for (int i = 0; i < n; i++) {
-        pintar_zona(vista, &elegidas[i], por_fila);
-        bool ultimo_bloque = elegidas[i].filas > 0 && (i + 1 == n || elegidas[i + 1].filas == 0);
-        if (holgado && ultimo_bloque)
-            pantalla_saltar();
-    }
+    for (int i = 0; i < n; i++)
+        pintar_zona(vista, elegidas[i], por_fila);
 
     pintar_pie(vista, (size_t)n, siguiendo);
     if (!siguiendo)
-        pantalla_saltar();
-    pantalla_terminar();
+        saltar();
+    fputs(BORRAR_HASTA_ABAJO DOBLAR_FILAS, stdout);
+    volcar();
 }

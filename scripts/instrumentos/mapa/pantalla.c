@@ -1,8 +1,6 @@
 #include "pantalla.h"
-#include "salida.h"
 
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -10,12 +8,6 @@
 
 #define ALTERNATIVA_SIN_CURSOR "\033[?1049h\033[?25l"
 #define NORMAL_CON_CURSOR "\033[?25h\033[?1049l"
-#define CORTAR_FILAS "\033[?7l"
-#define DOBLAR_FILAS "\033[?7h"
-#define SIN_ATRIBUTOS "\033[m"
-#define A_LA_ESQUINA "\033[H"
-#define BORRAR_RESTO_DE_FILA "\033[K"
-#define BORRAR_HASTA_ABAJO "\033[J"
 
 static volatile sig_atomic_t ocupada;
 
@@ -75,20 +67,4 @@ void pantalla_ocupar(void)
     atexit(pantalla_devolver);
     ocupada = true;
     enviar(ALTERNATIVA_SIN_CURSOR);
-}
-
-void pantalla_empezar(void)
-{
-    fputs(ocupada ? A_LA_ESQUINA CORTAR_FILAS : CORTAR_FILAS, stdout);
-}
-
-void pantalla_saltar(void)
-{
-    puts(BORRAR_RESTO_DE_FILA);
-}
-
-void pantalla_terminar(void)
-{
-    fputs(BORRAR_HASTA_ABAJO DOBLAR_FILAS, stdout);
-    volcar();
 }

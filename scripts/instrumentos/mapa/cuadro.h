@@ -1,6 +1,6 @@
 /* Un proceso en una pantalla: sus mapeos grandes, en bloques; los medianos, en una fila. */
-#ifndef CUADRO_H
-#define CUADRO_H
+#ifndef MAPA_CUADRO_H
+#define MAPA_CUADRO_H
 
 #include "casillas.h"
 #include "proceso.h"
