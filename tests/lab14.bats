@@ -18,21 +18,25 @@ LAB=$ROOT/lab14/contador_fallos
     has a_la_vez=2
 }
 
+# bats test_tags=slow
 @test "lab14: a fault outside its pages still crashes it" {
-    edit labs/lab14/contador_fallos.c 's/^    contar_entre\(/    *(volatile char *)AYUDA = 0;\n&/'
+    edit labs/lab14/contador_fallos.c 's/^    pthread_t ids/    *(volatile char *)AYUDA = 0;\n&/'
     make -s -C "$KIT" lab14
     run -139 timeout 20 "$KIT/lab14/contador_fallos"
 }
 
+# bats test_tags=slow
 @test "lab14 wrong: each thread ends before the next one starts" {
-    wrong lab14/contador_fallos.c 's/PACIENCIA_MS = [0-9]+/PACIENCIA_MS = 1/; s/&salida, NULL, n/\&salida, NULL, 1/
+    wrong lab14/contador_fallos.c 's/PACIENCIA_MS = [0-9]+/PACIENCIA_MS = 1/
         /pthread_join/s/.*/;/; s/\(void \*\)i\)/& || pthread_join(ids[i], NULL)/' 'tres contadores > hilos.a_la_vez = 1'
 }
 
+# bats test_tags=slow
 @test "lab14 wrong: the counter is stored, not added to" {
     wrong lab14/contador_fallos.c 's/atomic_fetch_add_explicit/atomic_store_explicit/' 'tres contadores > atomico'
 }
 
+# bats test_tags=slow
 @test "lab14 wrong: the observers still share their state" {
     wrong lab14/contador_fallos.c 's/&de_a, &de_b/\&de_a, \&de_a/' 'un estado para cada uno > A, mirada 3'
 }

@@ -30,6 +30,7 @@ from_outside() {
     same $(($(ps -o maj_flt= -p "$pid") - before)) $((3072 * 1024 / PAGE))
 }
 
+# bats test_tags=slow
 @test "lab17: passes its ranges, on a disk, on tmpfs and with no temporary file" {
     for folder in "$TMPDIR" /dev/shm /no/such/folder; do
         TMPDIR=$folder run -0 "$ROOT/scripts/comprobar.sh" lab17
@@ -53,14 +54,17 @@ from_outside() {
     has "MAL     anónima expulsada > región.Swap = 0"
 }
 
+# bats test_tags=slow
 @test "lab17 wrong: MADV_DONTNEED for MADV_PAGEOUT" {
     wrong $SOURCE 's/bytes, MADV_PAGEOUT/bytes, MADV_DONTNEED/' 'anónima releída > región.intactas = 0'
 }
 
+# bats test_tags=slow
 @test "lab17 wrong: the file mapped shared" {
     wrong $SOURCE 's/MAP_PRIVATE, fd/MAP_SHARED, fd/' 'un cuarto escrito > región.Anonymous = 0'
 }
 
+# bats test_tags=slow
 @test "lab17 wrong: MADV_COLD for MADV_PAGEOUT" {
     can_evict
     wrong $SOURCE 's/bytes, MADV_PAGEOUT/bytes, MADV_COLD/' 'archivo expulsado > región.Private_Clean'

@@ -23,6 +23,7 @@ advance_to() { until grep -qx "FASE: $1" paused.txt; do advance || return; done;
     same "$(value VmPTE "$(phase "páginas dispersas" "$(<paused.txt)")")" "$(status_of VmPTE)"
 }
 
+# bats test_tags=slow
 @test "lab18: passes its ranges at any size" {
     for mib in 1 7 64; do passes lab18 --mib $mib; done
 }
@@ -41,14 +42,17 @@ advance_to() { until grep -qx "FASE: $1" paused.txt; do advance || return; done;
     has "al pedir la región enorme: sin permiso"
 }
 
+# bats test_tags=slow
 @test "lab18 wrong: pages touched in pairs" {
     wrong $SOURCE 's|region \+ i \* paso|region + i / 2 * 2 * paso + i % 2 * bytes_por_pagina()|' 'páginas dispersas > ΔVmPTE'
 }
 
+# bats test_tags=slow
 @test "lab18 wrong: RLIMIT_DATA for RLIMIT_AS" {
     wrong $SOURCE 's/rlimit\(RLIMIT_AS/rlimit(RLIMIT_DATA/' 'RLIMIT_AS agotado > bloques'
 }
 
+# bats test_tags=slow
 @test "lab18 wrong: mprotect only to read" {
     [[ $(</proc/sys/vm/overcommit_memory) != 1 ]] || skip "this kernel refuses nothing"
     wrong $SOURCE 's/mprotect\(region, enorme, RW\)/mprotect(region, enorme, PROT_READ)/' 'enorme, tras mprotect > concedida'

@@ -22,6 +22,7 @@ caught() {
     lacks FASE
 }
 
+# bats test_tags=slow
 @test "lab19: with no group every row is omitted, and the output points to the recorded run" {
     without_a_group
     run -77 "$ROOT/scripts/comprobar.sh" lab19
@@ -36,6 +37,7 @@ caught() {
     has 'class="OMITIDA">OMITIDA' "$(<resultados/informe.html)"
 }
 
+# bats test_tags=slow
 @test "lab19: predictions are graded with or without a group" {
     run -0 "$ROOT/scripts/practica.sh" --alumno ana lab19 < <(printf '%s\n' 0 1 1 porque)
     same "$(grep -c Acertaste <<<"$output")" 1

@@ -14,7 +14,6 @@
 #include <stdatomic.h>
 #include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -26,131 +25,95 @@ static const char AYUDA[] =
     "  --tanda N    cuántos fallos hay entre dos miradas (10)\n"
     "  pausa        espera un Enter tras cada fase\n";
 
-enum { MAX_HILOS = 64, MAX_PAGINAS = 250000, MAX_TANDA = 1000, TANDAS = 6, PACIENCIA_MS = 5000 };
+enum { MAX_HILOS = 64, MIRADAS = 6, PACIENCIA_MS = 5000 };
 
-static cifra hilos = 2, tanda = 10;
+static cifra hilos = 2, paginas = 20000, tanda = 10;
 static char *region;
-static size_t pagina, bytes, bytes_por_hilo;
-static pthread_barrier_t salida;
+static size_t pagina, bytes;
 
 static volatile long simple, ensanchado; /* volatile obliga a ir a memoria, pero no es atómico */
-static atomic_long atomico;
-static atomic_long llegados, a_la_vez;
-
-/* No es una barrera: si los hilos fueran de uno en uno, hay que poder contarlo y no colgarse. */
-static void esperar_a_los_demas(void)
-{
-    llegados++;
-    for (int ms = 0; llegados < hilos && ms < PACIENCIA_MS; ms++)
-        poll(NULL, 0, 1);
-    if (llegados == hilos)
-        a_la_vez++;
-}
+static atomic_long atomico, llegados, a_la_vez;
 
 static void al_fallar(int senal, siginfo_t *fallo, void *contexto)
 {
     (void)contexto;
-    size_t posicion = (uintptr_t)fallo->si_addr - (uintptr_t)region;
-    if (posicion >= bytes) { /* un error de verdad */
-        signal(senal, SIG_DFL);
-        raise(senal);
-        return;
+    long leido = ensanchado; /* a propósito: hasta que se escribe cabe una llamada al sistema */
+    if (llegados < hilos) {  /* en su primer fallo, cada hilo espera un rato a los demás */
+        llegados++;
+        for (int ms = 0; llegados < hilos && ms < PACIENCIA_MS; ms++)
+            poll(NULL, 0, 1);
+        a_la_vez += llegados == hilos;
     }
-    /* Ensanchado a propósito: entre leer y escribir cabe una llamada al sistema entera. */
-    long leido = ensanchado;
-    if (posicion % bytes_por_hilo == 0 && llegados < hilos) /* el primer fallo de cada hilo */
-        esperar_a_los_demas();
-    if (mprotect(region + posicion - posicion % pagina, pagina, PROT_READ) == -1)
-        abort();
+    size_t posicion = (uintptr_t)fallo->si_addr - (uintptr_t)region;
+    if (posicion >= bytes || mprotect(region + posicion / pagina * pagina, pagina, PROT_READ) == -1)
+        signal(senal, SIG_DFL); /* un error de verdad: al repetirse, matará al proceso */
     ensanchado = leido + 1;
-
     simple++;
     atomic_fetch_add_explicit(&atomico, 1, memory_order_relaxed);
 }
 
 static void *tocar(void *numero)
 {
+    size_t suyos = (size_t)paginas * pagina;
     fijar_cpu((int)(uintptr_t)numero);
-    pthread_barrier_wait(&salida);
-    region_leer(region + (uintptr_t)numero * bytes_por_hilo, bytes_por_hilo);
+    region_leer(region + (uintptr_t)numero * suyos, suyos);
     return NULL;
 }
 
-static void contar_entre(unsigned n)
-{
-    pthread_t ids[MAX_HILOS];
-    pthread_barrier_init(&salida, NULL, n);
-    for (uintptr_t i = 0; i < n; i++)
-        if ((errno = pthread_create(&ids[i], NULL, tocar, (void *)i)))
-            fallar_llamada("pthread_create");
-    for (unsigned i = 0; i < n; i++)
-        pthread_join(ids[i], NULL);
-}
-
-static long nuevos_desde(long *anterior)
-{
-    long ahora = atomico, nuevos = ahora - *anterior;
-    *anterior = ahora;
-    return nuevos;
-}
-
 /* Dos observadores miran por turnos, con una tanda de fallos antes de cada mirada. */
-static void observar(const char *nombre, char *paginas, long *estado_de_a, long *estado_de_b)
+static void observar(const char *nombre, long *visto_por_a, long *visto_por_b, const char *moraleja)
 {
     fase("%s", nombre);
     puts("  Entre dos miradas del mismo observador hay dos tandas de fallos: eso debería ver.");
-    *estado_de_a = *estado_de_b = atomico;
-    size_t de_una_tanda = (size_t)tanda * pagina;
-    for (size_t i = 0; i < TANDAS; i++) {
-        region_leer(paginas + i * de_una_tanda, de_una_tanda);
-        linea(quien("%c, mirada %zu", i % 2 ? 'B' : 'A', i / 2 + 1),
-              cuenta("nuevos", nuevos_desde(i % 2 ? estado_de_b : estado_de_a)));
+    *visto_por_a = *visto_por_b = atomico;
+    for (int i = 0; i < MIRADAS; i++) {
+        for (cifra fallo = 0; fallo < tanda; fallo++) {
+            if (mprotect(region, pagina, PROT_NONE) == -1)
+                fallar_llamada("mprotect");
+            region_leer(region, pagina);
+        }
+        long *visto = i % 2 ? visto_por_b : visto_por_a;
+        linea(quien("%c, mirada %d", "AB"[i % 2], i / 2 + 1), cuenta("nuevos", atomico - *visto));
+        *visto = atomico;
     }
-    if (estado_de_a == estado_de_b)
-        puts("  Parece regular, y está mal: cada uno ve solo lo ocurrido desde que miró el otro.");
-    else
-        puts("  Así está bien. La primera mirada de A ve menos porque solo ha habido una tanda.");
+    printf("  %s\n", moraleja);
     pausar();
 }
 
 int main(int argc, char **argv)
 {
-    cifra paginas = 20000;
     preparar(argc, argv, AYUDA,
-             OPCIONES(NUMERO("hilos", &hilos, 1, MAX_HILOS),
-                      NUMERO("paginas", &paginas, 1, MAX_PAGINAS),
-                      NUMERO("tanda", &tanda, 1, MAX_TANDA)));
+             OPCIONES(NUMERO("hilos", &hilos, 1, MAX_HILOS), NUMERO("paginas", &paginas, 1, 250000),
+                      NUMERO("tanda", &tanda, 1, 1000)));
     pagina = bytes_por_pagina();
-    bytes_por_hilo = (size_t)paginas * pagina;
-    size_t de_los_hilos = (size_t)hilos * bytes_por_hilo;
-    size_t de_una_ronda = TANDAS * (size_t)tanda * pagina;
-    bytes = de_los_hilos + 2 * de_una_ronda;
+    bytes = (size_t)(hilos * paginas) * pagina;
     region = region_aislar(mmap(NULL, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), bytes);
-    if (sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = al_fallar, .sa_flags = SA_SIGINFO},
-                  NULL) == -1)
+    struct sigaction accion = {.sa_sigaction = al_fallar, .sa_flags = SA_SIGINFO};
+    if (sigaction(SIGSEGV, &accion, NULL) == -1)
         fallar_llamada("sigaction");
     printf("PID: %d; CPU: %d; hilos: %lld; páginas: %lld; tanda: %lld\n", getpid(),
            cpus_permitidas(), hilos, paginas, tanda);
 
-    contar_entre((unsigned)hilos);
+    pthread_t ids[MAX_HILOS] = {0};
+    for (intptr_t i = 0; i < hilos; i++)
+        if ((errno = pthread_create(&ids[i], NULL, tocar, (void *)i)))
+            fallar_llamada("pthread_create");
+    for (int i = 0; i < hilos; i++)
+        pthread_join(ids[i], NULL);
     fase("tres contadores");
     linea(NULL, cuenta("esperados", hilos * paginas), cuenta("simple", simple),
           cuenta("ensanchado", ensanchado), cuenta("atomico", atomico));
     linea("hilos", cuenta("a_la_vez", a_la_vez), nota("coincidieron dentro del manejador"));
-    puts(
-        "  El segundo tiene la ventana ensanchada a propósito. Que uno acierte hoy no lo hace "
-        "correcto.");
+    puts("  El segundo falla más a propósito. Que uno acierte hoy no lo hace correcto.");
     if (cpus_permitidas() == 1)
-        puts(
-            "  Con una sola CPU los hilos se turnan: solo se pierde algo si el cambio de hilo cae "
-            "entre\n"
-            "  la lectura y la escritura, cosa rarísima en el simple y frecuente en el "
-            "ensanchado.");
+        puts("  Con una sola CPU, solo se pierde algo si el hilo cambia entre leer y escribir.");
     pausar();
 
     static long de_todos;
-    observar("un static para los dos", region + de_los_hilos, &de_todos, &de_todos);
+    observar("un static para los dos", &de_todos, &de_todos,
+             "Parece regular, y está mal: cada uno ve solo lo ocurrido desde que miró el otro.");
     long de_a, de_b;
-    observar("un estado para cada uno", region + de_los_hilos + de_una_ronda, &de_a, &de_b);
+    observar("un estado para cada uno", &de_a, &de_b,
+             "Así está bien. La primera mirada de A ve menos porque solo ha habido una tanda.");
     return fin();
 }

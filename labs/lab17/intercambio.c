@@ -20,8 +20,6 @@ static const char AYUDA[] =
     "  --mib N  tamaño de cada región, en MiB (16)\n"
     "  pausa    espera un Enter tras cada fase\n";
 
-enum { RW = PROT_READ | PROT_WRITE };
-
 static void observar(const char *nombre, char *region, size_t bytes, struct medida otra)
 {
     struct foto foto = foto_tomar();
@@ -36,38 +34,35 @@ static void observar(const char *nombre, char *region, size_t bytes, struct medi
 }
 
 /* Lo que haría el kernel si le faltara RAM. Dice 0 aunque no saque ninguna página. */
-static void expulsar(char *region, size_t bytes)
+static void expulsar(const char *nombre, char *region, size_t bytes)
 {
     if (madvise(region, bytes, MADV_PAGEOUT) == -1)
         puts("Este kernel no tiene MADV_PAGEOUT, que llegó con Linux 5.4: no se expulsa nada.");
+    observar(nombre, region, bytes, NADA);
 }
 
 /* Lee cada página, y cuenta las que conservan el 1 que les dejó region_escribir. */
-static struct medida releer(const volatile char *region, size_t bytes)
+static void releer(const char *nombre, char *region, size_t bytes)
 {
     cifra intactas = 0;
     for (size_t i = 0; i < bytes; i += bytes_por_pagina())
         intactas += region[i] == 1;
-    return cuenta("intactas", intactas);
+    observar(nombre, region, bytes, cuenta("intactas", intactas));
 }
 
 static void paginas_de_archivo(int fd, size_t bytes)
 {
-    size_t cuarto = bytes / 4;
     temporal_llenar(fd, bytes);
-    char *region = region_aislar(mmap(NULL, bytes, RW, MAP_PRIVATE, fd, 0), bytes);
+    char *region = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE, fd, 0);
+    region_aislar(region, bytes);
     if (madvise(region, bytes, MADV_RANDOM) == -1) /* sin lectura anticipada */
         fallar_llamada("madvise(MADV_RANDOM)");
     region_leer(region, bytes);
     observar("archivo leído", region, bytes, NADA);
-
-    region_escribir(region, cuarto);
+    region_escribir(region, bytes / 4);
     observar("un cuarto escrito", region, bytes, NADA);
-
-    expulsar(region, bytes);
-    observar("archivo expulsado", region, bytes, NADA);
-
-    region_leer(region + cuarto, bytes - cuarto);
+    expulsar("archivo expulsado", region, bytes);
+    region_leer(region + bytes / 4, bytes - bytes / 4);
     observar("lo limpio, releído", region, bytes, NADA);
     munmap(region, bytes);
 }
@@ -78,13 +73,11 @@ static void paginas_anonimas(size_t bytes)
     size_t pagina = bytes_por_pagina(), con_bordes = bytes + 2 * pagina;
     char *zona = mmap(NULL, con_bordes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     char *region = region_aislar(zona, con_bordes) + pagina;
-    if (mprotect(region, bytes, RW) == -1)
+    if (mprotect(region, bytes, PROT_READ | PROT_WRITE) == -1)
         fallar_llamada("mprotect");
     region_escribir(region, bytes);
     observar("anónima escrita", region, bytes, NADA);
-
-    expulsar(region, bytes);
-    observar("anónima expulsada", region, bytes, NADA);
+    expulsar("anónima expulsada", region, bytes);
 
     struct hijo hijo = hijo_crear();
     if (hijo.pid == 0)
@@ -93,11 +86,10 @@ static void paginas_anonimas(size_t bytes)
     observar("con un hijo", region, bytes, NADA);
     hijo_despedir(hijo);
 
-    observar("anónima releída", region, bytes, releer(region, bytes));
-
+    releer("anónima releída", region, bytes);
     if (madvise(region, bytes, MADV_DONTNEED) == -1)
         fallar_llamada("madvise(MADV_DONTNEED)");
-    observar("descartada y releída", region, bytes, releer(region, bytes));
+    releer("descartada y releída", region, bytes);
 }
 
 int main(int argc, char **argv)
@@ -108,8 +100,7 @@ int main(int argc, char **argv)
     fijar_cpu(0); /* MADV_PAGEOUT no ve las páginas que acaban de llegar por otra CPU */
     printf("PID: %d; página: %zu; región: %zu bytes\n", getpid(), bytes_por_pagina(), bytes);
     if (procfs_campo(AT_FDCWD, "/proc/meminfo", "SwapTotal") == 0)
-        puts(
-            "Esta máquina no tiene swap. Compara con labs/lab17/grabada.txt, de una que sí tiene.");
+        puts("Esta máquina no tiene swap. Compara con labs/lab17/grabada.txt, de una que sí.");
 
     int fd = temporal_crear();
     if (fd == -1)

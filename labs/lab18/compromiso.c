@@ -30,33 +30,23 @@ static void observar(const char *nombre, struct medida resultado)
     pausar();
 }
 
-/* Cualquier otro error no sería una negativa, sino un fallo del programa. */
-static struct medida respuesta(bool concedida)
+/* Nadie toca estas regiones: no cabrían. Solo ENOMEM es una negativa; lo demás sería un error. */
+static void responder(const char *nombre, bool concedida)
 {
     if (!concedida && errno != ENOMEM)
         fallar_llamada("al pedir la región enorme");
-    return cuenta("concedida", concedida);
+    observar(nombre, cuenta("concedida", concedida));
 }
 
-/* Nadie toca estas regiones: no cabrían. */
-static void pedir_demasiado(size_t enorme)
+static void pedir(const char *nombre, size_t enorme, int permisos, int opciones)
 {
-    char *region = mmap(NULL, enorme, RW, ANONIMA, -1, 0);
-    observar("enorme, para escribir", respuesta(region != MAP_FAILED));
-    if (region != MAP_FAILED)
-        munmap(region, enorme);
-
-    region = mmap(NULL, enorme, PROT_NONE, ANONIMA, -1, 0);
-    observar("enorme, sin permisos", respuesta(region != MAP_FAILED));
-    if (region != MAP_FAILED) {
-        observar("enorme, tras mprotect", respuesta(mprotect(region, enorme, RW) == 0));
-        munmap(region, enorme);
-    }
-
-    region = mmap(NULL, enorme, RW, ANONIMA | MAP_NORESERVE, -1, 0);
-    observar("enorme, sin garantía", respuesta(region != MAP_FAILED));
-    if (region != MAP_FAILED)
-        munmap(region, enorme);
+    char *region = mmap(NULL, enorme, permisos, opciones, -1, 0);
+    responder(nombre, region != MAP_FAILED);
+    if (region == MAP_FAILED)
+        return;
+    if (permisos == PROT_NONE)
+        responder("enorme, tras mprotect", mprotect(region, enorme, RW) == 0);
+    munmap(region, enorme);
 }
 
 static void agotar_direcciones(size_t margen)
@@ -73,8 +63,18 @@ static void agotar_direcciones(size_t margen)
     setrlimit(RLIMIT_AS, &antes);
 }
 
+/* En gVisor trae 2 MiB, y las páginas dispersas ocuparían gigas. */
+static bool un_byte_trae_una_pagina(void)
+{
+    char *prueba = region_aislar(mmap(NULL, 8 * MIB, RW, ANONIMA, -1, 0), 8 * MIB);
+    region_escribir(prueba + 4 * MIB, 1);
+    cifra paginas = region_presentes(prueba, 8 * MIB);
+    munmap(prueba, 8 * MIB);
+    return paginas == 1;
+}
+
 /* Escribe en tantas páginas, una cada «paso» bytes. Devuelve NULL si no hay direcciones. */
-static char *tocar(size_t paginas, size_t paso)
+static char *tocar(const char *nombre, size_t paginas, size_t paso)
 {
     char *region = mmap(NULL, paginas * paso, RW, ANONIMA | MAP_NORESERVE, -1, 0);
     if (region == MAP_FAILED) {
@@ -84,42 +84,19 @@ static char *tocar(size_t paginas, size_t paso)
     region_aislar(region, paginas * paso);
     for (size_t i = 0; i < paginas; i++)
         region_escribir(region + i * paso, 1);
+    observar(nombre, NADA);
     return region;
 }
 
-/* En gVisor trae 2 MiB, y las páginas dispersas ocuparían gigas. */
-static bool un_byte_trae_una_pagina(void)
+static void dispersar(size_t paginas, size_t paso)
 {
-    size_t bytes = 8 * MIB;
-    char *prueba = region_aislar(mmap(NULL, bytes, RW, ANONIMA, -1, 0), bytes);
-    region_escribir(prueba + bytes / 2, 1);
-    cifra paginas = region_presentes(prueba, bytes);
-    munmap(prueba, bytes);
-    return paginas == 1;
-}
-
-static void llenar_tablas(size_t bytes, bool por_paginas)
-{
-    /* Una tabla mide una página y gasta 8 bytes por entrada: con páginas de 4 KiB, cubre 2 MiB. */
-    size_t pagina = bytes_por_pagina(), paginas = bytes / pagina, alcance = pagina / 8 * pagina;
-    if (tocar(paginas, pagina))
-        observar("páginas juntas", NADA);
-
-    if (!por_paginas) {
-        puts("Aquí un byte trae más de una página: se saltan las dispersas.");
-        return;
-    }
-    char *region = tocar(paginas, alcance);
+    char *region = tocar("páginas dispersas", paginas, paso);
     if (!region)
         return;
-    observar("páginas dispersas", NADA);
-
-    if (madvise(region, paginas * alcance, MADV_DONTNEED) == -1)
+    if (madvise(region, paginas * paso, MADV_DONTNEED) == -1)
         fallar_llamada("madvise(MADV_DONTNEED)");
     observar("dispersas, descartadas", NADA);
-
-    if (munmap(region, paginas * alcance) == -1)
-        fallar_llamada("munmap");
+    munmap(region, paginas * paso);
     observar("dispersas, desmapeadas", NADA);
 }
 
@@ -129,18 +106,26 @@ int main(int argc, char **argv)
     preparar(argc, argv, AYUDA, OPCIONES(NUMERO("mib", &mib, 1, 64)));
     size_t bytes = exigir_memoria(3 * mib) / 3; /* las juntas, las dispersas y sus tablas */
     bool por_paginas = un_byte_trae_una_pagina();
-    struct sysinfo maquina;
-    if (sysinfo(&maquina) == -1)
-        fallar_llamada("sysinfo");
+    struct sysinfo maquina = {0};
+    sysinfo(&maquina);
     size_t enorme = 2 * ((maquina.totalram + maquina.totalswap) * maquina.mem_unit / MIB) * MIB;
-    printf("PID: %d; página: %zu; región: %zu bytes; enorme: %zu bytes\n", getpid(),
-           bytes_por_pagina(), bytes, enorme);
+    size_t pagina = bytes_por_pagina();
+    printf("PID: %d; página: %zu; región: %zu bytes; enorme: %zu bytes\n", getpid(), pagina, bytes,
+           enorme);
 
-    observar("inicio",
-             cuenta("modo", procfs_numero(AT_FDCWD, "/proc/sys/vm/overcommit_memory", 0)));
-    pedir_demasiado(enorme);
+    cifra modo = procfs_numero(AT_FDCWD, "/proc/sys/vm/overcommit_memory", 0);
+    observar("inicio", cuenta("modo", modo));
+    pedir("enorme, para escribir", enorme, RW, ANONIMA);
+    pedir("enorme, sin permisos", enorme, PROT_NONE, ANONIMA);
+    pedir("enorme, sin garantía", enorme, RW, ANONIMA | MAP_NORESERVE);
     observar("enorme, devuelta", NADA);
     agotar_direcciones(bytes);
-    llenar_tablas(bytes, por_paginas);
+
+    /* Una tabla mide una página y gasta 8 bytes por entrada: con páginas de 4 KiB, cubre 2 MiB. */
+    tocar("páginas juntas", bytes / pagina, pagina);
+    if (por_paginas)
+        dispersar(bytes / pagina, pagina / 8 * pagina);
+    else
+        puts("Aquí un byte trae más de una página: se saltan las dispersas.");
     return fin();
 }

@@ -1,10 +1,12 @@
 #include "grupo.h"
 #include "cgroup.h"
-#include "procfs.h"
+#include "cpu.h"
+#include "foto.h"
 #include "region.h"
-#include "salida.h"
 
+#include <stdint.h>
 #include <sys/mman.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 enum { MIN_LIMITE = 64 * MIB, MAX_LIMITE = 256 * MIB, LOTE = 64 };
@@ -33,7 +35,16 @@ size_t grupo_exigir(void)
     if (procfs_numero(carpeta, "memory.swap.max", 0) != 0 &&
         procfs_campo(AT_FDCWD, "/proc/meminfo", "SwapTotal") != 0)
         negarse("su cgroup puede usar swap (memory.swap.max)");
+    fijar_cpu(0); /* memory.current lleva un lote cobrado de más por cada CPU que se usa */
     return (size_t)limite;
+}
+
+bool esta_en_disco(int fd)
+{
+    const uint32_t tmpfs = 0x01021994, ramfs = 0x858458f6; /* su cabecera falta en alguna libc */
+    struct statfs donde;
+    return !fstatfs(fd, &donde) && (uint32_t)donde.f_type != tmpfs &&
+           (uint32_t)donde.f_type != ramfs;
 }
 
 /* memory.stat se pone al día cada 2 s, o tras un lote de cambios por CPU: se los damos. */
@@ -64,8 +75,10 @@ static struct medida evento(const char *clave)
     return con_delta(cuenta(clave, procfs_campo(carpeta, "memory.events", clave)));
 }
 
-void grupo_imprimir(void)
+void grupo_imprimir(const char *nombre)
 {
+    fase("%s", nombre);
+    linea("proceso", con_delta(en_kib("Rss", foto_tomar().uso.kib[RSS])));
     poner_al_dia();
     linea("grupo", tamano("current", procfs_numero(carpeta, "memory.current", 0)), evento("max"),
           evento("oom_kill"));

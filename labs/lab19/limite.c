@@ -4,7 +4,6 @@
  */
 #define _GNU_SOURCE 1 /* memfd_create */
 
-#include "cpu.h"
 #include "foto.h"
 #include "grupo.h"
 #include "hijo.h"
@@ -12,10 +11,8 @@
 #include "reloj.h"
 #include "temporal.h"
 
-#include <stdint.h>
 #include <stdio.h>
 #include <sys/mman.h>
-#include <sys/vfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -28,22 +25,6 @@ static const char AYUDA[] =
     "  pausa    espera un Enter tras cada fase\n";
 
 enum { VACIOS = 900, TROZO = 8 * MIB, RW = PROT_READ | PROT_WRITE };
-
-/* Los de statfs(2). Su cabecera es del kernel, y no viene con todas las libc. */
-static const uint32_t TMPFS = 0x01021994, RAMFS = 0x858458f6;
-
-static void medir(const char *nombre)
-{
-    fase("%s", nombre);
-    linea("proceso", con_delta(en_kib("Rss", foto_tomar().uso.kib[RSS])));
-    grupo_imprimir();
-}
-
-static void observar(const char *nombre)
-{
-    medir(nombre);
-    pausar();
-}
 
 /* Un archivo que solo existe en la RAM. Se queda abierto hasta el final. */
 static int crear_memfd(void)
@@ -64,7 +45,7 @@ static void leer(const char *nombre, int fd, size_t bytes)
             fallar_llamada("pread");
     cifra ns = reloj_ns(CLOCK_MONOTONIC) - inicio;
     cifra del_disco = restar(procfs_campo(AT_FDCWD, "/proc/self/io", "read_bytes"), antes);
-    medir(nombre);
+    grupo_imprimir(nombre);
     linea("lectura", en_kib("pedido", (cifra)bytes / KIB),
           cociente("disco", del_disco, KIB, 0, "KiB"), cociente("tiempo", ns, 1000000, 1, "ms"));
     pausar();
@@ -73,9 +54,7 @@ static void leer(const char *nombre, int fd, size_t bytes)
 static void llenar_la_cache(size_t bytes)
 {
     int fd = temporal_crear();
-    struct statfs donde;
-    if (fd == -1 || fstatfs(fd, &donde) == -1 || (uint32_t)donde.f_type == TMPFS ||
-        (uint32_t)donde.f_type == RAMFS) {
+    if (fd == -1 || !esta_en_disco(fd)) {
         puts("Sin un archivo temporal en un disco, se saltan las lecturas.");
         return;
     }
@@ -89,32 +68,26 @@ static void llenar_la_cache(size_t bytes)
     close(fd);
 }
 
-/* Va apuntando cuánto lleva, porque no tendrá ocasión de contarlo. */
-static _Noreturn void tocar_hasta_morir(size_t bytes, volatile cifra *tocado)
-{
-    /* Si en el grupo hay más procesos, que el kernel elija a este. */
-    if (write(open("/proc/self/oom_score_adj", O_WRONLY), "1000", 4) == -1)
-        fallar_llamada("oom_score_adj");
-    char *region = region_aislar(mmap(NULL, bytes, RW, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), bytes);
-    for (size_t i = 0; i < bytes; i += bytes_por_pagina()) {
-        region_escribir(region + i, 1);
-        *tocado = (cifra)(i + bytes_por_pagina()) / KIB;
-    }
-    _exit(0);
-}
-
 static void pasarse_del_limite(size_t bytes)
 {
-    cifra *tocado = (cifra *)region_aislar(
-        mmap(NULL, sizeof *tocado, RW, MAP_SHARED | MAP_ANONYMOUS, -1, 0), sizeof *tocado);
+    /* El hijo va apuntando aquí cuánto lleva, porque no tendrá ocasión de contarlo. */
+    void *comun = mmap(NULL, sizeof(size_t), RW, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    volatile size_t *tocado = (size_t *)region_aislar(comun, sizeof(size_t));
+    char *region = region_aislar(mmap(NULL, bytes, RW, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), bytes);
     struct hijo hijo = hijo_crear();
-    if (hijo.pid == 0)
-        tocar_hasta_morir(bytes, tocado);
+    if (hijo.pid == 0) {
+        /* Si en el grupo hay más procesos, que el kernel elija a este. */
+        if (write(open("/proc/self/oom_score_adj", O_WRONLY), "1000", 4) == -1)
+            fallar_llamada("oom_score_adj");
+        for (; *tocado < bytes; *tocado += bytes_por_pagina())
+            region_escribir(region + *tocado, 1);
+        _exit(0);
+    }
     int estado;
     if (waitpid(hijo.pid, &estado, 0) == -1)
         fallar_llamada("waitpid");
-    medir("un hijo se pasa");
-    linea("hijo", en_kib("pedido", (cifra)bytes / KIB), en_kib("tocado", *tocado),
+    grupo_imprimir("un hijo se pasa");
+    linea("hijo", en_kib("pedido", (cifra)bytes / KIB), en_kib("tocado", (cifra)*tocado / KIB),
           cuenta("señal", WIFSIGNALED(estado) ? WTERMSIG(estado) : 0));
     pausar();
 }
@@ -128,15 +101,17 @@ int main(int argc, char **argv)
     volcar();
     size_t limite = grupo_exigir();
     printf("límite: %zu bytes\n", limite);
-    fijar_cpu(0); /* memory.current lleva un lote cobrado de más por cada CPU que se usa */
-    observar("inicio");
+    grupo_imprimir("inicio");
+    pausar();
 
     temporal_llenar(crear_memfd(), datos);
-    observar("memfd escrito");
+    grupo_imprimir("memfd escrito");
+    pausar();
 
     for (int i = 0; i < VACIOS; i++)
         crear_memfd();
-    observar("archivos vacíos");
+    grupo_imprimir("archivos vacíos");
+    pausar();
 
     llenar_la_cache(2 * limite);
     pasarse_del_limite(2 * limite);
