@@ -31,7 +31,6 @@ LAB=$ROOT/lab14/contador_fallos
         /pthread_join/s/.*/;/; s/\(void \*\)i\)/& || pthread_join(ids[i], NULL)/' 'tres contadores > hilos.a_la_vez = 1'
 }
 
-# bats test_tags=slow
 @test "lab14 wrong: the counter is stored, not added to" {
     wrong lab14/contador_fallos.c 's/atomic_fetch_add_explicit/atomic_store_explicit/' 'tres contadores > atomico'
 }

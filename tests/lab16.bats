@@ -259,7 +259,6 @@ skip_frames() { eventually napped $(($(naps) + $1)); }
     lacks "$ESC" "$(screen -e)$("$LAB" "$pid")"
 }
 
-# bats test_tags=slow
 @test "lab16: the wrong bit for exclusive gets MAL" {
     wrong lab16/mapa.c 's/1ULL << 56/1ULL << 63/' "tras fork > región.exclusivas"
 }
@@ -267,5 +266,5 @@ skip_frames() { eventually napped $(($(naps) + $1)); }
 # bats test_tags=slow
 @test "lab16: leaving out the zero page gets MAL" {
     needs_scan
-    wrong lab16/escaneo.c 's/\|= MARCA_DE_CEROS/= 0/' "solo leída > región.presentes"
+    wrong lab16/escaneo.c 's/= ENTRADA_DE_CEROS/= 0/' "solo leída > región.presentes"
 }

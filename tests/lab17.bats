@@ -54,7 +54,6 @@ from_outside() {
     has "MAL     anónima expulsada > región.Swap = 0"
 }
 
-# bats test_tags=slow
 @test "lab17 wrong: MADV_DONTNEED for MADV_PAGEOUT" {
     wrong $SOURCE 's/bytes, MADV_PAGEOUT/bytes, MADV_DONTNEED/' 'anónima releída > región.intactas = 0'
 }

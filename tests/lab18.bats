@@ -42,7 +42,6 @@ advance_to() { until grep -qx "FASE: $1" paused.txt; do advance || return; done;
     has "al pedir la región enorme: sin permiso"
 }
 
-# bats test_tags=slow
 @test "lab18 wrong: pages touched in pairs" {
     wrong $SOURCE 's|region \+ i \* paso|region + i / 2 * 2 * paso + i % 2 * bytes_por_pagina()|' 'páginas dispersas > ΔVmPTE'
 }

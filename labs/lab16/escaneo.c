@@ -56,5 +56,5 @@ void marcar_ceros(int pagemap, uint64_t entradas[], uint64_t primera, uint64_t n
     long hallados = escanear(pagemap, primera, primera + n, BUSCAR_CEROS, LOTE, ceros);
     for (long i = 0; i < hallados; i++)
         for (uint64_t p = ceros[i].inicio / pagina; p < ceros[i].fin / pagina; p++)
-            entradas[p - primera] |= MARCA_DE_CEROS;
+            entradas[p - primera] = ENTRADA_DE_CEROS;
 }

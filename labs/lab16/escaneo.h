@@ -10,14 +10,14 @@
 
 enum { LOTE = 512 }; /* las entradas que se leen juntas: con páginas de 4 KiB, una tabla */
 
-#define MARCA_DE_CEROS 1ULL /* no es del kernel: va donde estaba el marco físico */
+#define ENTRADA_DE_CEROS (3ULL << 62) /* presente y en swap a la vez: el kernel nunca la da */
 
 bool hay_escaneo(int pagemap);
 
 /* La primera página, desde esa, en la que puede haber algo. */
 uint64_t saltar_hueco(int pagemap, uint64_t desde, uint64_t fin);
 
-/* Añade la marca a las entradas de un lote que apuntan a la página de ceros. */
+/* Cambia por ENTRADA_DE_CEROS las de un lote que apuntan a la página de ceros. */
 void marcar_ceros(int pagemap, uint64_t entradas[], uint64_t primera, uint64_t n);
 
 #endif

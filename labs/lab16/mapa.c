@@ -31,7 +31,7 @@ static enum estado clasificar(uint64_t entrada, const struct zona *zona)
 {
     if (!(entrada & BIT_PRESENTE))
         return (entrada & BIT_SWAP) && !(entrada & BIT_GUARDA) ? EN_SWAP : AUSENTE;
-    if (entrada & MARCA_DE_CEROS)
+    if (entrada == ENTRADA_DE_CEROS)
         return DE_CEROS;
     /* De un mapeo MAP_SHARED no importa de dónde sale la página, sino si alguien más la usa. */
     if ((entrada & BIT_ARCHIVO) && zona->permisos[3] == 'p')
@@ -40,17 +40,12 @@ static enum estado clasificar(uint64_t entrada, const struct zona *zona)
 }
 
 /* Las entradas iguales y seguidas se clasifican de una vez. */
-static void contar(struct censo *censo, struct zona *zona, const uint64_t entradas[],
-                   uint64_t primera, uint64_t n)
+static void apuntar(struct censo *censo, struct zona *zona, uint64_t entrada, uint64_t primera,
+                    uint64_t n)
 {
-    for (uint64_t i = 0, fin = 0; i < n; i = fin) {
-        while (fin < n && entradas[fin] == entradas[i])
-            fin++;
-        enum estado estado = clasificar(entradas[i], zona);
-        censo_apuntar(censo, zona, (struct tramo){primera + i, primera + fin, estado});
-        if ((entradas[i] & BIT_PRESENTE) && (entradas[i] & BIT_EXCLUSIVA))
-            zona->cuentas.exclusivas += (cifra)(fin - i); /* también las de archivo: es el USS */
-    }
+    censo_apuntar(censo, zona, clasificar(entrada, zona), primera, n);
+    if ((entrada & BIT_PRESENTE) && (entrada & BIT_EXCLUSIVA))
+        zona->cuentas.exclusivas += (cifra)n; /* también las de archivo: es el USS */
 }
 
 static int leer_zona(int pagemap, struct censo *censo, struct zona *zona)
@@ -61,18 +56,20 @@ static int leer_zona(int pagemap, struct censo *censo, struct zona *zona)
         if (leidos != (ssize_t)(n * 8))
             return leidos == -1 ? errno : ESRCH;
 
-        /* La página de ceros es igual que una heredada con fork: presente y no exclusiva. */
-        bool hay_dudas = false;
-        for (uint64_t i = 0; i < n; i++) {
-            entradas[i] &= BITS;
-            hay_dudas |= (entradas[i] & BIT_PRESENTE) && !(entradas[i] & BIT_EXCLUSIVA);
+        bool marcadas = false;
+        for (uint64_t i = 0, fin = 0; i < n; i = fin) {
+            /* La página de ceros es igual que una heredada con fork: presente y no exclusiva. */
+            if (!marcadas && (entradas[i] & BIT_PRESENTE) && !(entradas[i] & BIT_EXCLUSIVA)) {
+                marcar_ceros(pagemap, entradas, pagina, n);
+                marcadas = true;
+            }
+            uint64_t entrada = entradas[i] & BITS;
+            while (fin < n && (entradas[fin] & BITS) == entrada)
+                fin++;
+            apuntar(censo, zona, entrada, pagina + i, fin - i);
         }
-        if (hay_dudas)
-            marcar_ceros(pagemap, entradas, pagina, n);
-        contar(censo, zona, entradas, pagina, n);
-
         pagina += n;
-        if (entradas[n - 1] == 0)
+        if (!(entradas[n - 1] & BITS))
             pagina = saltar_hueco(pagemap, pagina, zona->fin);
     }
     return 0;

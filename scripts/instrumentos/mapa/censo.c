@@ -37,23 +37,23 @@ int censo_leer_maps(struct censo *censo, int dir, bool con_escaneo)
     return maps_recorrer(dir, crear_zona, censo);
 }
 
-void censo_apuntar(struct censo *censo, struct zona *zona, struct tramo tramo)
+void censo_apuntar(struct censo *censo, struct zona *zona, enum estado estado, uint64_t primera,
+                   uint64_t n)
 {
-    if (tramo.estado == AUSENTE)
+    if (estado == AUSENTE)
         return;
-    cifra n = (cifra)(tramo.fin - tramo.primera);
-    zona->cuentas.en[tramo.estado] += n;
-    zona->cuentas.en[AUSENTE] -= n;
-    if (tramo.estado != EN_SWAP)
-        zona->cuentas.presentes += n;
+    zona->cuentas.en[estado] += (cifra)n;
+    zona->cuentas.en[AUSENTE] -= (cifra)n;
+    if (estado != EN_SWAP)
+        zona->cuentas.presentes += (cifra)n;
 
     struct tramo *ultimo = censo->n_tramos ? &censo->tramos[censo->n_tramos - 1] : NULL;
-    if (ultimo && ultimo->fin == tramo.primera && ultimo->estado == tramo.estado) {
-        ultimo->fin = tramo.fin;
+    if (ultimo && ultimo->fin == primera && ultimo->estado == estado) {
+        ultimo->fin += n;
         return;
     }
-    censo->tramos = vector_crecer(censo->tramos, censo->n_tramos, sizeof tramo);
-    censo->tramos[censo->n_tramos++] = tramo;
+    censo->tramos = vector_crecer(censo->tramos, censo->n_tramos, sizeof *censo->tramos);
+    censo->tramos[censo->n_tramos++] = (struct tramo){primera, primera + n, estado};
 }
 
 void censo_sumar(struct censo *censo)

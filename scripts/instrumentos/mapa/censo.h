@@ -39,8 +39,9 @@ struct censo {
 /* Crea las zonas, con todas sus páginas ausentes. Devuelve 0, o la causa del fallo. */
 int censo_leer_maps(struct censo *censo, int dir, bool con_escaneo);
 
-/* Cada tramo va detrás de los ya apuntados. */
-void censo_apuntar(struct censo *censo, struct zona *zona, struct tramo tramo);
+/* Da su estado a n páginas seguidas, que van detrás de las ya apuntadas. */
+void censo_apuntar(struct censo *censo, struct zona *zona, enum estado estado, uint64_t primera,
+                   uint64_t n);
 
 /* Tras apuntarlas todas: calcula el total, y deja en NA lo que este kernel no permite saber. */
 void censo_sumar(struct censo *censo);
