@@ -11,6 +11,7 @@
 # shellcheck source=../../scripts/lib/pausas.sh
 . "$LIB/pausas.sh"
 atender_ayuda "$@"
+compilar nucleo "el núcleo"
 mapa=$(programa_de lab16)
 leer=$(programa_de lab08)
 fases=$(programa_de lab07)
@@ -22,18 +23,17 @@ seguir_hasta() {
     avanzar_hasta "$1"
 }
 
-ultimo_pid() { sed -nE "s/^ *$1: .*PID=([0-9]+).*/\\1/p" "$TMP/objetivo" | tail -n1; }
+del_objetivo() { nucleo citar valor "$TMP/objetivo" "$1"; }
 
 # mirar FASE PID BYTES PERMISOS: el mapeo de ese tamaño y esos permisos, según las dos fuentes.
 mirar() {
-    local fila='' direccion
+    local direccion
     printf '\nFASE: %s\n' "$1"
-    "$leer" --mapeos "$2" >"$TMP/smaps" 2>&1 || true
-    fila=$(grep -m1 -F "virtual=$(($3 / 1024)) KiB; permisos=\"$4\"" "$TMP/smaps") || true
-    read -r _ direccion _ <<<"$fila"
-    if "$mapa" --mapeo "$direccion" "$2" >"$TMP/mapa" 2>&1; then
-        sed -nE 's/; (permisos|nombre)="[^"]*"//g; s/^mapeo [0-9a-f]+/  región/p; /^  \[/p' "$TMP/mapa"
-        echo "  smaps: RSS=$(dato RSS <(echo "$fila")) KiB; USS=$(dato USS <(echo "$fila")) KiB"
+    "$leer" --mapeos "$2" 2>&1 | grep -m1 -F "virtual=$(($3 / 1024)) KiB; permisos=\"$4\"" >"$TMP/smaps" || true
+    if read -r _ direccion _ <"$TMP/smaps" && "$mapa" --mapeo "$direccion" "$2" >"$TMP/mapa" 2>&1; then
+        echo "  región: $(nucleo citar medidas "$TMP/mapa" 'mapeo *.'{páginas,presentes,exclusivas,ceros,swap})"
+        grep '^  \[' "$TMP/mapa" || true
+        echo "  smaps: $(nucleo citar medidas "$TMP/smaps" '*.RSS' '*.USS')"
     else
         echo '  región: presentes=NA; causa="no se pudo leer ese mapeo en smaps o en pagemap"'
     fi
@@ -41,9 +41,9 @@ mirar() {
 
 arrancar "$fases" --mib 16 "$@"
 avanzar_hasta "RW sin tocar"
-region=$(dato región "$TMP/objetivo") heredada=$((32 * 1048576))
+region=$(del_objetivo región) heredada=$((32 * 1048576))
 mib=$((region / 1048576))
-echo "página: $(dato página "$TMP/objetivo"); región: $region bytes; heredada: $heredada bytes"
+echo "página: $(del_objetivo página); región: $region bytes; heredada: $heredada bytes"
 mirar "sin tocar" "$padre" "$region" rw-p
 seguir_hasta "primera mitad escrita"
 mirar "mitad escrita" "$padre" "$region" rw-p
@@ -58,12 +58,14 @@ terminar
 
 arrancar "$compartir" --privada 1 --comun "$mib"
 avanzar_hasta "todos comparten"
-mirar "común a dos" "$(ultimo_pid "proceso 1")" "$region" rw-s
+primero=$(del_objetivo 'todos comparten > proceso 1.PID')
+mirar "común a dos" "$primero" "$region" rw-s
 seguir_hasta "tras fork, sin escribir"
-mirar "tras fork" "$(ultimo_pid "proceso 2")" "$heredada" rw-p
+hijo=$(del_objetivo 'tras fork* > proceso 2.PID')
+mirar "tras fork" "$hijo" "$heredada" rw-p
 seguir_hasta "el hijo escribe un cuarto"
-mirar "el hijo escribe un cuarto" "$(ultimo_pid "proceso 2")" "$heredada" rw-p
+mirar "el hijo escribe un cuarto" "$hijo" "$heredada" rw-p
 seguir_hasta "queda uno solo"
-mirar "común a uno" "$(ultimo_pid "proceso 1")" "$region" rw-s
+mirar "común a uno" "$(del_objetivo 'queda uno solo > proceso 1.PID')" "$region" rw-s
 terminar
 printf '\nFIN\n'
