@@ -23,6 +23,7 @@ trip() {
     no_half_files
 }
 
+# bats test_tags=slow
 @test "Ctrl-C in any script, early or late, says so and leaves no file and no process" {
     interrupt() {
         local input=answers last
@@ -38,6 +39,7 @@ trip() {
     each_script interrupt
 }
 
+# bats test_tags=slow
 @test "a signal on either side of each step that makes or removes a file leaves a whole result" {
     "$ROOT/lab07/fases_memoria" --mib 1 >saved
     mkdir resultados
@@ -55,6 +57,7 @@ trip() {
     done
 }
 
+# bats test_tags=slow
 @test "an interrupted script outlives the lab or the Valgrind that it started" {
     copy_kit
     # Each takes a while to end, as Valgrind does when it writes its profile.
@@ -73,19 +76,5 @@ trip() {
             while read -r pid; do is_gone "$pid" || complain "$command left a process after $signal"; done <running
             no_half_files
         done
-    done
-}
-
-@test "massif, tiempo: Ctrl-C ends the user's command and keeps its results" {
-    for script in massif tiempo; do
-        rm -f ready
-        start scripts/$script.sh -- sh -c ': >ready; while :; do :; done'
-        started+=($!)
-        eventually test -e ready
-        kill -INT -- -$!
-        status=0
-        wait $! || status=$?
-        same "$status" 130
-        matches '^FASE: (pico|time -v)' "$(<out)"
     done
 }

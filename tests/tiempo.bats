@@ -48,3 +48,19 @@ timed() { "$ROOT/scripts/tiempo.sh" "$@"; }
     PATH=$bin run -2 timed -- true
     has "no es GNU time"
 }
+
+@test "tiempo: a folder's program may print anything" {
+    mkdir mine
+    echo 'int puts(const char *); int main(void) { return puts("i=0\ni=1\nFINAL\nFIN") < 0; }' >mine/main.c
+    run -0 --separate-stderr timed mine
+    same "${lines[*]:0:4}" "i=0 i=1 FINAL FASE: time -v"
+    matches 'pico=[0-9]+ KiB; Rss_final=NA'
+    same "$(grep -cx FIN <<<"$output")" 1
+    same "$(phase 'time -v' "$(<resultados/tiempo-main.txt)")" "$(phase 'time -v')"
+}
+
+@test "tiempo: measures where it cannot save" {
+    : >resultados
+    run -0 timed -- true
+    has maxrss=
+}

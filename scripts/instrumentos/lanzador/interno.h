@@ -4,7 +4,7 @@
 
 #include "lanzador.h"
 
-enum { LANZADOR_SEGUNDO = 1000 * 1000 };
+enum { LANZADOR_SEGUNDO = 1000 * 1000, LANZADOR_MAX_HIJOS = 4096 };
 
 /* Las señales de parada, menos las que llegaron ignoradas, como con nohup. */
 sigset_t lanzador_paradas(void);
@@ -18,6 +18,9 @@ void lanzador_devolver_senales(bool como_llegaron);
 
 /* Nuestros hijos, sin los ajenos. Devuelve cuántos dejó en el vector. */
 int lanzador_hijos(const struct lanzamiento *l, pid_t *hijos, int maximo);
+
+void lanzador_mandar(const struct lanzamiento *l, int senal);
+bool lanzador_recibir(struct lanzamiento *l, int flujo); /* devuelve si había algo */
 
 void lanzador_borrar_temporal(void);
 __attribute__((format(printf, 1, 2))) void lanzador_avisar(const char *formato, ...);

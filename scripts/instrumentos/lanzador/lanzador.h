@@ -50,8 +50,8 @@ struct lanzamiento {
     void (*al_recibir)(void *datos, int flujo, const char *bytes, size_t n); /* de cada tubo */
     void *datos;
     pid_t (*destinatario)(pid_t pid); /* de las señales, si el comando solo envuelve a otro */
-    int gracia_s;   /* entre pedirle que termine y matarlo; 5 si no se dice */
-    int prorroga_s; /* lo que lanzador_terminar espera a quienes le sobreviven */
+    int gracia_s;                     /* entre pedirle que termine y matarlo; 5 si no se dice */
+    int prorroga_s;                   /* lo que lanzador_terminar espera a quienes le sobreviven */
 
     /* Mientras corre. */
     pid_t pid;

@@ -1,32 +1,23 @@
-/* Del exec al último descendiente. */
+/* Mientras corre: sus finales, nuestras señales y lo que escribe. */
 #define _GNU_SOURCE 1
 
 #include "interno.h"
 
 #include <dirent.h>
-#include <errno.h>
-#include <limits.h>
 #include <poll.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/param.h>
-#include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { GRACIA_S = 5, INSISTENCIA_S = 3, AGONIA_S = 10, RONDA_US = 20 * 1000 };
-enum { MAX_HIJOS = 4096, MAX_NOMBRADOS = 5, TROZO = 64 * 1024 };
-
-static long long dentro_de(int segundos)
-{
-    return lanzador_ahora_us() + (long long)segundos * LANZADOR_SEGUNDO;
-}
+enum { INSISTENCIA_S = 3, TROZO = 64 * 1024 };
 
 bool lanzador_es_ajeno(const struct lanzamiento *l, pid_t pid)
 {
+    if (l->trato == LANZADOR_JUZGADO && pid != l->pid && getsid(pid) == getsid(0))
+        return true;
     for (int i = 0; i < LANZADOR_MAX_AJENOS && l->ajenos[i]; i++)
         if (l->ajenos[i] == pid)
             return true;
@@ -70,9 +61,39 @@ static bool queda_alguien(const struct lanzamiento *l)
 {
     if (l->trato == LANZADOR_AUXILIAR)
         return l->tubo[STDOUT_FILENO] != -1 || l->tubo[STDERR_FILENO] != -1;
-    if (!l->ajenos[0])
+    if (l->trato == LANZADOR_DEL_USUARIO && !l->ajenos[0])
         return hay_hijo(P_ALL, 0);
     return lanzador_hijos(l, &(pid_t){0}, 1) > 0;
+}
+
+static void recoger_a(struct lanzamiento *l, pid_t pid)
+{
+    struct rusage uso;
+    int estado;
+    if (wait4(pid, &estado, WNOHANG, &uso) <= 0)
+        return;
+    sumar_uso(&l->uso, &uso);
+    if (pid == l->pid && !l->acabo) {
+        l->acabo = true;
+        l->senal = WIFSIGNALED(estado) ? WTERMSIG(estado) : 0;
+        l->estado = l->senal ? 128 + l->senal : WEXITSTATUS(estado);
+    }
+}
+
+/* Un zombi ajeno no se toca, y waitid lo daría siempre el primero: entonces van de uno en uno. */
+static void recoger_adoptados(struct lanzamiento *l)
+{
+    static pid_t hijos[LANZADOR_MAX_HIJOS];
+    for (;;) {
+        siginfo_t zombi = {0};
+        if (waitid(P_ALL, 0, &zombi, WEXITED | WNOHANG | WNOWAIT) == -1 || !zombi.si_pid)
+            return;
+        if (lanzador_es_ajeno(l, zombi.si_pid))
+            break;
+        recoger_a(l, zombi.si_pid);
+    }
+    for (int n = lanzador_hijos(l, hijos, LANZADOR_MAX_HIJOS); n > 0; n--)
+        recoger_a(l, hijos[n - 1]);
 }
 
 /* Recoge a los que hayan terminado. Devuelve si entre ellos está el comando, o el último. */
@@ -81,24 +102,16 @@ static bool recoger(struct lanzamiento *l)
     if (!l->quedan)
         return false;
     bool seguia = !l->acabo;
-    pid_t cual = l->trato == LANZADOR_AUXILIAR ? l->pid : -1, pid;
-    struct rusage uso;
-    int estado;
-    while ((pid = wait4(cual, &estado, WNOHANG, &uso)) > 0) {
-        if (!lanzador_es_ajeno(l, pid))
-            sumar_uso(&l->uso, &uso);
-        if (pid == l->pid && !l->acabo) {
-            l->acabo = true;
-            l->senal = WIFSIGNALED(estado) ? WTERMSIG(estado) : 0;
-            l->estado = l->senal ? 128 + l->senal : WEXITSTATUS(estado);
-        }
-    }
+    if (seguia)
+        recoger_a(l, l->pid);
+    if (l->trato != LANZADOR_AUXILIAR)
+        recoger_adoptados(l);
     l->quedan = !l->acabo || queda_alguien(l);
     return l->acabo && (seguia || !l->quedan);
 }
 
 /* Al comando o, si tiene un grupo propio, a todo él. */
-static void mandar(const struct lanzamiento *l, int senal)
+void lanzador_mandar(const struct lanzamiento *l, int senal)
 {
     if (l->pid && l->trato != LANZADOR_DEL_USUARIO)
         kill(-l->pid, senal);
@@ -109,7 +122,7 @@ static void mandar(const struct lanzamiento *l, int senal)
 void lanzador_detener(struct lanzamiento *l)
 {
     if (!l->basta)
-        mandar(l, SIGTERM);
+        lanzador_mandar(l, SIGTERM);
     l->basta = true;
 }
 
@@ -130,7 +143,7 @@ static bool atender_senales(struct lanzamiento *l)
             continue;
         }
         if (!de_teclado || aviso.ssi_code != SI_KERNEL) /* la del terminal ya le llegó */
-            mandar(l, senal);
+            lanzador_mandar(l, senal);
         if (!de_teclado || !l->pid || l->acabo)
             l->basta = true;
         else if (pasado < (long long)INSISTENCIA_S * LANZADOR_SEGUNDO)
@@ -146,7 +159,7 @@ void lanzador_cerrar_tubo(struct lanzamiento *l, int flujo)
     l->tubo[flujo] = -1;
 }
 
-static bool recibir(struct lanzamiento *l, int flujo)
+bool lanzador_recibir(struct lanzamiento *l, int flujo)
 {
     static char trozo[TROZO];
     ssize_t n = read(l->tubo[flujo], trozo, sizeof trozo);
@@ -176,104 +189,9 @@ enum lanzador_suceso lanzador_esperar(struct lanzamiento *l, long long plazo_us)
         ppoll(canales, LANZADOR_FLUJOS + 1, &espera, NULL);
         for (int flujo = STDOUT_FILENO; flujo <= STDERR_FILENO; flujo++)
             if (canales[flujo].revents)
-                recibir(l, flujo);
+                lanzador_recibir(l, flujo);
         if (canales[0].revents || canales[1].revents || canales[2].revents)
             return LANZADOR_DATOS;
         vencido = lanzador_ahora_us() >= plazo_us;
     }
-}
-
-static void nombrar_a_los_que_quedan(const struct lanzamiento *l, const char *suerte)
-{
-    static pid_t hijos[MAX_HIJOS];
-    int n = lanzador_hijos(l, hijos, MAX_HIJOS);
-    for (int i = 0; i < MIN(n, MAX_NOMBRADOS); i++) {
-        char ruta[64], nombre[64] = "?";
-        snprintf(ruta, sizeof ruta, "/proc/%d/comm", hijos[i]);
-        FILE *comm = fopen(ruta, "re");
-        if (comm && fgets(nombre, sizeof nombre, comm))
-            nombre[strcspn(nombre, "\n")] = '\0';
-        if (comm)
-            fclose(comm);
-        lanzador_avisar("«%s» (PID %d) %s", nombre, hijos[i], suerte);
-    }
-    if (n > MAX_NOMBRADOS)
-        lanzador_avisar("y lo mismo otros %d procesos", n - MAX_NOMBRADOS);
-}
-
-/*
- * Solo podemos nombrar a nuestros hijos, pero al morir cada uno heredamos los suyos. Cada cual
- * recibe la señal una vez: muchos servidores entienden la segunda como «sal sin guardar».
- */
-static void acabar_con_todos(struct lanzamiento *l, int senal, int segundos)
-{
-    static pid_t hijos[MAX_HIJOS], avisados[MAX_HIJOS];
-    int n_avisados = 0;
-    if (senal == SIGTERM)
-        avisados[n_avisados++] = l->pid; /* de eso se encargó quien puso «basta» */
-    else
-        mandar(l, senal);
-    for (long long plazo = dentro_de(segundos); l->quedan && lanzador_ahora_us() < plazo;) {
-        int n = l->trato == LANZADOR_AUXILIAR ? 0 : lanzador_hijos(l, hijos, MAX_HIJOS);
-        for (int i = 0; i < n; i++) {
-            int j = 0;
-            while (j < n_avisados && avisados[j] != hijos[i])
-                j++;
-            if (j == n_avisados)
-                kill(hijos[i], senal);
-            if (j == n_avisados && senal == SIGTERM && n_avisados < MAX_HIJOS)
-                avisados[n_avisados++] = hijos[i];
-        }
-        if (senal == SIGKILL && l->trato == LANZADOR_AUXILIAR && l->acabo)
-            return;
-        long long ronda = senal == SIGKILL ? RONDA_US / 10 : RONDA_US;
-        if (lanzador_esperar(l, lanzador_ahora_us() + ronda) == LANZADOR_PARADA &&
-            senal == SIGTERM && l->trato == LANZADOR_DEL_USUARIO)
-            return; /* quien insiste no quiere esperar */
-    }
-}
-
-static void no_dejar_a_nadie(struct lanzamiento *l)
-{
-    lanzador_detener(l);
-    if (l->trato != LANZADOR_JUZGADO)
-        acabar_con_todos(l, SIGTERM, l->gracia_s ? l->gracia_s : GRACIA_S);
-    if (l->quedan && l->trato == LANZADOR_DEL_USUARIO)
-        nombrar_a_los_que_quedan(l, "no termina por las buenas: se le mata");
-    if (l->quedan)
-        acabar_con_todos(l, SIGKILL, AGONIA_S);
-}
-
-int lanzador_terminar(struct lanzamiento *l)
-{
-    lanzador_cerrar_tubo(l, STDIN_FILENO);
-    while (l->pid && !l->acabo && !l->basta)
-        lanzador_esperar(l, LLONG_MAX);
-    long long plazo = dentro_de(l->prorroga_s);
-    while (l->quedan && !l->basta && !l->parada && lanzador_ahora_us() < plazo)
-        lanzador_esperar(l, plazo);
-
-    atender_senales(l); /* el Ctrl-C que acabó con él puede estar aún por leer */
-    if (l->basta || l->parada || l->trato != LANZADOR_DEL_USUARIO)
-        no_dejar_a_nadie(l);
-    if (l->quedan && l->trato == LANZADOR_DEL_USUARIO)
-        nombrar_a_los_que_quedan(l, "sigue en marcha");
-    if (l->pid && !l->acabo)
-        l->estado = 128 + SIGKILL;
-
-    for (int flujo = STDOUT_FILENO; flujo <= STDERR_FILENO; flujo++) {
-        for (int trozos = 0; trozos < 16 && recibir(l, flujo);
-             trozos++) /* lo que cabe en un tubo */
-            continue;
-        lanzador_cerrar_tubo(l, flujo);
-    }
-    if (l->trato != LANZADOR_AUXILIAR)
-        prctl(PR_SET_CHILD_SUBREAPER, 0);
-    close(l->senales);
-    if (l->parada && l->trato != LANZADOR_DEL_USUARIO) {
-        lanzador_olvidar_parada();
-        raise(l->parada); /* llega en cuanto nadie la tenga aplazada */
-    }
-    lanzador_atender(l->mascara);
-    return l->estado;
 }

@@ -125,7 +125,7 @@ char *orden_buscar(const char *programa)
     return NULL;
 }
 
-static const char *const *unir(const char *const *primeros, const char *const *otros)
+const char *const *orden_unir(const char *const *primeros, const char *const *otros)
 {
     size_t n = 0, m = 0;
     while (primeros[n])
@@ -149,7 +149,7 @@ static int crear(const char *archivo)
 int orden_nucleo(const char *archivo, const char *const *argumentos)
 {
     fflush(stdout);
-    struct lanzamiento paso = {.orden = unir(LANZADOR_ORDEN(nucleo, raiz), argumentos),
+    struct lanzamiento paso = {.orden = orden_unir(LANZADOR_ORDEN(nucleo, raiz), argumentos),
                                .trato = LANZADOR_AUXILIAR,
                                .nombre = script};
     if (archivo)
@@ -173,7 +173,7 @@ const char *const *orden_programa(const char *lab, char *const *opciones)
         orden_fallar("no se encuentra el programa de %s", lab);
     fclose(respuesta);
     const char *programa = orden_texto("%.*s", (int)n - 1, ruta);
-    return unir(LANZADOR_ORDEN(programa), (const char *const *)opciones);
+    return orden_unir(LANZADOR_ORDEN(programa), (const char *const *)opciones);
 }
 
 /* Solo retiene lo que aún puede ser la línea FIN: una pausa debe verse en el acto. */
@@ -205,11 +205,15 @@ void orden_quitar_fin(struct lanzamiento *l, FILE *copia)
     l->datos = copia;
 }
 
-char *orden_destino(const char *prefijo, const char *nombre)
+bool orden_puede_guardar(void)
 {
     struct stat datos;
-    const char *carpeta = lstat("resultados", &datos) == 0 ? "resultados/." : ".";
-    if (access(carpeta, W_OK | X_OK) == -1) {
+    return access(lstat("resultados", &datos) == 0 ? "resultados/." : ".", W_OK | X_OK) == 0;
+}
+
+char *orden_destino(const char *prefijo, const char *nombre)
+{
+    if (!orden_puede_guardar()) {
         char *actual = getcwd(NULL, 0);
         orden_fallar("no se puede escribir en %s/resultados; cambia de carpeta",
                      actual ? actual : ".");

@@ -24,6 +24,9 @@ char *orden_del_kit(const char *ruta);    /* «scripts/graficas/massif.gp» */
 char *orden_temporal(const char *nombre); /* en la carpeta temporal */
 char *orden_buscar(const char *programa); /* su ruta, según el PATH, o NULL */
 
+/* Dos listas de argumentos, una tras otra. */
+const char *const *orden_unir(const char *const *primeros, const char *const *otros);
+
 /* Compila un laboratorio, un reto o una carpeta, y devuelve su programa seguido de las opciones. */
 const char *const *orden_programa(const char *lab, char *const *opciones);
 
@@ -32,6 +35,7 @@ void orden_quitar_fin(struct lanzamiento *l, FILE *copia);
 
 /* «resultados/PREFIJO-NOMBRE», con un nombre inofensivo. Si ahí no se puede escribir, termina. */
 char *orden_destino(const char *prefijo, const char *nombre);
+bool orden_puede_guardar(void);
 
 /* Lo que ya hubiera en el destino queda como «.anterior». Si no se puede, termina. */
 void orden_guardar(const char *origen, const char *destino);

@@ -1,6 +1,6 @@
 #include "buzon.h"
+#include "instrumentos/lanzador/lanzador.h"
 #include "nucleo/base/avisos.h"
-#include "nucleo/base/senales.h"
 #include "nucleo/base/texto.h"
 #include "nucleo/formato/entrega.h"
 #include "zip.h"
@@ -80,14 +80,14 @@ static bool recorrer_zip(struct buzon *buzon, struct sitio zip, struct cupo cupo
         return quejarse("pasa del límite de %d ZIP, uno dentro de otro", MAX_ZIP_ANIDADOS);
     char *carpeta;
     size_t antes = buzon->recibidos;
-    sigset_t senales = aplazar_senales();
+    sigset_t senales = lanzador_aplazar();
     bool abierto = abrir_zip(zip.ruta, cupo, &carpeta, &buzon->descomprimidos);
     buzon->zips++;
     if (abierto)
         recorrer(buzon, (struct sitio){carpeta, zip.nombre});
     buzon->zips--;
     borrar_zip(carpeta);
-    atender_senales(senales);
+    lanzador_atender(senales);
     return abierto && (buzon->recibidos > antes || quejarse("el ZIP está vacío"));
 }
 

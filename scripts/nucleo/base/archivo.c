@@ -1,6 +1,6 @@
 #include "archivo.h"
 #include "avisos.h"
-#include "senales.h"
+#include "instrumentos/lanzador/lanzador.h"
 #include "texto.h"
 
 #include <errno.h>
@@ -148,13 +148,13 @@ void publicar(struct contenido contenido, const char *destino, const char *anter
     if (mkdir(dirname(carpeta), 0777) == -1 && errno != EEXIST)
         fallar("no se puede crear la carpeta de %s", destino);
 
-    sigset_t antes = aplazar_senales();
+    sigset_t antes = lanzador_aplazar();
     if (!sustituir(contenido, temporal, destino, apartado)) {
         int error = errno;
         unlink(temporal);
         fallar("no se pudo escribir %s (%s)", destino, strerror(error));
     }
-    atender_senales(antes);
+    lanzador_atender(antes);
     free(carpeta);
     free(temporal);
     free(apartado);

@@ -2,10 +2,10 @@
  * El núcleo del kit: lee salidas, las juzga, las tabula y califica entregas. No se llama a mano;
  * cada script lo arranca como «nucleo RAÍZ ORDEN ARGUMENTO...». README.md es su mapa.
  */
+#include "instrumentos/lanzador/lanzador.h"
 #include "nucleo/base/archivo.h"
 #include "nucleo/base/avisos.h"
 #include "nucleo/base/kit.h"
-#include "nucleo/base/senales.h"
 #include "nucleo/base/texto.h"
 #include "ordenes.h"
 
@@ -25,7 +25,6 @@ static const struct {
     {"informe", informar, 0},
     /* Sus piezas. */
     {"dibujar", dibujar_svg, 2},
-    {"time", traducir_time, 2},
     {"guardar", guardar_archivo, 2},
     {"citar", citar_salida, 2},
     {"perfiles", cerrar_perfiles, 1},
@@ -51,7 +50,7 @@ int main(int argc, char **argv)
 {
     if (!texto_iniciar())
         fallar("este sistema no tiene la locale C.UTF-8");
-    senales_iniciar();
+    lanzador_iniciar();
     for (size_t i = 0; i < CUANTOS(ORDENES); i++) {
         if (argc < 3 + ORDENES[i].minimo || !igual(argv[2], ORDENES[i].nombre))
             continue;

@@ -12,7 +12,6 @@ int informar(char **argumentos);
 /* Piezas para los scripts que lanzan ellos mismos el programa de un usuario. */
 int dar_programa(char **argumentos);    /* LAB o CARPETA */
 int dibujar_svg(char **argumentos);     /* RECETA SALIDA */
-int traducir_time(char **argumentos);   /* INFORME ESTADO [SALIDA] */
 int guardar_archivo(char **argumentos); /* ORIGEN DESTINO */
 int citar_salida(char **argumentos);    /* valor|medidas|fases ARCHIVO ... */
 

@@ -1,9 +1,9 @@
 #include "dibujo.h"
 #include "general.h"
+#include "instrumentos/lanzador/lanzador.h"
 #include "nucleo/base/avisos.h"
 #include "nucleo/base/ejecutar.h"
 #include "nucleo/base/kit.h"
-#include "nucleo/base/senales.h"
 #include "nucleo/base/texto.h"
 #include "series.h"
 
@@ -146,13 +146,13 @@ bool dibujar(const char *receta, const char *formato, bool respaldada,
     struct taller taller = {formato, respaldada, contexto,
                             .graficas = componer("%s/scripts/graficas", raiz)};
     *dibujo = (struct contenido){0};
-    sigset_t antes = aplazar_senales();
+    sigset_t antes = lanzador_aplazar();
     taller.carpeta = carpeta_temporal();
     bool bien =
         taller.carpeta && preparar(&taller, receta) && llamar_a_gnuplot(&taller, receta, dibujo);
     if (taller.carpeta)
         borrar_carpeta(taller.carpeta);
-    atender_senales(antes);
+    lanzador_atender(antes);
     if (bien && igual(formato, "texto"))
         quitar_relleno(dibujo);
     free(taller.carpeta);
