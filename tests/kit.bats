@@ -119,6 +119,7 @@
 
 @test "tests: no assertion stands before && or behind !, where bash ignores its failure" {
     masked() { sed -E "s/'[^']*'|\"[^\"]*\"//g" | grep -E '^ *((run|same|has|lacks|matches|between|eventually|advance)\b[^|]*&& [^|]*[^&]|! [^|]*)$'; }
-    same "$(printf '%s\n' 'has x && has y' '! true' 'has "a && b"' | masked | wc -l)" 2
+    samples=('has x && has y' '! true' 'has "a && b"')
+    same "$(printf '%s\n' "${samples[@]}" | masked | wc -l)" 2
     same "$(sed -E 's/^ *[^ (]+\) //' "$ROOT"/tests/*.bats "$ROOT"/tests/support/*.bash | masked)" ""
 }
