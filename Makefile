@@ -186,4 +186,4 @@ help: ## muestra esta ayuda
 
 # The students' tarball has no tests, so it has no targets for them either.
 TESTS := $(wildcard tests/tests.mk)
--include $(TESTS) $(wildcard labs/lab*/lab.mk) $(shell find .build/ -mindepth 2 -name "*.d" ! -path ".build/copias/*" 2>/dev/null)
+-include $(TESTS) $(wildcard labs/lab*/lab.mk) $(wildcard .build/*/*.d .build/*/*/*.d .build/*/*/*/*.d .build/*/*/*/*/*.d)
