@@ -38,7 +38,7 @@ with_musl() {
 
 with_gvisor() {
     need runsc
-    make -s -j2 -C "$RAIZ" lab00 retos nucleo
+    make -s -j2 -C "$RAIZ" lab00 retos herramientas
     KIT=$RAIZ timeout 900 runsc --rootless --network=none --ignore-cgroups 'do' \
         bash -c "$(inside_script check_kit)" </dev/null 2>&1 &
     wait $! || echo "runsc exited with $?"
@@ -52,12 +52,12 @@ in_guest() {
     rm -rf guest sources
     install_kit "$4" LDFLAGS="${5:-}"
     for folder in sources/{labs,expected/soluciones}/reto*; do
-        source=$folder/$(nombre_del_programa "$folder")
+        source=$(printf '%s\n' "$folder"/*.{c,lua} | grep -vE '/(juez\.c|medir\.lua)$')
         mkdir -p "$(dirname "guest/programs/${folder#*/}")"
         if [[ $source == *.lua ]]; then
             cp "$source" "guest/programs/${folder#*/}"
         else
-            "$4-gcc" -O2 -pthread "${@:5}" -Isources/common -o "guest/programs/${folder#*/}" "$source.c" sources/.build/libcommon.a
+            "$4-gcc" -O2 -pthread "${@:5}" -Isources/common -o "guest/programs/${folder#*/}" "$source" sources/.build/libcommon.a
         fi
     done
     boot "$1" "$kernel" "$root" check_kit

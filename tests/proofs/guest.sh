@@ -102,8 +102,8 @@ echo "# $(grep kernel= "$saved/entorno")"
 judge "$arch" "$link binaries" "gnuplot limite lua lua54 lua55 procps time valgrind $lacks"
 
 sees_the_swap() {
-    [[ $(dato Swap "$1") == 8192 && $(dato SwapPss "$1") == 8192 ]] &&
-        (($(dato RSS "$1") < 8192)) &&
+    grep -q ' Swap=8192 KiB' "$1" && grep -q ' SwapPss=8192 KiB' "$1" &&
+        (($(grep -om1 ' RSS=[0-9]*' "$1" | cut -d= -f2) < 8192)) &&
         awk '/^VmSwap/ { status = $2 } /zram0/ { used = $4 } END { exit !(status == 8192 && used >= 8192) }' "$1"
 }
 verdict "$arch: lab08 reports 8 MiB paged out to zram" "$saved/swap" sees_the_swap "$saved/swap"

@@ -11,7 +11,7 @@ sandboxed() {
     wait $! || echo "runsc exited with $?"
 }
 
-make -s -j2 -C "$RAIZ" all nucleo
+make -s -j2 -C "$RAIZ" all herramientas
 here=$("$RAIZ/scripts/entorno.sh" | lacking)
 save gvisor sandboxed
 lacks='cache_fria campos cero compromiso discos expulsar fallos limite madv_free maquina pagemap pico por_paginas pss

@@ -10,7 +10,7 @@ need clang musl-gcc gawk mawk localedef taskset
 build_and_check() {
     local kit="$folder/my kit"
     copy_kit "$kit"
-    [[ $1 ]] || cp -a "$RAIZ"/.build/{common,labs} "$kit/.build"
+    [[ $1 ]] || cp -a "$RAIZ"/.build/{common,labs,scripts} "$kit/.build"
     ((EUID != 0)) || chown -R 65534 "$kit"
     { "${@:2}" make -s -j2 -C "$kit" ${1:+"$1"} && KIT=$kit "${@:2}" bash -c "$(inside_script check_kit)"; } 2>&1 || true
     rm -rf "$kit"

@@ -17,7 +17,7 @@ check_kit() {
     labs=$(awk '/^lab[0-9]+$/ { lab = $0 } /^(MAL|FALTA)/ && !seen[lab]++ { print lab }' <<<"$recorded")
     for lab in $labs; do
         # shellcheck disable=SC2016 # for the other shell
-        record "$lab" bash -c '. "$KIT/scripts/lib/labs.sh"; ejecutar_lab "$0"' "$lab"
+        record "$lab" bash -c '. "$KIT/scripts/lib/labs.sh"; nucleo ejecutar "$0"' "$lab"
     done
 }
 

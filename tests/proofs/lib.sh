@@ -12,6 +12,8 @@ failed=0
 
 need() { for tool; do type -P "$tool" >/dev/null || fallar "$tool is missing: see .ci/run"; done; }
 
+all_labs() { basename -a -s .txt "$RAIZ"/expected/lab*.txt; }
+
 copy_sources() { mkdir -p "$1" && cp -r "$RAIZ"/{Makefile,README.md,LICENSE,common,docs,labs,scripts,expected} "$1"; }
 
 # verdict NAME LOG COMMAND...: one TAP line, with the log if the command fails.

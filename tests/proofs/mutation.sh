@@ -9,7 +9,7 @@
 [[ ${1:-} =~ ^[1-9][0-9]*$ ]] || fallar "usage: mutation.sh COUNT [SEED]"
 need gcov
 count=$1 seed=${2:-1} kinds=(operator constant field call)
-mapfile -t labs < <(todos_los_labs | grep -v lab19) # it needs a small cgroup: guest.sh has its wrong versions
+mapfile -t labs < <(all_labs | grep -v lab19) # it needs a small cgroup: guest.sh has its wrong versions
 ((count >= ${#labs[@]})) || labs=("${labs[@]:0:count}")
 
 # A mutant may loop, fork or allocate without end.
@@ -21,7 +21,7 @@ confined() { "${user[@]}" prlimit --as=$((6 << 30)) --fsize=$((1 << 30)) --core=
 record() {
     local n=0 options
     while read -ra options; do
-        confined timeout 30 bash -c '. "$0/scripts/lib/labs.sh"; ejecutar_lab "$@"' "$TMP/$1" "$2" "${options[@]}" \
+        confined timeout 30 "$1/.build/anfitrion/nucleo" "$TMP/$1" ejecutar "$2" "${options[@]}" \
             </dev/null >"$3.$n" 2>/dev/null || true
         n=$((n + 1))
     done < <(echo && sed -nE 's/^caso *\|([^|]*).*/\1/p' "$1/expected/$2.txt")
@@ -34,11 +34,11 @@ sed -i 's/PLAZO = [0-9]*/PLAZO = 30/' kit/scripts/nucleo/base/ejecutar.c
 make -s -j2 -C kit nucleo
 cp -a kit covered
 export CFLAGS=-O1
-make -s -j2 -C kit all
+make -s -j2 -C kit all instrumentos
 cp -a kit sound
 make -s -j2 -C covered all CFLAGS='-O0 --coverage -D_exit=exit' 2>/dev/null
-ar rcs core.a kit/.build/anfitrion/*.o
-cc -D_GNU_SOURCE -o differs "$RAIZ/tests/proofs/differs.c" core.a -lm
+find kit/.build/anfitrion/scripts -name '*.o' -exec ar qcs core.a {} +
+cc -D_GNU_SOURCE -Ikit/scripts -o differs "$RAIZ/tests/proofs/differs.c" core.a -lm
 prlimit --as=$((6 << 30)) kit/scripts/entorno.sh >report # lab 18 feels that limit
 chmod a+rx .
 ((EUID != 0)) || chown -R 65534 kit sound covered

@@ -7,7 +7,7 @@
 . "$LIB/temporales.sh"
 [[ ${1:-} =~ ^[1-9][0-9]*$ ]] || otra_opcion --help
 unset MAKEFLAGS
-make -s -C "$RAIZ" all nucleo
+make -s -C "$RAIZ" all herramientas
 
 # checks LABEL COUNT
 checks() {

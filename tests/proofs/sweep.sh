@@ -11,11 +11,11 @@ ROOMY=300 # a mixture's values stay this far above their least, or its MiB would
 
 copy_sources kit
 mkdir -p kit/.build
-cp -a "$RAIZ"/.build/{anfitrion,common,labs} kit/.build 2>/dev/null && find kit/.build -type f -exec touch {} +
+cp -a "$RAIZ"/.build/{anfitrion,common,labs,scripts} kit/.build 2>/dev/null && find kit/.build -type f -exec touch {} +
 kit/scripts/entorno.sh >report
 export TMPDIR=
 
-lab_says() { (ejecutar_lab "$@" </dev/null) 2>&1 || true; }
+lab_says() { nucleo ejecutar "$@" </dev/null 2>&1 || true; }
 
 # The options go in as the lab's only case, so that this is a live check. Saying that there is not that
 # much memory, or that Lua would refuse, is no false alarm.
@@ -26,7 +26,7 @@ passes() {
 }
 try() { verdict "sweep: $*" log passes "$@"; }
 
-for lab in $(todos_los_labs); do
+for lab in $(all_labs); do
     [[ $lab != lab19 ]] || grep -q limite=1 report || continue # every row would be omitted
     options=() least=() most=()
     for option in $({ lab_says "$lab" --ayuda && "$(programa_de "$lab")" --ayuda; } | grep -oE -- '--[a-z]+' | sort -u); do

@@ -35,7 +35,7 @@ in_root() {
     local user=()
     ((EUID == 0)) || user=(--map-root-user)
     copy_sources outside/kit
-    { echo 'make -s -j2 -C /tmp/kit all nucleo' && inside_script check_kit; } >outside/proof
+    { echo 'make -s -j2 -C /tmp/kit all herramientas' && inside_script check_kit; } >outside/proof
     # shellcheck disable=SC2016 # for the other shell
     unshare "${user[@]}" --mount --pid --kill-child sh -ec '
         mount -t proc proc "$0/proc"
