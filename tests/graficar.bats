@@ -129,3 +129,25 @@ series_colours() {
         lacks NaN
     done
 }
+
+@test "options: --name=value works, in any place, and each mistake is named" {
+    echo fallos=7 | tee saved ./--saved
+    for arguments in "--formato=texto saved" "saved --formato texto --formato=texto" "--formato texto -- --saved"; do
+        read -ra words <<<"$arguments"
+        POSIXLY_CORRECT=1 run -0 "$ROOT/scripts/graficar.sh" "${words[@]}"
+        has fallos
+    done
+    refuses() {
+        run -2 "$ROOT/scripts/$2.sh" "${@:3}"
+        has "$2.sh: $1"
+    }
+    refuses "a --formato le falta su valor" graficar saved --formato
+    refuses "a --formato le falta su valor" graficar --formato= saved
+    refuses "a --lab le falta su valor" calificar --lab --lista x .
+    refuses "--lab está dos veces, con «lab07» y con «lab10»" calificar --lab lab07 --lab=lab10 .
+    refuses "--alumno está dos veces" practica --alumno ana --alumno eva lab07
+    refuses "--tap no lleva ningún valor" comprobar --tap=1 lab07
+    refuses "no entiendo «--form»" graficar --form texto saved
+    refuses "no entiendo «-csv»" tabla -csv saved
+    refuses "no entiendo «--csv»" informe --csv
+}

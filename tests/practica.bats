@@ -111,3 +111,11 @@
     run -0 --separate-stderr grade entregas
     same "$(grep -c ,lab07,calificada, <<<"$output")" 5
 }
+
+@test "practica: an endless input with no answers is refused at once" {
+    run -2 timeout 20 "$KIT/scripts/practica.sh" --alumno=z lab07 </dev/zero
+    has "bytes nulos"
+    run -2 timeout 20 "$KIT/scripts/practica.sh" --alumno=z lab07 < <(yes '')
+    has "límite de 10000 espacios o saltos"
+    same "$(ls -A entregas)" ""
+}

@@ -108,3 +108,96 @@ export CFLAGS=-O0
     for lab in "$ROOT"/labs/lab*/; do "$S/nuevo.sh" "$(basename "$lab")"; done
     has "PROGRAMA = leer_massif" "$(<trabajo/lab11/Makefile)"
 }
+
+# says N: a program whose only figure is x=N.
+says() { printf '#include <stdio.h>\nint main(void) { printf("FASE: f\\nx=%%d\\nFIN\\n", %s); }\n' "$1"; }
+
+# spy PROGRAM: puts in the PATH one that first notes its arguments in ./calls.
+spy() {
+    fake "$1" "echo \"\$*\" >>'$PWD/calls'; exec '$(type -P "$1")' \"\$@\""
+    PATH=$BATS_TEST_TMPDIR/bin:$PATH
+    : >calls
+}
+
+@test "a folder is judged by its present sources, whatever their dates, and is built once" {
+    mkdir mine
+    echo 'f | x | 1 | = | | r' >mine/rangos.txt
+    printf 'PROGRAMA = p\n$(PROGRAMA): $(wildcard *.c *.h) Makefile\n\tcc -o $@ ./*.c\n' >mine/Makefile
+    backdate() { says "$1" >mine/p.c && touch -d yesterday mine/p.c; }
+    says 2 >mine/p.c
+    make -s -C mine
+    backdate 1
+    spy cc
+    run -0 "$S/comprobar.sh" mine
+    run -0 "$S/comprobar.sh" mine
+    same "$(grep -c '^-o p ' calls)" 1
+
+    # The kit has seen these very sources, but the program is no longer the one that it built.
+    says 2 >mine/p.c
+    make -s -B -C mine
+    backdate 1
+    run -0 "$S/comprobar.sh" mine
+    backdate 2
+    run -1 "$S/comprobar.sh" mine
+    has "x = 2"
+}
+
+# bats test_tags=slow
+@test "a copy is rebuilt when what it uses of the kit changes, by make and by the scripts" {
+    copy_kit
+    mkdir "$KIT/scripts/instrumentos/"{usado,roto} "$KIT/labs/lab42"
+    echo 'int figure(void);' >"$KIT/scripts/instrumentos/usado/usado.h"
+    echo 'int figure(void) { return 1; }' >"$KIT/scripts/instrumentos/usado/usado.c"
+    echo 'not C' >"$KIT/scripts/instrumentos/roto/roto.c"
+    { echo '#include "instrumentos/usado/usado.h"' && echo '#include "cifra.h"' && says 'figure() + EXTRA'; } >"$KIT/labs/lab42/p.c"
+    echo '#define EXTRA 0' >>"$KIT/common/cifra.h"
+    "$KIT/scripts/nuevo.sh" lab42
+    made() { make -s -C trabajo/lab42 && value x "$(trabajo/lab42/p)"; }
+    same "$(made)" 1
+    same "$(CC=false made)" 1
+    edit common/cifra.h 's/EXTRA 0/EXTRA 10/'
+    same "$(made)" 11
+    edit scripts/instrumentos/usado/usado.c 's/return 1/return 2/'
+    same "$(made)" 12
+
+    # A release's Makefile knew nothing of common/.
+    rm -r "$KIT/scripts/instrumentos/roto"
+    { echo '#include "cifra.h"' && says EXTRA; } >trabajo/lab42/p.c
+    printf '$(PROGRAMA): p.c\n\tcc -o $@ p.c -I"$$MEMLAB/common"\n' >trabajo/lab42/Makefile
+    built() { value x "$("$KIT/.build/anfitrion/nucleo" "$KIT" ejecutar trabajo/lab42)"; }
+    same "$(built)" 10
+    edit common/cifra.h 's/EXTRA 10/EXTRA 20/'
+    same "$(built)" 20
+}
+
+@test "checking labs runs one make, and a medir.sh runs none of its own" {
+    spy make
+    run -0 "$S/comprobar.sh" lab07
+    same "$(wc -l <calls)" 1
+    : >calls
+    "$S/informe.sh" lab07 lab12
+    same "$(wc -l <calls)" 1
+}
+
+# bats test_tags=slow
+@test "a lab that does not compile fails alone" {
+    edit labs/lab06/picos.c '$a int broken(void) { return missing; }'
+    touch "$KIT/scripts/nucleo/ordenes/main.c"
+    run -1 "$KIT/scripts/comprobar.sh" lab06
+    same "$(grep -c 'lab06 no compila' <<<"$output")" 1
+    has FALTA
+    "$KIT/scripts/informe.sh" lab06 lab07
+    run cat resultados/informe.html
+    matches "picos.c:[0-9]+:.*missing"
+    matches 'href="#lab07".*class="BIEN"'
+}
+
+@test "a folder with no program, or with two, is named" {
+    mkdir mine
+    echo 'int x;' >mine/a.c
+    run -2 "$S/graficar.sh" mine
+    has "mine: ningún archivo tiene main"
+    says 1 | tee mine/{a,b}.c
+    run -2 "$S/graficar.sh" mine
+    has "más de un programa (a.c y b.c)"
+}

@@ -178,11 +178,11 @@ TEST(a_submission_reads_back_and_no_cut_of_it_does)
     size_t first_end = (size_t)(strstr(file.bytes, "ega ==") - file.bytes) + strlen("ega ==");
     for (size_t n = 0; n < first_end; n++) {
         struct contenido cut = duplicar((struct contenido){file.bytes, n});
-        assert_int_not_equal(entrega_leer(cut, &read), ABIERTA);
+        assert_int_not_equal(entrega_leer(cut, &read), SIN_PROBLEMA);
         entrega_liberar(&read);
         free(cut.bytes);
     }
-    assert_int_equal(entrega_leer(file, &read), ABIERTA);
+    assert_int_equal(entrega_leer(file, &read), SIN_PROBLEMA);
     assert_string_equal(read.alumno, id);
     assert_string_equal(read.seccion[SALIDA].bytes, "x=1\n\n");
     assert_string_equal(read.seccion[EXPLICACION].bytes, "uno == fin de la entrega == dos");

@@ -69,7 +69,7 @@ TEST(no_digit_above_the_explanation_changes_unnoticed)
         for (const char *digit = DIGITOS; *digit; digit++) {
             struct contenido changed = duplicar(file);
             changed.bytes[at - file.bytes] = *digit;
-            assert_int_equal(entrega_leer(changed, &read), *digit == *at ? ABIERTA : DANADA);
+            assert_int_equal(entrega_leer(changed, &read), *digit == *at ? SIN_PROBLEMA : DANADA);
             entrega_liberar(&read);
             free(changed.bytes);
         }

@@ -67,7 +67,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         show(&ranges, &saved.salida);
     }
     parece_entrega(file);
-    if (entrega_leer(file, &submission) == ABIERTA && sound &&
+    if (entrega_leer(file, &submission) == SIN_PROBLEMA && sound &&
         guardada_de_entrega(&submission, &handed_in)) {
         use(&ranges, &handed_in, submission.seccion[TRABAJO]);
         leer_respuesta(submission.alumno, "KiB", &(double){0});

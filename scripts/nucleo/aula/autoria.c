@@ -128,7 +128,7 @@ void descartar_duplicadas(struct clase clase)
         if (notas[i].problema || vigente[quien[i]] == i)
             continue;
         char *detalle = componer("cuenta %s", notas[vigente[quien[i]]].archivo);
-        marcar(&notas[i], "duplicada", detalle);
+        marcar(&notas[i], DUPLICADA, detalle);
         free(detalle);
     }
     free(quien);

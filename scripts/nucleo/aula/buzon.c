@@ -43,7 +43,7 @@ static void entregar(struct buzon *buzon, struct recibido recibido)
     buzon->recibir(recibido, buzon->datos);
 }
 
-static void rechazar(struct buzon *buzon, struct sitio sitio, const char *problema,
+static void rechazar(struct buzon *buzon, struct sitio sitio, enum problema problema,
                      const char *detalle)
 {
     entregar(buzon, (struct recibido){sitio.nombre, .problema = problema, .detalle = detalle});
@@ -74,21 +74,27 @@ static enum tipo tipo_de(const char *ruta)
     return OTRA;
 }
 
-static bool recorrer_zip(struct buzon *buzon, struct sitio zip, struct cupo cupo)
+/* Con un problema, deja una queja. */
+static enum problema recorrer_zip(struct buzon *buzon, struct sitio zip, struct cupo cupo)
 {
-    if (buzon->zips == MAX_ZIP_ANIDADOS)
-        return quejarse("pasa del límite de %d ZIP, uno dentro de otro", MAX_ZIP_ANIDADOS);
+    if (buzon->zips == MAX_ZIP_ANIDADOS) {
+        quejarse("pasa del límite de %d ZIP, uno dentro de otro", MAX_ZIP_ANIDADOS);
+        return DEMASIADO_GRANDE;
+    }
     char *carpeta;
     size_t antes = buzon->recibidos;
     sigset_t senales = lanzador_aplazar();
-    bool abierto = abrir_zip(zip.ruta, cupo, &carpeta, &buzon->descomprimidos);
+    enum problema problema = abrir_zip(zip.ruta, cupo, &carpeta, &buzon->descomprimidos);
     buzon->zips++;
-    if (abierto)
+    if (!problema)
         recorrer(buzon, (struct sitio){carpeta, zip.nombre});
     buzon->zips--;
     borrar_zip(carpeta);
     lanzador_atender(senales);
-    return abierto && (buzon->recibidos > antes || quejarse("el ZIP está vacío"));
+    if (problema || buzon->recibidos > antes)
+        return problema;
+    quejarse("el ZIP está vacío");
+    return DANADA;
 }
 
 static void leer(struct buzon *buzon, struct sitio archivo, bool solo_si_es_entrega)
@@ -98,7 +104,7 @@ static void leer(struct buzon *buzon, struct sitio archivo, bool solo_si_es_entr
     if (leido && (!solo_si_es_entrega || parece_entrega(contenido)))
         entregar(buzon, (struct recibido){archivo.nombre, .contenido = contenido});
     else if (!solo_si_es_entrega)
-        rechazar(buzon, archivo, "dañada", queja() + strlen(archivo.ruta) + strlen(": "));
+        rechazar(buzon, archivo, DANADA, queja() + strlen(archivo.ruta) + strlen(": "));
     free(contenido.bytes);
 }
 
@@ -110,13 +116,13 @@ static void recoger_archivo(struct buzon *buzon, struct sitio archivo, off_t byt
         [COMPRIMIDO] = "está comprimido, pero no es un ZIP"};
     enum tipo tipo = tipo_de(archivo.ruta);
     if (tipo == ZIP) {
-        if (!recorrer_zip(buzon, archivo, DE_UN_ALUMNO))
-            rechazar(buzon, archivo, strstr(queja(), "del límite") ? "demasiado grande" : "dañada",
-                     queja());
+        enum problema problema = recorrer_zip(buzon, archivo, DE_UN_ALUMNO);
+        if (problema)
+            rechazar(buzon, archivo, problema, queja());
     } else if (tipo != OTRA) {
-        rechazar(buzon, archivo, "ajena", CAUSAS[tipo]);
+        rechazar(buzon, archivo, AJENA, CAUSAS[tipo]);
     } else if (bytes > MIB) {
-        rechazar(buzon, archivo, "demasiado grande", "pasa del límite de 1 MiB");
+        rechazar(buzon, archivo, DEMASIADO_GRANDE, "pasa del límite de 1 MiB");
     } else {
         leer(buzon, archivo, false);
     }
@@ -134,9 +140,9 @@ static void recoger(struct buzon *buzon, struct sitio sitio, bool del_kit)
     } else if (S_ISREG(datos.st_mode)) {
         recoger_archivo(buzon, sitio, datos.st_size);
     } else if (!S_ISDIR(datos.st_mode) || access(sitio.ruta, R_OK | X_OK) == -1) {
-        rechazar(buzon, sitio, "ajena", "no es un archivo normal, o es una carpeta ilegible");
+        rechazar(buzon, sitio, AJENA, "no es un archivo normal, o es una carpeta ilegible");
     } else if (buzon->carpetas == MAX_CARPETAS_ANIDADAS) {
-        rechazar(buzon, sitio, "demasiado grande",
+        rechazar(buzon, sitio, DEMASIADO_GRANDE,
                  "pasa del límite de 32 carpetas, una dentro de otra");
     } else {
         recorrer(buzon, sitio);
@@ -177,7 +183,7 @@ static void recorrer(struct buzon *buzon, struct sitio carpeta)
     buzon->carpetas--;
     free(entradas);
     if (es_el_kit && buzon->recibidos == antes)
-        rechazar(buzon, carpeta, "ajena", "es una copia del kit, sin ninguna entrega");
+        rechazar(buzon, carpeta, AJENA, "es una copia del kit, sin ninguna entrega");
 }
 
 void vaciar_buzon(const char *ruta, void (*recibir)(struct recibido, void *), void *datos)
@@ -192,7 +198,7 @@ void vaciar_buzon(const char *ruta, void (*recibir)(struct recibido, void *), vo
         recorrer(&buzon, (struct sitio){ruta, ""});
     else if (!S_ISREG(estado.st_mode) || tipo_de(ruta) != ZIP)
         fallar("%s: no es una carpeta ni un ZIP", ruta);
-    else if (!recorrer_zip(&buzon, (struct sitio){ruta, ""}, DE_LA_CLASE))
+    else if (recorrer_zip(&buzon, (struct sitio){ruta, ""}, DE_LA_CLASE) != SIN_PROBLEMA)
         fallar("%s: %s", ruta, queja());
 
     if (buzon.recibidos > MAX_ARCHIVOS)

@@ -3,13 +3,14 @@
 #ifndef BUZON_H
 #define BUZON_H
 
-#include "nucleo/base/archivo.h"
+#include "nucleo/formato/entrega.h"
 
 /* O trae su contenido, o un problema con su detalle. */
 struct recibido {
     const char *nombre; /* su ruta desde la carpeta; un ZIP cuenta como una carpeta más */
     struct contenido contenido;
-    const char *problema, *detalle;
+    enum problema problema;
+    const char *detalle;
 };
 
 /* Llama a la función con cada archivo. Lo que recibe solo dura hasta que vuelve. */

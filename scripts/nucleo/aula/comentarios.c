@@ -63,7 +63,7 @@ static void escribir_a_los_alumnos(const char *destino, struct clase clase)
         FILE *pagina;
     } *alumnos = pedir(clase.n + 1, sizeof *alumnos);
     for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
-        char *nombre = es_duplicada(nota) ? NULL : carpeta_para(nota);
+        char *nombre = nota->problema == DUPLICADA ? NULL : carpeta_para(nota);
         if (!nombre)
             continue;
         size_t i = indice_anotar(&nombres, nombre);

@@ -2,11 +2,12 @@
 #include "nucleo/base/avisos.h"
 #include "nucleo/base/texto.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MAX_EXPLICACION = 20000, MAX_DIAGNOSTICO = 2000 }; /* en caracteres */
+enum { MAX_EXPLICACION = 20000, MAX_DIAGNOSTICO = 2000, MAX_BLANCOS = 10000 }; /* en caracteres */
 
 #define PRIMER_GRUPO "^[1-9][0-9]{0,2}"
 
@@ -81,11 +82,22 @@ bool leer_respuesta(const char *tecleada, const char *unidad, double *valor)
 static char *leer_linea(void)
 {
     static char linea[4 * MAX_EXPLICACION];
+    static int blancos;
+    size_t n = 0;
     volcar();
-    if (!fgets(linea, sizeof linea, stdin))
-        return NULL;
+    for (int byte; n < sizeof linea - 1 && (byte = getchar()) != EOF;) {
+        if (byte == '\0')
+            fallar("la entrada trae bytes nulos: las respuestas deben ser texto UTF-8");
+        blancos = isspace(byte) ? blancos + 1 : 0;
+        if (blancos > MAX_BLANCOS)
+            fallar("la entrada pasa del límite de %d espacios o saltos seguidos", MAX_BLANCOS);
+        linea[n++] = (char)byte;
+        if (byte == '\n')
+            break;
+    }
+    linea[n] = '\0';
     linea[strcspn(linea, "\n")] = '\0';
-    return linea;
+    return n ? linea : NULL;
 }
 
 /* Las líneas en blanco de un archivo de respuestas no son respuestas. */

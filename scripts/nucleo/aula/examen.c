@@ -120,9 +120,9 @@ static void corregir_entrega(struct nota *nota, const struct rangos *rangos,
     struct expediente expediente = {rangos, &guardada.entorno, &guardada.salida, "sección «salida»",
                                     de_un_reto ? LO_QUE_HAYA : SOLO_LA_LECCION};
     if (!guardada_de_entrega(entrega, &guardada) || !cotejar(expediente, &veredictos)) {
-        marcar(nota, "dañada", queja());
+        marcar(nota, DANADA, queja());
     } else if (!son_sus_numeros(rangos, entrega, &guardada)) {
-        marcar(nota, "parámetros ajenos", queja());
+        marcar(nota, PARAMETROS_AJENOS, queja());
     } else {
         struct contenido texto;
         FILE *pagina = escribir_en(&texto);
@@ -175,19 +175,19 @@ static void tomar_datos(struct nota *nota, const struct entrega *entrega)
 void examinar(struct nota *nota, struct contenido archivo, const struct baremo *baremo)
 {
     struct entrega entrega;
-    enum apertura apertura = entrega_leer(archivo, &entrega);
-    if (apertura != ABIERTA)
-        marcar(nota, apertura == AJENA ? "ajena" : "dañada", queja());
+    enum problema problema = entrega_leer(archivo, &entrega);
+    if (problema != SIN_PROBLEMA)
+        marcar(nota, problema, queja());
     if (entrega.alumno)
         tomar_datos(nota, &entrega);
 
-    const struct rangos *rangos = apertura == ABIERTA ? rangos_para(&entrega, baremo) : NULL;
+    const struct rangos *rangos = problema == SIN_PROBLEMA ? rangos_para(&entrega, baremo) : NULL;
     if (!rangos) {
-        marcar(nota, "ajena", "ese laboratorio no está en expected/");
+        marcar(nota, AJENA, "ese laboratorio no está en expected/");
     } else if (baremo->solo_este && !igual(entrega.lab, baremo->solo_este)) {
         char *detalle =
             componer("es de %s, y se está calificando %s", entrega.lab, baremo->solo_este);
-        marcar(nota, "otro laboratorio", detalle);
+        marcar(nota, OTRO_LABORATORIO, detalle);
         free(detalle);
     } else {
         corregir_entrega(nota, rangos, &entrega);

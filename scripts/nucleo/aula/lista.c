@@ -76,7 +76,7 @@ static void anadir_nota(FILE *destino, struct hoja *hoja, const struct renglon *
     bool con_nota = nota && !nota->problema && nota->puntos != SIN_NOTA;
     const char *estado = "sin entrega";
     if (nota && nota->problema)
-        estado = nota->problema;
+        estado = NOMBRE_DEL_PROBLEMA[nota->problema];
     else if (nota)
         estado = nota->copia ? "calificada, con una copia" : "calificada";
     char *comentario = nota ? comentario_de(nota) : copiar("");

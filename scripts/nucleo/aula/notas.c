@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-void marcar(struct nota *nota, const char *problema, const char *detalle)
+void marcar(struct nota *nota, enum problema problema, const char *detalle)
 {
     if (nota->problema)
         return;
@@ -21,11 +21,6 @@ void nota_liberar(struct nota *nota)
     for (size_t i = 0; i < CUANTOS(textos); i++)
         free(textos[i]);
     free(nota->respuestas);
-}
-
-bool es_duplicada(const struct nota *nota)
-{
-    return nota->problema && igual(nota->problema, "duplicada");
 }
 
 const char *quien_es(const struct nota *nota)
@@ -88,7 +83,7 @@ void escribir_notas(FILE *destino, struct clase clase)
     for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
         celda(destino, nota->alumno ? nota->alumno : nota->dueno, ',');
         celda(destino, nota->lab, ',');
-        celda(destino, nota->problema ? nota->problema : "calificada", ',');
+        celda(destino, NOMBRE_DEL_PROBLEMA[nota->problema], ',');
         if (nota->problema)
             fputs(",,,,,,,", destino);
         else

@@ -2,6 +2,7 @@
 #ifndef NOTAS_H
 #define NOTAS_H
 
+#include "nucleo/formato/entrega.h"
 #include "nucleo/rangos/preguntas.h"
 #include "nucleo/rangos/veredictos.h"
 
@@ -15,7 +16,7 @@ struct respuesta {
 struct nota {
     char *archivo, *alumno, *lab, *fecha, *explicacion;
     int formato, intento;
-    const char *problema; /* NULL si se pudo calificar */
+    enum problema problema;
     char *detalle;
 
     int rangos[DICTAMENES], aciertos;
@@ -39,10 +40,9 @@ struct clase {
 };
 
 /* Solo cuenta el primer problema. */
-void marcar(struct nota *nota, const char *problema, const char *detalle);
+void marcar(struct nota *nota, enum problema problema, const char *detalle);
 void nota_liberar(struct nota *nota);
 
-bool es_duplicada(const struct nota *nota);
 const char *quien_es(const struct nota *nota); /* su nombre, su identificador o su archivo */
 
 /* Igual en todas las notas de una persona: por Moodle o, si no, por su identificador. Se libera. */

@@ -76,7 +76,7 @@ static bool extraer(const char *dentro)
     return bien;
 }
 
-bool abrir_zip(const char *ruta, struct cupo cupo, char **carpeta, size_t *descomprimidos)
+static bool preparar_taller(const char *ruta, char **carpeta)
 {
     *carpeta = NULL;
     if (!elegir_programa())
@@ -91,9 +91,16 @@ bool abrir_zip(const char *ruta, struct cupo cupo, char **carpeta, size_t *desco
     free(enlace);
     free(real);
     free(taller);
-    if (!listo)
-        return quejarse("no se puede escribir en un directorio temporal");
-    return cabe(*carpeta, cupo, descomprimidos) && extraer(*carpeta);
+    return listo || quejarse("no se puede escribir en un directorio temporal");
+}
+
+enum problema abrir_zip(const char *ruta, struct cupo cupo, char **carpeta, size_t *descomprimidos)
+{
+    if (!preparar_taller(ruta, carpeta))
+        return DANADA;
+    if (!cabe(*carpeta, cupo, descomprimidos))
+        return DEMASIADO_GRANDE;
+    return extraer(*carpeta) ? SIN_PROBLEMA : DANADA;
 }
 
 void borrar_zip(char *carpeta)

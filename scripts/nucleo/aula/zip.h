@@ -2,8 +2,7 @@
 #ifndef ZIP_H
 #define ZIP_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "nucleo/formato/entrega.h"
 
 struct cupo {
     size_t mib, archivos;
@@ -13,7 +12,7 @@ struct cupo {
  * Lo deja en una carpeta temporal nueva, que hay que borrar aunque falle, y suma sus bytes a los
  * descomprimidos. Si no puede, o no cabe en el cupo, se queja. Las señales deben estar aplazadas.
  */
-bool abrir_zip(const char *ruta, struct cupo cupo, char **carpeta, size_t *descomprimidos);
+enum problema abrir_zip(const char *ruta, struct cupo cupo, char **carpeta, size_t *descomprimidos);
 void borrar_zip(char *carpeta);
 
 #endif

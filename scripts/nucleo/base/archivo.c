@@ -3,6 +3,7 @@
 #include "instrumentos/lanzador/lanzador.h"
 #include "texto.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -124,14 +125,19 @@ static bool ya_esta(struct contenido nuevo, const char *ruta)
     return mismo;
 }
 
+bool escribir_archivo(const char *ruta, struct contenido contenido)
+{
+    FILE *archivo = fopen(ruta, "w");
+    bool escrito = archivo && fwrite(contenido.bytes, 1, contenido.n, archivo) == contenido.n;
+    if (archivo && fclose(archivo) == EOF)
+        escrito = false;
+    return escrito || quejarse("no se pudo escribir %s (%s)", ruta, strerror(errno));
+}
+
 static bool sustituir(struct contenido contenido, const char *temporal, const char *destino,
                       const char *anterior)
 {
-    FILE *archivo = fopen(temporal, "w");
-    if (!archivo)
-        return false;
-    bool escrito = fwrite(contenido.bytes, 1, contenido.n, archivo) == contenido.n;
-    if (fclose(archivo) == EOF || !escrito)
+    if (!escribir_archivo(temporal, contenido))
         return false;
     if (*anterior && access(destino, F_OK) == 0 && !ya_esta(contenido, destino)) {
         if (rename(destino, anterior) == -1)
@@ -163,6 +169,33 @@ void publicar(struct contenido contenido, const char *destino, const char *anter
 void reemplazar(struct contenido contenido, const char *destino)
 {
     publicar(contenido, destino, "");
+}
+
+char **nombres_en(const char *carpeta, const char *expresion)
+{
+    struct dirent **entradas;
+    int n = scandir(carpeta, &entradas, NULL, alphasort);
+    if (n == -1)
+        fallar("no se puede leer %s (%s)", carpeta, strerror(errno));
+    char **nombres = pedir((size_t)n + 1, sizeof *nombres), **siguiente = nombres;
+    for (int i = 0; i < n; i++) {
+        if (encaja(expresion, entradas[i]->d_name))
+            *siguiente++ = copiar(entradas[i]->d_name);
+        free(entradas[i]);
+    }
+    free(entradas);
+    return nombres;
+}
+
+bool crear_carpeta(const char *ruta)
+{
+    char *copia = copiar(ruta), *superior = dirname(copia);
+    bool bien = access(superior, F_OK) == 0 || igual(superior, ruta) || crear_carpeta(superior);
+    if (bien && mkdir(ruta, 0777) == -1 && errno != EEXIST)
+        bien =
+            quejarse("no se puede escribir en %s (%s); cambia de carpeta", ruta, strerror(errno));
+    free(copia);
+    return bien;
 }
 
 char *carpeta_temporal(void)

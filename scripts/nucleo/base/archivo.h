@@ -34,8 +34,15 @@ bool es_utf16(const char *primera_linea);
 /* Se queja si la primera línea delata un archivo que no se puede leer por líneas. */
 bool es_legible(const char *primera_linea);
 
+/* La lista de los nombres que encajan, en orden. Si no puede leerla, termina con un error. */
+char **nombres_en(const char *carpeta, const char *expresion);
+
+bool crear_carpeta(const char *ruta);  /* y las que falten por encima; si no puede, se queja */
 char *carpeta_temporal(void);          /* nueva; si no puede, se queja y devuelve NULL */
 void borrar_carpeta(const char *ruta); /* con lo que tenga, y sin seguir enlaces */
+
+/* Sin más: para un archivo nuevo en una carpeta nuestra. Si no puede, se queja. */
+bool escribir_archivo(const char *ruta, struct contenido contenido);
 
 /* Como publicar, pero el que hubiera se pierde: solo para uno que acabamos de escribir. */
 void reemplazar(struct contenido contenido, const char *destino);

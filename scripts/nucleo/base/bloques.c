@@ -45,3 +45,39 @@ void *crecer(void *vector, size_t n, size_t bytes)
         return vector;
     return con_memoria(reallocarray(vector, n ? 2 * n : 1, bytes));
 }
+
+size_t contar(const char *const *lista)
+{
+    size_t n = 0;
+    while (lista && lista[n])
+        n++;
+    return n;
+}
+
+char **palabras_de(const char *texto)
+{
+    char **palabras = NULL;
+    size_t n = 0;
+    for (texto += strspn(texto, " "); *texto; texto += strspn(texto, " ")) {
+        size_t bytes = strcspn(texto, " ");
+        AGREGAR(palabras, n, componer("%.*s", (int)bytes, texto));
+        texto += bytes;
+    }
+    AGREGAR(palabras, n, NULL);
+    return palabras;
+}
+
+void lista_liberar(char **lista)
+{
+    for (char **texto = lista; *texto; texto++)
+        free(*texto);
+    free(lista);
+}
+
+const char **unir_listas(const char *const *primeros, size_t n, const char *const *lista)
+{
+    const char **unidas = pedir(n + contar(lista) + 1, sizeof *unidas);
+    memcpy(unidas, primeros, n * sizeof *unidas);
+    memcpy(unidas + n, lista, contar(lista) * sizeof *unidas);
+    return unidas;
+}

@@ -22,4 +22,12 @@ void *crecer(void *vector, size_t n, size_t bytes);
 #define AGREGAR(vector, n, elemento)                                                               \
     ((vector) = crecer(vector, n, sizeof *(vector)), (vector)[n] = (elemento), (n)++)
 
+/* Una lista es un vector de textos con NULL al final. */
+size_t contar(const char *const *lista);
+char **palabras_de(const char *texto); /* las que separan sus espacios */
+void lista_liberar(char **lista);      /* con sus textos */
+
+/* Los n primeros y, detrás, una lista. No copia los textos: se libera con free. */
+const char **unir_listas(const char *const *primeros, size_t n, const char *const *lista);
+
 #endif

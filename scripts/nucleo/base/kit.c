@@ -4,7 +4,6 @@
 #include "texto.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,38 +11,26 @@
 
 const char *raiz = ".";
 
-static int es_de_un_lab(const struct dirent *entrada)
+char **nombres_del_kit(const char *carpeta, const char *expresion)
 {
-    return encaja("^lab[0-9][0-9]\\.txt$", entrada->d_name);
+    char *ruta = componer("%s/%s", raiz, carpeta), **nombres = nombres_en(ruta, expresion);
+    free(ruta);
+    return nombres;
 }
 
-static int es_de_un_lab_o_reto(const struct dirent *entrada)
+static const char **los_de_expected(const char *expresion)
 {
-    return encaja("^(lab|reto)[0-9][0-9]\\.txt$", entrada->d_name);
-}
-
-static const char **listar(int (*filtro)(const struct dirent *))
-{
-    struct dirent **entradas;
-    char *carpeta = componer("%s/expected", raiz);
-    int n = scandir(carpeta, &entradas, filtro, alphasort);
-    if (n == -1)
-        fallar("no se puede leer %s (%s)", carpeta, strerror(errno));
-    const char **labs = pedir((size_t)n + 1, sizeof *labs);
-    for (int i = 0; i < n; i++) {
-        labs[i] = cambiar(entradas[i]->d_name, ".txt", "");
-        free(entradas[i]);
-    }
-    free(entradas);
-    free(carpeta);
-    return labs;
+    char **labs = nombres_del_kit("expected", expresion);
+    for (char **lab = labs; *lab; lab++)
+        (*lab)[strcspn(*lab, ".")] = '\0';
+    return (const char **)labs;
 }
 
 const char *const *todos_los_labs(void)
 {
     static const char **labs;
     if (!labs)
-        labs = listar(es_de_un_lab);
+        labs = los_de_expected("^lab[0-9][0-9]\\.txt$");
     return labs;
 }
 
@@ -51,16 +38,8 @@ const char *const *labs_y_retos(void)
 {
     static const char **labs;
     if (!labs)
-        labs = listar(es_de_un_lab_o_reto);
+        labs = los_de_expected("^(lab|reto)[0-9][0-9]\\.txt$");
     return labs;
-}
-
-size_t contar(const char *const *lista)
-{
-    size_t n = 0;
-    while (lista && lista[n])
-        n++;
-    return n;
 }
 
 static char *si_existe(char *ruta)
@@ -123,6 +102,11 @@ char *archivo_del_lab(const char *lab, const char *nombre)
     return ruta;
 }
 
+char *medir_de(const char *lab)
+{
+    return es_del_kit(lab) ? archivo_del_lab(lab, "medir.sh") : NULL;
+}
+
 char *ruta_de_sus_rangos(const char *lab)
 {
     char *nombre = nombre_del_lab(lab), *ruta;
@@ -142,6 +126,11 @@ void exigir_lab(const char *lab)
         return;
     if (strchr(lab, '/'))
         fallar("%s no es una carpeta con un programa; scripts/nuevo.sh crea una", lab);
+    no_existe(lab);
+}
+
+void no_existe(const char *lab)
+{
     struct contenido lista;
     FILE *frase = escribir_en(&lista);
     for (const char *const *otro = labs_y_retos(); *otro; otro++)
@@ -160,7 +149,7 @@ void recordar_la_copia(const char *lab)
 
 void recordar_medir(const char *lab)
 {
-    char *medir = es_del_kit(lab) ? archivo_del_lab(lab, "medir.sh") : NULL;
+    char *medir = medir_de(lab);
     char *nombre = nombre_del_lab(lab);
     if (medir)
         avisar("la salida completa de %s no es la de su programa, sino la de labs/%s/medir.sh",

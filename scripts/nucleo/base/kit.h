@@ -11,7 +11,9 @@ extern const char *raiz;
 /* Los que tienen rangos, en orden y con NULL al final. */
 const char *const *todos_los_labs(void);
 const char *const *labs_y_retos(void);
-size_t contar(const char *const *lista);
+
+/* Como nombres_en, en una carpeta del kit. */
+char **nombres_del_kit(const char *carpeta, const char *expresion);
 
 /*
  * Un «lab» es lo que escribió el usuario: lab07, reto03 o una carpeta suya. Si la carpeta se llama
@@ -19,13 +21,15 @@ size_t contar(const char *const *lista);
  */
 bool es_carpeta(const char *lab);
 void exigir_lab(const char *lab);
+_Noreturn void no_existe(const char *lab); /* y dice los que hay */
 bool es_del_kit(const char *lab);
 bool es_reto(const char *lab);
 
-/* Los tres devuelven un texto que hay que liberar. */
+/* Todas devuelven un texto que hay que liberar. */
 char *nombre_del_lab(const char *lab);
 char *archivo_del_lab(const char *lab, const char *nombre); /* NULL si no existe */
-char *ruta_de_sus_rangos(const char *lab);                  /* aunque no exista */
+char *medir_de(const char *lab);           /* el medir.sh del kit; NULL si no tiene */
+char *ruta_de_sus_rangos(const char *lab); /* aunque no exista */
 
 /* Para cuando alguien mide lab07 y tiene una copia en trabajo/lab07. */
 void recordar_la_copia(const char *lab);

@@ -10,6 +10,16 @@ enum { MAX_PREAMBULO = 20, MAX_EXPLICACION_LEIDA = 100000, MAX_INTENTO = 9999 };
 
 static const char CABECERA[] = "memlab, entrega con formato ";
 static const char FINAL[] = "== fin de la entrega ==";
+const char *const NOMBRE_DEL_PROBLEMA[PROBLEMAS] = {
+    [SIN_PROBLEMA] = "calificada",
+    [AJENA] = "ajena",
+    [DANADA] = "dañada",
+    [DEMASIADO_GRANDE] = "demasiado grande",
+    [PARAMETROS_AJENOS] = "parámetros ajenos",
+    [OTRO_LABORATORIO] = "otro laboratorio",
+    [DUPLICADA] = "duplicada",
+};
+
 static const char *const TITULOS[SECCIONES] = {"entorno", "predicciones", "salida", "explicación"};
 static const char *const MARCAS[SECCIONES] = {"entorno", "predicciones", "salida", "explicacion"};
 
@@ -55,13 +65,13 @@ static void cerrar(struct lector *lector)
     free(lector->suma);
 }
 
-static enum apertura rechazar(enum apertura estado, const char *motivo)
+static enum problema rechazar(enum problema estado, const char *motivo)
 {
     quejarse("%s", motivo);
     return estado;
 }
 
-static enum apertura leer_cabecera(struct lector *lector)
+static enum problema leer_cabecera(struct lector *lector)
 {
     if (lector->lineas.resto.n == 0)
         return rechazar(AJENA, "el archivo está vacío");
@@ -74,7 +84,7 @@ static enum apertura leer_cabecera(struct lector *lector)
         const char *formato = empieza(marca, CABECERA) ? marca + strlen(CABECERA) : "";
         if (igual(formato, "1") || igual(formato, "2")) {
             lector->formato = *formato - '0';
-            return ABIERTA;
+            return SIN_PROBLEMA;
         }
         if (casa(">*memlab, entrega con formato *", marca))
             return rechazar(DANADA, "va citada con «>», como en un correo; hace falta el original");
@@ -217,12 +227,12 @@ static bool leer_cuerpo(struct lector *lector, struct entrega *entrega)
     return lector->formato == 1 || sello_intacto(lector->sello, lector->suma);
 }
 
-enum apertura entrega_leer(struct contenido archivo, struct entrega *entrega)
+enum problema entrega_leer(struct contenido archivo, struct entrega *entrega)
 {
     struct lector lector = {.lineas.resto = archivo};
-    enum apertura estado = leer_cabecera(&lector);
+    enum problema estado = leer_cabecera(&lector);
     *entrega = (struct entrega){.formato = lector.formato, .intento = 1};
-    if (estado == ABIERTA && !leer_cuerpo(&lector, entrega))
+    if (estado == SIN_PROBLEMA && !leer_cuerpo(&lector, entrega))
         estado = DANADA;
     cerrar(&lector);
     return estado;

@@ -18,13 +18,24 @@ struct entrega {
     struct contenido seccion[SECCIONES]; /* al leerla, la explicación queda en una sola línea */
 };
 
-enum apertura { ABIERTA, AJENA, DANADA };
+/* Por qué un archivo se queda sin calificar. Su nombre es la columna «estado» de las notas. */
+enum problema {
+    SIN_PROBLEMA,
+    AJENA,
+    DANADA,
+    DEMASIADO_GRANDE,
+    PARAMETROS_AJENOS,
+    OTRO_LABORATORIO,
+    DUPLICADA,
+    PROBLEMAS
+};
+extern const char *const NOMBRE_DEL_PROBLEMA[PROBLEMAS];
 
 /* Si empieza como una entrega, tras unas pocas líneas de otra cosa como mucho. */
 bool parece_entrega(struct contenido archivo);
 
-/* Corta el archivo en líneas. Salvo con ABIERTA, deja una queja. Siempre hay que liberarla. */
-enum apertura entrega_leer(struct contenido archivo, struct entrega *entrega);
+/* Corta el archivo en líneas. Con un problema, deja una queja. Siempre hay que liberarla. */
+enum problema entrega_leer(struct contenido archivo, struct entrega *entrega);
 void entrega_escribir(FILE *destino, const struct entrega *entrega, const char *opciones);
 void entrega_liberar(struct entrega *entrega);
 

@@ -25,7 +25,7 @@ bool guardada_abrir(const char *ruta, const char *lab, struct guardada *guardada
     }
 
     struct entrega entrega;
-    bool bien = entrega_leer(archivo, &entrega) == ABIERTA;
+    bool bien = entrega_leer(archivo, &entrega) == SIN_PROBLEMA;
     char *nombre = lab ? nombre_del_lab(lab) : NULL;
     if (bien && nombre && !igual(entrega.lab, nombre))
         bien = quejarse("es una entrega de %s, no de %s", entrega.lab, nombre);

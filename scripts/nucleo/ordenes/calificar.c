@@ -23,30 +23,14 @@ struct mesa {
 static struct peticion leer_peticion(char **argumentos)
 {
     struct peticion peticion = {0};
-    const struct {
-        const char *nombre;
-        char **valor;
-    } opciones[] = {{"--lab", &peticion.lab},
-                    {"--lista", &peticion.lista},
-                    {"--moodle", &peticion.moodle},
-                    {"--comentarios", &peticion.comentarios}};
-    for (; *argumentos; argumentos++) {
-        size_t i = 0;
-        while (i < CUANTOS(opciones) && !igual(*argumentos, opciones[i].nombre))
-            i++;
-        if (i < CUANTOS(opciones) && (!argumentos[1] || !*argumentos[1]))
-            fallar("a %s le falta su valor; mira --ayuda", *argumentos);
-        else if (i < CUANTOS(opciones))
-            *opciones[i].valor = *++argumentos;
-        else if (**argumentos == '-')
-            no_entiendo(*argumentos);
-        else if (peticion.entregas)
-            fallar("indica una carpeta, o un ZIP, y solo uno; mira --ayuda");
-        else
-            peticion.entregas = *argumentos;
-    }
-    if (!peticion.entregas)
-        fallar("indica una carpeta, o un ZIP; mira --ayuda");
+    const struct admitida opciones[] = {{"lab", .valor = &peticion.lab},
+                                        {"lista", .valor = &peticion.lista},
+                                        {"moodle", .valor = &peticion.moodle},
+                                        {"comentarios", .valor = &peticion.comentarios}};
+    size_t n = leer_argumentos(argumentos, opciones, CUANTOS(opciones));
+    if (n != 1)
+        fallar("indica una carpeta, o un ZIP%s; mira --ayuda", n ? ", y solo uno" : "");
+    peticion.entregas = argumentos[0];
     if (peticion.lista && peticion.moodle)
         fallar("o --lista o --moodle, pero no las dos");
     if (peticion.lab)

@@ -68,6 +68,7 @@ static int comprobar_en_vivo(struct acta *acta, const char *const *labs,
     struct rangos *rangos = pedir(n, sizeof *rangos);
     for (size_t i = 0; i < n; i++)
         rangos[i] = abrir_rangos(labs[i]);
+    compilar_juntos(labs);
     for (size_t i = 0; i < n; i++) {
         recordar_la_copia(labs[i]);
         if (es_carpeta(labs[i]) || esta_instalado()) /* uno del kit que no compila da FALTA */
@@ -139,21 +140,11 @@ static const struct lectura *abrir_informe(const char *ruta)
 int comprobar(char **argumentos)
 {
     struct acta acta = {0};
-    const char *ruta_del_informe = NULL, **sueltos = (const char **)argumentos;
-    size_t n = 0;
-    for (; *argumentos; argumentos++) {
-        if (igual(*argumentos, "--tap")) {
-            acta.tap = true;
-        } else if (igual(*argumentos, "--entorno")) {
-            ruta_del_informe = *++argumentos;
-            if (!ruta_del_informe || !*ruta_del_informe)
-                fallar("a --entorno le falta el informe");
-        } else {
-            no_es_opcion(*argumentos);
-            sueltos[n++] = *argumentos;
-        }
-    }
-    sueltos[n] = NULL;
+    char *ruta_del_informe = NULL;
+    const struct admitida opciones[] = {{"tap", .puesta = &acta.tap},
+                                        {"entorno", .valor = &ruta_del_informe}};
+    size_t n = leer_argumentos(argumentos, opciones, CUANTOS(opciones));
+    const char *const *sueltos = (const char *const *)argumentos;
 
     const struct lectura *informe = ruta_del_informe ? abrir_informe(ruta_del_informe) : NULL;
     if (n > 1)

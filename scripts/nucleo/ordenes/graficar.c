@@ -16,6 +16,7 @@ static struct guardada salida_nueva(const char *lab, const char *origen)
 {
     struct guardada nueva = {.entorno = lectura_vacia()};
     recordar_la_copia(lab);
+    compilar_juntos((const char *[]){lab, NULL});
     if (es_carpeta(lab))
         exigir_que_compile(lab);
     struct ejecucion ejecucion = ejecutar_lab(lab, NULL, false);
@@ -122,21 +123,12 @@ static int graficar_lab(const char *lab, const char *ruta, const char *formato)
 
 int graficar(char **argumentos)
 {
-    const char *formato = "svg", *sueltos[2] = {NULL};
-    size_t n = 0;
-    for (; *argumentos; argumentos++) {
-        if (igual(*argumentos, "--formato")) {
-            formato = *++argumentos;
-            if (!formato || !encaja("^(svg|png|texto)$", formato))
-                fallar("--formato debe ser svg, png o texto, no «%s»", formato ? formato : "");
-            continue;
-        }
-        no_es_opcion(*argumentos);
-        if (n < CUANTOS(sueltos))
-            sueltos[n] = *argumentos;
-        n++;
-    }
-    if (n == 0 || n > CUANTOS(sueltos))
+    char *pedido = NULL, **sueltos = argumentos;
+    size_t n = leer_argumentos(argumentos, &(struct admitida){"formato", .valor = &pedido}, 1);
+    const char *formato = pedido ? pedido : "svg";
+    if (!encaja("^(svg|png|texto)$", formato))
+        fallar("--formato debe ser svg, png o texto, no «%s»", formato);
+    if (n == 0 || n > 2)
         fallar("indica un laboratorio y, si acaso, una salida; mira --ayuda");
     struct stat datos;
     if (n == 1 && !es_del_kit(sueltos[0]) &&

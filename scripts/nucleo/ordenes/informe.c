@@ -8,6 +8,7 @@
 #include "nucleo/presentar/tabla.h"
 #include "nucleo/rangos/cargar.h"
 #include "ordenes.h"
+#include "programa.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -154,11 +155,11 @@ static void escribir_cabecera(FILE *pagina)
 
 int informar(char **argumentos)
 {
-    const char *const *labs = *argumentos ? (const char *const *)argumentos : todos_los_labs();
-    for (size_t i = 0; labs[i]; i++) {
-        no_es_opcion(labs[i]);
+    size_t n = leer_argumentos(argumentos, NULL, 0);
+    const char *const *labs = n ? (const char *const *)argumentos : todos_los_labs();
+    for (size_t i = 0; labs[i]; i++)
         exigir_lab(labs[i]);
-    }
+    compilar_juntos(labs);
     struct entorno entorno = {0};
     medir_entorno(&entorno, NULL);
 

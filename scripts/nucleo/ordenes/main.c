@@ -23,6 +23,7 @@ static const struct {
     {"practica", practicar, 0},
     {"calificar", calificar, 0},
     {"informe", informar, 0},
+    {"nuevo", crear_trabajo, 0},
     /* Sus piezas. */
     {"dibujar", dibujar_svg, 2},
     {"guardar", guardar_archivo, 2},
@@ -33,6 +34,7 @@ static const struct {
     {"fallo", explicar_fallo, 1},
     {"homologo", buscar_homologo, 2},
     {"conciliar", conciliar, 4},
+    {"ejecutar", ser_el_lab, 1},
     {"programa", dar_programa, 1},
 };
 

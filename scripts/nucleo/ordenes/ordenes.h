@@ -8,9 +8,11 @@ int graficar(char **argumentos);
 int practicar(char **argumentos);
 int calificar(char **argumentos);
 int informar(char **argumentos);
+int crear_trabajo(char **argumentos);
 
 /* Piezas para los scripts que lanzan ellos mismos el programa de un usuario. */
 int dar_programa(char **argumentos);    /* LAB o CARPETA */
+int ser_el_lab(char **argumentos);      /* LAB o CARPETA, y sus opciones */
 int dibujar_svg(char **argumentos);     /* RECETA SALIDA */
 int guardar_archivo(char **argumentos); /* ORIGEN DESTINO */
 int citar_salida(char **argumentos);    /* valor|medidas|fases ARCHIVO ... */

@@ -2,6 +2,7 @@
 #include "argumentos.h"
 #include "medir.h"
 #include "nucleo/aula/dialogo.h"
+#include "nucleo/aula/fuentes.h"
 #include "nucleo/aula/intentos.h"
 #include "nucleo/base/kit.h"
 #include "nucleo/base/texto.h"
@@ -10,7 +11,6 @@
 #include "ordenes.h"
 #include "programa.h"
 
-#include <dirent.h>
 #include <math.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -127,25 +127,16 @@ static void hacer_practica(struct entrega *entrega, const char *lab, const struc
     free(opciones);
 }
 
-static int es_fuente(const struct dirent *entrada)
-{
-    return encaja("^([^.].*\\.(c|h|lua)|Makefile)$", entrada->d_name);
-}
-
 /* Con «|» delante, ninguna línea suya pasa por el título de una sección. */
 static struct contenido reunir_fuentes(const char *carpeta)
 {
-    struct contenido fuentes, archivo;
-    struct dirent **entradas;
-    FILE *texto = escribir_en(&fuentes);
-    int n = scandir(carpeta, &entradas, es_fuente, alphasort);
-    if (n == -1)
-        fallar("no se puede leer %s", carpeta);
-    for (int i = 0; i < n; i++) {
-        char *ruta = componer("%s/%s", carpeta, entradas[i]->d_name);
-        exigir(leer_archivo(ruta, 1, &archivo));
-        fprintf(texto, "archivo: %s\n", imprimible(entradas[i]->d_name));
-        struct lineas lineas = {.resto = archivo};
+    struct fuentes fuentes;
+    struct contenido reunidas;
+    FILE *texto = escribir_en(&reunidas);
+    exigir(fuentes_leer(carpeta, &fuentes));
+    for (size_t i = 0; i < fuentes.n; i++) {
+        fprintf(texto, "archivo: %s\n", imprimible(fuentes.lista[i].nombre));
+        struct lineas lineas = {.resto = fuentes.lista[i].texto};
         for (char *linea; (linea = siguiente_linea(&lineas));) {
             linea[strcspn(linea, "\r")] = '\0';
             fprintf(texto, "|%s%s\n", *linea ? " " : "",
@@ -153,13 +144,10 @@ static struct contenido reunir_fuentes(const char *carpeta)
         }
         if (ftell(texto) > MAX_FUENTES)
             fallar("las fuentes de %s pasan del límite de %d KiB", carpeta, MAX_FUENTES / KIB);
-        free(archivo.bytes);
-        free(ruta);
-        free(entradas[i]);
     }
-    free(entradas);
+    fuentes_liberar(&fuentes);
     fclose(texto);
-    return fuentes;
+    return reunidas;
 }
 
 static void hacer_reto(struct entrega *entrega, const char *carpeta, const struct rangos *rangos)
@@ -180,6 +168,7 @@ static void exigir_que_se_entregue(const char *lab, const struct rangos *rangos)
         fallar("de un reto se entrega tu carpeta, trabajo/%s; la crea scripts/nuevo.sh", lab);
     if (!es_reto(lab) && rangos->n_preguntas == 0)
         fallar("expected/%s.txt no tiene preguntas", lab);
+    compilar_juntos((const char *[]){lab, NULL});
     exigir_que_compile(lab);
     mkdir("entregas", 0777);
     if (access("entregas/.", W_OK) == -1)
@@ -188,16 +177,12 @@ static void exigir_que_se_entregue(const char *lab, const struct rangos *rangos)
 
 int practicar(char **argumentos)
 {
-    const char *alumno = "", *lab = "";
-    for (; *argumentos; argumentos++) {
-        if (igual(*argumentos, "--alumno"))
-            alumno = argumentos[1] ? *++argumentos : "";
-        else if (**argumentos == '-' || *lab)
-            no_entiendo(*argumentos);
-        else
-            lab = *argumentos;
-    }
-    if (!*alumno || !*lab)
+    char *alumno = NULL;
+    size_t n = leer_argumentos(argumentos, &(struct admitida){"alumno", .valor = &alumno}, 1);
+    const char *lab = argumentos[0];
+    if (n > 1)
+        fallar("sobra «%s»: se entrega un solo laboratorio", argumentos[1]);
+    if (!alumno || !lab)
         fallar("indica tu identificador y el laboratorio: --alumno ID labNN");
     struct entrega entrega = {.alumno = aceptar_alumno(alumno), .lab = nombre_del_lab(lab)};
     struct rangos rangos;

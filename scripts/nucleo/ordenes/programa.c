@@ -1,60 +1,240 @@
 #include "programa.h"
+#include "nucleo/aula/trabajo.h"
 #include "nucleo/base/avisos.h"
 #include "nucleo/base/kit.h"
+#include "nucleo/base/texto.h"
 #include "ordenes.h"
 
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
+#include <unistd.h>
 
-/* Llama a una función de labs.sh. Sus argumentos no pasan por el intérprete. */
-static struct ejecucion llamar(const char *funcion, const char *lab, const char *opciones,
-                               bool callado)
+/* Los objetivos de make que ya están al día, entre espacios. Los hereda un medir.sh. */
+static const char COMPILADO[] = "MEMLAB_COMPILADO";
+
+static bool ya_compilado(const char *objetivo)
 {
-    char *biblioteca = componer("%s/scripts/lib/labs.sh", raiz);
-    const char *inicio[] = {
-        "bash",  "-c", ". \"$1\"; \"${@:2}\"", program_invocation_short_name, biblioteca,
-        funcion, lab};
-    char *palabras = copiar(opciones ? opciones : ""), *resto;
-    const char **argumentos = pedir(CUANTOS(inicio) + strlen(palabras) + 1, sizeof *argumentos);
-    const char **siguiente = mempcpy(argumentos, inicio, sizeof inicio);
-    for (char *p = strtok_r(palabras, " ", &resto); p; p = strtok_r(NULL, " ", &resto))
-        *siguiente++ = p;
-    struct ejecucion ejecucion = ejecutar((struct comando){argumentos, .callado = callado});
+    const char *hechos = getenv(COMPILADO);
+    char *palabra = componer(" %s ", objetivo);
+    bool hecho = hechos && strstr(hechos, palabra);
+    free(palabra);
+    return hecho;
+}
+
+static void dar_por_compilado(const char *objetivo)
+{
+    const char *antes = getenv(COMPILADO);
+    char *ahora = componer("%s%s ", antes ? antes : " nucleo ", objetivo);
+    setenv(COMPILADO, ahora, true);
+    free(ahora);
+}
+
+/* Los objetivos van separados por espacios. Un kit instalado ya viene compilado. */
+static bool compilar(const char *objetivos, FILE *mensajes, const char *que_es)
+{
+    if (esta_instalado() || ya_compilado(objetivos))
+        return true;
+    char **palabras = palabras_de(objetivos);
+    const char **argumentos = unir_listas((const char *[]){"-j2"}, 1, (const char **)palabras);
+    bool bien = llamar_a_make(raiz, argumentos, mensajes, que_es);
+    if (bien)
+        dar_por_compilado(objetivos);
     free(argumentos);
-    free(palabras);
-    free(biblioteca);
-    return ejecucion;
+    lista_liberar(palabras);
+    return bien;
+}
+
+/* Lo que se escape aquí lo compila después el propio medir.sh. */
+static void anotar_lo_que_usa(FILE *objetivos, const char *medir)
+{
+    struct contenido texto;
+    if (!leer_archivo(medir, 1, &texto))
+        return;
+    for (const char *const *otro = todos_los_labs(); *otro; otro++) {
+        char *llamada = componer("programa_de %s", *otro);
+        if (strstr(texto.bytes, llamada))
+            fprintf(objetivos, " %s", *otro);
+        free(llamada);
+    }
+    if (strstr(texto.bytes, "instrumento "))
+        fputs(" instrumentos", objetivos);
+    free(texto.bytes);
+}
+
+void compilar_juntos(const char *const *labs)
+{
+    struct contenido objetivos, dicho;
+    FILE *lista = escribir_en(&objetivos), *mensajes = escribir_en(&dicho);
+    fputs("lab00", lista);
+    for (; *labs; labs++) {
+        char *nombre = nombre_del_lab(*labs), *medir = medir_de(*labs);
+        if (es_reto(*labs) || !es_carpeta(*labs))
+            fprintf(lista, " %s", nombre);
+        if (medir)
+            anotar_lo_que_usa(lista, medir);
+        free(medir);
+        free(nombre);
+    }
+    fclose(lista);
+    progreso("Compilando… ");
+    bool bien = compilar(objetivos.bytes, mensajes, "el kit");
+    borrar_progreso();
+    fclose(mensajes);
+    if (bien)
+        fputs(dicho.bytes, stderr);
+    free(dicho.bytes);
+    free(objetivos.bytes);
+}
+
+/* Un kit instalado no se recompila: si alguien lo edita, mediría el programa de antes. */
+static bool sigue_intacto(const char *lab)
+{
+    const char *argumentos[] = {"sha256sum", "--quiet", "-c", "fuentes.sha256", NULL};
+    struct ejecucion sumas = ejecutar((struct comando){argumentos, raiz, .callado = true});
+    char *suyas = componer("labs/%s/", lab);
+    bool intacto = true;
+    struct lineas lineas = {.resto = sumas.salida};
+    for (char *linea; intacto && (linea = siguiente_linea(&lineas));)
+        if (empieza(linea, "common/") || empieza(linea, suyas))
+            intacto = quejarse(
+                "%s ha cambiado, pero un kit instalado no se recompila; trabaja en "
+                "una copia: nuevo.sh %s",
+                separar(&linea, ":"), lab);
+    free(suyas);
+    ejecucion_liberar(&sumas);
+    return intacto;
+}
+
+static char *compilar_del_kit(const char *lab, const char *carpeta, FILE *mensajes)
+{
+    if (esta_instalado() ? !sigue_intacto(lab) : !compilar(lab, mensajes, lab))
+        return NULL;
+    struct fuentes fuentes;
+    char *nombre = fuentes_leer(carpeta, &fuentes) ? nombre_del_programa(&fuentes) : NULL;
+    char *programa = nombre ? componer("%s/%s/%s", raiz, lab, nombre) : NULL;
+    free(nombre);
+    fuentes_liberar(&fuentes);
+    return programa;
+}
+
+/* Recuerda el último, porque una orden lo ejecuta varias veces. Si no compila, se queja: NULL. */
+static const char *programa_de(const char *lab, FILE *mensajes)
+{
+    static char *ultimo_lab, *programa;
+    if (programa && igual(lab, ultimo_lab))
+        return programa;
+    free(ultimo_lab);
+    free(programa);
+    ultimo_lab = copiar(lab);
+
+    char *nombre = nombre_del_lab(lab), *del_kit = componer("%s/labs/%s", raiz, nombre);
+    if (es_carpeta(lab))
+        programa = compilar_carpeta(lab, mensajes);
+    else if (es_reto(lab))
+        programa = compilar_carpeta(del_kit, mensajes);
+    else
+        programa = compilar_del_kit(nombre, del_kit, mensajes);
+    free(del_kit);
+    free(nombre);
+    return programa;
 }
 
 void exigir_que_compile(const char *lab)
 {
-    struct ejecucion ejecucion = llamar("programa_de", lab, NULL, false);
-    if (!acabo_bien(&ejecucion))
-        exit(ESTADO_ILEGIBLE); /* ya ha dicho por qué */
-    ejecucion_liberar(&ejecucion);
+    exigir(programa_de(lab, stderr) != NULL);
+}
+
+char *juez_de(const char *reto, FILE *mensajes)
+{
+    char *que_es = componer("el juez de %s", reto);
+    bool bien = compilar(reto, mensajes, que_es);
+    free(que_es);
+    return bien ? componer("%s/%s/juez", raiz, reto) : NULL;
+}
+
+/* La lista de palabras que lo arranca, que hay que liberar. Si no compila, se queja: NULL. */
+static char **orden_de(const char *lab, FILE *mensajes)
+{
+    const char *programa = programa_de(lab, mensajes);
+    if (!programa)
+        return NULL;
+    char *nombre = nombre_del_lab(lab), *medir = medir_de(lab);
+    char **orden = pedir(3, sizeof *orden);
+    if (es_reto(lab)) {
+        orden[0] = juez_de(nombre, mensajes);
+        orden[1] = orden[0] ? copiar(programa) : NULL;
+    } else if (medir) {
+        setenv("MEMLAB_LAB", nombre, true);
+        setenv("MEMLAB_PROGRAMA", programa, true);
+        orden[0] = copiar("bash");
+        orden[1] = copiar(medir);
+    } else {
+        orden[0] = copiar(programa);
+    }
+    free(medir);
+    free(nombre);
+    if (orden[0])
+        return orden;
+    free(orden);
+    return NULL;
+}
+
+static struct ejecucion arrancar(const char *const *orden, const char *opciones, bool callado)
+{
+    char **palabras = palabras_de(opciones ? opciones : "");
+    const char **argumentos = unir_listas(orden, contar(orden), (const char **)palabras);
+    struct ejecucion ejecucion = ejecutar((struct comando){argumentos, .callado = callado});
+    free(argumentos);
+    lista_liberar(palabras);
+    return ejecucion;
 }
 
 struct ejecucion ejecutar_lab(const char *lab, const char *opciones, bool callado)
 {
-    return llamar("ejecutar_lab", lab, opciones, callado);
+    struct contenido dicho;
+    FILE *mensajes = escribir_en(&dicho);
+    char **orden = orden_de(lab, callado ? mensajes : stderr);
+    if (!orden && callado)
+        fprintf(mensajes, "%s\n", queja());
+    else if (!orden)
+        avisar("%s", queja());
+    fclose(mensajes);
+    if (!orden)
+        return (struct ejecucion){{copiar(""), 0}, dicho, .estado = ESTADO_ILEGIBLE};
+
+    struct ejecucion ejecucion = arrancar((const char **)orden, opciones, callado);
+    lista_liberar(orden);
+    free(dicho.bytes);
+    return ejecucion;
 }
 
 struct ejecucion ejecutar_entorno(void)
 {
     char *script = componer("%s/scripts/entorno.sh", raiz);
-    struct ejecucion ejecucion =
-        ejecutar((struct comando){.argumentos = (const char *[]){"bash", script, NULL}});
+    struct ejecucion ejecucion = arrancar((const char *[]){"bash", script, NULL}, NULL, false);
     free(script);
     return ejecucion;
 }
 
+/* Así recibe un medir.sh el programa del estudiante, cuando pide el de su laboratorio. */
 int dar_programa(char **argumentos)
 {
+    const char *lab = argumentos[0], *medido = getenv("MEMLAB_LAB");
+    const char *programa = medido && igual(lab, medido) ? getenv("MEMLAB_PROGRAMA") : NULL;
+    if (!programa) {
+        exigir_lab(lab);
+        programa = programa_de(lab, stderr);
+    }
+    exigir(programa != NULL);
+    puts(programa);
+    return EXIT_SUCCESS;
+}
+
+int ser_el_lab(char **argumentos)
+{
     exigir_lab(argumentos[0]);
-    struct ejecucion ejecucion = llamar("programa_de", argumentos[0], NULL, false);
-    fputs(ejecucion.salida.bytes, stdout);
-    int estado = acabo_bien(&ejecucion) ? EXIT_SUCCESS : ESTADO_ILEGIBLE;
-    ejecucion_liberar(&ejecucion);
-    return estado;
+    const char **orden = (const char **)orden_de(argumentos[0], stderr);
+    exigir(orden != NULL);
+    execvp(orden[0], (char **)unir_listas(orden, contar(orden), (const char **)argumentos + 1));
+    fallar("no se pudo ejecutar %s (%s)", orden[0], strerror(errno));
 }

@@ -1,12 +1,24 @@
-/* Compilar y arrancar un laboratorio. */
+/* Compilar y arrancar un laboratorio, un reto o una carpeta. Nada se compila dos veces. */
 #ifndef PROGRAMA_H
 #define PROGRAMA_H
 
 #include "nucleo/base/ejecutar.h"
 
+/*
+ * Adelanta, con un solo make, lo que hará falta del kit para medir esos laboratorios. Si algo no
+ * compila, calla: ya lo dirá quien lo necesite.
+ */
+void compilar_juntos(const char *const *labs);
+
 void exigir_que_compile(const char *lab);
 
-/* Las opciones van separadas por espacios, y pueden ser NULL. */
+/* La ruta del juez de un reto, que hay que liberar. Si no compila, se queja y devuelve NULL. */
+char *juez_de(const char *reto, FILE *mensajes);
+
+/*
+ * La única forma de medir un laboratorio: por su juez, por su medir.sh o, si no tiene, tal cual.
+ * Las opciones van separadas por espacios, y pueden ser NULL. Si no compila, su estado es 2.
+ */
 struct ejecucion ejecutar_lab(const char *lab, const char *opciones, bool callado);
 struct ejecucion ejecutar_entorno(void);
 

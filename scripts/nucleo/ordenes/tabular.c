@@ -12,20 +12,14 @@
 
 int tabular(char **argumentos)
 {
-    void (*escribir)(FILE *, const struct lectura *) = escribir_tablas;
-    const char *ruta = NULL;
-    for (; *argumentos; argumentos++) {
-        if (igual(*argumentos, "--csv") || igual(*argumentos, "--json")) {
-            if (escribir != escribir_tablas)
-                fallar("elige un solo formato: --csv o --json");
-            escribir = igual(*argumentos, "--csv") ? escribir_csv : escribir_json;
-            continue;
-        }
-        no_es_opcion(*argumentos);
-        if (ruta)
-            fallar("sobra «%s»: se lee una sola salida", *argumentos);
-        ruta = **argumentos ? *argumentos : NULL;
-    }
+    bool csv = false, json = false;
+    const struct admitida opciones[] = {{"csv", .puesta = &csv}, {"json", .puesta = &json}};
+    size_t n = leer_argumentos(argumentos, opciones, CUANTOS(opciones));
+    if (csv && json)
+        fallar("elige un solo formato: --csv o --json");
+    if (n > 1)
+        fallar("sobra «%s»: se lee una sola salida", argumentos[1]);
+    const char *ruta = n && *argumentos[0] ? argumentos[0] : NULL;
     if (!ruta && isatty(STDIN_FILENO))
         fallar("falta la salida; por ejemplo: ./lab07/fases_memoria | %s", program_invocation_name);
 
@@ -35,7 +29,12 @@ int tabular(char **argumentos)
     exigir(leer_archivo(origen, MAX_SALIDA_MIB, &archivo) && leer_salida(archivo, origen, &salida));
     if (salida.n_medidas == 0)
         fallar("%s: no contiene ninguna medida", ruta ? ruta : "la entrada");
-    escribir(stdout, &salida);
+    if (csv)
+        escribir_csv(stdout, &salida);
+    else if (json)
+        escribir_json(stdout, &salida);
+    else
+        escribir_tablas(stdout, &salida);
     lectura_liberar(&salida);
     return EXIT_SUCCESS;
 }
