@@ -2,6 +2,7 @@
 # shellcheck source=support/helpers.bash
 . "$BATS_TEST_DIRNAME/support/helpers.bash"
 
+# bats test_tags=slow
 @test "lab10: its three functions own the peak under gcc and clang, whatever CFLAGS say" {
     need clang
     copy_kit
@@ -37,10 +38,12 @@ C
     has "OMITIDA pico > heap: requiere valgrind"
 }
 
+# bats test_tags=slow
 @test "lab10 wrong: a batch does not free its blocks" {
     wrong lab10/carga_massif.c 's/free\(bloques\[i\]\)/(void)0/' 'pico > heap'
 }
 
+# bats test_tags=slow
 @test "lab10 wrong: the cache is never freed" {
     wrong lab10/carga_massif.c '/free\(cache\)/d' 'pico > al final.heap'
 }

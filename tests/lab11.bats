@@ -36,6 +36,7 @@ generate() { awk -v seed="$1" -v snapshots="$2" -v width="$3" -v depth="$4" -v f
     has $'en "nueva_ficha (agenda.c:2)"\n    desde "importar (agenda.c:5)"'
 }
 
+# bats test_tags=slow
 @test "lab11: a cut inside a line, a snapshot or a tree names its line" {
     RANDOM=5
     for _ in {1..150}; do
@@ -114,6 +115,7 @@ owners() { sed -nE 's/^  dueño .: bytes=([0-9]+) B.*función="(.*)"$/\1 \2/p' <
     same "$(owners)" "1205 load,200 arena,30 (el cargador: el programa y sus bibliotecas)"
 }
 
+# bats test_tags=slow
 @test "lab11: the owners of real C++ containers, as heap and as pages" {
     need valgrind
     need g++
@@ -143,6 +145,7 @@ owners() { sed -nE 's/^  dueño .: bytes=([0-9]+) B.*función="(.*)"$/\1 \2/p' <
     run -1 "$LAB" - < <(cat "$EXAMPLE" "$EXAMPLE")
 }
 
+# bats test_tags=slow
 @test "lab11: an xtree report and ms_print's text are refused by name" {
     need valgrind
     for file in report.ms report.kcg; do
@@ -155,13 +158,13 @@ owners() { sed -nE 's/^  dueño .: bytes=([0-9]+) B.*función="(.*)"$/\1 \2/p' <
 }
 
 @test "lab11 wrong: the last snapshot with a tree taken for the largest" {
-    wrong lab11/perfil.c 's/if \(supera\(foto, &perfil->curva\[perfil->mayor\]\)\)/if (foto->marcada)/' 'pico > heap'
+    wrong lab11/leer_massif.c 's/if \(supera\(foto, visto.mayor\)\)/if (foto->marcada)/' 'pico > heap'
 }
 
 @test "lab11 wrong: shares of the largest snapshot, not of their own tree" {
-    wrong lab11/leer_massif.c 's/100\), perfil->arbol\[0\].bytes/100), perfil->curva[perfil->mayor].heap/' 'pico > dueño 1.parte'
+    wrong lab11/leer_massif.c 's/= perfil->arbol\[0\].bytes/= perfil->curva[perfil->mayor].heap/' 'pico > dueño 1.parte'
 }
 
 @test "lab11 wrong: the first snapshot taken for the last" {
-    wrong lab11/leer_massif.c 's/curva\[perfil->n - 1\].heap/curva[0].heap/' 'pico > al final.heap'
+    wrong lab11/leer_massif.c '/visto.ultima = foto/d' 'pico > al final.heap'
 }

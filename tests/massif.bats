@@ -34,6 +34,7 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
     "$ROOT/scripts/comprobar.sh" lab10 - <<<"$output"
 }
 
+# bats test_tags=slow
 @test "massif: each mode has its own files, and pages are never called heap" {
     run -0 massif --pilas
     between "$(value pilas)" 1 1000000
@@ -57,6 +58,7 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
     has "heap=90000 B"
 }
 
+# bats test_tags=slow
 @test "massif: passes on the program's failure" {
     run -3 massif -- sh -c '(exit 0); exit 3'
     has "FASE: pico"
@@ -65,6 +67,7 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
     run -127 massif -- ./absent
 }
 
+# bats test_tags=slow
 @test "massif: a static binary's heap is NA, and so is its child's" {
     program 'lose(1000); if (fork()) wait(0)' -static
     run -0 massif -- ./program
@@ -73,6 +76,7 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
     matches 'proceso 2: .*pico=NA; al_final=NA'
 }
 
+# bats test_tags=slow
 @test "massif: a function name and an argument stay text" {
     need xmllint
     name='a_b`touch x`"; system("touch x") @suelo <T\&> \\n'
@@ -91,6 +95,7 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
     has "línea 20"
 }
 
+# bats test_tags=slow
 @test "massif: al final is the heap at the exit, however the program ends" {
     quick
     program 'churn(); lose(4321); if (argc == 2) _exit(0); if (argc == 3) raise(SIGSEGV)'
@@ -110,6 +115,7 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
     matches '^  al final: heap=0 B$'
 }
 
+# bats test_tags=slow
 @test "massif: a heap that grows until _exit has its peak and its owner there" {
     quick
     program 'churn(); for (int i = 0; i < 5003; i++) p = malloc(100); _exit(0)'
@@ -118,6 +124,7 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
     has 'bytes=500300 B; parte=100.0 %; función="main"'
 }
 
+# bats test_tags=slow
 @test "massif: lists every process through fork and exec, and explains the largest" {
     quick
     program 'if (argc > 1) { free(p = malloc(900000)); return 0; }
@@ -133,6 +140,7 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
     "$ROOT/scripts/tabla.sh" - <<<"$output"
 }
 
+# bats test_tags=slow
 @test "massif: a process with no valid figure is listed, and is never the one explained" {
     quick
     cp /bin/true setuid
@@ -143,6 +151,7 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
     matches 'proceso 2: .*pico=NA.*causa=".*setuid'
 }
 
+# bats test_tags=slow
 @test "massif: --memcheck adds up a child's leak and that of a grandchild that outlives the command" {
     program 'free(p = malloc(1));
         if (fork()) { wait(0); return 0; }
@@ -155,6 +164,7 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
     same "$(grep -c 'ERROR SUMMARY' resultados/massif-env-memcheck.txt)" 3
 }
 
+# bats test_tags=slow
 @test "massif: --memcheck never calls clean what it could not see" {
     program 'lose(1000)' -static
     mv program static
@@ -178,6 +188,7 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
     has "./program"
 }
 
+# bats test_tags=slow
 @test "massif: --memcheck sees musl's malloc, or says that it cannot" {
     need musl-gcc
     COMPILER=musl-gcc program 'lose(1000)'
@@ -187,6 +198,7 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
     has 'veredicto="incompleto"; causa="usa musl'
 }
 
+# bats test_tags=slow
 @test "massif: .valgrindrc and VALGRIND_OPTS change nothing" {
     quick
     program 'lose(1234)'
@@ -200,6 +212,7 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
     has "valgrind=1"
 }
 
+# bats test_tags=slow
 @test "massif: ASan is named, and never taken for a static binary" {
     program 'lose(1)' -fsanitize=address
     run -2 massif -- ./program
@@ -218,6 +231,7 @@ broken_memcheck() {
         cat "$BATS_TEST_TMPDIR/message" >&2; exit 1'
 }
 
+# bats test_tags=slow
 @test "massif: when Valgrind fails it is quoted, with advice only for a known cause" {
     real=$(type -P valgrind)
     quick
@@ -251,6 +265,7 @@ broken_memcheck() {
     same "$(find "$BATS_TEST_TMPDIR" -name ran)" ""
 }
 
+# bats test_tags=slow
 @test "memcheck: says when what is lost is only possibly lost, as with a thread that was not joined" {
     need valgrind
     cc -pthread -x c -o threaded - <<<'#include <pthread.h>
@@ -259,4 +274,74 @@ broken_memcheck() {
         int main(void) { pthread_t thread; return pthread_create(&thread, 0, rest, 0); }'
     run -0 "$ROOT/scripts/massif.sh" --memcheck -- ./threaded
     has "De lo perdido, $(value perdidos) B son dudosos"
+}
+
+# bats test_tags=slow
+@test "massif: the command gets the caller's environment" {
+    quick
+    LIB=a TMP=b modo=c RAIZ=d run -0 massif -- env
+    for variable in LIB=a TMP=b modo=c RAIZ=d; do matches "^$variable\$"; done
+    lacks MEMLAB_ENTORNO
+}
+
+# bats test_tags=slow
+@test "massif: TERM ends the command and its children, and their profile is kept" {
+    quick
+    program 'lose(4321); fork(); FILE *f = fopen("pids", "a"); fprintf(f, "%d\n", getpid()); fclose(f); sleep(77)'
+    "$ROOT/scripts/massif.sh" -- ./program >out 3>&- &
+    started+=($!)
+    both_started() { same "$(wc -l <pids)" 2; }
+    eventually both_started
+    kill -TERM $!
+    status=0
+    wait $! || status=$?
+    same "$status" 143
+    while read -r pid; do is_gone "$pid"; done <pids
+    same "$(grep -c 'al_final=4321 B' out)" 2
+}
+
+# bats test_tags=slow
+@test "massif: the results are saved before they are printed" {
+    mkfifo pipe
+    run -2 bash -c '"$@" 4<>pipe >pipe 4<&-' bash "$ROOT/scripts/massif.sh"
+    has "no se pudo escribir la salida"
+    same "$(echo resultados/*)" "$(echo resultados/massif-lab10-heap.{out,svg,txt})"
+}
+
+# bats test_tags=slow
+@test "massif: --archivo reads a profile larger than its address space, or a pipe" {
+    awk -v seed=1 -v snapshots=1 -v width=60 -v depth=80 -f "$ROOT/tests/support/profile.awk" >one
+    tail -n +4 one >snapshot
+    copies=$(((80 << 20) / $(wc -c <snapshot)))
+    { cat one && yes snapshot | head -n $copies | xargs cat; } >large
+    quick
+    run -0 prlimit --as=$((64 << 20)) "$ROOT/scripts/massif.sh" --archivo large
+    has "heap=$(value mem_heap_B "$(<one)") B"
+    run -0 massif --archivo=<(cat "$ROOT/labs/lab11/ejemplo.massif")
+    has "90,168" "$(cat resultados/*-leido.txt)"
+}
+
+# bats test_tags=slow
+@test "massif: neither it nor a judge asks a debuginfod server" {
+    program 'lose(1)' -s
+    fake debuginfod-find "touch '$PWD/asked'; exit 1"
+    quick
+    export DEBUGINFOD_URLS=file:///no/such/folder
+    valgrind -q --tool=none ./program
+    [[ -e asked ]] || skip "this Valgrind does not use debuginfod"
+    rm asked
+    fake debuginfod-find "touch '$PWD/asked'; sleep 2; exit 1"
+    run -0 massif --memcheck -- ./program
+    cc -gdwarf-4 -o solved "$ROOT"/expected/soluciones/reto03/*.c
+    run -0 "$ROOT/reto03/juez" "$PWD/solved"
+    has "perdidos=0 B"
+    [[ ! -e asked ]]
+}
+
+# bats test_tags=slow
+@test "massif: it and lab 10 work when lab 11 does not compile" {
+    edit labs/lab11/leer_massif.c '1i #error broken'
+    run -0 "$KIT/scripts/massif.sh"
+    has "heap=917504 B"
+    run -0 "$KIT/scripts/comprobar.sh" lab10
 }

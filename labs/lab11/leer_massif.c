@@ -1,11 +1,19 @@
 /*
- * Las tres preguntas que se le hacen a un perfil de Massif: cómo cambia la memoria (la curva),
- * cuándo es mayor (el pico) y quién la pidió (los dueños y sus caminos de llamada).
+ * Un perfil de Massif es una lista de instantáneas. Cada una dice cuánta memoria había pedida:
+ *
+ *     snapshot=13
+ *     time=80096               cuándo: en bytes, instrucciones o milisegundos
+ *     mem_heap_B=80000         lo pedido a malloc y aún no liberado
+ *     mem_heap_extra_B=96      lo que añade el asignador
+ *     mem_stacks_B=0           las pilas, si se midieron
+ *     heap_tree=peak           empty: sin árbol; detailed: con árbol; peak: además, la marcada
+ *
+ * Solo algunas siguen con un árbol, que dice quién la pidió. Aquí se recorren para responder a
+ * tres preguntas: cómo cambia la memoria (la curva), cuándo es mayor (el pico) y de quién es.
+ * Pasar el texto a structs no es la lección: lo hace perfil_leer, en scripts/instrumentos/.
  */
-#include "duenos.h"
-#include "escapar.h"
+#include "instrumentos/valgrind/lectura.h"
 #include "opciones.h"
-#include "perfil.h"
 #include "salida.h"
 
 #include <string.h>
@@ -14,168 +22,45 @@ static const char AYUDA[] =
     "Uso: leer_massif ARCHIVO\n"
     "Muestra la curva, el pico y los dueños de un massif.out («-» es la entrada estándar).\n";
 
-enum { DUENOS = 5, CAMINOS = 10 };
+struct recorrido {
+    const struct instantanea *mayor, *marcada, *ultima;
+};
 
-/* Los mayores dueños del árbol que se guardó. */
-static struct reparto duenos_de(const struct perfil *perfil)
+/* En un empate gana la que Massif marcó, que repite a la anterior y además trae árbol. */
+static bool supera(const struct instantanea *nueva, const struct instantanea *vieja)
 {
-    struct reparto duenos = perfil->curva[perfil->del_arbol].reparto;
-    duenos.n = duenos.n < DUENOS ? duenos.n : DUENOS;
-    return duenos;
+    return nueva->total > vieja->total || (nueva->total == vieja->total && nueva->marcada);
 }
 
-static struct medida porcentaje(cifra bytes, const struct perfil *perfil)
+/* Massif solo busca un pico cuando se libera algo: su marca puede no estar en la mayor. */
+static struct recorrido recorrer(const struct perfil *perfil)
 {
-    return cociente("parte", multiplicar(bytes, 100), perfil->arbol[0].bytes, 1, "%");
-}
-
-static void imprimir_curva(const struct perfil *perfil)
-{
-    static const char *const CLAVES[DUENOS] = {"dueño1", "dueño2", "dueño3", "dueño4", "dueño5"};
-    struct reparto duenos = duenos_de(perfil);
+    struct recorrido visto = {.mayor = &perfil->curva[0], .ultima = &perfil->curva[0]};
     fase("curva");
-    for (const struct instantanea *foto = perfil->curva; foto < perfil->curva + perfil->n; foto++) {
-        struct medida medidas[4 + DUENOS] = {
-            {.clave = "tiempo", .valor = foto->tiempo, .unidad = perfil->eje},
-            en_bytes("heap", foto->heap),
-            en_bytes("extra", foto->extra),
-            en_bytes("pilas", foto->pilas)};
-        for (size_t i = 0; i < duenos.n && (foto->detallada || foto->heap == 0); i++)
-            medidas[4 + i] =
-                en_bytes(CLAVES[i], reparto_de(&foto->reparto, duenos.partes[i].funcion));
-        imprimir_linea(quien("instantánea %lld", foto->numero), medidas, 4 + DUENOS);
+    for (size_t i = 0; i < perfil->n; i++) {
+        const struct instantanea *foto = &perfil->curva[i];
+        lectura_instantanea(perfil, foto);
+        if (supera(foto, visto.mayor))
+            visto.mayor = foto;
+        if (foto->marcada)
+            visto.marcada = foto;
+        visto.ultima = foto;
     }
+    return visto;
 }
 
-/* Un camino va de la llamada a malloc hasta una hoja, que suele ser main. Lo deja al revés. */
-static size_t camino_hasta(const struct nodo *arbol, size_t hoja, size_t *marcos)
+/* Son los de la mayor instantánea con árbol. Su parte se calcula sobre ese árbol, no sobre el pico.
+ */
+static void imprimir_duenos(const struct perfil *perfil)
 {
-    size_t n = 0;
-    for (size_t nodo = hoja; nodo != 0; nodo = arbol[nodo].padre)
-        marcos[n++] = nodo;
-    return n;
-}
-
-static enum origen origen_de(const struct nodo *arbol, size_t hoja)
-{
-    size_t marcos[MAX_PROFUNDIDAD], n = camino_hasta(arbol, hoja, marcos);
-    /* Lo que ya estaba mapeado al arrancar no viene de ninguna llamada. */
-    if (n > 0 && strcmp(arbol[marcos[n - 1]].marco, "???") == 0)
-        return CARGADOR;
-    enum origen origen = SIN_CAMINO;
-    while (n > 0)
-        origen = origen_tras(origen, arbol[marcos[--n]].marco);
-    return origen == QUIZA_MALLOC ? DE_MALLOC : origen;
-}
-
-static void imprimir_origen(const struct perfil *perfil)
-{
-    const struct nodo *arbol = perfil->arbol;
-    cifra bytes[ORIGENES] = {0};
-    for (size_t i = 1; i < perfil->n_nodos; i++)
-        if (arbol[i].hoja) {
-            enum origen origen = origen_de(arbol, i);
-            bytes[origen] = sumar(bytes[origen], arbol[i].bytes);
-        }
-    cifra con_camino = 0;
-    for (enum origen origen = DE_MALLOC; origen < ORIGENES; origen++)
-        con_camino = sumar(con_camino, bytes[origen]);
-    linea("origen", en_bytes("malloc", bytes[DE_MALLOC]), en_bytes("directo", bytes[DIRECTO]),
-          en_bytes("cargador", bytes[CARGADOR]), en_bytes("hilos", bytes[DE_HILOS]));
-    linea("origen desconocido", en_bytes("bytes", restar(arbol[0].bytes, con_camino)),
-          nota("Massif no guarda los caminos pequeños"));
-    puts("  En «hilos» van sus pilas; sus arenas cuentan en «malloc», enteras.");
-}
-
-static void imprimir_pico(const struct perfil *perfil)
-{
-    const struct instantanea *mayor = &perfil->curva[perfil->mayor], *marcada = NULL;
-    for (size_t i = 0; i < perfil->n; i++)
-        if (perfil->curva[i].marcada)
-            marcada = &perfil->curva[i];
-
-    fase("pico");
-    linea(NULL, en_bytes("heap", mayor->heap), en_bytes("extra", mayor->extra),
-          en_bytes("pilas", mayor->pilas), en_bytes("total", mayor->total));
-    linea(NULL, cuenta("instantánea", mayor->numero),
-          (struct medida){.clave = "tiempo", .valor = mayor->tiempo, .unidad = perfil->eje});
-    if (perfil->de_heaptrack)
-        puts("  Es de heaptrack, cuya curva puede perderse el pico: mira el de heaptrack_print.");
-    else if (!marcada)
-        puts("  Massif no marcó ningún pico: solo lo hace cuando se libera memoria.");
-    else if (marcada != mayor)
-        linea(NULL, nota("Massif marcó como pico otra instantánea, menor"),
-              cuenta("marcada", marcada->numero), en_bytes("total_marcada", marcada->total));
-
-    if (!perfil->n_nodos)
-        puts("  Ninguna instantánea trae árbol: para ver los dueños, usa --detailed-freq=1.");
-    else
-        linea(
-            NULL, cuenta("caminos_de", perfil->curva[perfil->del_arbol].numero),
-            nota(perfil->del_arbol == perfil->mayor
-                     ? "los dueños y los caminos son de esta misma instantánea"
-                     : "la mayor no trae árbol, así que los dueños y los caminos son de esa otra"));
-    struct reparto duenos = duenos_de(perfil);
-    if (perfil->n_nodos && !duenos.n && perfil->arbol[0].bytes > 0)
-        puts("  Ese árbol no nombra a ningún dueño.");
-    for (size_t i = 0; i < duenos.n; i++)
-        linea(quien("dueño %zu", i + 1), en_bytes("bytes", duenos.partes[i].bytes),
-              porcentaje(duenos.partes[i].bytes, perfil),
-              texto("función", duenos.partes[i].funcion));
-    if (perfil->de_paginas && perfil->n_nodos)
-        imprimir_origen(perfil);
-    linea("al final", en_bytes("heap", perfil->curva[perfil->n - 1].heap),
-          nota("es la última instantánea de Massif, no lo que quedaba al salir"));
-}
-
-static void imprimir_marcos(const struct nodo *arbol, size_t hoja)
-{
-    size_t marcos[MAX_PROFUNDIDAD], n = camino_hasta(arbol, hoja, marcos);
-    for (const char *enlace = "en"; n > 0; enlace = "desde") {
-        printf("    %5s \"", enlace);
-        escapar(stdout, arbol[marcos[--n]].marco, "\"\\");
-        puts("\"");
+    const struct instantanea *con_arbol = &perfil->curva[perfil->del_arbol];
+    for (size_t i = 0; i < con_arbol->duenos.n && i < DUENOS; i++) {
+        struct dueno dueno = con_arbol->duenos.de[i];
+        cifra del_arbol = perfil->arbol[0].bytes;
+        linea(quien("dueño %zu", i + 1), en_bytes("bytes", dueno.bytes),
+              cociente("parte", multiplicar(dueno.bytes, 100), del_arbol, 1, "%"),
+              texto("función", dueno.funcion));
     }
-}
-
-static void imprimir_caminos(struct perfil *perfil)
-{
-    struct nodo *arbol = perfil->arbol;
-    cifra resto = arbol[0].bytes;
-    fase("caminos");
-    for (int camino = 1; camino <= CAMINOS; camino++) {
-        size_t mayor = 0;
-        for (size_t i = 1; i < perfil->n_nodos; i++)
-            if (arbol[i].hoja && arbol[i].bytes > (mayor ? arbol[mayor].bytes : 0))
-                mayor = i;
-        if (!mayor)
-            break;
-        linea(quien("camino %d", camino), en_bytes("bytes", arbol[mayor].bytes),
-              porcentaje(arbol[mayor].bytes, perfil));
-        imprimir_marcos(arbol, mayor);
-        resto = restar(resto, arbol[mayor].bytes);
-        arbol[mayor].hoja = false;
-    }
-    if (resto > 0)
-        linea("los demás", en_bytes("bytes", resto), porcentaje(resto, perfil));
-}
-
-static const char *modo_de(const struct perfil *perfil)
-{
-    if (perfil->de_paginas)
-        return "páginas";
-    if (perfil->con_pilas)
-        return "heap y pilas";
-    return "heap";
-}
-
-static const char *explicar_eje(const char *eje)
-{
-    if (strcmp(eje, "B") == 0)
-        return "bytes pedidos y liberados";
-    if (strcmp(eje, "i") == 0)
-        return "instrucciones ejecutadas";
-    return "milisegundos";
 }
 
 int main(int argc, char **argv)
@@ -188,15 +73,21 @@ int main(int argc, char **argv)
     if (perfil.error[0])
         fallar("%s: %s", *argumentos, perfil.error);
 
-    linea(NULL, texto("modo", modo_de(&perfil)), texto("eje", perfil.eje),
-          texto("comando", perfil.comando));
-    if (perfil.de_paginas)
-        puts("En este modo, los bytes son páginas mapeadas, se hayan tocado o no.");
-    printf("El tiempo se mide en %s.\n", explicar_eje(perfil.eje));
-    imprimir_curva(&perfil);
-    imprimir_pico(&perfil);
-    if (perfil.n_nodos)
-        imprimir_caminos(&perfil);
+    lectura_cabecera(&perfil);
+    struct recorrido visto = recorrer(&perfil);
+
+    fase("pico");
+    const struct instantanea *pico = visto.mayor;
+    linea(NULL, en_bytes("heap", pico->heap), en_bytes("extra", pico->extra),
+          en_bytes("pilas", pico->pilas), en_bytes("total", pico->total));
+    linea(NULL, cuenta("instantánea", pico->numero),
+          (struct medida){.clave = "tiempo", .valor = pico->tiempo, .unidad = perfil.eje});
+    lectura_marca(&perfil, pico, visto.marcada);
+    imprimir_duenos(&perfil);
+    lectura_origen(&perfil);
+    linea("al final", en_bytes("heap", visto.ultima->heap), nota(NO_ES_LA_SALIDA));
+
+    lectura_caminos(&perfil);
     perfil_liberar(&perfil);
     return fin();
 }

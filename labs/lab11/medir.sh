@@ -4,8 +4,6 @@
 # instantáneas: una de antes de liberar el archivo (7) y otra de después (20).
 # shellcheck source=../../scripts/lib/comun.sh
 . "$(dirname "$(readlink -f "$0")")/../../scripts/lib/comun.sh" # también con sh
-# shellcheck source=../../scripts/lib/labs.sh
-. "$LIB/labs.sh"
 antes=7 despues=20
 while (($#)); do
     case $1 in
@@ -17,11 +15,13 @@ while (($#)); do
 done
 [[ $antes =~ ^([2-9]|1[0-2])$ ]] || fallar "--antes debe ser un número entero entre 2 y 12"
 [[ $despues =~ ^(1[4-9]|2[0-4])$ ]] || fallar "--despues debe ser un número entero entre 14 y 24"
-leer=$(programa_de lab11)
+compilar nucleo "el núcleo"
+leer=$(nucleo programa lab11)
 lectura=$("$leer" "$RAIZ/labs/lab11/ejemplo.massif")
 
 echo "antes: $antes; después: $despues"
-sin_fin - <<<"$lectura"
+nucleo citar fases - <<<"$lectura"
 echo "FASE: dos instantáneas"
-sed -nE "s/^  instantánea $antes: .*(heap=[^;]*).*/  antes: \\1/p; s/^  instantánea $despues: .*(heap=[^;]*).*/  después: \\1/p" <<<"$lectura"
+echo "  antes: $(nucleo citar medidas - "instantánea $antes.heap" <<<"$lectura")"
+echo "  después: $(nucleo citar medidas - "instantánea $despues.heap" <<<"$lectura")"
 printf '\nFIN\n'

@@ -1,10 +1,10 @@
 /* libFuzzer entry point for the kit's parsers. FUZZ names one; fuzz.sh prepares the folder. */
-#include "../../labs/lab11/perfil.h"
 #include "../../labs/lab13/sistema.h"
 #include "../../labs/lab15/claves.h"
 #include "arbol.h"
 #include "cgroup.h"
 #include "escapar.h"
+#include "instrumentos/valgrind/lectura.h"
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -44,6 +44,7 @@ static void fuzz_massif(void)
     if (!profile.error[0])
         leer_massif(2, (char *[]){"leer_massif", "input", NULL});
     perfil_liberar(&profile);
+    registro_leer("input");
 }
 
 static void fuzz_keys(size_t size)

@@ -1,7 +1,6 @@
 #define _GNU_SOURCE 1 /* strcasestr */
 
 #include "perfil.h"
-#include "duenos.h"
 #include "flujo.h"
 #include "vector.h"
 
@@ -19,6 +18,7 @@ static const char NO_ES_UN_PERFIL[] =
 struct lector {
     struct flujo archivo;
     struct perfil *perfil;
+    bool de_xtree;
     char *linea; /* la que toca interpretar; NULL al acabar o tras un error */
 };
 
@@ -89,7 +89,9 @@ static bool es_otra_cosa(struct lector *lector)
 /* Salta el preámbulo, hasta la cabecera o la primera instantánea. */
 static bool buscar_el_principio(struct lector *lector)
 {
-    for (avanzar(lector); lector->linea && !es_otra_cosa(lector); avanzar(lector)) {
+    for (avanzar(lector); lector->linea; avanzar(lector)) {
+        if (!lector->de_xtree && es_otra_cosa(lector))
+            break;
         if (tras(lector, "desc:") || tras(lector, "snapshot=0"))
             return true;
         if (lector->archivo.recortada || lector->archivo.numero >= MAX_PREAMBULO)
@@ -188,6 +190,15 @@ static const char *leer_nodo(const struct lector *lector, cifra *hijos, cifra *b
     return resto + 1;
 }
 
+/* «0x4005A7: main (a.c:3)» pierde su dirección. Lo que no la lleva es un resto agrupado. */
+static const char *marco_de(const char *etiqueta)
+{
+    const char *dos_puntos = strncasecmp(etiqueta, "0x", 2) == 0 ? strstr(etiqueta, ": ") : NULL;
+    if (dos_puntos)
+        return dos_puntos + 2;
+    return strcasestr(etiqueta, "threshold") ? MARCO_BAJO_UMBRAL : etiqueta;
+}
+
 /* Tras cada nodo vienen sus hijos. */
 static void leer_arbol(struct lector *lector, struct instantanea *foto, bool guardar)
 {
@@ -209,17 +220,17 @@ static void leer_arbol(struct lector *lector, struct instantanea *foto, bool gua
             rechazar(lector, "un árbol de 1000 niveles de profundidad como mucho");
             break;
         }
-        const char *marco = marco_nombrar(etiqueta);
+        const char *marco = marco_de(etiqueta);
         if (nivel == 0)
             perfil->de_paginas |= strcasestr(marco, "page allocation") != NULL;
         if (guardar) {
             perfil->arbol = vector_crecer(perfil->arbol, perfil->n_nodos, sizeof *perfil->arbol);
-            perfil->arbol[perfil->n_nodos++] = (struct nodo){marco_copiar(marco, strlen(marco)),
-                                                             bytes, rama[nivel].nodo, hijos == 0};
+            perfil->arbol[perfil->n_nodos++] =
+                (struct nodo){marco_copiar(marco), bytes, rama[nivel].nodo, hijos == 0};
         }
         if (nivel == 1 && perfil->de_paginas && strcmp(marco, "???") == 0)
-            marco = DUENO_CARGADOR; /* ya estaba mapeado al arrancar */
-        rama[nivel + 1] = abrir_rama(&rama[nivel], marco, hijos, bytes);
+            marco = MARCO_CARGADOR; /* ya estaba mapeado al arrancar */
+        rama[nivel + 1] = rama_abrir(&rama[nivel], marco, hijos, bytes);
         nivel++;
         rama[nivel].nodo = perfil->n_nodos - 1;
         if (nivel == 1) { /* la raíz no es una función */
@@ -227,11 +238,11 @@ static void leer_arbol(struct lector *lector, struct instantanea *foto, bool gua
             rama[nivel].interes = SIN_NOMBRE;
         }
         while (nivel >= 0 && rama[nivel].pendientes == 0)
-            cerrar_rama(&rama[nivel--], &foto->reparto);
+            rama_cerrar(&rama[nivel--], &foto->duenos);
         avanzar(lector);
     }
     while (nivel >= 0) /* solo si el árbol quedó a medias */
-        cerrar_rama(&rama[nivel--], &foto->reparto);
+        rama_cerrar(&rama[nivel--], &foto->duenos);
 }
 
 /* En un empate gana la que Massif marcó, que repite a la anterior y además trae árbol. */
@@ -273,7 +284,7 @@ static void leer_instantanea(struct lector *lector)
             perfil->del_arbol = perfil->n;
         }
         leer_arbol(lector, foto, guardar);
-        reparto_agrupar(&foto->reparto);
+        duenos_agrupar(&foto->duenos);
     }
     perfil->n++;
 }
@@ -281,7 +292,7 @@ static void leer_instantanea(struct lector *lector)
 static void vaciar_curva(struct perfil *perfil)
 {
     while (perfil->n > 0)
-        reparto_liberar(&perfil->curva[--perfil->n].reparto);
+        duenos_liberar(&perfil->curva[--perfil->n].duenos);
     vaciar_arbol(perfil);
     perfil->mayor = perfil->del_arbol = 0;
 }
@@ -305,16 +316,26 @@ static void leer_perfil(struct lector *lector)
         negarse(lector, NO_ES_UN_PERFIL);
 }
 
-struct perfil perfil_leer(const char *ruta)
+static struct perfil leer(const char *ruta, bool de_xtree)
 {
     struct perfil perfil = {0};
-    struct lector lector = {.perfil = &perfil};
+    struct lector lector = {.perfil = &perfil, .de_xtree = de_xtree};
     flujo_abrir(&lector.archivo, ruta);
     if (buscar_el_principio(&lector))
         leer_perfil(&lector);
     if (flujo_cerrar(&lector.archivo))
         snprintf(perfil.error, sizeof perfil.error, "%s", causa_texto(lector.archivo.error));
     return perfil;
+}
+
+struct perfil perfil_leer(const char *ruta)
+{
+    return leer(ruta, false);
+}
+
+struct perfil perfil_leer_xtree(const char *ruta)
+{
+    return leer(ruta, true);
 }
 
 void perfil_liberar(struct perfil *perfil)

@@ -1,13 +1,12 @@
-#include "duenos.h"
+#include "marcos.h"
 
 #include <ctype.h>
 #include <fnmatch.h>
 #include <stdbool.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-/* Un perfil solo trae nombres. Estas listas son patrones de shell, en minúsculas. */
+/* Un marco solo trae nombres. Estas listas son patrones de shell, en minúsculas. */
 static const char LLAMADAS[] = "mmap mmap64 __mmap* mremap __mremap brk __brk sbrk __sbrk syscall";
 static const char MALLOC[] =
     "malloc calloc realloc reallocarray memalign posix_memalign aligned_alloc valloc pvalloc free "
@@ -54,6 +53,15 @@ static bool es(const char *nombre, const char *patrones)
     return false;
 }
 
+const char *marco_lugar(const char *marco)
+{
+    const char *lugar = strstr(marco, " (in "), *linea = strrchr(marco, ':');
+    if (!lugar && linea && isdigit((unsigned char)linea[1]))
+        for (const char *p = marco; (p = strstr(p, " (")) && p < linea; p++)
+            lugar = p;
+    return lugar ? lugar : marco + strlen(marco);
+}
+
 /* De «void std::vector<int>::resize(long) (vector.tcc:9)», «std::vector::resize» y «vector.tcc». */
 static struct nombres nombres_de(const char *marco)
 {
@@ -89,11 +97,11 @@ static bool es_del_cargador(const struct nombres *n)
     return es(n->archivo, EN_CARGADOR) || es(n->funcion, "_dl_*");
 }
 
-enum interes interes_de(const char *marco)
+enum interes marco_interes(const char *marco)
 {
     if (strcmp(marco, MARCO_BAJO_UMBRAL) == 0)
         return BAJO_UMBRAL;
-    if (strcmp(marco, DUENO_CARGADOR) == 0)
+    if (strcmp(marco, MARCO_CARGADOR) == 0)
         return DEL_CARGADOR;
     if (strcmp(marco, "???") == 0 || strncmp(marco, "(below main)", 12) == 0)
         return SIN_NOMBRE;
@@ -109,39 +117,14 @@ enum interes interes_de(const char *marco)
     return strcmp(n.funcion, "???") == 0 ? SOLO_ARCHIVO : PROPIO;
 }
 
-struct rama abrir_rama(struct rama *padre, const char *marco, cifra hijos, cifra bytes)
-{
-    struct rama rama = {hijos, bytes, 0, padre->interes, padre->dueno, NULL};
-    padre->pendientes--;
-    if (padre->interes == PROPIO) { /* estos bytes ya tienen dueño */
-        rama.sin_repartir = 0;
-        return rama;
-    }
-    padre->sin_repartir -= bytes < padre->sin_repartir ? bytes : padre->sin_repartir;
-    enum interes interes = interes_de(marco);
-    if (!padre->dueno || interes > padre->interes) {
-        rama.interes = interes;
-        const char *dueno = interes == DEL_CARGADOR ? DUENO_CARGADOR : marco;
-        rama.dueno = rama.copia = marco_copiar(dueno, strlen(dueno));
-    }
-    return rama;
-}
-
-void cerrar_rama(struct rama *rama, struct reparto *reparto)
-{
-    if (rama->dueno && rama->sin_repartir > 0)
-        reparto_apuntar(reparto, rama->dueno, rama->sin_repartir);
-    free(rama->copia);
-}
-
-enum origen origen_tras(enum origen hasta_aqui, const char *marco)
+enum origen marco_origen(enum origen hasta_aqui, const char *marco)
 {
     struct nombres n = nombres_de(marco);
     if (hasta_aqui == DE_MALLOC || hasta_aqui == DE_HILOS || hasta_aqui == CARGADOR)
         return hasta_aqui;
     if (es(n.funcion, MALLOC))
         return DE_MALLOC;
-    if (hasta_aqui == DIRECTO || es(n.funcion, LLAMADAS) || interes_de(marco) == BAJO_UMBRAL)
+    if (hasta_aqui == DIRECTO || es(n.funcion, LLAMADAS) || marco_interes(marco) == BAJO_UMBRAL)
         return hasta_aqui;
     if (es(n.funcion, "allocate_stack pthread_create*"))
         return DE_HILOS;

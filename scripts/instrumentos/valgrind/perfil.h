@@ -2,7 +2,7 @@
 #ifndef PERFIL_H
 #define PERFIL_H
 
-#include "marcos.h"
+#include "duenos.h"
 
 /* Massif no pasa de --depth=200. */
 enum { MAX_PROFUNDIDAD = 1000 };
@@ -10,7 +10,7 @@ enum { MAX_PROFUNDIDAD = 1000 };
 struct instantanea {
     cifra numero, tiempo, heap, extra, pilas, total;
     bool detallada, marcada; /* trae árbol; Massif la señaló como pico */
-    struct reparto reparto;
+    struct duenos duenos;
 };
 
 /* La raíz es el nodo 0, y los hijos de un nodo son quienes lo llamaron. */
@@ -33,6 +33,7 @@ struct perfil {
 
 /* La ruta NULL es la entrada estándar. Hay que liberarlo aunque traiga un error. */
 struct perfil perfil_leer(const char *ruta);
+struct perfil perfil_leer_xtree(const char *ruta); /* el de --xtree-memory, que no es una curva */
 void perfil_liberar(struct perfil *perfil);
 
 #endif

@@ -1,0 +1,256 @@
+/* massif.sh: un laboratorio o un comando bajo Massif o Memcheck, o un perfil que ya existe. */
+#include "instrumentos/orden/orden.h"
+#include "instrumentos/valgrind/arranque.h"
+#include "instrumentos/valgrind/fugas.h"
+#include "instrumentos/valgrind/lectura.h"
+#include "instrumentos/valgrind/picos.h"
+#include "salida.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { NO_ENCONTRADO = 127, MAX_MIB_PARA_MS_PRINT = 32 };
+
+struct encargo {
+    enum modo_de_analisis modo;
+    const char *archivo, *lab;
+    char **comando; /* o las opciones del laboratorio */
+};
+
+static void elegir_modo(struct encargo *encargo, enum modo_de_analisis modo)
+{
+    if (encargo->modo != MASSIF_HEAP && encargo->modo != modo)
+        orden_fallar("Valgrind no puede combinar --%s con --%s", ANALISIS_MODOS[encargo->modo],
+                     ANALISIS_MODOS[modo]);
+    encargo->modo = modo;
+}
+
+/* Lo que no es nuestro se va juntando al principio del mismo vector. */
+static struct encargo leer_encargo(char **argumentos)
+{
+    struct encargo encargo = {.comando = argumentos};
+    size_t n = 0;
+    bool tras_guiones = false;
+    for (char **a = argumentos; *a; a++) {
+        if (tras_guiones) {
+            encargo.comando[n++] = *a;
+        } else if (strcmp(*a, "--") == 0) {
+            if (!a[1])
+                orden_fallar("falta el comando tras «--»");
+            tras_guiones = true;
+        } else if (strcmp(*a, "--paginas") == 0) {
+            elegir_modo(&encargo, MASSIF_PAGINAS);
+        } else if (strcmp(*a, "--pilas") == 0) {
+            elegir_modo(&encargo, MASSIF_PILAS);
+        } else if (strcmp(*a, "--memcheck") == 0) {
+            elegir_modo(&encargo, MEMCHECK);
+        } else if (strncmp(*a, "--archivo=", 10) == 0) {
+            encargo.archivo = *a + 10;
+        } else if (strcmp(*a, "--archivo") == 0) {
+            encargo.archivo = a[1] ? *++a : "";
+        } else if (encargo.lab) {
+            encargo.comando[n++] = *a;
+        } else if (**a == '-') {
+            orden_no_entiendo(*a);
+        } else {
+            encargo.lab = *a;
+        }
+    }
+    encargo.comando[n] = NULL;
+
+    if (encargo.archivo && !*encargo.archivo)
+        orden_fallar("a --archivo le falta el perfil");
+    if (encargo.archivo && (encargo.modo != MASSIF_HEAP || encargo.lab || n > 0))
+        orden_fallar("--archivo va solo: el perfil ya trae su modo");
+    if (!encargo.lab && n == 0)
+        encargo.lab = "lab10";
+    return encargo;
+}
+
+/* Una carpeta se llama como ella misma, aunque venga como «.» o con una barra al final. */
+static const char *nombre_del_lab(const char *lab)
+{
+    struct stat datos;
+    char ruta[PATH_MAX];
+    if (stat(lab, &datos) == 0 && S_ISDIR(datos.st_mode) && realpath(lab, ruta))
+        return orden_texto("%s", ruta);
+    if (strncmp(lab, "lab", 3) != 0 && strncmp(lab, "reto", 4) != 0)
+        orden_fallar("«%s» no es un laboratorio; un programa tuyo va detrás de «--»", lab);
+    return orden_texto("%.*s", (int)strcspn(lab, "/"), lab);
+}
+
+static void exigir_que_se_pueda(const char *programa)
+{
+    if (!orden_buscar(programa)) {
+        avisar("no se encuentra el programa «%s»; si está en esta carpeta, escribe ./%s", programa,
+               strncmp(programa, "./", 2) == 0 ? programa + 2 : programa);
+        exit(NO_ENCONTRADO);
+    }
+    if (valgrind_con_sanitizador(programa))
+        orden_fallar(
+            "«%s» lleva ASan u otro sanitizador, que no se puede combinar con Valgrind: "
+            "compílalo sin -fsanitize",
+            programa);
+}
+
+static void guardar(const char *que_es, const char *origen, const char *destino)
+{
+    orden_guardar(origen, destino);
+    printf("%s: %s\n", que_es, destino);
+}
+
+/* ms_print está en Perl, que no abre bien cualquier nombre: recibe el perfil por su entrada. */
+static void guardar_texto(const char *perfil, const char *destino)
+{
+    struct stat datos;
+    if (stat(perfil, &datos) == 0 && datos.st_size > (off_t)MAX_MIB_PARA_MS_PRINT * MIB) {
+        avisar("el perfil pasa de %d MiB: no habrá texto de ms_print", MAX_MIB_PARA_MS_PRINT);
+        return;
+    }
+    const char *ruta = orden_temporal("ms_print");
+    FILE *entrada = fopen(perfil, "re"), *salida = fopen(ruta, "we");
+    if (!entrada || !salida)
+        orden_fallar("no se pudo escribir %s (%s)", ruta, strerror(errno));
+    struct lanzamiento ms_print = {
+        .orden = LANZADOR_ORDEN("ms_print", "/dev/stdin"),
+        .trato = LANZADOR_AUXILIAR,
+        .entorno = LANZADOR_ORDEN(orden_texto("TMPDIR=%s", lanzador_temporal())),
+        .flujo = {fileno(entrada), fileno(salida), LANZADOR_NADA}};
+    if (lanzador_ejecutar(&ms_print) == 0)
+        guardar("Texto de ms_print", ruta, destino);
+    else
+        avisar("ms_print no está instalado o no entiende este perfil: no habrá texto");
+    fclose(entrada);
+    fclose(salida);
+}
+
+/* Lee un perfil y deja su lectura entera en un archivo, del que sale la gráfica. */
+static struct perfil leer(const char *ruta, const char *nombre, const struct registro *proceso)
+{
+    struct perfil perfil = perfil_leer(ruta);
+    if (perfil.error[0])
+        orden_fallar("%s: no se pudo leer el perfil: %s", nombre, perfil.error);
+    orden_desviar(orden_temporal("lectura"));
+    lectura_entera(&perfil, proceso);
+
+    orden_desviar(orden_temporal("informe"));
+    putchar('\n');
+    lectura_cabecera(&perfil);
+    lectura_pico(&perfil, proceso);
+    if (perfil.curva[perfil.mayor].heap == 0 && !(proceso && proceso->causa)) {
+        puts(
+            "  Massif no vio ningún malloc. Para ver lo que se pide con mmap o sbrk, usa "
+            "--paginas.");
+        if (!proceso)
+            puts("  Tampoco ve el malloc de un binario estático.");
+    }
+    return perfil;
+}
+
+static void guardar_texto_y_grafica(const char *perfil, const char *destino)
+{
+    guardar_texto(perfil, orden_texto("%s.txt", destino));
+    const char *grafica = orden_texto("%s.svg", destino);
+    if (orden_dibujar("massif.gp", orden_temporal("lectura"), grafica))
+        printf("Gráfica: %s\n", grafica);
+}
+
+static void explicar_archivo(const char *archivo)
+{
+    const char *destino = orden_texto("%s-leido", orden_destino("massif", archivo));
+    const char *ruta = archivo;
+    struct stat datos;
+    if (strcmp(archivo, "-") == 0 || (stat(archivo, &datos) == 0 && S_ISFIFO(datos.st_mode))) {
+        ruta = orden_temporal("perfil"); /* una tubería solo se puede leer una vez */
+        orden_guardar(archivo, ruta);
+    }
+    struct perfil perfil = leer(ruta, archivo, NULL);
+    putchar('\n');
+    guardar_texto_y_grafica(ruta, destino);
+    perfil_liberar(&perfil);
+}
+
+static bool explicar_perfiles(struct analisis *analisis, const char *destino)
+{
+    struct pico_de_proceso *picos = picos_medir(analisis);
+    analisis_explicar_fallos(analisis);
+    if (!picos)
+        return false;
+    const struct registro *mayor = picos[0].proceso;
+    const char *ruta = orden_texto("%s", analisis_archivo(analisis, mayor, "out"));
+    struct perfil perfil = leer(ruta, "Massif", mayor);
+    if (analisis->n > 1)
+        picos_imprimir(picos, analisis->n);
+    putchar('\n');
+    guardar("Perfil", ruta, orden_texto("%s.out", destino));
+    if (!mayor->causa)
+        guardar_texto_y_grafica(ruta, destino);
+    perfil_liberar(&perfil);
+    free(picos);
+    return true;
+}
+
+static bool explicar_fugas(struct analisis *analisis, const char *destino)
+{
+    analisis_explicar_fallos(analisis);
+    if (!fugas_sumar(analisis).hay_resumen)
+        return false;
+    orden_desviar(orden_temporal("registro"));
+    for (size_t i = 0; i < analisis->n; i++)
+        registro_copiar(analisis_archivo(analisis, &analisis->registros[i], "log"), stdout);
+
+    orden_desviar(orden_temporal("informe"));
+    fugas_imprimir(analisis);
+    putchar('\n');
+    guardar("Registro", orden_temporal("registro"), orden_texto("%s.txt", destino));
+    return true;
+}
+
+static int analizar(const struct encargo *encargo)
+{
+    if (!orden_buscar("valgrind"))
+        orden_fallar(
+            "falta Valgrind; instálalo con scripts/preparar.sh o con «sudo apt install "
+            "valgrind»");
+    struct analisis analisis = {.modo = encargo->modo,
+                                .comando = (const char *const *)encargo->comando};
+    const char *nombre = encargo->lab ? nombre_del_lab(encargo->lab) : encargo->comando[0];
+    if (encargo->lab) {
+        analisis.comando = orden_programa(encargo->lab, encargo->comando);
+        orden_quitar_fin(&analisis.lanzamiento, NULL); /* detrás viene lo nuestro */
+    }
+    exigir_que_se_pueda(analisis.comando[0]);
+    const char *destino =
+        orden_texto("%s-%s", orden_destino("massif", nombre), ANALISIS_MODOS[encargo->modo]);
+
+    analisis_ejecutar(&analisis);
+    bool hay_resultado = encargo->modo == MEMCHECK ? explicar_fugas(&analisis, destino)
+                                                   : explicar_perfiles(&analisis, destino);
+    analisis_liberar(&analisis);
+    if (!hay_resultado) {
+        avisar("Valgrind %s y no dejó ningún resultado", lanzador_como_termino(analisis.estado));
+        exit(analisis.estado ? analisis.estado : EXIT_FAILURE);
+    }
+    return analisis.estado;
+}
+
+int main(int argc, char **argv)
+{
+    struct encargo encargo = leer_encargo(orden_iniciar(argc, argv));
+    int estado = 0;
+    if (encargo.archivo)
+        explicar_archivo(encargo.archivo);
+    else
+        estado = analizar(&encargo);
+
+    if (estado == 0)
+        puts("\nFIN");
+    orden_desviar(NULL);
+    orden_mostrar(orden_temporal("informe"));
+    if (estado)
+        avisar("el comando %s", lanzador_como_termino(estado));
+    return orden_acabar(estado);
+}

@@ -1,0 +1,82 @@
+/*
+ * Un paso de los medir.sh:
+ *
+ *     perfilar (heap | paginas | memcheck) [--de=NOMBRE] [OPCIÓN DE VALGRIND...] -- COMANDO...
+ *         Imprime, sin FIN, el perfil del mayor proceso o el resumen de Memcheck, y nada de lo que
+ *         escriba el comando. Termina con el estado de este.
+ *     perfilar probar
+ *         Termina con 0 si Valgrind arranca aquí.
+ */
+#include "instrumentos/orden/orden.h"
+#include "instrumentos/valgrind/arranque.h"
+#include "instrumentos/valgrind/fugas.h"
+#include "instrumentos/valgrind/lectura.h"
+#include "instrumentos/valgrind/picos.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* El kernel llama a un proceso como a su programa, sin la carpeta y cortado a 15 bytes. */
+static bool se_llama(const struct registro *proceso, const char *nombre)
+{
+    char *programa = orden_texto("%.*s", (int)strcspn(proceso->comando, " "), proceso->comando);
+    const char *barra = strrchr(programa, '/');
+    return !nombre || strncmp(barra ? barra + 1 : programa, nombre, 15) == 0;
+}
+
+static bool imprimir_perfil(struct analisis *analisis, const char *nombre)
+{
+    struct pico_de_proceso *picos = picos_medir(analisis);
+    for (size_t i = 0; picos && i < analisis->n && picos[i].proceso->terminado; i++)
+        if (se_llama(picos[i].proceso, nombre)) {
+            struct perfil perfil = perfil_leer(analisis_archivo(analisis, picos[i].proceso, "out"));
+            if (perfil.error[0])
+                orden_fallar("no se pudo leer el perfil: %s", perfil.error);
+            lectura_entera(&perfil, picos[i].proceso);
+            perfil_liberar(&perfil);
+            break;
+        }
+    bool hay_resultado = picos != NULL;
+    free(picos);
+    return hay_resultado;
+}
+
+static enum modo_de_analisis modo_llamado(const char *nombre)
+{
+    for (enum modo_de_analisis modo = 0; nombre && modo < MODOS_DE_ANALISIS; modo++)
+        if (strcmp(nombre, ANALISIS_MODOS[modo]) == 0)
+            return modo;
+    orden_fallar("perfilar: falta el modo");
+}
+
+int main(int argc, char **argv)
+{
+    char **argumentos = orden_iniciar(argc, argv);
+    if (*argumentos && strcmp(*argumentos, "probar") == 0)
+        return valgrind_queja() ? EXIT_FAILURE : EXIT_SUCCESS;
+
+    struct analisis analisis = {.modo = modo_llamado(*argumentos++), .en_silencio = true};
+    const char *nombre = NULL;
+    if (*argumentos && strncmp(*argumentos, "--de=", 5) == 0)
+        nombre = *argumentos++ + 5;
+    analisis.opciones = (const char *const *)argumentos;
+    while (*argumentos && strcmp(*argumentos, "--") != 0)
+        argumentos++;
+    if (!argumentos[0] || !argumentos[1])
+        orden_fallar("perfilar: falta el comando tras «--»");
+    *argumentos = NULL;
+    analisis.comando = (const char *const *)argumentos + 1;
+
+    analisis_ejecutar(&analisis);
+    bool hay_resultado;
+    if (analisis.modo != MEMCHECK) {
+        hay_resultado = imprimir_perfil(&analisis, nombre);
+    } else {
+        hay_resultado = fugas_sumar(&analisis).hay_resumen;
+        if (hay_resultado)
+            fugas_imprimir(&analisis);
+    }
+    analisis_explicar_fallos(&analisis);
+    analisis_liberar(&analisis);
+    return orden_acabar(analisis.estado || hay_resultado ? analisis.estado : EXIT_FAILURE);
+}

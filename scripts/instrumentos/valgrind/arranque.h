@@ -1,0 +1,20 @@
+/* La única forma en que el kit arranca Valgrind. */
+#ifndef ARRANQUE_H
+#define ARRANQUE_H
+
+#include <stdbool.h>
+
+/*
+ * La orden que ejecuta el comando bajo Valgrind, que hay que liberar con free. Las dos listas
+ * acaban en NULL. Deja además este proceso como Valgrind necesita heredarlo.
+ */
+const char **valgrind_orden(const char *const *opciones, const char *const *comando);
+
+/* NULL si Massif y Memcheck arrancan aquí; si no, por qué. */
+const char *valgrind_queja(void);
+
+/* De un programa, por su ruta o por su nombre en el PATH. */
+bool valgrind_es_dinamico(const char *programa);     /* si no, Valgrind no ve su malloc */
+bool valgrind_con_sanitizador(const char *programa); /* ASan y sus parientes no funcionan con él */
+
+#endif

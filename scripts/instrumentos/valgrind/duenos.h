@@ -1,0 +1,39 @@
+/* De quién son los bytes de un árbol de Massif. Se cuentan según se lee, sin guardar el árbol. */
+#ifndef DUENOS_H
+#define DUENOS_H
+
+#include "cifra.h"
+#include "marcos.h"
+
+#include <stddef.h>
+
+struct dueno {
+    char *funcion;
+    cifra bytes;
+};
+
+struct duenos {
+    struct dueno *de;
+    size_t n;
+};
+
+/* Un nodo al que aún le faltan hijos por leer. */
+struct rama {
+    cifra pendientes, sin_repartir;
+    size_t nodo;
+    enum interes interes; /* el del mejor marco desde la raíz hasta aquí */
+    const char *dueno;    /* ese marco */
+    char *copia;          /* su texto, si es el de este nodo */
+};
+
+/* Al cerrarse, una rama apunta a su dueño los bytes que no se han llevado sus hijos. */
+struct rama rama_abrir(struct rama *padre, const char *marco, cifra hijos, cifra bytes);
+void rama_cerrar(struct rama *rama, struct duenos *duenos);
+
+void duenos_agrupar(struct duenos *duenos); /* uno por función, de mayor a menor */
+cifra duenos_bytes(const struct duenos *duenos, const char *funcion);
+void duenos_liberar(struct duenos *duenos);
+
+char *marco_copiar(const char *marco); /* sin memoria, termina con un error */
+
+#endif

@@ -1,0 +1,193 @@
+#include "lectura.h"
+#include "escapar.h"
+#include "salida.h"
+
+#include <string.h>
+
+enum { CAMINOS = 10 };
+
+static struct medida porcentaje(cifra bytes, const struct perfil *perfil)
+{
+    return cociente("parte", multiplicar(bytes, 100), perfil->arbol[0].bytes, 1, "%");
+}
+
+/* Un camino va de la llamada a malloc hasta una hoja, que suele ser main. Lo deja al revés. */
+static size_t camino_hasta(const struct nodo *arbol, size_t hoja, size_t *marcos)
+{
+    size_t n = 0;
+    for (size_t nodo = hoja; nodo != 0; nodo = arbol[nodo].padre)
+        marcos[n++] = nodo;
+    return n;
+}
+
+static enum origen origen_de(const struct nodo *arbol, size_t hoja)
+{
+    size_t marcos[MAX_PROFUNDIDAD], n = camino_hasta(arbol, hoja, marcos);
+    /* Lo que ya estaba mapeado al arrancar no viene de ninguna llamada. */
+    if (n > 0 && strcmp(arbol[marcos[n - 1]].marco, "???") == 0)
+        return CARGADOR;
+    enum origen origen = SIN_CAMINO;
+    while (n > 0)
+        origen = marco_origen(origen, arbol[marcos[--n]].marco);
+    return origen == QUIZA_MALLOC ? DE_MALLOC : origen;
+}
+
+void lectura_origen(const struct perfil *perfil)
+{
+    if (!perfil->de_paginas || !perfil->n_nodos)
+        return;
+    const struct nodo *arbol = perfil->arbol;
+    cifra bytes[ORIGENES] = {0};
+    for (size_t i = 1; i < perfil->n_nodos; i++)
+        if (arbol[i].hoja) {
+            enum origen origen = origen_de(arbol, i);
+            bytes[origen] = sumar(bytes[origen], arbol[i].bytes);
+        }
+    cifra con_camino = 0;
+    for (enum origen origen = DE_MALLOC; origen < ORIGENES; origen++)
+        con_camino = sumar(con_camino, bytes[origen]);
+    linea("origen", en_bytes("malloc", bytes[DE_MALLOC]), en_bytes("directo", bytes[DIRECTO]),
+          en_bytes("cargador", bytes[CARGADOR]), en_bytes("hilos", bytes[DE_HILOS]));
+    linea("origen desconocido", en_bytes("bytes", restar(arbol[0].bytes, con_camino)),
+          nota("Massif no guarda los caminos pequeños"));
+    puts("  En «hilos» van sus pilas; sus arenas cuentan en «malloc», enteras.");
+}
+
+static void imprimir_marcos(const struct nodo *arbol, size_t hoja)
+{
+    size_t marcos[MAX_PROFUNDIDAD], n = camino_hasta(arbol, hoja, marcos);
+    for (const char *enlace = "en"; n > 0; enlace = "desde") {
+        printf("    %5s \"", enlace);
+        escapar(stdout, arbol[marcos[--n]].marco, "\"\\");
+        puts("\"");
+    }
+}
+
+void lectura_caminos(struct perfil *perfil)
+{
+    if (!perfil->n_nodos)
+        return;
+    struct nodo *arbol = perfil->arbol;
+    cifra resto = arbol[0].bytes;
+    fase("caminos");
+    for (int camino = 1; camino <= CAMINOS; camino++) {
+        size_t mayor = 0;
+        for (size_t i = 1; i < perfil->n_nodos; i++)
+            if (arbol[i].hoja && arbol[i].bytes > (mayor ? arbol[mayor].bytes : 0))
+                mayor = i;
+        if (!mayor)
+            break;
+        linea(quien("camino %d", camino), en_bytes("bytes", arbol[mayor].bytes),
+              porcentaje(arbol[mayor].bytes, perfil));
+        imprimir_marcos(arbol, mayor);
+        resto = restar(resto, arbol[mayor].bytes);
+        arbol[mayor].hoja = false;
+    }
+    if (resto > 0)
+        linea("los demás", en_bytes("bytes", resto), porcentaje(resto, perfil));
+}
+
+static const char *modo_de(const struct perfil *perfil)
+{
+    if (perfil->de_paginas)
+        return "páginas";
+    if (perfil->con_pilas)
+        return "heap y pilas";
+    return "heap";
+}
+
+static const char *explicar_eje(const char *eje)
+{
+    if (strcmp(eje, "B") == 0)
+        return "bytes pedidos y liberados";
+    if (strcmp(eje, "i") == 0)
+        return "instrucciones ejecutadas";
+    return "milisegundos";
+}
+
+void lectura_cabecera(const struct perfil *perfil)
+{
+    linea(NULL, texto("modo", modo_de(perfil)), texto("eje", perfil->eje),
+          texto("comando", perfil->comando));
+    if (perfil->de_paginas)
+        puts("En este modo, los bytes son páginas mapeadas, se hayan tocado o no.");
+    printf("El tiempo se mide en %s.\n", explicar_eje(perfil->eje));
+}
+
+void lectura_instantanea(const struct perfil *perfil, const struct instantanea *foto)
+{
+    static const char *const CLAVES[DUENOS] = {"dueño1", "dueño2", "dueño3", "dueño4", "dueño5"};
+    const struct duenos *mayores = &perfil->curva[perfil->del_arbol].duenos;
+    struct medida medidas[4 + DUENOS] = {
+        {.clave = "tiempo", .valor = foto->tiempo, .unidad = perfil->eje},
+        en_bytes("heap", foto->heap),
+        en_bytes("extra", foto->extra),
+        en_bytes("pilas", foto->pilas)};
+    for (size_t i = 0; i < mayores->n && i < DUENOS && (foto->detallada || !foto->heap); i++)
+        medidas[4 + i] = en_bytes(CLAVES[i], duenos_bytes(&foto->duenos, mayores->de[i].funcion));
+    imprimir_linea(quien("instantánea %lld", foto->numero), medidas, 4 + DUENOS);
+}
+
+void lectura_marca(const struct perfil *perfil, const struct instantanea *mayor,
+                   const struct instantanea *marcada)
+{
+    if (perfil->de_heaptrack)
+        puts("  Es de heaptrack, cuya curva puede perderse el pico: mira el de heaptrack_print.");
+    else if (!marcada)
+        puts("  Massif no marcó ningún pico: solo lo hace cuando se libera memoria.");
+    else if (marcada != mayor)
+        linea(NULL, nota("Massif marcó como pico otra instantánea, menor"),
+              cuenta("marcada", marcada->numero), en_bytes("total_marcada", marcada->total));
+
+    const struct instantanea *con_arbol = &perfil->curva[perfil->del_arbol];
+    if (!perfil->n_nodos)
+        puts("  Ninguna instantánea trae árbol: para ver los dueños, usa --detailed-freq=1.");
+    else if (con_arbol == mayor)
+        linea(NULL, cuenta("caminos_de", con_arbol->numero),
+              nota("los dueños y los caminos son de esta misma instantánea"));
+    else
+        linea(NULL, cuenta("caminos_de", con_arbol->numero),
+              nota("la mayor no trae árbol, así que los dueños y los caminos son de esa otra"));
+    if (perfil->n_nodos && !con_arbol->duenos.n && perfil->arbol[0].bytes > 0)
+        puts("  Ese árbol no nombra a ningún dueño.");
+}
+
+void lectura_pico(const struct perfil *perfil, const struct registro *proceso)
+{
+    const struct instantanea *mayor = &perfil->curva[perfil->mayor], *marcada = NULL;
+    for (size_t i = 0; i < perfil->n; i++)
+        if (perfil->curva[i].marcada)
+            marcada = &perfil->curva[i];
+
+    fase("pico");
+    if (proceso && proceso->causa && mayor->heap == 0)
+        linea(NULL, en_bytes("heap", registro_cifra(proceso, 0)));
+    else
+        linea(NULL, en_bytes("heap", mayor->heap), en_bytes("extra", mayor->extra),
+              en_bytes("pilas", mayor->pilas), en_bytes("total", mayor->total));
+    linea(NULL, cuenta("instantánea", mayor->numero),
+          (struct medida){.clave = "tiempo", .valor = mayor->tiempo, .unidad = perfil->eje});
+    lectura_marca(perfil, mayor, marcada);
+
+    const struct duenos *duenos = &perfil->curva[perfil->del_arbol].duenos;
+    for (size_t i = 0; i < duenos->n && i < DUENOS; i++)
+        linea(quien("dueño %zu", i + 1), en_bytes("bytes", duenos->de[i].bytes),
+              porcentaje(duenos->de[i].bytes, perfil), texto("función", duenos->de[i].funcion));
+    lectura_origen(perfil);
+
+    cifra al_final = perfil->curva[perfil->n - 1].heap;
+    if (proceso)
+        linea("al final", en_bytes("heap", registro_cifra(proceso, al_final)));
+    else
+        linea("al final", en_bytes("heap", al_final), nota(NO_ES_LA_SALIDA));
+}
+
+void lectura_entera(struct perfil *perfil, const struct registro *proceso)
+{
+    lectura_cabecera(perfil);
+    fase("curva");
+    for (size_t i = 0; i < perfil->n; i++)
+        lectura_instantanea(perfil, &perfil->curva[i]);
+    lectura_pico(perfil, proceso);
+    lectura_caminos(perfil);
+}

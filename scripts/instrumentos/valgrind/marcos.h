@@ -1,0 +1,30 @@
+/*
+ * Qué dice un marco de llamada: quién es el dueño de un bloque, y quién mapeó una página. Va
+ * escrito como lo hace Valgrind: «función (archivo.c:7)», «función (in biblioteca.so)» o «???».
+ */
+#ifndef MARCOS_H
+#define MARCOS_H
+
+#define MARCO_BAJO_UMBRAL "(por debajo del umbral de Massif)"
+#define MARCO_CARGADOR "(el cargador: el programa y sus bibliotecas)"
+
+const char *marco_lugar(const char *marco); /* su « (archivo:línea)», su « (in biblioteca)» o "" */
+
+/* De menos a más. El dueño es el primer marco PROPIO del camino; si no hay, el que más diga. */
+enum interes {
+    SIN_NOMBRE,    /* «???» */
+    PRIMITIVA,     /* mmap, brk, o malloc por dentro */
+    DEL_SISTEMA,   /* el resto de la libc, o lo que hay antes de main */
+    DEL_CARGADOR,  /* ld.so: todas sus funciones son un solo dueño */
+    INTERMEDIARIO, /* pide por encargo de otro: xmalloc, std::vector */
+    BAJO_UMBRAL,   /* varios llamadores pequeños, que Massif juntó */
+    SOLO_ARCHIVO,  /* «??? (in programa)» */
+    PROPIO
+};
+enum interes marco_interes(const char *marco);
+
+/* Un camino se recorre de dentro afuera, y cada marco puede precisar el origen de sus páginas. */
+enum origen { SIN_CAMINO, QUIZA_MALLOC, DE_MALLOC, DIRECTO, DE_HILOS, CARGADOR, ORIGENES };
+enum origen marco_origen(enum origen hasta_aqui, const char *marco);
+
+#endif

@@ -1,0 +1,188 @@
+#include "registro.h"
+#include "escapar.h"
+#include "flujo.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Lo que Valgrind escribe cuando falla por una causa conocida. */
+static const struct conocido {
+    const char *sintoma, *causa;
+    bool fatal; /* si no lo es, las cifras no valen aunque llegue al final */
+} CONOCIDOS[] = {
+    {"unhandled dwarf2 abbrev form", "este Valgrind no lee DWARF 5: compila con -gdwarf-4", true},
+    {"a function redirection",
+     "a ld.so le faltan sus símbolos: instala libc6-dbg (Debian), glibc-debuginfo (Fedora) o "
+     "glibc-debug (Arch)",
+     true},
+    {"/libasan.so", "ASan y Valgrind no se pueden combinar: compila sin -fsanitize", false},
+    {"Can't execute setuid", "Valgrind no puede ejecutar un programa setuid", false},
+    {"unhandled instruction",
+     "usa una instrucción que Valgrind no conoce: si compilaste con -march=native, quítalo", false},
+};
+enum { N_CONOCIDOS = sizeof CONOCIDOS / sizeof *CONOCIDOS };
+
+const char REGISTRO_ESTATICO[] =
+    "es un binario estático, y Valgrind no ve su malloc: enlázalo sin -static, o usa --paginas";
+
+struct indicios {
+    bool sintoma[N_CONOCIDOS];
+    bool de_paginas, con_precarga, con_musl, con_sinonimo;
+};
+
+/* Lo que sigue al rótulo, o NULL. */
+static const char *tras(const char *linea, const char *rotulo)
+{
+    const char *sitio = strstr(linea, rotulo);
+    return sitio ? sitio + strlen(rotulo) : NULL;
+}
+
+cifra registro_numero_tras(const char *linea, const char *rotulo)
+{
+    cifra numero = 0;
+    for (const char *c = tras(linea, rotulo); c && (isdigit((unsigned char)*c) || *c == ','); c++)
+        if (*c != ',')
+            numero = sumar(multiplicar(numero, 10), *c - '0');
+    return numero;
+}
+
+static void buscar_indicios(const char *linea, struct registro *registro, struct indicios *visto)
+{
+    for (size_t i = 0; i < N_CONOCIDOS; i++)
+        visto->sintoma[i] |= tras(linea, CONOCIDOS[i].sintoma) != NULL;
+    visto->de_paginas |= tras(linea, " --pages-as-heap=yes") != NULL;
+    visto->con_sinonimo |= tras(linea, "somalloc=NONE") != NULL;
+    visto->con_precarga |= tras(linea, "/vgpreload_") != NULL;
+    visto->con_musl |= tras(linea, "/ld-musl-") || tras(linea, "musl/libc.so");
+    /* Solo un programa recién cargado lee los símbolos de la propia herramienta. */
+    const char *leido = tras(linea, "Reading syms from ");
+    if (leido && (tras(leido, "/massif-") || tras(leido, "/memcheck-")) && tras(leido, "-linux"))
+        registro->heredero = false;
+    if (tras(linea, "== ERROR SUMMARY: ") || tras(linea, "== xtree memory report"))
+        registro->terminado = true;
+}
+
+static const char *diagnosticar(const struct registro *registro, const struct indicios *visto)
+{
+    for (size_t i = 0; i < N_CONOCIDOS; i++)
+        if (visto->sintoma[i] && !(CONOCIDOS[i].fatal && registro->terminado))
+            return CONOCIDOS[i].causa;
+    if (!registro->terminado)
+        return "no dejó resultado: seguía vivo, murió por SIGKILL o Valgrind falló";
+    if (visto->de_paginas)
+        return NULL;
+    /* Valgrind cambia malloc con una biblioteca, y un binario estático no carga ninguna. */
+    if (!registro->heredero && !visto->con_precarga)
+        return REGISTRO_ESTATICO;
+    if (visto->con_musl && !visto->con_sinonimo)
+        return "usa musl, y Valgrind solo ve su malloc si lo lanzas directamente";
+    return NULL;
+}
+
+/* Memcheck no escribe las líneas que valdrían 0. */
+static void sumar_cifras(const char *linea, struct registro *registro)
+{
+    cifra dudosos = registro_numero_tras(linea, " possibly lost: ");
+    registro->dudosos += dudosos;
+    registro->perdidos += dudosos + registro_numero_tras(linea, " definitely lost: ") +
+                          registro_numero_tras(linea, " indirectly lost: ");
+    registro->alcanzables += registro_numero_tras(linea, " still reachable: ");
+    registro->pedidos += registro_numero_tras(linea, " frees, ");
+    if (tras(linea, "== ERROR SUMMARY: ")) /* con -v puede salir dos veces */
+        registro->errores = registro_numero_tras(linea, "== ERROR SUMMARY: ");
+}
+
+/* Uno largo se corta, sin partir un carácter. */
+static void copiar_comando(struct registro *registro, const char *comando)
+{
+    int largo = (int)strnlen(comando, sizeof registro->comando - sizeof "…");
+    while (largo > 0 && (comando[largo] & 0xC0) == 0x80)
+        largo--;
+    snprintf(registro->comando, sizeof registro->comando, "%.*s%s", largo, comando,
+             comando[largo] ? "…" : "");
+}
+
+struct registro registro_leer(const char *ruta)
+{
+    struct registro registro = {.heredero = true};
+    struct indicios visto = {0};
+    /* La cabecera trae el comando, que es texto del usuario: ahí no se buscan síntomas. */
+    enum { CABECERA, CUERPO, RESUMEN } parte = CABECERA;
+    struct flujo archivo;
+    flujo_abrir(&archivo, ruta);
+    for (const char *linea; (linea = flujo_leer(&archivo));) {
+        const char *comando = tras(linea, "== Command: ");
+        if (parte != CABECERA) {
+            buscar_indicios(linea, &registro, &visto);
+        } else if (comando) {
+            copiar_comando(&registro, comando);
+        } else if (tras(linea, "== Parent PID: ")) {
+            registro.padre = (long)registro_numero_tras(linea, "== Parent PID: ");
+            parte = CUERPO;
+        }
+        if (parte == RESUMEN)
+            sumar_cifras(linea, &registro);
+        else if (parte == CUERPO && tras(linea, "== HEAP SUMMARY:"))
+            parte = RESUMEN;
+    }
+    flujo_cerrar(&archivo);
+    registro.causa = diagnosticar(&registro, &visto);
+    return registro;
+}
+
+cifra registro_cifra(const struct registro *registro, cifra valor)
+{
+    enum { CAUSA_DE_VALGRIND = CAUSA_PROPIA + MAX_CAUSAS_PROPIAS - 2 };
+    if (!registro->causa)
+        return valor;
+    causa_definir(CAUSA_DE_VALGRIND, registro->causa);
+    return na(CAUSA_DE_VALGRIND);
+}
+
+static bool es_ruido(const char *linea)
+{
+    if (strncmp(linea, "--", 2) == 0)
+        return !tras(linea, "WARNING");
+    return tras(linea, "new redirection conflicts") || tras(linea, "priority redirection");
+}
+
+void registro_copiar(const char *ruta, FILE *destino)
+{
+    struct flujo archivo;
+    flujo_abrir(&archivo, ruta);
+    for (const char *linea; (linea = flujo_leer(&archivo));)
+        if (!es_ruido(linea)) {
+            escapar(destino, linea, "");
+            putc('\n', destino);
+        }
+    flujo_cerrar(&archivo);
+}
+
+static bool dice_algo(const char *linea)
+{
+    const char *mensaje = strncmp(linea, "valgrind:", 9) == 0 ? linea + 9 : linea;
+    return mensaje[strspn(mensaje, "=0123456789 ")] && !es_ruido(linea);
+}
+
+void registro_citar(const char *ruta)
+{
+    enum { MAX_LINEAS = 40 };
+    char anterior[200] = "";
+    bool presentado = !registro_leer(ruta).comando[0]; /* puede fallar antes de presentarse */
+    int citadas = 0;
+    struct flujo archivo;
+    flujo_abrir(&archivo, ruta);
+    for (const char *linea; citadas < MAX_LINEAS && (linea = flujo_leer(&archivo));) {
+        if (tras(linea, "== Parent PID: ")) {
+            presentado = true;
+        } else if (presentado && dice_algo(linea) && strcmp(linea, anterior) != 0) {
+            fputs("    ", stderr);
+            escapar(stderr, linea, "");
+            putc('\n', stderr);
+            snprintf(anterior, sizeof anterior, "%s", linea);
+            citadas++;
+        }
+    }
+    flujo_cerrar(&archivo);
+}

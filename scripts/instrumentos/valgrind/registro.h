@@ -1,0 +1,37 @@
+/* Lo que Valgrind escribió de un proceso (--log-file): si llegó al final, y qué vio Memcheck. */
+#ifndef REGISTRO_H
+#define REGISTRO_H
+
+#include "cifra.h"
+
+#include <stdio.h>
+
+struct registro {
+    long pid, padre;
+    char comando[104];
+    bool terminado; /* Valgrind llegó a dar su resultado */
+
+    /* Solo si se ejecutó con -v. */
+    const char *causa; /* por qué sus cifras faltan o no valen; NULL si valen */
+    bool heredero;     /* nació de un fork y no hizo exec: trae los bloques de su padre */
+
+    /* De Memcheck. Menos los errores, son bytes. */
+    cifra perdidos; /* directos, indirectos y dudosos */
+    cifra dudosos;  /* «possibly lost»: algún número parece apuntar a su interior */
+    cifra alcanzables, pedidos, errores;
+};
+
+extern const char REGISTRO_ESTATICO[]; /* una de las causas */
+
+struct registro registro_leer(const char *ruta);
+
+/* Valgrind separa los miles con comas. Sin ese rótulo, 0. */
+cifra registro_numero_tras(const char *linea, const char *rotulo);
+
+/* El valor o, si las cifras de ese proceso no valen, un NA cuya causa dura hasta el siguiente. */
+cifra registro_cifra(const struct registro *registro, cifra valor);
+
+void registro_copiar(const char *ruta, FILE *destino); /* sin lo que añade -v */
+void registro_citar(const char *ruta); /* por stderr, lo que Valgrind dijo tras presentarse */
+
+#endif
