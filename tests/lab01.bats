@@ -25,6 +25,7 @@
     wrong lab01/capas.c 's/\(n - 1 - i\) % 4 != 0/i < n - n \/ 4/' 'primer malloc_trim > Δresidente'
 }
 
+# bats test_tags=slow
 @test "lab01: passes when glibc grows the heap in large steps" {
     GLIBC_TUNABLES=glibc.malloc.hugetlb=1 passes lab01 --bloques 2000
     MALLOC_TOP_PAD_=8000000 passes lab01 --bloques 2000

@@ -21,6 +21,7 @@ LAB=$ROOT/lab02/residencia
     has "OMITIDA archivo frío > Δmajflt: requiere cache_fria"
 }
 
+# bats test_tags=slow
 @test "lab02: goes on without MADV_FREE or a temporary folder" {
     run -0 kernel_lacks madv_free "$ROOT/scripts/comprobar.sh" lab02
     has "OMITIDA MADV_FREE > LazyFree"
@@ -40,15 +41,18 @@ LAB=$ROOT/lab02/residencia
     wrong lab02/residencia.c 's/bytes, MADV_FREE/bytes, MADV_DONTNEED/' 'MADV_FREE > privada.Rss'
 }
 
+# bats test_tags=slow
 @test "lab02 wrong: the shared region is private" {
     wrong lab02/residencia.c 's/MAP_SHARED \| MAP_ANON/MAP_PRIVATE | MAP_ANON/' 'compartida > ΔRssShmem'
 }
 
+# bats test_tags=slow
 @test "lab02 wrong: read-ahead is left on" {
     has cache_fria=1 "$("$ROOT/lab00/entorno")" || missing "TMPDIR cannot drop its cache"
     wrong lab02/residencia.c 's/ARCHIVO, MADV_RANDOM/ARCHIVO, MADV_NORMAL/' 'archivo frío > Δmajflt'
 }
 
+# bats test_tags=slow
 @test "lab02 wrong: the stack's size printed as page tables" {
     wrong lab02/residencia.c 's/status\("VmPTE"\)/status("VmStk")/' 'solo leída > ΔVmPTE'
 }

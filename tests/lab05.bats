@@ -32,6 +32,7 @@
     wrong lab05/hilos.c 's/yo->bloque = malloc/if (yo == hilos) &/' 'un malloc en cada hilo > ΔVmSize'
 }
 
+# bats test_tags=slow
 @test "lab05: passes when glibc grows the heap in large steps, or caps its arenas" {
     GLIBC_TUNABLES=glibc.malloc.hugetlb=1 passes lab05
     MALLOC_TOP_PAD_=8000000 passes lab05

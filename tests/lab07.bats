@@ -135,6 +135,7 @@ from_outside() {
     wrong $SOURCE 's/MAP_PRIVATE/MAP_SHARED/' 'reserva inaccesible > región.permisos'
 }
 
+# bats test_tags=slow
 @test "lab07 wrong: Rss printed as Pss" {
     edit common/foto.c 's/"Pss", kib\[PSS\]/"Pss", kib[RSS]/'
     run -1 "$KIT/scripts/comprobar.sh" lab07

@@ -188,10 +188,12 @@ mapping() {
     wrong lab08/leer_memoria.c 's/"PSS", kib\[PSS\]/"PSS", kib[RSS]/' 'dos procesos la comparten > compartida de'
 }
 
+# bats test_tags=slow
 @test "lab08 wrong: USS without the dirty pages" {
     wrong lab08/leer_memoria.c 's/"USS", uss/"USS", kib[PRIVATE_CLEAN]/' 'región escrita > ΔPID'
 }
 
+# bats test_tags=slow
 @test "lab08 wrong: RSS printed as Swap" {
     wrong lab08/leer_memoria.c 's/"Swap", kib\[SWAP\]/"Swap", kib[RSS]/' 'copia con swap > PID 10.Swap'
 }

@@ -46,6 +46,7 @@ LAB=$ROOT/lab12/simulador
     "$ROOT/scripts/comprobar.sh" lab12 - <<<"$output"
 }
 
+# bats test_tags=slow
 @test "lab12 wrong: swap counts as resident" {
     wrong lab12/simulador.c 's/rss = privada \+ comun/& + swap/' 'con --procesos 1'
 }
@@ -54,6 +55,7 @@ LAB=$ROOT/lab12/simulador
     wrong lab12/simulador.c 's/= privada \* n \+ comun/= privada + comun/' 'proceso.PSS'
 }
 
+# bats test_tags=slow
 @test "lab12 wrong: the reservation counts as resident" {
     wrong lab12/simulador.c 's/rss = privada \+ comun/& + reserva/' 'proceso.RSS'
 }

@@ -17,8 +17,17 @@ agrees_with() {
     has "BIEN    medido en Lua $1 > registros"
 }
 
+# bats test_tags=slow
 @test "lab15: seeded insertions and patterns match Lua 5.4 to the byte" { agrees_with 5.4; }
+# bats test_tags=slow,lua55
 @test "lab15: seeded insertions and patterns match Lua 5.5 to the byte" { agrees_with 5.5; }
+
+@test "lab15: a few seeded insertions match Lua 5.4 to the byte" {
+    need lua5.4
+    support luacount -shared -fPIC
+    run -0 lua5.4 "$ROOT/tests/support/tables.lua" ./luacount "$LAB" keys 60
+    same "$output" "60 agreed"
+}
 
 @test "lab15: a pattern shows its parts, its peak and its room" {
     run -0 "$LAB" --lua 5.5 secuencia 1000000
@@ -76,7 +85,12 @@ agrees_with() {
     refuses "línea 2: el entero no cabe" claves <<<$'1\n9223372036854775808'
     refuses "UTF-16" claves < <(seq 3 | iconv -t UTF-16)
     refuses "32 KiB" claves < <(yes | tr -d '\n')
-    refuses "20 millones" claves < <(yes)
+}
+
+# bats test_tags=slow
+@test "lab15: refuses an endless list" {
+    run -1 "$LAB" claves < <(yes)
+    has "20 millones"
 }
 
 @test "lab15: medir.lua measures a student's constructor" {
@@ -89,10 +103,12 @@ agrees_with() {
     has "no devuelve nada"
 }
 
+# bats test_tags=slow
 @test "lab15 wrong: the hash is not rounded up" {
     PATH=$(path_without 'lua*') wrong lab15/modelo.c 's/\.nodos = potencia_de_dos\(campos\)/.nodos = campos/' 'registros > Lua 5.4.bytes'
 }
 
+# bats test_tags=slow
 @test "lab15 wrong: 5.5 keeps the napkin's header" {
     PATH=$(path_without 'lua*') wrong lab15/modelo.c 's/56 : 48/56 : 56/' 'secuencia > Lua 5.5.bytes'
 }

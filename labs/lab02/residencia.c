@@ -86,7 +86,7 @@ static void archivo_frio_y_caliente(void)
         return;
     }
     /* Solo se puede expulsar de la caché lo que ya está en el disco y nadie tiene mapeado. */
-    temporal_llenar(fd, ARCHIVO); /* write y fsync */
+    temporal_llenar(fd, ARCHIVO);                         /* write y fsync */
     errno = posix_fadvise(fd, 0, 0, POSIX_FADV_DONTNEED); /* devuelve el error, no -1 */
     if (errno)
         fallar_llamada("no se pudo enfriar el archivo temporal");
