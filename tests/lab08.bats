@@ -86,13 +86,17 @@ mapping() {
     run -0 prlimit --nofile=12 "$LAB" --arbol "$pid" "$id"
     has "procesos=41"
     same "$(value PSS "${lines[-1]}")" "$(sed -nE 's/^PID.* PSS=([0-9]+).*/\1/p' <<<"$output" | paste -sd+ | xargs -I{} sh -c 'echo $(({}))')"
-    capture 10 12 root && capture 11 10 child && capture 12 11 loop && capture 13 1 stranger
+    capture 10 12 root
+    capture 11 10 child
+    capture 12 11 loop
+    capture 13 1 stranger
     run -0 "$LAB" --proc proc --arbol 10
     has "total: RSS=300 KiB; PSS=180 KiB; USS=60 KiB; Swap=0 KiB; procesos=3"
 }
 
 @test "lab08: a child that left, or whose number a stranger took, makes the total partial" {
-    capture 10 1 root && capture 11 99 stranger
+    capture 10 1 root
+    capture 11 99 stranger
     mkdir -p proc/10/task/10
     printf '11 12 ' >proc/10/task/10/children
     run -1 "$LAB" --proc proc --arbol 10
@@ -102,8 +106,10 @@ mapping() {
 }
 
 @test "lab08: holds the process, not its number" {
-    capture 10 1 first && capture 20 1 second
-    mv proc/10/stat stat && mkfifo proc/10/stat
+    capture 10 1 first
+    capture 20 1 second
+    mv proc/10/stat stat
+    mkfifo proc/10/stat
     mapping 2000 rw-p '' >>proc/20/smaps
     "$LAB" --proc proc 10 >out &
     { mv proc/10 proc/old && mv proc/20 proc/10 && cat stat; } >proc/10/stat
@@ -121,7 +127,8 @@ mapping() {
     fails "el proceso no existe" "$LAB" 4194304
     target zombie
     fails "es un zombi" "$LAB" "$id"
-    capture 2 0 kthreadd 2129984 && : >proc/2/smaps
+    capture 2 0 kthreadd 2129984
+    : >proc/2/smaps
     fails "es un hilo del kernel" "$LAB" --proc proc 2
     target private
     cp "$LAB" .
@@ -153,8 +160,11 @@ mapping() {
 @test "lab08: --mapeos sorts mappings into kinds, whatever the length of a path" {
     capture 10 1 p
     {
-        mapping 2000 rw-p '[heap]' && mapping 3000 rw-p '[stack]' && mapping 4000 rw-s '/dev/zero (deleted)'
-        mapping 5000 r-xp '[vdso]' && mapping 6000 rw-p '[anon:mine]'
+        mapping 2000 rw-p '[heap]'
+        mapping 3000 rw-p '[stack]'
+        mapping 4000 rw-s '/dev/zero (deleted)'
+        mapping 5000 r-xp '[vdso]'
+        mapping 6000 rw-p '[anon:mine]'
         mapping 7000 r--p "/$(printf 'Rss: 9 kB %.0s' {1..9000})"
     } >>proc/10/smaps
     run -0 "$LAB" --proc proc --mapeos 10
@@ -172,6 +182,14 @@ mapping() {
     sed -i '/^Pss:/d' proc/10/smaps
     run -0 "$LAB" --proc proc 10
     matches 'RSS=100 KiB; PSS=NA; USS=20 KiB.*causa='
+}
+
+@test "lab08: smaps_rollup is preferred to smaps, and each of its fields is read" {
+    capture 10 1 p
+    printf '%s kB\r\n' 'Rss: 900' 'Pss: 500' 'Pss_Anon: 7' 'Shared_Clean: 9' 'Private_Clean: 30' 'Private_Dirty: 1' \
+        'Shared_Hugetlb: 2048' 'Private_Hugetlb: 4096' 'Swap: 40' 'SwapPss: 20' >proc/10/smaps_rollup
+    run -0 "$LAB" --proc proc 10
+    same "$output" 'PID 10: RSS=900 KiB; PSS=500 KiB; USS=31 KiB; Swap=40 KiB; nombre="p"; SwapPss=20 KiB; HugeTLB=6144 KiB'
 }
 
 @test "lab08: a kernel whose PSS only repeats RSS is caught" {

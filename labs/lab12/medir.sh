@@ -9,7 +9,6 @@
 # shellcheck source=../../scripts/lib/temporales.sh
 . "$LIB/temporales.sh"
 atender_ayuda "$@"
-compilar nucleo "el núcleo"
 simulador=$(programa_de lab12)
 
 "$simulador" "$@" >"$TMP/modelo" || exit

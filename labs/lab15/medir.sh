@@ -11,7 +11,6 @@
 # shellcheck source=../../scripts/lib/herramientas.sh
 . "$LIB/herramientas.sh"
 [[ $# == 0 || ($# == 2 && $1 == --n) ]] || otra_opcion "$1"
-compilar nucleo "el núcleo"
 coste=$(programa_de lab15) n=${2:-3000}
 "$coste" dispersa "$n" >/dev/null || exit # si Lua no admite tantas claves, es la primera en decirlo
 

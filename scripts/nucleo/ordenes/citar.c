@@ -15,7 +15,7 @@
 #include <stdlib.h>
 
 struct citadas {
-    const struct medida **medidas;
+    struct medida *medidas;
     size_t n;
 };
 
@@ -33,7 +33,7 @@ static struct citadas elegir(const struct lectura *lectura, const char *nombre)
             const struct serie *serie = serie_de(lectura, &lectura->medidas[i]);
             if (casa(selector.sujeto, serie->sujeto_llano) &&
                 casa(selector.clave, serie->clave_llana))
-                AGREGAR(citadas.medidas, citadas.n, &lectura->medidas[i]);
+                AGREGAR(citadas.medidas, citadas.n, lectura->medidas[i]);
         }
     }
     selector_liberar(&selector);
@@ -54,7 +54,7 @@ static void citar_valor(const struct lectura *lectura, const char *nombre)
     if (citadas.n == 0)
         fallar("la salida del programa no da «%s»", nombre);
     for (size_t i = 0; i < citadas.n; i++) {
-        char *valor = copiar(citadas.medidas[i]->valor);
+        char *valor = copiar(citadas.medidas[i].valor);
         puts(*valor == '"' ? sin_comillas(valor) : valor);
         free(valor);
     }
@@ -95,7 +95,7 @@ static void citar_medidas(const struct lectura *lectura, char **nombres)
             causa = "la salida del programa no lo da";
         }
         for (size_t i = 0; i < citadas.n; i++) {
-            const struct medida *medida = citadas.medidas[i];
+            const struct medida *medida = &citadas.medidas[i];
             printf("%s%s=%s", separador, nueva ? nueva : serie_de(lectura, medida)->clave,
                    medida->valor);
             if (*medida->unidad)
