@@ -11,7 +11,6 @@
 # shellcheck source=../../scripts/lib/pausas.sh
 . "$LIB/pausas.sh"
 atender_ayuda "$@"
-compilar nucleo "el núcleo"
 mapa=$(programa_de lab16)
 leer=$(programa_de lab08)
 fases=$(programa_de lab07)

@@ -35,3 +35,5 @@ ruta_de_lua() {
 }
 hay_lua() { ruta_de_lua "$1" >/dev/null; }
 hay_algun_lua() { hay_lua 5.4 || hay_lua 5.5; }
+
+hay_grupo() { bash "${BASH_SOURCE[0]%/*}/grupo.sh" true; }
