@@ -3,11 +3,13 @@
 # Ejecuta pool y lo compara, en tres casos, con lo que ven Massif, en sus dos modos, y Memcheck.
 # shellcheck source=../../scripts/lib/comun.sh
 . "$(dirname "$(readlink -f "$0")")/../../scripts/lib/comun.sh" # también con sh
+# shellcheck source=../../scripts/lib/labs.sh
+. "$LIB/labs.sh"
 # shellcheck source=../../scripts/lib/temporales.sh
 . "$LIB/temporales.sh"
 atender_ayuda "$@"
-compilar herramientas "el kit"
-pool=$(nucleo programa lab09)
+compilar instrumentos "el kit"
+pool=$(programa_de lab09)
 
 # kib ARCHIVO MEDIDA: una cifra de bytes, en KiB.
 kib() {

@@ -3,9 +3,11 @@
 # Ejecuta carga_massif y añade su perfil de Massif y lo que dice Memcheck.
 # shellcheck source=../../scripts/lib/comun.sh
 . "$(dirname "$(readlink -f "$0")")/../../scripts/lib/comun.sh" # también con sh
+# shellcheck source=../../scripts/lib/labs.sh
+. "$LIB/labs.sh"
 atender_ayuda "$@"
-compilar herramientas "el kit"
-carga=$(nucleo programa lab10)
+compilar instrumentos "el kit"
+carga=$(programa_de lab10)
 
 perfilar() { instrumento perfilar "$@" || fallar "bajo Valgrind, el programa terminó con estado $?"; }
 

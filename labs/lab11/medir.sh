@@ -4,6 +4,8 @@
 # instantáneas: una de antes de liberar el archivo (7) y otra de después (20).
 # shellcheck source=../../scripts/lib/comun.sh
 . "$(dirname "$(readlink -f "$0")")/../../scripts/lib/comun.sh" # también con sh
+# shellcheck source=../../scripts/lib/labs.sh
+. "$LIB/labs.sh"
 antes=7 despues=20
 while (($#)); do
     case $1 in
@@ -15,8 +17,7 @@ while (($#)); do
 done
 [[ $antes =~ ^([2-9]|1[0-2])$ ]] || fallar "--antes debe ser un número entero entre 2 y 12"
 [[ $despues =~ ^(1[4-9]|2[0-4])$ ]] || fallar "--despues debe ser un número entero entre 14 y 24"
-compilar nucleo "el núcleo"
-leer=$(nucleo programa lab11)
+leer=$(programa_de lab11)
 lectura=$("$leer" "$RAIZ/labs/lab11/ejemplo.massif")
 
 echo "antes: $antes; después: $despues"

@@ -33,14 +33,12 @@ static struct encargo leer_encargo(char **argumentos)
 {
     struct encargo encargo = {.comando = argumentos};
     size_t n = 0;
-    bool tras_guiones = false;
     for (char **a = argumentos; *a; a++) {
-        if (tras_guiones) {
-            encargo.comando[n++] = *a;
-        } else if (strcmp(*a, "--") == 0) {
+        if (strcmp(*a, "--") == 0) {
             if (!a[1])
                 orden_fallar("falta el comando tras «--»");
-            tras_guiones = true;
+            while (a[1])
+                encargo.comando[n++] = *++a;
         } else if (strcmp(*a, "--paginas") == 0) {
             elegir_modo(&encargo, MASSIF_PAGINAS);
         } else if (strcmp(*a, "--pilas") == 0) {
