@@ -180,7 +180,7 @@ static char *compilar_fuentes(const struct fuentes *fuentes, const char *nombre,
         int cerrojo = open(taller, O_RDONLY | O_CLOEXEC);
         flock(cerrojo, LOCK_EX); /* dos órdenes a la vez no deben pisarse el programa */
         programa = componer("%s/%s", taller, nombre);
-        bool lista = en_su_sitio || access(programa, X_OK) == 0 ||
+        bool lista = en_su_sitio || faccessat(cerrojo, ".compilado", F_OK, 0) == 0 ||
                      copiar_fuentes(fuentes, taller, lab, raiz);
         if (!lista || !poner_al_dia(fuentes, taller, programa, mensajes)) {
             free(programa);
