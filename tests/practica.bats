@@ -119,3 +119,16 @@
     has "límite de 10000 espacios o saltos"
     same "$(ls -A entregas)" ""
 }
+
+@test "practica: probes only the tools that the lab's ranges name, and keeps what they said" {
+    fake valgrind "touch '$PWD/probed'; exit 1"
+    PATH=$BATS_TEST_TMPDIR/bin:$PATH
+    submit ana
+    [[ ! -e probed ]]
+    edit expected/lab07.txt '1i inicio | Rss | 0 | = | valgrind | r'
+    submit eva
+    [[ -e probed ]]
+    rm "$BATS_TEST_TMPDIR/bin/valgrind"
+    run -0 --separate-stderr grade entregas/
+    same "$(column rangos_omitidos) $(column rangos_mal)" "0|1 1|0"
+}

@@ -201,3 +201,15 @@ spy() {
     run -2 "$S/graficar.sh" mine
     has "más de un programa (a.c y b.c)"
 }
+
+@test "guardar: saves a file larger than its memory, and keeps the earlier one only if it differs" {
+    save() { prlimit --as=$((24 << 20)) "$ROOT/.build/anfitrion/nucleo" "$ROOT" guardar big out/big; }
+    truncate -s 32M big
+    save
+    save
+    same "$(ls out)" big
+    echo x >>big
+    save
+    cmp big out/big
+    same "$(stat -c %s out/big.anterior)" $((32 << 20))
+}

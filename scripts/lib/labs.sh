@@ -8,11 +8,6 @@ nucleo_al_dia || compilar nucleo "el núcleo"
 # Compila un laboratorio e imprime la ruta de su programa. Un medir.sh recibe así el del estudiante.
 programa_de() { nucleo programa "$1"; }
 
-ejecutar_lab() { nucleo ejecutar "$@"; }
-exigir_lab() { programa_de "$1" >/dev/null; }
-es_carpeta() { [[ -d $1 ]]; }
-nombre_de() { basename -- "$(realpath -ms -- "$1")"; }
-
 # Una salida sin su FIN, para añadirle algo detrás. Con -u no retiene ninguna línea, como pide «pausa».
 sin_fin() { sed '/^FIN$/d' "$@"; }
 

@@ -112,8 +112,8 @@ bool llamar_a_make(const char *carpeta, const char *const *argumentos, FILE *men
                    const char *que_es)
 {
     enum { NO_ESTA = 127 };
-    const char *inicio[] = {"make", "-s", "--no-print-directory"};
-    const char **orden = unir_listas(inicio, CUANTOS(inicio), argumentos);
+    const char *inicio[] = {"make", "-s", "--no-print-directory", NULL};
+    const char **orden = unir_listas(inicio, argumentos);
     unsetenv("MAKEFLAGS"); /* las de un «make check» que nos haya llamado no son para este */
     struct ejecucion make = ejecutar((struct comando){orden, carpeta, .callado = true});
     bool bien = acabo_bien(&make);

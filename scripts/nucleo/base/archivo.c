@@ -116,13 +116,33 @@ bool es_legible(const char *primera_linea)
     return !varios_cr || quejarse("las líneas acaban en CR; guárdalo con LF o CRLF");
 }
 
-static bool ya_esta(struct contenido nuevo, const char *ruta)
+static bool son_iguales(const char *una_ruta, const char *otra_ruta)
 {
-    struct contenido viejo;
-    bool mismo = leer_archivo(ruta, nuevo.n / MIB + 1, &viejo) && viejo.n == nuevo.n &&
-                 memcmp(viejo.bytes, nuevo.bytes, nuevo.n) == 0;
-    free(viejo.bytes);
-    return mismo;
+    char uno[TROZO], otro[TROZO];
+    FILE *un_archivo = fopen(una_ruta, "r"), *otro_archivo = fopen(otra_ruta, "r");
+    bool iguales = un_archivo && otro_archivo;
+    for (size_t n = 1; iguales && n > 0;) {
+        n = fread(uno, 1, TROZO, un_archivo);
+        iguales = fread(otro, 1, TROZO, otro_archivo) == n && memcmp(uno, otro, n) == 0;
+    }
+    if (un_archivo)
+        fclose(un_archivo);
+    if (otro_archivo)
+        fclose(otro_archivo);
+    return iguales;
+}
+
+/* Por trozos, porque un perfil de Massif puede no caber en la memoria. */
+static bool escribir_copia(const char *ruta, FILE *origen)
+{
+    char trozo[TROZO];
+    FILE *archivo = fopen(ruta, "w");
+    bool escrito = archivo != NULL;
+    for (size_t n; escrito && (n = fread(trozo, 1, TROZO, origen)) > 0;)
+        escrito = fwrite(trozo, 1, n, archivo) == n;
+    if (archivo && fclose(archivo) == EOF)
+        escrito = false;
+    return escrito && !ferror(origen);
 }
 
 bool escribir_archivo(const char *ruta, struct contenido contenido)
@@ -134,12 +154,9 @@ bool escribir_archivo(const char *ruta, struct contenido contenido)
     return escrito || quejarse("no se pudo escribir %s (%s)", ruta, strerror(errno));
 }
 
-static bool sustituir(struct contenido contenido, const char *temporal, const char *destino,
-                      const char *anterior)
+static bool sustituir(const char *temporal, const char *destino, const char *anterior)
 {
-    if (!escribir_archivo(temporal, contenido))
-        return false;
-    if (*anterior && access(destino, F_OK) == 0 && !ya_esta(contenido, destino)) {
+    if (*anterior && access(destino, F_OK) == 0 && !son_iguales(temporal, destino)) {
         if (rename(destino, anterior) == -1)
             return false;
         avisar("ya existía %s: queda como %s", destino, anterior);
@@ -147,7 +164,9 @@ static bool sustituir(struct contenido contenido, const char *temporal, const ch
     return rename(temporal, destino) == 0;
 }
 
-void publicar(struct contenido contenido, const char *destino, const char *anterior)
+/* Lo que haya en el origen o, si es NULL, el contenido. */
+static void publicar_desde(FILE *origen, struct contenido contenido, const char *destino,
+                           const char *anterior)
 {
     char *carpeta = copiar(destino), *temporal = componer("%s.%d.tmp", destino, getpid());
     char *apartado = anterior ? copiar(anterior) : componer("%s.anterior", destino);
@@ -155,7 +174,9 @@ void publicar(struct contenido contenido, const char *destino, const char *anter
         fallar("no se puede crear la carpeta de %s", destino);
 
     sigset_t antes = lanzador_aplazar();
-    if (!sustituir(contenido, temporal, destino, apartado)) {
+    bool escrito =
+        origen ? escribir_copia(temporal, origen) : escribir_archivo(temporal, contenido);
+    if (!escrito || !sustituir(temporal, destino, apartado)) {
         int error = errno;
         unlink(temporal);
         fallar("no se pudo escribir %s (%s)", destino, strerror(error));
@@ -164,6 +185,20 @@ void publicar(struct contenido contenido, const char *destino, const char *anter
     free(carpeta);
     free(temporal);
     free(apartado);
+}
+
+void publicar(struct contenido contenido, const char *destino, const char *anterior)
+{
+    publicar_desde(NULL, contenido, destino, anterior);
+}
+
+void publicar_copia(const char *ruta, const char *destino)
+{
+    FILE *origen = fopen(ruta, "r");
+    if (!origen)
+        fallar("%s: %s", ruta, causa_de_lectura(errno));
+    publicar_desde(origen, (struct contenido){0}, destino, NULL);
+    fclose(origen);
 }
 
 void reemplazar(struct contenido contenido, const char *destino)

@@ -74,10 +74,10 @@ void lista_liberar(char **lista)
     free(lista);
 }
 
-const char **unir_listas(const char *const *primeros, size_t n, const char *const *lista)
+const char **unir_listas(const char *const *una, const char *const *otra)
 {
-    const char **unidas = pedir(n + contar(lista) + 1, sizeof *unidas);
-    memcpy(unidas, primeros, n * sizeof *unidas);
-    memcpy(unidas + n, lista, contar(lista) * sizeof *unidas);
+    const char **unidas = pedir(contar(una) + contar(otra) + 1, sizeof *unidas);
+    memcpy(unidas, una, contar(una) * sizeof *unidas);
+    memcpy(unidas + contar(una), otra, contar(otra) * sizeof *unidas);
     return unidas;
 }

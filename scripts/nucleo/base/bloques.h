@@ -27,7 +27,7 @@ size_t contar(const char *const *lista);
 char **palabras_de(const char *texto); /* las que separan sus espacios */
 void lista_liberar(char **lista);      /* con sus textos */
 
-/* Los n primeros y, detrás, una lista. No copia los textos: se libera con free. */
-const char **unir_listas(const char *const *primeros, size_t n, const char *const *lista);
+/* No copia los textos: se libera con free. */
+const char **unir_listas(const char *const *una, const char *const *otra);
 
 #endif

@@ -84,7 +84,7 @@ static bool se_llama(const char *lab, const char *expresion)
 
 bool es_del_kit(const char *lab)
 {
-    return se_llama(lab, "^(lab|reto)[0-9][0-9]$");
+    return se_llama(lab, "^(lab|reto)[0-9][0-9]$") || encaja("(^|/)" LAB_DEL_ENTORNO "/*$", lab);
 }
 
 bool es_reto(const char *lab)

@@ -8,6 +8,9 @@
 /* La carpeta del kit. */
 extern const char *raiz;
 
+/* Es el programa de entorno.sh: se compila como un laboratorio, pero no está en labs/. */
+#define LAB_DEL_ENTORNO "lab00"
+
 /* Los que tienen rangos, en orden y con NULL al final. */
 const char *const *todos_los_labs(void);
 const char *const *labs_y_retos(void);

@@ -46,7 +46,7 @@ size_t leer_argumentos(char **argumentos, const struct admitida *admitidas, size
                             .has_arg = admitidas[i].valor ? required_argument : no_argument};
 
     /* getopt_long se salta el primero, que sería el nombre del programa. */
-    char **argv = (char **)unir_listas((const char *[]){""}, 1, (const char **)argumentos);
+    char **argv = (char **)unir_listas((const char *[]){"", NULL}, (const char **)argumentos);
     int argc = (int)contar((const char **)argv);
     size_t sueltos = 0;
     for (;;) {

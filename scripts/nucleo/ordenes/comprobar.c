@@ -75,7 +75,7 @@ static int comprobar_en_vivo(struct acta *acta, const char *const *labs,
             exigir_que_compile(labs[i]);
         progreso("Ejecutando %s… ", labs[i]);
         if (!informe)
-            medir_entorno(&propio, &rangos[i]);
+            medir_entorno(&propio, rangos, n);
         struct encargo encargo = {labs[i], &rangos[i],
                                   .entorno = informe ? informe : &propio.lectura};
         struct medicion medicion = medir(encargo);

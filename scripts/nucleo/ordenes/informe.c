@@ -161,7 +161,7 @@ int informar(char **argumentos)
         exigir_lab(labs[i]);
     compilar_juntos(labs);
     struct entorno entorno = {0};
-    medir_entorno(&entorno, NULL);
+    medir_entorno(&entorno, NULL, 0);
 
     struct contenido informe, resto;
     FILE *pagina = escribir_en(&informe), *secciones = escribir_en(&resto);

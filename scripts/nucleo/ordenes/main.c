@@ -40,11 +40,7 @@ static const struct {
 
 int guardar_archivo(char **argumentos)
 {
-    enum { MAX_MIB = 1024 };
-    struct contenido contenido;
-    exigir(leer_archivo(argumentos[0], MAX_MIB, &contenido));
-    publicar(contenido, argumentos[1], NULL);
-    free(contenido.bytes);
+    publicar_copia(argumentos[0], argumentos[1]);
     return EXIT_SUCCESS;
 }
 

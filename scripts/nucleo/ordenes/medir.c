@@ -1,7 +1,6 @@
 #include "medir.h"
 #include "nucleo/base/kit.h"
 #include "nucleo/base/texto.h"
-#include "nucleo/rangos/capacidades.h"
 #include "programa.h"
 
 #include <math.h>
@@ -17,24 +16,25 @@ void entorno_liberar(struct entorno *entorno)
     lectura_liberar(&entorno->lectura);
 }
 
-static void guardar_entorno(struct entorno *entorno, struct ejecucion ejecucion)
+void medir_entorno(struct entorno *entorno, const struct rangos *rangos, size_t n)
 {
+    if (entorno->texto.bytes)
+        return;
+    struct contenido requiere;
+    FILE *lista = escribir_en(&requiere);
+    for (size_t i = 0; i < n; i++)
+        for (size_t j = 0; j < rangos[i].n_filas; j++)
+            if (*rangos[i].filas[j].requiere)
+                fprintf(lista, "%s ", rangos[i].filas[j].requiere);
+    fclose(lista);
+
+    struct ejecucion ejecucion = ejecutar_entorno(rangos ? requiere.bytes : NULL);
     if (!acabo_bien(&ejecucion))
         fallar("no se pudo examinar el entorno");
-    entorno_liberar(entorno);
-    free(ejecucion.errores.bytes);
-    entorno->texto = ejecucion.salida;
+    entorno->texto = duplicar(ejecucion.salida);
     exigir(leer_salida(duplicar(entorno->texto), "informe del entorno", &entorno->lectura));
-}
-
-void medir_entorno(struct entorno *entorno, const struct rangos *rangos)
-{
-    if (rangos && !entorno->texto.bytes)
-        guardar_entorno(entorno, ejecutar_lab("lab00", NULL, false));
-    if (entorno->entero || (rangos && entorno_basta(rangos, &entorno->lectura)))
-        return;
-    guardar_entorno(entorno, ejecutar_entorno());
-    entorno->entero = true;
+    ejecucion_liberar(&ejecucion);
+    free(requiere.bytes);
 }
 
 static bool admite_excusa(const struct veredicto *veredicto)
@@ -78,7 +78,7 @@ bool cotejar_sin_informe(struct expediente expediente, struct entorno *propio,
         excusable |= admite_excusa(&veredictos->lista[i]);
     if (!excusable)
         return true;
-    medir_entorno(propio, expediente.rangos);
+    medir_entorno(propio, expediente.rangos, 1);
     if (viene_de_otra(expediente, &propio->lectura, veredictos))
         return true;
     for (size_t i = 0; i < veredictos->n; i++)

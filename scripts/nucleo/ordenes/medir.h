@@ -8,14 +8,13 @@
 struct entorno {
     struct contenido texto;
     struct lectura lectura;
-    bool entero;
 };
 
 /*
- * Examina esta máquina, si aún no se sabe de ella lo que piden esos rangos; con NULL, todo. Empieza
- * en {0}. Probar las herramientas es lo lento, y casi ningún laboratorio las necesita.
+ * Examina esta máquina, la primera vez; empieza en {0}. Probar las herramientas es lo lento, así
+ * que solo prueba las que piden los rangos de esos n laboratorios; con NULL, todas.
  */
-void medir_entorno(struct entorno *entorno, const struct rangos *rangos);
+void medir_entorno(struct entorno *entorno, const struct rangos *rangos, size_t n);
 void entorno_liberar(struct entorno *entorno);
 
 /*

@@ -28,11 +28,11 @@ static void exigir_nombre(const char *nombre)
                nombre, MAX_NOMBRE);
 }
 
-static struct fuentes fuentes_de_la_plantilla(const char *nombre)
+static struct fuentes un_solo_archivo(const char *nombre, const char *del_kit)
 {
     struct fuentes fuentes = {.carpeta = nombre};
     struct fuente fuente = {.nombre = componer("%s.c", nombre)};
-    char *plantilla = componer("%s/scripts/lib/plantilla.c", raiz);
+    char *plantilla = componer("%s/%s", raiz, del_kit);
     exigir(leer_archivo(plantilla, 1, &fuente.texto));
     AGREGAR(fuentes.lista, fuentes.n, fuente);
     free(plantilla);
@@ -120,10 +120,12 @@ int crear_trabajo(char **argumentos)
         fallar("%s ya existe, y no se toca; para empezar de nuevo, cámbiale antes el nombre",
                destino);
     struct fuentes fuentes;
-    if (es_del_kit(nombre))
+    if (igual(nombre, LAB_DEL_ENTORNO))
+        fuentes = un_solo_archivo("entorno", "scripts/instrumentos/ordenes/entorno.c");
+    else if (es_del_kit(nombre))
         exigir(fuentes_leer(origen, &fuentes));
     else
-        fuentes = fuentes_de_la_plantilla(nombre);
+        fuentes = un_solo_archivo(nombre, "scripts/lib/plantilla.c");
     crear(destino, nombre, &fuentes);
     presentar(destino, nombre);
     fuentes_liberar(&fuentes);

@@ -97,7 +97,11 @@ static struct medicion medir_para(struct entrega *entrega, struct encargo encarg
     printf("\nEjecutando %s…\n", entrega->lab);
     volcar();
     struct entorno entorno = {0};
-    medir_entorno(&entorno, NULL);
+    /* A un reto lo puntúan los rangos del docente, que pueden pedir algo más que los de aquí. */
+    if (es_reto(encargo.lab))
+        medir_entorno(&entorno, NULL, 0);
+    else
+        medir_entorno(&entorno, encargo.rangos, 1);
     encargo.entorno = &entorno.lectura;
     struct medicion medicion = medir(encargo);
     entrega->seccion[ENTORNO] = duplicar(entorno.texto);

@@ -35,7 +35,7 @@ static bool compilar(const char *objetivos, FILE *mensajes, const char *que_es)
     if (esta_instalado() || ya_compilado(objetivos))
         return true;
     char **palabras = palabras_de(objetivos);
-    const char **argumentos = unir_listas((const char *[]){"-j2"}, 1, (const char **)palabras);
+    const char **argumentos = unir_listas((const char *[]){"-j2", NULL}, (const char **)palabras);
     bool bien = llamar_a_make(raiz, argumentos, mensajes, que_es);
     if (bien)
         dar_por_compilado(objetivos);
@@ -65,7 +65,7 @@ void compilar_juntos(const char *const *labs)
 {
     struct contenido objetivos, dicho;
     FILE *lista = escribir_en(&objetivos), *mensajes = escribir_en(&dicho);
-    fputs("lab00", lista);
+    fputs(LAB_DEL_ENTORNO, lista);
     for (; *labs; labs++) {
         char *nombre = nombre_del_lab(*labs), *medir = medir_de(*labs);
         if (es_reto(*labs) || !es_carpeta(*labs))
@@ -105,15 +105,19 @@ static bool sigue_intacto(const char *lab)
     return intacto;
 }
 
-static char *compilar_del_kit(const char *lab, const char *carpeta, FILE *mensajes)
+static char *compilar_del_kit(const char *lab, FILE *mensajes)
 {
     if (esta_instalado() ? !sigue_intacto(lab) : !compilar(lab, mensajes, lab))
         return NULL;
+    if (igual(lab, LAB_DEL_ENTORNO))
+        return componer("%s/%s/entorno", raiz, lab);
     struct fuentes fuentes;
+    char *carpeta = componer("%s/labs/%s", raiz, lab);
     char *nombre = fuentes_leer(carpeta, &fuentes) ? nombre_del_programa(&fuentes) : NULL;
     char *programa = nombre ? componer("%s/%s/%s", raiz, lab, nombre) : NULL;
     free(nombre);
     fuentes_liberar(&fuentes);
+    free(carpeta);
     return programa;
 }
 
@@ -133,7 +137,7 @@ static const char *programa_de(const char *lab, FILE *mensajes)
     else if (es_reto(lab))
         programa = compilar_carpeta(del_kit, mensajes);
     else
-        programa = compilar_del_kit(nombre, del_kit, mensajes);
+        programa = compilar_del_kit(nombre, mensajes);
     free(del_kit);
     free(nombre);
     return programa;
@@ -179,16 +183,6 @@ static char **orden_de(const char *lab, FILE *mensajes)
     return NULL;
 }
 
-static struct ejecucion arrancar(const char *const *orden, const char *opciones, bool callado)
-{
-    char **palabras = palabras_de(opciones ? opciones : "");
-    const char **argumentos = unir_listas(orden, contar(orden), (const char **)palabras);
-    struct ejecucion ejecucion = ejecutar((struct comando){argumentos, .callado = callado});
-    free(argumentos);
-    lista_liberar(palabras);
-    return ejecucion;
-}
-
 struct ejecucion ejecutar_lab(const char *lab, const char *opciones, bool callado)
 {
     struct contenido dicho;
@@ -202,17 +196,24 @@ struct ejecucion ejecutar_lab(const char *lab, const char *opciones, bool callad
     if (!orden)
         return (struct ejecucion){{copiar(""), 0}, dicho, .estado = ESTADO_ILEGIBLE};
 
-    struct ejecucion ejecucion = arrancar((const char **)orden, opciones, callado);
+    char **palabras = palabras_de(opciones ? opciones : "");
+    const char **argumentos = unir_listas((const char **)orden, (const char **)palabras);
+    struct ejecucion ejecucion = ejecutar((struct comando){argumentos, .callado = callado});
+    free(argumentos);
+    lista_liberar(palabras);
     lista_liberar(orden);
     free(dicho.bytes);
     return ejecucion;
 }
 
-struct ejecucion ejecutar_entorno(void)
+struct ejecucion ejecutar_entorno(const char *requiere)
 {
-    char *script = componer("%s/scripts/entorno.sh", raiz);
-    struct ejecucion ejecucion = arrancar((const char *[]){"bash", script, NULL}, NULL, false);
-    free(script);
+    char *programa = compilar_del_kit(LAB_DEL_ENTORNO, stderr);
+    exigir(programa != NULL);
+    /* Como todo instrumento, recibe la raíz y el núcleo; este no llama al núcleo. */
+    const char *argumentos[] = {programa, raiz, "", requiere ? "--requiere" : NULL, requiere, NULL};
+    struct ejecucion ejecucion = ejecutar((struct comando){.argumentos = argumentos});
+    free(programa);
     return ejecucion;
 }
 
@@ -235,6 +236,6 @@ int ser_el_lab(char **argumentos)
     exigir_lab(argumentos[0]);
     const char **orden = (const char **)orden_de(argumentos[0], stderr);
     exigir(orden != NULL);
-    execvp(orden[0], (char **)unir_listas(orden, contar(orden), (const char **)argumentos + 1));
+    execvp(orden[0], (char **)unir_listas(orden, (const char **)argumentos + 1));
     fallar("no se pudo ejecutar %s (%s)", orden[0], strerror(errno));
 }

@@ -20,6 +20,8 @@ char *juez_de(const char *reto, FILE *mensajes);
  * Las opciones van separadas por espacios, y pueden ser NULL. Si no compila, su estado es 2.
  */
 struct ejecucion ejecutar_lab(const char *lab, const char *opciones, bool callado);
-struct ejecucion ejecutar_entorno(void);
+
+/* Prueba el kernel y las herramientas que se nombren, entre espacios; con NULL, todas. */
+struct ejecucion ejecutar_entorno(const char *requiere);
 
 #endif

@@ -1,6 +1,5 @@
 #include "cotejo.h"
 #include "anotaciones.h"
-#include "capacidades.h"
 #include "nucleo/base/texto.h"
 
 #include <float.h>

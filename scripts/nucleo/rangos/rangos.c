@@ -1,4 +1,5 @@
 #include "rangos.h"
+#include "nucleo/base/bloques.h"
 #include "nucleo/base/texto.h"
 
 #include <stdlib.h>
@@ -64,6 +65,29 @@ bool es_de_la_maquina(const struct rangos *rangos, const struct lectura *salida,
             return true;
     }
     return false;
+}
+
+/* Lo que el informe dice de esa capacidad, o NULL. */
+static const struct medida *sonda(const struct lectura *entorno, char *capacidad)
+{
+    char cualquiera[] = "*";
+    struct selector selector = {.sujeto = cualquiera, .clave = capacidad};
+    return buscar(entorno, buscar_fase(entorno, "capacidades"), &selector, NULL);
+}
+
+char *excusa(const struct rango *rango, const struct lectura *entorno, char **desconocida)
+{
+    char *lista = copiar(rango->requiere), *resto = lista, *motivo = NULL;
+    *desconocida = NULL;
+    for (char *capacidad; !motivo && (capacidad = strsep(&resto, " ,"));) {
+        const struct medida *medida = sonda(entorno, capacidad);
+        if (medida && igual(medida->valor, "0"))
+            motivo = componer(": requiere %s: %s", capacidad, medida->causa);
+        if (!medida && *capacidad && !*desconocida)
+            *desconocida = copiar(capacidad);
+    }
+    free(lista);
+    return motivo;
 }
 
 const char *unidad_de(const struct rangos *rangos, const char *clave)

@@ -79,6 +79,12 @@ bool abarca(const struct lugar *lugar, const struct lectura *salida, size_t fase
 bool es_de_la_maquina(const struct rangos *rangos, const struct lectura *salida, size_t fase,
                       const char *sujeto, const char *clave);
 
+/*
+ * Por qué la máquina de ese informe no puede mostrar la fila, o NULL. Da también la primera
+ * capacidad de la que el informe no habla, o NULL. Hay que liberar las dos.
+ */
+char *excusa(const struct rango *rango, const struct lectura *entorno, char **desconocida);
+
 /* La unidad de una clave allanada: "" si es una cuenta, y NULL si el archivo no lo dice. */
 const char *unidad_de(const struct rangos *rangos, const char *clave);
 

@@ -1,1 +1,0 @@
-../../scripts/instrumentos/ordenes/entorno.c
