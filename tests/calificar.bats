@@ -69,6 +69,7 @@
     matches 'calificada,28,0,0,3,4,88,.*regoin'
 }
 
+# bats test_tags=slow
 @test "calificar: an ID is one student in any letter case, however its accents are stored" {
     for id in PEÑA Peña $'Pen\xcc\x83a'; do submit "$id"; done
     run -0 --separate-stderr grade entregas
@@ -81,6 +82,7 @@
     matches '^Pe\?a,lab12,calificada,'
 }
 
+# bats test_tags=slow
 @test "calificar: what an editor or a mail program does is harmless, or is named" {
     submit ana
     damaged() {
@@ -104,6 +106,7 @@
     damaged 'dañada.*«suma»' sed '/^suma:/d'
 }
 
+# bats test_tags=slow
 @test "calificar: the same run from two people is flagged on both rows; the same numbers are not" {
     for id in ana aná luis; do practise $id lab12 1 1 1 x >/dev/null; done
     same "$(grep -h ^opciones entregas/an*-* | uniq | wc -l)" 1
@@ -173,6 +176,7 @@ make_export() {
     has "unzip o bsdtar"
 }
 
+# bats test_tags=slow
 @test "calificar: a ZIP that is too large, deep, cut or escaping costs only its own row" {
     need zip
     need unzip

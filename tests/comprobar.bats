@@ -17,6 +17,7 @@ ranges() {
     has "MAL     f > Δx = 11 KiB; se esperaba de 4 a 10. Porque sí."
 }
 
+# bats test_tags=slow
 @test "comprobar: output cut at any line never passes" {
     save
     for ((n = 0; n < $(wc -l <saved); n += 5)); do
@@ -136,6 +137,7 @@ ranges() {
     has "MAL     t=2 > PID 1.RSS = 4; se esperaba de 2 a 3"
 }
 
+# bats test_tags=slow
 @test "comprobar: only the given report omits, and all omitted is 77" {
     ranges 'f | x | 1 | = | magia | r'
     text=$'FASE: capacidades\nmagia=0\nFASE: f\nx=2\nFIN'
@@ -161,6 +163,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
 1..3'
 }
 
+# bats test_tags=slow
 @test "comprobar: a lab that crashes or hangs fails, even after printing everything" {
     edit labs/lab07/fases_memoria.c 's/return fin\(\);/fin(); __builtin_trap();/'
     run -1 check lab07
@@ -209,6 +212,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     has "no conoce «smap»"
 }
 
+# bats test_tags=slow
 @test "comprobar: one unreadable output does not hide the others, and a missing medir.sh is named" {
     save
     run -0 check lab07 saved saved
@@ -220,6 +224,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     has labs/lab10/medir.sh
 }
 
+# bats test_tags=slow
 @test "comprobar: repeats a failed run only if the kernel reclaimed or moved pages during it" {
     # A lab whose first $1 runs go wrong, and that moves the counter $2.
     disturbed() {
@@ -269,6 +274,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     has "está cortada"
 }
 
+# bats test_tags=slow
 @test "comprobar: a lab that never stops printing, or leaves a child, ends with its verdict" {
     ranges 'f | x | 1 | = | | r'
     printf 'sleep 600 &\necho $! >child\nprintf "FASE: f\\nx=1\\nFIN\\n"\n' >"$KIT/labs/lab07/medir.sh"
@@ -314,6 +320,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     matches "línea $line .* no da ningún número"
 }
 
+# bats test_tags=slow
 @test "comprobar: a live check compares each printed change with its figures, and the page size with the kernel's" {
     edit common/salida.c 's/restar\(ahora->valor, antes->valor\)/restar(antes->valor, ahora->valor)/'
     run -1 check lab07
@@ -323,6 +330,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     has "MAL     página = $((PAGE + 1)); se esperaba $PAGE."
 }
 
+# bats test_tags=slow
 @test "comprobar: a live run is held to its changes, causes and prose, and saved output is not" {
     copy_kit
     printf '%s\n' 'dos | x | 2 | = | | Any range.' controles 'con cambio | x' \

@@ -88,6 +88,7 @@ series_colours() {
              colour = substr($0, RSTART + 4, RLENGTH - 5); gsub(/ /, "", colour); print name "|" colour; open = 0 }' "$@"
 }
 
+# bats test_tags=slow
 @test "graficar: a quantity has the same colour in every plot, and no other has it" {
     for n in 01 03 05 06 07 08 09 12; do plot "lab$n" "$RELEASED/lab$n.txt"; done
     plot "$RELEASED/lab07.txt"

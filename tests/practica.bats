@@ -64,6 +64,7 @@
     has "Es tu intento 2"
 }
 
+# bats test_tags=slow
 @test "practica: says why a right answer and its measurement disagree" {
     mib=$(mib_of ana)
     CFLAGS=-O0 "$KIT/scripts/nuevo.sh" lab07
@@ -102,6 +103,7 @@
     has "línea 2: «inventada» no está"
 }
 
+# bats test_tags=slow
 @test "whatever ID practica accepts, calificar grades" {
     accepted=0
     for id in $'Ana\xc2\xa0Gil' $'\xc2\xa0Eva' $'\xef\xbb\xbfLuz' 'a  b: "c", =d' 李明 $'Pe\xf1a' $'a\xc2\x85b' $'a\tb' $'\xc2\xa0'; do
@@ -122,13 +124,12 @@
 
 @test "practica: probes only the tools that the lab's ranges name, and keeps what they said" {
     fake valgrind "touch '$PWD/probed'; exit 1"
-    PATH=$BATS_TEST_TMPDIR/bin:$PATH
-    submit ana
-    [[ ! -e probed ]]
+    hand() { printf '%s\n' 1 1 1 1 x | PATH=$BATS_TEST_TMPDIR/bin:$PATH "$KIT/scripts/practica.sh" --alumno "$1" lab07; }
+    hand ana
+    same "$(ls)" entregas
     edit expected/lab07.txt '1i inicio | Rss | 0 | = | valgrind | r'
-    submit eva
-    [[ -e probed ]]
-    rm "$BATS_TEST_TMPDIR/bin/valgrind"
-    run -0 --separate-stderr grade entregas/
+    hand eva
+    rm probed
+    run -0 --separate-stderr grade entregas
     same "$(column rangos_omitidos) $(column rangos_mal)" "0|1 1|0"
 }

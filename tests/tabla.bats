@@ -50,6 +50,7 @@ dos            8  1.50'
     has "límite de 256 KiB"
 }
 
+# bats test_tags=slow
 @test "tabla: seeded texts survive the trip to JSON" {
     need jq
     RANDOM=11

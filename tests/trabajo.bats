@@ -5,6 +5,7 @@
 S=$ROOT/scripts
 export CFLAGS=-O0
 
+# bats test_tags=slow
 @test "nuevo: every script takes a copy, and measures the student's edit" {
     "$S/nuevo.sh" lab07
     sed -i 's/cifra mib = 64/cifra mib = 6/' trabajo/lab07/fases_memoria.c
@@ -32,6 +33,7 @@ export CFLAGS=-O0
     done
 }
 
+# bats test_tags=slow
 @test "nuevo: a lab's medir.sh runs the copy, with the lab's own flags" {
     "$S/nuevo.sh" lab12
     sed -i 's/return fin()/return fin() + 3/' trabajo/lab12/simulador.c
@@ -41,6 +43,7 @@ export CFLAGS=-O0
     has "-O0 -g -fno-lto" "$(<trabajo/lab10/Makefile)"
 }
 
+# bats test_tags=slow
 @test "nuevo: the template builds by hand from a kit with an odd path, and takes its own ranges and plot" {
     copy_kit
     mv "$KIT" "$KIT #1 \$x"

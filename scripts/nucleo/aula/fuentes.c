@@ -102,6 +102,22 @@ static bool incluyen(const struct fuentes *fuentes, const char *antes, const cha
     return hallado;
 }
 
+/* Las carpetas de instrumentos que incluyen, y las que incluyen estas. */
+static void anotar_instrumentos(const struct fuentes *fuentes, char **carpetas, bool *usada)
+{
+    for (size_t i = 0; carpetas[i]; i++) {
+        if (usada[i] || !incluyen(fuentes, "instrumentos/", carpetas[i], "/"))
+            continue;
+        usada[i] = true;
+        struct fuentes suyas;
+        char *ruta = componer("%s/scripts/instrumentos/%s", raiz, carpetas[i]);
+        exigir(fuentes_leer(ruta, &suyas));
+        anotar_instrumentos(&suyas, carpetas, usada);
+        fuentes_liberar(&suyas);
+        free(ruta);
+    }
+}
+
 char *lo_que_usan(const struct fuentes *fuentes)
 {
     struct contenido usadas;
@@ -118,9 +134,12 @@ char *lo_que_usan(const struct fuentes *fuentes)
 
     if (con_instrumentos) {
         char **carpetas = nombres_del_kit("scripts/instrumentos", "^[a-z_]+$");
-        for (char **carpeta = carpetas; *carpeta; carpeta++)
-            if (igual(*carpeta, "lanzador") || incluyen(fuentes, "instrumentos/", *carpeta, "/"))
-                fprintf(lista, " scripts/instrumentos/%s", *carpeta);
+        bool *usada = pedir(contar((const char **)carpetas), sizeof *usada);
+        anotar_instrumentos(fuentes, carpetas, usada);
+        for (size_t i = 0; carpetas[i]; i++)
+            if (usada[i])
+                fprintf(lista, " scripts/instrumentos/%s", carpetas[i]);
+        free(usada);
         lista_liberar(carpetas);
     }
     fclose(lista);
