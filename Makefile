@@ -15,7 +15,8 @@ HOSTCC ?= cc
 HOSTCFLAGS ?= -O2
 
 MAINS := $(shell grep -lE '^(int +)?main\b' labs/lab*/*.c)
-PROGRAMS := $(MAINS:labs/%.c=%)
+# lab00 is no lesson: it is the instrument that examines the machine.
+PROGRAMS := lab00/entorno $(MAINS:labs/%.c=%)
 LABS := $(patsubst %/,%,$(dir $(PROGRAMS)))
 CHALLENGES := $(patsubst labs/%/juez.c,%,$(wildcard labs/reto*/juez.c))
 JUDGES := $(CHALLENGES:=/juez)
@@ -60,15 +61,8 @@ $(2): $(patsubst %.c,.build/%.o,$(wildcard labs/$(1)/*.c) $(3)) $(if $(filter la
 	$$(LINK)
 	@[ -x scripts/comprobar.sh ] || echo 'Los scripts no tienen permiso de ejecución: make reparar'
 endef
-$(foreach p,$(PROGRAMS),$(eval $(call LAB_RULES,$(patsubst %/,%,$(dir $(p))),$(p))))
-
-ifeq ($(wildcard labs/lab00/*.c),)
-PROGRAMS += lab00/entorno
-LABS += lab00
-.PHONY: lab00
-all: lab00
+$(foreach p,$(MAINS:labs/%.c=%),$(eval $(call LAB_RULES,$(patsubst %/,%,$(dir $(p))),$(p))))
 $(eval $(call LAB_RULES,lab00,lab00/entorno,scripts/instrumentos/ordenes/entorno.c))
-endif
 
 # A challenge is built in the student's own folder. Here, only its judge.
 retos: $(CHALLENGES)
@@ -82,9 +76,10 @@ instrumentos: $(INSTRUMENTS)
 .SECONDARY: $(COMMANDS:%.c=.build/%.o)
 
 # It is loaded into users' programs, so it takes none of the flags that the labs are built with.
+PROBE_FLAGS := -static-libgcc -Wl,-z,now -ftls-model=initial-exec -fno-builtin -fvisibility=hidden
 .build/instrumentos/sonda.so: $(PROBE) $(wildcard scripts/instrumentos/sonda/*.h)
 	$(call SAY,enlazando  $@)
-	$(Q)$(CC) $(CORE_FLAGS) -O2 -g -gdwarf-4 -shared -fPIC -pthread -o $(NEW) $(PROBE) -ldl
+	$(Q)$(CC) $(CORE_FLAGS) -O2 -g -gdwarf-4 -shared -fPIC -pthread $(PROBE_FLAGS) -o $(NEW) $(PROBE) -ldl
 	$(KEEP)
 
 # COMPILE COMMAND
@@ -143,7 +138,7 @@ install: all retos instrumentos .build/scripts/nucleo/nucleo ## instala el kit b
 	@install -d "$(BIN)"
 	@$(call INSTALL,$(RUNNABLE),-m 755)
 	@install -D -m 755 .build/scripts/nucleo/nucleo "$(KIT)/scripts/nucleo/nucleo"
-	@echo $(INSTRUMENTS) | xargs -r install -D -m 755 -t "$(KIT)/scripts/instrumentos/bin"
+	@install -D -m 755 -t "$(KIT)/scripts/instrumentos/bin" $(INSTRUMENTS)
 	@$(call INSTALL,$(READABLE),-m 644)
 	@sha256sum common/*.[ch] labs/lab*/*.[ch] >"$(KIT)/fuentes.sha256" && chmod 644 "$(KIT)/fuentes.sha256"
 	@$(call INSTALL,$(RANGES),-m 644 -C --backup=numbered)
