@@ -59,6 +59,11 @@ bool valgrind_es_dinamico(const char *programa)
     return su_cargador_tiene(programa, "ld");
 }
 
+bool valgrind_es_de_musl(const char *programa)
+{
+    return su_cargador_tiene(programa, "ld-musl");
+}
+
 /* Los nombres de los símbolos dinámicos son la única tabla de textos que se carga en memoria. */
 bool valgrind_con_sanitizador(const char *programa)
 {
@@ -104,7 +109,7 @@ const char **valgrind_orden(const char *const *opciones, const char *const *coma
     agregar(&orden, "valgrind");
     agregar(&orden, "--command-line-only=yes"); /* ni .valgrindrc ni VALGRIND_OPTS */
     agregar(&orden, "--vgdb=no");
-    if (su_cargador_tiene(comando[0], "ld-musl")) /* su libc no tiene soname */
+    if (valgrind_es_de_musl(comando[0])) /* su libc no tiene soname */
         agregar(&orden, "--soname-synonyms=somalloc=NONE");
     while (*opciones)
         agregar(&orden, *opciones++);

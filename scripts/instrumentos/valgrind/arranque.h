@@ -14,7 +14,8 @@ const char **valgrind_orden(const char *const *opciones, const char *const *coma
 const char *valgrind_queja(void);
 
 /* De un programa, por su ruta o por su nombre en el PATH. */
-bool valgrind_es_dinamico(const char *programa);     /* si no, Valgrind no ve su malloc */
+bool valgrind_es_dinamico(const char *programa); /* si no, Valgrind no ve su malloc */
+bool valgrind_es_de_musl(const char *programa);
 bool valgrind_con_sanitizador(const char *programa); /* ASan y sus parientes no funcionan con él */
 
 #endif
