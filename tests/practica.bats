@@ -24,6 +24,8 @@
     same "$(grep -c 'Tu predicción' <<<"$output")" 2
     run -2 practise ana lab07 0 '' 1
     has "la entrada se acabó"
+    run -2 practise ana lab07 $'0\r1\r2\r3\rx'
+    has "acaban en CR"
     same "$(ls -A entregas)" ""
     run -2 practise ../ana lab07
     has "nombre de archivo"

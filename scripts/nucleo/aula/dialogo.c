@@ -111,6 +111,8 @@ static const char *exigir_respuesta(void)
     volcar();
     if (!linea)
         fallar("la entrada se acabó antes que las preguntas; no se guarda ninguna entrega");
+    if (!es_legible(linea))
+        fallar("la entrada: %s", queja());
     return recortar(linea);
 }
 

@@ -51,6 +51,10 @@ size_t leer_argumentos(char **argumentos, const struct admitida *admitidas, size
     size_t sueltos = 0;
     for (;;) {
         const char *escrita = argv[optind];
+        if (escrita && igual(escrita, "-")) { /* la entrada estándar; musl se pararía en ella */
+            argumentos[sueltos++] = argv[optind++];
+            continue;
+        }
         optarg = NULL;
         int clase = getopt_long(argc, argv, "-:", largas, NULL); /* en orden, y sin sus mensajes */
         if (clase == -1)
