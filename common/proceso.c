@@ -14,8 +14,8 @@
 #include <unistd.h>
 
 /* Los campos de stat, con la numeración de proc(5). */
-enum { ESTADO = 3, PADRE, BANDERAS = 9, MINFLT, CMINFLT, MAJFLT, CMAJFLT, HILOS = 20 };
-enum { NACIMIENTO = 22, SENAL = 38 };
+enum { ESTADO = 3, PADRE, BANDERAS = 9, MINFLT, CMINFLT, MAJFLT, CMAJFLT };
+enum { UTIME = 14, STIME, CUTIME, CSTIME, HILOS = 20, NACIMIENTO = 22, SENAL = 38 };
 enum { PF_KTHREAD = 0x200000, KCMP_VM = 1 };
 
 int proc_abrir(const char *ruta)
@@ -31,7 +31,7 @@ static void olvidar_stat(struct proceso *proceso, int causa)
     proceso->estado = 0;
     proceso->causa_de_stat = causa;
     proceso->padre = proceso->hilos = proceso->minflt = proceso->majflt = na(causa);
-    proceso->nacimiento = na(causa);
+    proceso->nacimiento = proceso->tics = na(causa);
 }
 
 struct proceso proceso_ausente(int pid, int causa)
@@ -67,6 +67,7 @@ static int interpretar_stat(const char *stat, struct proceso *proceso)
     proceso->nacimiento = campo[NACIMIENTO];
     proceso->minflt = sumar(campo[MINFLT], campo[CMINFLT]);
     proceso->majflt = sumar(campo[MAJFLT], campo[CMAJFLT]);
+    proceso->tics = sumar(sumar(campo[UTIME], campo[STIME]), sumar(campo[CUTIME], campo[CSTIME]));
     return 0;
 }
 

@@ -17,6 +17,7 @@ struct proceso {
     bool del_kernel, es_hilo;
     cifra padre, hilos;
     cifra minflt, majflt; /* con los de los hijos a los que ya esperó */
+    cifra tics;           /* de CPU; también con los de esos hijos */
     cifra nacimiento;     /* con el PID, lo distingue de otro que herede su número */
     int causa_de_stat;    /* por qué no hay stat; 0 si lo hay */
 };
