@@ -2,7 +2,7 @@
 # Uso: grupo.sh COMANDO...
 # Lo ejecuta en un cgroup v2 pequeño y sin swap: este, si ya lo es, o uno que crea systemd y que
 # desaparece con el comando. Si no hay ninguno, termina con 77. No usa el lector de common/, porque
-# es también la sonda «limite» de entorno.sh.
+# es también la prueba «limite» de entorno.sh.
 
 ya_sirve() {
     local grupo limite

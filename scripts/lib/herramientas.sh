@@ -8,8 +8,7 @@ hay_gnuplot() { gnuplot -d -e 'set terminal dumb' &>/dev/null; }
 hay_procps() { [[ $(pmap -V 2>&1) == *procps* ]]; }
 
 # «time» es también una palabra de bash, y el de BusyBox da picos cuatro veces mayores.
-ruta_de_time() { type -P time; }
-hay_time() { [[ $("$(ruta_de_time)" --version 2>&1) == *GNU* ]]; }
+hay_time() { [[ $("$(type -P time)" --version 2>&1) == *GNU* ]]; }
 
 # Valgrind no arranca con un límite de descriptores enorme, como el de algunos contenedores. Y una
 # opción de .valgrindrc o de VALGRIND_OPTS cambiaría el resultado, o no valdría para la otra herramienta.

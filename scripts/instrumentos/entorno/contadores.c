@@ -1,5 +1,5 @@
 /* Si las cifras del kernel siguen a lo que hace un proceso. */
-#include "sonda.h"
+#include "prueba.h"
 
 #include <fcntl.h>
 #include <stdint.h>
@@ -9,74 +9,75 @@
 
 static bool smaps_sigue_a_las_paginas(void)
 {
-    char *region = sonda_escrita(MAP_PRIVATE);
+    char *region = prueba_escrita(MAP_PRIVATE);
     madvise(region, BYTES / 2, MADV_DONTNEED);
-    return sonda_en_smaps(region, "Rss:") == (long)BYTES / 2;
+    return prueba_en_smaps(region, "Rss:") == (long)BYTES / 2;
 }
 
 static bool un_byte_trae_una_pagina(void)
 {
-    char *region = sonda_mapear(BYTES, PAGINA, MAP_PRIVATE);
+    char *region = prueba_mapear(BYTES, PAGINA, MAP_PRIVATE);
     madvise(region, BYTES, MADV_NOHUGEPAGE);
     *(volatile char *)region = 1;
-    return sonda_en_smaps(region, "Rss:") == (long)PAGINA;
+    return prueba_en_smaps(region, "Rss:") == (long)PAGINA;
 }
 
 static bool hay_rollup(void)
 {
-    return sonda_buscar("/proc/self/smaps_rollup", NULL, "Rss:") > 0;
+    return prueba_buscar("/proc/self/smaps_rollup", NULL, "Rss:") > 0;
 }
 
 static bool pss_se_reparte(void)
 {
-    char *region = sonda_escrita(MAP_SHARED);
+    char *region = prueba_escrita(MAP_SHARED);
     char *otra_vista = mremap(region, 0, BYTES, MREMAP_MAYMOVE);
     if (otra_vista == MAP_FAILED)
         return false;
     memset(otra_vista, 1, BYTES);
-    return sonda_en_smaps(region, "Pss:") == (long)BYTES / 2;
+    return prueba_en_smaps(region, "Pss:") == (long)BYTES / 2;
 }
 
 static bool se_cuentan_los_fallos(void)
 {
-    long antes = sonda_recursos().ru_minflt;
-    sonda_escrita(MAP_PRIVATE);
-    return sonda_recursos().ru_minflt - antes >= PAGINAS;
+    long antes = prueba_recursos().ru_minflt;
+    prueba_escrita(MAP_PRIVATE);
+    return prueba_recursos().ru_minflt - antes >= PAGINAS;
 }
 
 static bool se_registra_el_pico(void)
 {
     size_t grande = 64 * BYTES;
-    munmap(memset(sonda_mapear(grande, PAGINA, MAP_PRIVATE), 1, grande), grande);
-    long umbral = sonda_buscar("/proc/self/status", NULL, "VmRSS:") + (long)grande / KIB / 8;
-    return sonda_recursos().ru_maxrss > umbral &&
-           sonda_buscar("/proc/self/status", NULL, "VmHWM:") > umbral;
+    munmap(memset(prueba_mapear(grande, PAGINA, MAP_PRIVATE), 1, grande), grande);
+    long umbral = prueba_buscar("/proc/self/status", NULL, "VmRSS:") + (long)grande / KIB / 8;
+    return prueba_recursos().ru_maxrss > umbral &&
+           prueba_buscar("/proc/self/status", NULL, "VmHWM:") > umbral;
 }
 
 static bool status_desglosa_el_rss(void)
 {
     const char *status = "/proc/self/status";
-    long anonima = sonda_buscar(status, NULL, "RssAnon:"),
-         compartida = sonda_buscar(status, NULL, "RssShmem:");
-    long tablas = sonda_buscar(status, NULL, "VmPTE:");
+    long anonima = prueba_buscar(status, NULL, "RssAnon:"),
+         compartida = prueba_buscar(status, NULL, "RssShmem:");
+    long tablas = prueba_buscar(status, NULL, "VmPTE:");
     size_t grande = 4 * MIB + 4 * BYTES; /* los contadores avanzan por lotes */
-    memset(sonda_mapear(grande, PAGINA, MAP_PRIVATE), 1, grande);
-    memset(sonda_mapear(grande, PAGINA, MAP_SHARED), 1, grande);
-    *(volatile char *)sonda_mapear(PAGINA, PAGINA * PAGINA / 8, MAP_PRIVATE) =
+    memset(prueba_mapear(grande, PAGINA, MAP_PRIVATE), 1, grande);
+    memset(prueba_mapear(grande, PAGINA, MAP_SHARED), 1, grande);
+    *(volatile char *)prueba_mapear(PAGINA, PAGINA * PAGINA / 8, MAP_PRIVATE) =
         1; /* estrena una tabla */
-    return sonda_buscar(status, NULL, "RssAnon:") > anonima &&
-           sonda_buscar(status, NULL, "VmPTE:") > tablas &&
-           sonda_buscar(status, NULL, "RssShmem:") > compartida &&
-           sonda_buscar(status, NULL, "RssFile:") >= 0 && sonda_buscar(status, NULL, "VmHWM:") > 0;
+    return prueba_buscar(status, NULL, "RssAnon:") > anonima &&
+           prueba_buscar(status, NULL, "VmPTE:") > tablas &&
+           prueba_buscar(status, NULL, "RssShmem:") > compartida &&
+           prueba_buscar(status, NULL, "RssFile:") >= 0 &&
+           prueba_buscar(status, NULL, "VmHWM:") > 0;
 }
 
 static bool hay_contadores_de_la_maquina(void)
 {
-    return sonda_buscar("/proc/meminfo", NULL, "Slab:") > 0 &&
-           sonda_buscar("/proc/meminfo", NULL, "Cached:") > 0 &&
-           sonda_buscar("/proc/vmstat", NULL, "pgfault ") > 0 &&
-           sonda_buscar("/proc/vmstat", NULL, "pgmajfault ") >= 0 &&
-           sonda_buscar("/proc/vmstat", NULL, "workingset_refault") >= 0;
+    return prueba_buscar("/proc/meminfo", NULL, "Slab:") > 0 &&
+           prueba_buscar("/proc/meminfo", NULL, "Cached:") > 0 &&
+           prueba_buscar("/proc/vmstat", NULL, "pgfault ") > 0 &&
+           prueba_buscar("/proc/vmstat", NULL, "pgmajfault ") >= 0 &&
+           prueba_buscar("/proc/vmstat", NULL, "workingset_refault") >= 0;
 }
 
 /* Un disco físico tiene «device» en /sys/block; una partición, un loop o zram, no. */
@@ -97,26 +98,26 @@ static bool hay_un_disco(void)
 
 static bool llegan_paginas_enormes(void)
 {
-    long enorme = sonda_buscar("/sys/kernel/mm/transparent_hugepage/hpage_pmd_size", NULL, "");
+    long enorme = prueba_buscar("/sys/kernel/mm/transparent_hugepage/hpage_pmd_size", NULL, "");
     if (enorme <= 0 || enorme > 64 * MIB)
         return false;
-    char *region = sonda_mapear((size_t)enorme, (size_t)enorme, MAP_PRIVATE);
+    char *region = prueba_mapear((size_t)enorme, (size_t)enorme, MAP_PRIVATE);
     madvise(region, (size_t)enorme, MADV_HUGEPAGE);
     *(volatile char *)region = 1;
-    return sonda_en_smaps(region, "AnonHugePages:") == enorme;
+    return prueba_en_smaps(region, "AnonHugePages:") == enorme;
 }
 
 static bool leer_no_ocupa(void)
 {
-    volatile char *region = sonda_mapear(BYTES, PAGINA, MAP_PRIVATE);
-    sonda_leer(region);
-    return sonda_en_smaps((char *)region, "Rss:") == 0;
+    volatile char *region = prueba_mapear(BYTES, PAGINA, MAP_PRIVATE);
+    prueba_leer(region);
+    return prueba_en_smaps((char *)region, "Rss:") == 0;
 }
 
 /* Presente (bit 63) y exclusiva (bit 56) la página escrita; ni lo uno ni lo otro, su vecina. */
 static bool pagemap_sigue_a_las_paginas(void)
 {
-    char *region = sonda_escrita(MAP_PRIVATE);
+    char *region = prueba_escrita(MAP_PRIVATE);
     madvise(region + PAGINA, PAGINA, MADV_DONTNEED);
     uint64_t entradas[2], bits = 1ULL << 63 | 1ULL << 56;
     int fd = open("/proc/self/pagemap", O_RDONLY);
@@ -127,31 +128,32 @@ static bool pagemap_sigue_a_las_paginas(void)
 
 static bool madv_free_aplaza(void)
 {
-    char *region = sonda_escrita(MAP_PRIVATE);
+    char *region = prueba_escrita(MAP_PRIVATE);
     madvise(region, BYTES, MADV_FREE);
-    return sonda_en_smaps(region, "LazyFree:") > 0;
+    return prueba_en_smaps(region, "LazyFree:") > 0;
 }
 
-void sondear_contadores(void)
+void probar_contadores(void)
 {
-    sonda_informar("smaps", smaps_sigue_a_las_paginas(),
-                   "smaps no refleja las páginas de un mapeo");
-    sonda_informar("por_paginas", un_byte_trae_una_pagina(),
-                   "escribir un byte trae más de una página");
-    sonda_informar("rollup", hay_rollup(), "no hay smaps_rollup: el kit suma smaps");
-    sonda_informar("pss", pss_se_reparte(), "Pss no reparte las páginas compartidas");
-    sonda_informar("fallos", se_cuentan_los_fallos(), "getrusage no cuenta un fallo por página");
-    sonda_informar("pico", se_registra_el_pico(), "maxrss o VmHWM no recuerdan un pico pasado");
-    sonda_informar("campos", status_desglosa_el_rss(),
-                   "a status le falta RssAnon, RssFile, RssShmem, VmHWM o VmPTE, o no cambian");
-    sonda_informar("maquina", hay_contadores_de_la_maquina(),
-                   "a meminfo o a vmstat les faltan campos");
-    sonda_informar("discos", hay_un_disco(), "diskstats no muestra ningún disco físico");
-    sonda_informar("io", sonda_buscar("/proc/self/io", NULL, "read_bytes:") >= 0,
-                   "/proc/self/io no existe, o no trae read_bytes");
-    sonda_informar("thp", llegan_paginas_enormes(), "se pidió una página enorme y no llegó");
-    sonda_informar("cero", leer_no_ocupa(), "leer memoria nueva ocupa RAM: no hay página de ceros");
-    sonda_informar("pagemap", pagemap_sigue_a_las_paginas(),
-                   "pagemap no existe, o no sigue a las páginas");
-    sonda_informar("madv_free", madv_free_aplaza(), "MADV_FREE no existe, o libera en el acto");
+    prueba_informar("smaps", smaps_sigue_a_las_paginas(),
+                    "smaps no refleja las páginas de un mapeo");
+    prueba_informar("por_paginas", un_byte_trae_una_pagina(),
+                    "escribir un byte trae más de una página");
+    prueba_informar("rollup", hay_rollup(), "no hay smaps_rollup: el kit suma smaps");
+    prueba_informar("pss", pss_se_reparte(), "Pss no reparte las páginas compartidas");
+    prueba_informar("fallos", se_cuentan_los_fallos(), "getrusage no cuenta un fallo por página");
+    prueba_informar("pico", se_registra_el_pico(), "maxrss o VmHWM no recuerdan un pico pasado");
+    prueba_informar("campos", status_desglosa_el_rss(),
+                    "a status le falta RssAnon, RssFile, RssShmem, VmHWM o VmPTE, o no cambian");
+    prueba_informar("maquina", hay_contadores_de_la_maquina(),
+                    "a meminfo o a vmstat les faltan campos");
+    prueba_informar("discos", hay_un_disco(), "diskstats no muestra ningún disco físico");
+    prueba_informar("io", prueba_buscar("/proc/self/io", NULL, "read_bytes:") >= 0,
+                    "/proc/self/io no existe, o no trae read_bytes");
+    prueba_informar("thp", llegan_paginas_enormes(), "se pidió una página enorme y no llegó");
+    prueba_informar("cero", leer_no_ocupa(),
+                    "leer memoria nueva ocupa RAM: no hay página de ceros");
+    prueba_informar("pagemap", pagemap_sigue_a_las_paginas(),
+                    "pagemap no existe, o no sigue a las páginas");
+    prueba_informar("madv_free", madv_free_aplaza(), "MADV_FREE no existe, o libera en el acto");
 }

@@ -1,5 +1,5 @@
 /* Cuántas direcciones se conceden, qué cuestan, y cuántas gasta malloc. */
-#include "sonda.h"
+#include "prueba.h"
 
 #include <malloc.h>
 #include <pthread.h>
@@ -16,9 +16,9 @@ static bool se_concede(size_t longitud, int permisos, int opciones)
 
 static bool se_cumple_el_modo_de_compromiso(void)
 {
-    long modo = sonda_buscar("/proc/sys/vm/overcommit_memory", NULL, "");
-    long kib = sonda_buscar("/proc/meminfo", NULL, "MemTotal:") +
-               sonda_buscar("/proc/meminfo", NULL, "SwapTotal:");
+    long modo = prueba_buscar("/proc/sys/vm/overcommit_memory", NULL, "");
+    long kib = prueba_buscar("/proc/meminfo", NULL, "MemTotal:") +
+               prueba_buscar("/proc/meminfo", NULL, "SwapTotal:");
     size_t enorme = 2 * (size_t)kib * KIB;
     return modo != -1 && se_concede(enorme, PROT_NONE, 0) &&
            se_concede(enorme, PROT_READ | PROT_WRITE, 0) == (modo == 1);
@@ -37,11 +37,11 @@ static bool una_tabla_mide_una_pagina(void)
     char *zona = mmap(NULL, (tablas + 1) * alcance, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (zona == MAP_FAILED)
         return false;
-    long antes = sonda_buscar("/proc/self/status", NULL, "VmPTE:");
+    long antes = prueba_buscar("/proc/self/status", NULL, "VmPTE:");
     for (size_t i = 1; i <= tablas; i++)
         if (mprotect(zona + i * alcance - PAGINA, PAGINA, PROT_WRITE) == 0)
             *(volatile char *)(zona + i * alcance - PAGINA) = 1;
-    long despues = sonda_buscar("/proc/self/status", NULL, "VmPTE:");
+    long despues = prueba_buscar("/proc/self/status", NULL, "VmPTE:");
     munmap(zona, (tablas + 1) * alcance);
     return (despues - antes) * KIB >= (long)((tablas - 1) * PAGINA);
 }
@@ -77,20 +77,20 @@ static void *encadenar_hilos(void *quedan)
 static bool cada_hilo_recibe_arena(void)
 {
     int quedan = ARENAS;
-    long antes = sonda_buscar("/proc/self/status", NULL, "VmSize:");
+    long antes = prueba_buscar("/proc/self/status", NULL, "VmSize:");
     encadenar_hilos(&quedan);
-    return sonda_buscar("/proc/self/status", NULL, "VmSize:") - antes >= ARENAS * 64 * KIB;
+    return prueba_buscar("/proc/self/status", NULL, "VmSize:") - antes >= ARENAS * 64 * KIB;
 }
 
-void sondear_direcciones(void)
+void probar_direcciones(void)
 {
-    sonda_informar("compromiso", se_cumple_el_modo_de_compromiso(),
-                   "mmap no sigue a overcommit_memory, o hay un límite de direcciones");
-    sonda_informar("direcciones", sobran_direcciones(),
-                   "no se conceden muchos GiB ni con MAP_NORESERVE");
-    sonda_informar("tablas", una_tabla_mide_una_pagina(),
-                   "VmPTE no crece una página por cada tabla");
-    sonda_informar("glibc", malloc_es_de_glibc(), "malloc no es el de glibc 2.33 o posterior");
-    sonda_informar("arenas", cada_hilo_recibe_arena(),
-                   "malloc no reserva una arena de 64 MiB para cada uno de siete hilos");
+    prueba_informar("compromiso", se_cumple_el_modo_de_compromiso(),
+                    "mmap no sigue a overcommit_memory, o hay un límite de direcciones");
+    prueba_informar("direcciones", sobran_direcciones(),
+                    "no se conceden muchos GiB ni con MAP_NORESERVE");
+    prueba_informar("tablas", una_tabla_mide_una_pagina(),
+                    "VmPTE no crece una página por cada tabla");
+    prueba_informar("glibc", malloc_es_de_glibc(), "malloc no es el de glibc 2.33 o posterior");
+    prueba_informar("arenas", cada_hilo_recibe_arena(),
+                    "malloc no reserva una arena de 64 MiB para cada uno de siete hilos");
 }

@@ -1,7 +1,7 @@
 /* Los programas ajenos que usa el kit: que estén, y que funcionen. */
 #include "instrumentos/orden/orden.h"
 #include "instrumentos/valgrind/arranque.h"
-#include "sonda.h"
+#include "prueba.h"
 
 #include <string.h>
 
@@ -42,14 +42,14 @@ static bool pasa(const char *prueba)
     return lanzador_ejecutar(&bash) == 0;
 }
 
-void sondear_herramientas(const char *lista)
+void probar_herramientas(const char *lista)
 {
     if (se_pide(lista, "valgrind")) {
         const char *queja = valgrind_queja();
-        sonda_informar("valgrind", !queja, queja);
+        prueba_informar("valgrind", !queja, queja);
     }
     for (size_t i = 0; i < sizeof HERRAMIENTAS / sizeof *HERRAMIENTAS; i++)
         if (se_pide(lista, HERRAMIENTAS[i].capacidad))
-            sonda_informar(HERRAMIENTAS[i].capacidad, pasa(HERRAMIENTAS[i].prueba),
-                           HERRAMIENTAS[i].causa);
+            prueba_informar(HERRAMIENTAS[i].capacidad, pasa(HERRAMIENTAS[i].prueba),
+                            HERRAMIENTAS[i].causa);
 }

@@ -1,6 +1,6 @@
 /* Es scripts/entorno.sh y, sin la raíz del kit ni las herramientas, también lab00/entorno. */
 #include "cpu.h"
-#include "instrumentos/entorno/sonda.h"
+#include "instrumentos/entorno/prueba.h"
 #include "instrumentos/orden/orden.h"
 #include "opciones.h"
 
@@ -42,12 +42,12 @@ int main(int argc, char **argv)
     linea(NULL, texto("compilador", __VERSION__));
 
     fase("capacidades");
-    sondear_contadores();
-    sondear_expulsion();
-    sondear_direcciones();
+    probar_contadores();
+    probar_expulsion();
+    probar_direcciones();
     if (!es_el_script)
         return fin();
-    sondear_herramientas(lista);
+    probar_herramientas(lista);
     puts("\nFIN");
     return orden_acabar(0);
 }

@@ -1,4 +1,4 @@
-#include "sonda.h"
+#include "prueba.h"
 
 #include <stdint.h>
 #include <stdio.h>
@@ -6,12 +6,12 @@
 #include <string.h>
 #include <sys/mman.h>
 
-void sonda_informar(const char *capacidad, bool la_tiene, const char *causa)
+void prueba_informar(const char *capacidad, bool la_tiene, const char *causa)
 {
     linea(NULL, cuenta(capacidad, la_tiene), solo_si(!la_tiene, texto("causa", causa)));
 }
 
-long sonda_buscar(const char *ruta, const void *mapeo, const char *clave)
+long prueba_buscar(const char *ruta, const void *mapeo, const char *clave)
 {
     FILE *archivo = fopen(ruta, "r");
     char fila[512], *resto;
@@ -28,19 +28,19 @@ long sonda_buscar(const char *ruta, const void *mapeo, const char *clave)
     return valor;
 }
 
-long sonda_en_smaps(const void *mapeo, const char *clave)
+long prueba_en_smaps(const void *mapeo, const char *clave)
 {
-    return sonda_buscar("/proc/self/smaps", mapeo, clave) * KIB;
+    return prueba_buscar("/proc/self/smaps", mapeo, clave) * KIB;
 }
 
-struct rusage sonda_recursos(void)
+struct rusage prueba_recursos(void)
 {
     struct rusage uso = {0};
     getrusage(RUSAGE_SELF, &uso);
     return uso;
 }
 
-char *sonda_mapear(size_t longitud, size_t alineada, int tipo)
+char *prueba_mapear(size_t longitud, size_t alineada, int tipo)
 {
     char *zona = mmap(NULL, longitud + 2 * alineada, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (zona != MAP_FAILED)
@@ -51,14 +51,14 @@ char *sonda_mapear(size_t longitud, size_t alineada, int tipo)
     return zona;
 }
 
-char *sonda_escrita(int tipo)
+char *prueba_escrita(int tipo)
 {
-    char *region = sonda_mapear(BYTES, PAGINA, tipo);
+    char *region = prueba_mapear(BYTES, PAGINA, tipo);
     madvise(region, BYTES, MADV_NOHUGEPAGE);
     return memset(region, 1, BYTES);
 }
 
-void sonda_leer(const volatile char *region)
+void prueba_leer(const volatile char *region)
 {
     for (size_t i = 0; i < BYTES; i += PAGINA)
         (void)region[i];
