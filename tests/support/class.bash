@@ -3,13 +3,8 @@
 
 FORMAT_1=$ROOT/tests/fixtures/format-1/ana-lab07.txt
 
-# practise ID LAB LINE...: with a stand-in for Valgrind, which takes long to start and lab 07 does not use.
-practise() {
-    local PATH=$PATH
-    fake valgrind true
-    PATH=$BATS_TEST_TMPDIR/bin:$PATH
-    printf '%s\n' "${@:3}" | "$KIT/scripts/practica.sh" --alumno "$1" "$2"
-}
+# practise ID LAB LINE...
+practise() { printf '%s\n' "${@:3}" | "$KIT/scripts/practica.sh" --alumno "$1" "$2"; }
 grade() { "$KIT/scripts/calificar.sh" "$@"; }
 mib_of() { practise "$1" lab07 2>/dev/null | sed -n 1p | grep -oP -- '--mib \K\d+'; }
 

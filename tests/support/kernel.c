@@ -1,6 +1,7 @@
 /* Preloaded into a lab to stand in for another kernel. KERNEL_LACKS names what is missing. */
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -80,10 +81,11 @@ int clock_gettime(clockid_t clock, struct timespec *now)
     return 0;
 }
 
-int sigtimedwait(const sigset_t *signals, siginfo_t *info, const struct timespec *timeout)
+int ppoll(struct pollfd *fds, nfds_t count, const struct timespec *timeout, const sigset_t *mask)
 {
-    if (!lacks("punctuality"))
-        return (int)syscall(SYS_rt_sigtimedwait, signals, info, timeout, _NSIG / 8);
-    simulated_ns += timeout->tv_sec * 1000000000 + timeout->tv_nsec + 300000;
-    return refuse(EAGAIN);
+    struct timespec left = timeout ? *timeout : (struct timespec){0};
+    if (!lacks("punctuality") || !timeout)
+        return (int)syscall(SYS_ppoll, fds, count, timeout ? &left : NULL, mask, _NSIG / 8);
+    simulated_ns += left.tv_sec * 1000000000 + left.tv_nsec + 300000;
+    return 0;
 }
