@@ -135,6 +135,12 @@ static void recoger_queja(void *datos, int flujo, const char *bytes, size_t n)
     queja[largo] = '\0';
 }
 
+/* Con «ulimit -f 0», esa señal lo mataría antes de que borre sus archivos temporales. */
+static void ignorar_xfsz(void)
+{
+    signal(SIGXFSZ, SIG_IGN);
+}
+
 static const char *probar(const char *herramienta, const char *const *opciones)
 {
     static char queja[MAX_QUEJA + 1];
@@ -143,6 +149,7 @@ static const char *probar(const char *herramienta, const char *const *opciones)
     struct lanzamiento prueba = {.orden = orden,
                                  .trato = LANZADOR_AUXILIAR,
                                  .flujo = {LANZADOR_NADA, LANZADOR_NADA, LANZADOR_TUBO},
+                                 .antes_de_exec = ignorar_xfsz,
                                  .al_recibir = recoger_queja,
                                  .datos = queja};
     int estado = lanzador_ejecutar(&prueba);
