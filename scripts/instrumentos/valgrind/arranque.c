@@ -135,27 +135,28 @@ static void recoger_queja(void *datos, int flujo, const char *bytes, size_t n)
     queja[largo] = '\0';
 }
 
-/* Con «ulimit -f 0», esa señal lo mataría antes de que borre sus archivos temporales. */
-static void ignorar_xfsz(void)
-{
-    signal(SIGXFSZ, SIG_IGN);
-}
-
 static const char *probar(const char *herramienta, const char *const *opciones)
 {
     static char queja[MAX_QUEJA + 1];
     snprintf(queja, sizeof queja, "Valgrind no arranca con %s: ", herramienta);
+    size_t sin_mensaje = strlen(queja);
+    char temporal[PATH_MAX + 8]; /* si muere, no borra sus archivos */
+    snprintf(temporal, sizeof temporal, "TMPDIR=%s",
+             lanzador_temporal() ? lanzador_temporal() : "");
     const char **orden = valgrind_orden(opciones, LANZADOR_ORDEN("true"));
     struct lanzamiento prueba = {.orden = orden,
                                  .trato = LANZADOR_AUXILIAR,
                                  .flujo = {LANZADOR_NADA, LANZADOR_NADA, LANZADOR_TUBO},
-                                 .antes_de_exec = ignorar_xfsz,
+                                 .entorno = LANZADOR_ORDEN(temporal),
                                  .al_recibir = recoger_queja,
                                  .datos = queja};
     int estado = lanzador_ejecutar(&prueba);
     free((void *)orden);
     if (prueba.error == ENOENT)
         return "Valgrind no está instalado";
+    if (!queja[sin_mensaje])
+        snprintf(queja + sin_mensaje, sizeof queja - sin_mensaje, "%s",
+                 lanzador_como_termino(estado));
     return estado ? queja : NULL;
 }
 
