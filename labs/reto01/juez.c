@@ -49,8 +49,8 @@ static FILE *abrir(pid_t pid, const char *archivo)
 /* En una sola lectura, para que las cifras cuadren entre sí. */
 static struct vista mirar(pid_t pid, struct region region)
 {
-    if (fallo_del_programa())
-        return vista_na(si_no_fallo(0));
+    if (percance_del_programa())
+        return vista_na(salvo_percance(0));
     FILE *smaps = abrir(pid, "smaps");
     if (!smaps)
         return vista_na(na(errno));
@@ -98,7 +98,7 @@ static cifra campo_de_stat(pid_t pid, int campo)
 /* Devuelve lo que el programa escribió desde la pausa anterior. */
 static const char *esperar_pausa(struct ejecucion *e, size_t ya_leido)
 {
-    while (!fallo_del_programa() && !strstr(e->salida.bytes + ya_leido, "Pulsa Enter"))
+    while (!percance_del_programa() && !strstr(e->salida.bytes + ya_leido, "Pulsa Enter"))
         esperar_lineas(e, e->salida.lineas + 1);
     esperar_reposo(e);
     return e->salida.bytes + ya_leido;
@@ -123,9 +123,9 @@ static void imprimir(pid_t pid, struct vista vista)
           en_kib("Pss", kib[PSS]));
     linea(NULL, en_kib("Private_Clean", kib[LIMPIA]), en_kib("Private_Dirty", kib[SUCIA]),
           en_kib("Swap", kib[SWAP]));
-    linea(NULL, en_kib("maxrss", si_no_fallo(leer_de_proc(pid, "status", "VmHWM"))),
-          con_delta(cuenta("minflt", si_no_fallo(campo_de_stat(pid, MINFLT)))),
-          cuenta("majflt", si_no_fallo(campo_de_stat(pid, MAJFLT))));
+    linea(NULL, en_kib("maxrss", salvo_percance(leer_de_proc(pid, "status", "VmHWM"))),
+          con_delta(cuenta("minflt", salvo_percance(campo_de_stat(pid, MINFLT)))),
+          cuenta("majflt", salvo_percance(campo_de_stat(pid, MAJFLT))));
     linea("región", cuenta("mapeada", vista.mapeada),
           solo_si(es_na(vista.mapeada), cuenta("permisos", vista.mapeada)),
           solo_si(vista.mapeada == 1, texto("permisos", vista.permisos)),

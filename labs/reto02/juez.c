@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* En el orden en que se le piden: un fallo no debe afectar al siguiente, ni heredar del anterior.
+/* En el orden en que se le piden: un error no debe afectar al siguiente, ni heredar del anterior.
  */
 enum { SOLITARIO, ZOMBI, INEXISTENTE, COMPARTE, PROHIBIDO, CASOS };
 enum { PID_MAX = 4 * 1024 * 1024, MAX_RESPUESTA = 256 };
@@ -116,10 +116,10 @@ static struct medida dicho(int caso, const char *clave)
 {
     const char *lugar = strstr(respuestas[caso], clave);
     if (!lugar || lugar[strlen(clave)] != '=')
-        return en_kib(clave, si_no_fallo(na(SIN_CIFRA)));
+        return en_kib(clave, salvo_percance(na(SIN_CIFRA)));
     const char *resto = lugar + strlen(clave) + 1;
     cifra kib = cifra_leer(&resto);
-    return en_kib(clave, si_no_fallo(strncmp(resto, " KiB", 4) == 0 ? kib : na(SIN_CIFRA)));
+    return en_kib(clave, salvo_percance(strncmp(resto, " KiB", 4) == 0 ? kib : na(SIN_CIFRA)));
 }
 
 static cifra del_kernel(int caso, const char *clave)
@@ -139,7 +139,7 @@ static void juzgar_vivo(const char *nombre, int caso, struct siembra siembra)
           dicho(caso, "Swap"));
 }
 
-static const char *calificar_fallo(int caso)
+static const char *calificar_error(int caso)
 {
     static const char SIN_CIFRAS[] = "RSS=NA; PSS=NA; USS=NA; Swap=NA; causa=\"";
     const char *respuesta = respuestas[caso], *causa = respuesta + strlen(SIN_CIFRAS);
@@ -155,11 +155,11 @@ static const char *calificar_fallo(int caso)
     return "NA, con su causa";
 }
 
-static void juzgar_fallo(const char *nombre, int caso)
+static void juzgar_error(const char *nombre, int caso)
 {
     fase("%s", nombre);
     linea("kernel", en_kib("RSS", del_kernel(caso, "Rss")));
-    linea("lector", texto("respuesta", calificar_fallo(caso)));
+    linea("lector", texto("respuesta", calificar_error(caso)));
 }
 
 static bool usa_common(const char *programa)
@@ -194,9 +194,9 @@ int main(int argc, char **argv)
     preguntar(&e, encargo.programa);
     juzgar_vivo("proceso solitario", SOLITARIO, solitario);
     juzgar_vivo("proceso que comparte", COMPARTE, comparte);
-    juzgar_fallo("PID que no existe", INEXISTENTE);
-    juzgar_fallo("zombi", ZOMBI);
-    juzgar_fallo("sin permiso", PROHIBIDO);
+    juzgar_error("PID que no existe", INEXISTENTE);
+    juzgar_error("zombi", ZOMBI);
+    juzgar_error("sin permiso", PROHIBIDO);
     fase("final");
     imprimir_veredicto(&e, NULL);
     linea(NULL, texto("usa", usa_common(encargo.programa) ? "common/" : "solo libc"));

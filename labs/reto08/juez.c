@@ -88,7 +88,7 @@ int main(int argc, char **argv)
     fase("tras las visitas");
     linea(NULL, en_kib("total", sumar(m.pss, m.swap_pss)), en_kib("archivos", m.archivos));
     linea(NULL, cuenta("procesos", m.procesos),
-          cuenta("trabajadores", fallo_del_programa() ? m.procesos : hijos_que_trabajan(e.pid)));
+          cuenta("trabajadores", percance_del_programa() ? m.procesos : hijos_que_trabajan(e.pid)));
 
     terminar(&e);
     for (int i = 0; i < n; i++)

@@ -46,7 +46,7 @@ static void inventar(struct datos *entrada, struct datos *esperado)
     anadir(esperado, "%d lecturas en el archivo\n", LECTURAS);
 }
 
-/* Cada distribución le da un nombre. Con env, que uno falte no es un fallo del programa. */
+/* Cada distribución le da un nombre. Con env, que uno falte no es un percance del programa. */
 static const char *buscar_lua(void)
 {
     static const char *const NOMBRES[] = {"lua5.4", "lua54", "lua5.5", "lua55", "lua"};
@@ -56,7 +56,7 @@ static const char *buscar_lua(void)
         if (strstr(e.salida.bytes, "Lua 5.4") || strstr(e.salida.bytes, "Lua 5.5"))
             return NOMBRES[i];
     }
-    anotar_fallo("no está instalado Lua 5.4 ni 5.5");
+    anotar_percance("no está instalado Lua 5.4 ni 5.5");
     return "lua";
 }
 
@@ -91,7 +91,7 @@ int main(int argc, char **argv)
 
     fase("archivo lleno");
     imprimir_veredicto(&e, &esperado);
-    linea("Lua", en_bytes("vivos", si_no_fallo(cifra_leer(&pico))));
+    linea("Lua", en_bytes("vivos", salvo_percance(cifra_leer(&pico))));
     linea("kernel", en_kib("crece", crecimiento.kib), en_kib("archivos", e.archivos),
           cuenta("procesos", e.procesos));
     return fin();

@@ -10,9 +10,7 @@ const char *carpeta_del_juez(void);
 
 /* El resto es para la biblioteca. */
 const char *carpeta_del_programa(void);
-void crear_carpetas(void);
 void vaciar_carpeta_del_programa(void);
-void borrar_carpetas(void);
 void visitar_archivos_del_programa(void (*visitar)(const struct stat *archivo));
 
 #endif

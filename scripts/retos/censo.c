@@ -1,99 +1,88 @@
 #include "censo.h"
 #include "carpeta.h"
+#include "directorio.h"
 #include "fallar.h"
+#include "lineas.h"
+#include "proceso.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-/* Los campos de /proc/PID/stat, numerados como en proc(5). */
-enum { PADRE = 4, SESION = 6, UTIME = 14, CSTIME = 17, NACIMIENTO = 22, PAGINAS = 24 };
-enum { MAX_ARCHIVOS = 1024 };
+enum { MAX_ARCHIVOS = 1024, RESIDENTES_EN_STATM = 1 };
 
-struct ficha {
-    char estado;
-    cifra campo[PAGINAS + 1];
-};
-
-static FILE *abrir(pid_t pid, const char *archivo)
+static int proc(void)
 {
-    char ruta[64];
-    snprintf(ruta, sizeof ruta, "/proc/%d/%s", pid, archivo);
-    return fopen(ruta, "r");
+    static int dir = -1;
+    if (dir == -1)
+        dir = proc_abrir("/proc");
+    return dir;
 }
 
-static DIR *abrir_lista(pid_t pid, const char *lista)
+/* Relativa a /proc. Vale hasta la siguiente llamada. */
+static const char *ruta_de(pid_t pid, const char *archivo)
 {
-    char ruta[64];
-    snprintf(ruta, sizeof ruta, "/proc/%d/%s", pid, lista);
-    return opendir(ruta);
+    static char ruta[PATH_MAX];
+    snprintf(ruta, sizeof ruta, "%d/%s", pid, archivo);
+    return ruta;
 }
 
-/* La siguiente entrada numérica; 0 al acabar, y entonces cierra la lista. */
-static pid_t siguiente(DIR *lista)
+/* Lo que dice el stat de un proceso, o el del proceso de un hilo. */
+static struct proceso ficha_de(pid_t pid)
 {
-    if (!lista)
-        return 0;
-    for (struct dirent *entrada; (entrada = readdir(lista));) {
-        pid_t numero = (pid_t)strtol(entrada->d_name, NULL, 10);
-        if (numero > 0)
-            return numero;
-    }
-    closedir(lista);
-    return 0;
-}
-
-static bool leer_ficha(pid_t pid, struct ficha *ficha)
-{
-    char fila[1024];
-    FILE *archivo = abrir(pid, "stat");
-    if (!archivo)
-        return false;
-    fila[fread(fila, 1, sizeof fila - 1, archivo)] = '\0';
-    fclose(archivo);
-    char *resto = strrchr(fila, ')'); /* el nombre puede llevar cualquier cosa */
-    if (!resto || strlen(resto) < 3)
-        return false;
-    ficha->estado = resto[2];
-    resto += 3;
-    for (int i = PADRE; i <= PAGINAS; i++)
-        ficha->campo[i] = strtoll(resto, &resto, 10);
-    return true;
+    struct proceso ficha = proceso_abrir(proc(), pid);
+    proceso_cerrar(&ficha);
+    return ficha;
 }
 
 /* Sube por sus antepasados. Uno que nació antes que el juez no puede ser de los suyos. */
-static bool es_del_programa(struct ficha ficha, pid_t programa, const struct ficha *juez)
+static bool es_del_programa(pid_t pid, pid_t programa, const struct proceso *juez)
 {
-    while (ficha.campo[SESION] != juez->campo[SESION] &&
-           ficha.campo[NACIMIENTO] >= juez->campo[NACIMIENTO]) {
-        if (ficha.campo[SESION] == programa || ficha.campo[PADRE] == getpid())
+    while (pid > 1 && getsid(pid) != getsid(0)) {
+        if (getsid(pid) == programa)
             return true;
-        if (ficha.campo[PADRE] <= 1 || !leer_ficha((pid_t)ficha.campo[PADRE], &ficha))
-            break;
+        struct proceso ficha = ficha_de(pid);
+        if (!ficha.estado || ficha.nacimiento < juez->nacimiento)
+            return false;
+        if (ficha.padre == juez->pid)
+            return true;
+        pid = (pid_t)ficha.padre;
     }
     return false;
 }
 
-static void apuntar(struct censo *censo, pid_t pid, struct ficha ficha)
+static char estado_del_hilo(DIR *hilos, pid_t tid)
 {
-    for (int i = UTIME; i <= CSTIME; i++)
-        censo->cpu_ms += ficha.campo[i] * 1000 / sysconf(_SC_CLK_TCK);
+    char nombre[16];
+    snprintf(nombre, sizeof nombre, "%d", tid);
+    struct proceso hilo = {.dir = openat(dirfd(hilos), nombre, O_PATH | O_CLOEXEC)};
+    proceso_actualizar(&hilo);
+    proceso_cerrar(&hilo);
+    return hilo.estado;
+}
+
+static void apuntar(struct censo *censo, pid_t pid)
+{
+    struct proceso ficha = ficha_de(pid);
+    if (!ficha.estado)
+        return;
+    if (!es_na(ficha.tics))
+        censo->cpu_ms += ficha.tics * 1000 / sysconf(_SC_CLK_TCK);
 
     pid_t vivo = 0;
-    cifra paginas = 0;
-    DIR *hilos = abrir_lista(pid, "task");
-    for (pid_t hilo; (hilo = siguiente(hilos));) {
-        if (!leer_ficha(hilo, &ficha) || strchr("ZX", ficha.estado))
-            continue;
-        censo->activo |= ficha.estado == 'R' || ficha.estado == 'D';
-        vivo = vivo ? vivo : hilo;
-        paginas = ficha.campo[PAGINAS];
+    DIR *hilos = directorio_abrir(proc(), ruta_de(pid, "task"));
+    for (pid_t hilo; hilos && (hilo = directorio_numero(hilos));) {
+        char estado = estado_del_hilo(hilos, hilo);
+        censo->activo |= estado == 'R' || estado == 'D';
+        if (!vivo && estado && estado != 'Z' && estado != 'X')
+            vivo = hilo;
     }
-    censo->rss += paginas * (sysconf(_SC_PAGESIZE) / KIB);
+    if (hilos)
+        closedir(hilos);
+    cifra paginas = vivo ? procfs_numero(proc(), ruta_de(vivo, "statm"), RESIDENTES_EN_STATM) : 0;
+    if (!es_na(paginas))
+        censo->rss += paginas * (cifra)bytes_por_pagina() / KIB;
     censo->pid[censo->n] = pid;
     censo->hilo[censo->n++] = vivo;
 }
@@ -101,38 +90,25 @@ static void apuntar(struct censo *censo, pid_t pid, struct ficha ficha)
 void censar(struct censo *censo, pid_t programa)
 {
     *censo = (struct censo){0};
-    struct ficha juez;
-    if (!leer_ficha(getpid(), &juez))
-        fallar_llamada("no se pudo leer /proc");
-    DIR *todos = opendir("/proc");
-    for (pid_t pid; (pid = siguiente(todos));) {
-        struct ficha ficha;
-        if (censo->n < MAX_CENSO && leer_ficha(pid, &ficha) &&
-            (pid == programa || es_del_programa(ficha, programa, &juez)))
-            apuntar(censo, pid, ficha);
-    }
-}
-
-static bool sumar_fila(const char *fila, const char *clave, cifra *total)
-{
-    size_t largo = strlen(clave);
-    if (strncmp(fila, clave, largo) != 0 || fila[largo] != ':')
-        return false;
-    *total += strtoll(fila + largo + 1, NULL, 10);
-    return true;
+    struct proceso juez = ficha_de(getpid());
+    DIR *todos = directorio_abrir(proc(), ".");
+    if (!juez.estado || !todos)
+        fallar("no se pudo leer /proc");
+    for (pid_t pid; censo->n < MAX_CENSO && (pid = directorio_numero(todos));)
+        if (pid == programa || es_del_programa(pid, programa, &juez))
+            apuntar(censo, pid);
+    closedir(todos);
 }
 
 cifra leer_de_proc(pid_t pid, const char *archivo, const char *clave)
 {
-    FILE *abierto = abrir(pid, archivo);
-    if (!abierto)
-        return na(errno);
-    cifra total = 0;
-    bool esta = false;
-    for (char fila[PATH_MAX + 128]; fgets(fila, sizeof fila, abierto);)
-        esta |= sumar_fila(fila, clave, &total);
-    fclose(abierto);
-    return esta ? total : na(CAUSA_AUSENTE);
+    struct lineas lineas;
+    cifra total = na(CAUSA_AUSENTE), valor;
+    lineas_abrir(&lineas, proc(), ruta_de(pid, archivo));
+    for (const char *linea; (linea = lineas_leer(&lineas));)
+        if (procfs_linea(linea, clave, &valor))
+            total = acumular(total, valor);
+    return lineas_cerrar(&lineas) ? na(lineas.error) : total;
 }
 
 struct muestra muestra_na(int causa)
@@ -141,29 +117,32 @@ struct muestra muestra_na(int causa)
     return (struct muestra){x, x, x, x, x, x, x, x, x, x};
 }
 
+static void sumar_mapeo(const struct mapeo *mapeo, void *muestra)
+{
+    struct muestra *m = muestra;
+    const cifra *kib = mapeo->uso.kib;
+    m->mapeos++;
+    m->virtual += (cifra)((mapeo->fin - mapeo->inicio) / KIB);
+    m->rss = sumar(m->rss, kib[RSS]);
+    m->pss = sumar(m->pss, kib[PSS]);
+    m->uss = sumar(m->uss, uso_uss(&mapeo->uso));
+    m->anonima = sumar(m->anonima, kib[ANONYMOUS]);
+    m->swap = sumar(m->swap, kib[SWAP]);
+    m->swap_pss = sumar(m->swap_pss, kib[SWAP_PSS]);
+}
+
 struct muestra muestrear(const struct censo *censo)
 {
     struct muestra m = {.archivos = kib_en_archivos(censo)};
     for (int i = 0; i < censo->n; i++) {
-        if (!censo->hilo[i])
+        int dir = openat(proc(), ruta_de(censo->hilo[i], ""), O_PATH | O_CLOEXEC);
+        if (dir == -1) /* un zombi, o uno que se fue */
             continue;
-        FILE *smaps = abrir(censo->hilo[i], "smaps");
-        if (!smaps && (errno == ENOENT || errno == ESRCH))
-            continue;
-        if (!smaps)
-            return muestra_na(errno);
-        m.procesos++;
-        for (char fila[PATH_MAX + 128]; fgets(fila, sizeof fila, smaps);) {
-            m.mapeos += sumar_fila(fila, "Size", &m.virtual);
-            sumar_fila(fila, "Rss", &m.rss);
-            sumar_fila(fila, "Pss", &m.pss);
-            sumar_fila(fila, "Private_Clean", &m.uss);
-            sumar_fila(fila, "Private_Dirty", &m.uss);
-            sumar_fila(fila, "Anonymous", &m.anonima);
-            sumar_fila(fila, "Swap", &m.swap);
-            sumar_fila(fila, "SwapPss", &m.swap_pss);
-        }
-        fclose(smaps);
+        int causa = smaps_recorrer(dir, sumar_mapeo, &m);
+        close(dir);
+        if (causa && causa != ENOENT && causa != ESRCH)
+            return muestra_na(causa);
+        m.procesos += !causa;
     }
     return m.mapeos ? m : muestra_na(CAUSA_SE_FUE);
 }
@@ -194,7 +173,7 @@ static void contar_abiertos(pid_t pid)
 {
     char del_juez[PATH_MAX + 1], destino[PATH_MAX];
     int largo = snprintf(del_juez, sizeof del_juez, "%s/", carpeta_del_juez());
-    DIR *lista = abrir_lista(pid, "fd");
+    DIR *lista = directorio_abrir(proc(), ruta_de(pid, "fd"));
     if (!lista)
         return;
     for (struct dirent *fd; (fd = readdir(lista));) {

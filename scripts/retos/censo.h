@@ -1,7 +1,4 @@
-/*
- * Los procesos del programa y lo que ocupan. Lee /proc por su cuenta, y no con common/, para que
- * un cambio allí no pueda torcer un veredicto.
- */
+/* Los procesos del programa y lo que ocupan, leídos de /proc con common/. */
 #ifndef CENSO_H
 #define CENSO_H
 

@@ -1,95 +1,65 @@
 #include "ejecucion.h"
 #include "carpeta.h"
 #include "fallar.h"
-#include "lanzar.h"
+#include "instrumentos/lanzador/lanzador.h"
 #include "reloj.h"
+#include "topes.h"
 
 #include <errno.h>
-#include <poll.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 enum { SEGUNDOS_DE_CPU = 4, MIB_DE_MEMORIA = 512, MIB_DE_SALIDA = 64, MAX_PROCESOS = 64 };
 enum { RONDA_MS = 20, SEGUNDOS_PARADO = 4, SEGUNDOS_DE_RELOJ = 100, MAX_LENTITUD = 15 };
 
+enum { ENTRADA, SALIDA };
+
 static pid_t juez;
 static cifra lentitud;
-static volatile sig_atomic_t interrupcion;
 
 /* La ejecución en marcha. */
 static struct marcha {
-    pid_t pid;
-    int tubos[TUBOS];
-    bool acabo; /* el primer proceso; pueden quedar otros */
+    bool abierta;
+    struct lanzamiento l;
     struct censo censo;
     cifra inicio_ms, proxima_ronda_ms, parado_ms;
 } marcha;
 
 static cifra ahora_ms(void)
 {
-    return reloj_ns(CLOCK_MONOTONIC) / 1000000;
+    return lanzador_ahora_us() / 1000;
 }
 
-static cifra mayor(cifra a, cifra b)
+static cifra en_ms(struct timeval tiempo)
 {
-    return a > b ? a : b;
+    return tiempo.tv_sec * 1000LL + tiempo.tv_usec / 1000;
 }
 
-static cifra menor(cifra a, cifra b)
+/* Lo que gastaron los procesos que ya acabaron. */
+static void sumar_gasto(struct ejecucion *e)
 {
-    return a < b ? a : b;
+    e->pico = marcha.l.uso.ru_maxrss;
+    e->cpu_ms = en_ms(marcha.l.uso.ru_utime) + en_ms(marcha.l.uso.ru_stime);
 }
 
-static void cerrar(int tubo)
+/* El censo llega de un golpe a los nietos que dejaron el grupo; el lanzador tardaría más. */
+static void matar_a_todos(void)
 {
-    if (marcha.tubos[tubo] != -1)
-        close(marcha.tubos[tubo]);
-    marcha.tubos[tubo] = -1;
-}
-
-/* Si es un hijo del juez y ya acabó, suma lo que gastó. */
-static void recoger(struct ejecucion *e, pid_t pid)
-{
-    int estado;
-    struct rusage uso;
-    if (wait4(pid, &estado, WNOHANG, &uso) <= 0)
+    if (!marcha.abierta || getpid() != juez)
         return;
-    e->pico = mayor(e->pico, uso.ru_maxrss);
-    e->cpu_ms += (uso.ru_utime.tv_sec + uso.ru_stime.tv_sec) * 1000 +
-                 (uso.ru_utime.tv_usec + uso.ru_stime.tv_usec) / 1000;
-    if (pid != marcha.pid)
-        return;
-    marcha.acabo = true;
-    e->estado = WEXITSTATUS(estado);
-    if (WIFSIGNALED(estado))
-        anotar_senal(WTERMSIG(estado));
-    else if (e->estado != 0 && !e->admite_error)
-        anotar_fallo("terminó con estado %lld", e->estado);
-}
-
-/* Primero el grupo, de un golpe; después, los que se salieron de él. */
-static void matar_a_todos(struct ejecucion *e)
-{
-    if (!marcha.acabo)
-        kill(-marcha.pid, SIGKILL);
-    for (cifra plazo = ahora_ms() + 10000; ahora_ms() < plazo; poll(NULL, 0, 1)) {
-        censar(&marcha.censo, marcha.pid);
-        if (marcha.censo.n == 0)
-            break;
-        kill(-marcha.pid, SIGKILL);
-        for (int i = 0; i < marcha.censo.n; i++) {
+    marcha.abierta = false;
+    if (marcha.l.quedan) {
+        censar(&marcha.censo, marcha.l.pid);
+        for (int i = 0; i < marcha.censo.n; i++)
             kill(marcha.censo.pid[i], SIGKILL);
-            recoger(e, marcha.censo.pid[i]);
-        }
     }
-    marcha.pid = 0;
+    marcha.censo.n = 0;
+    lanzador_detener(&marcha.l);
+    lanzador_terminar(&marcha.l);
 }
 
 static void mirar_limites(struct ejecucion *e, cifra archivos)
@@ -97,73 +67,66 @@ static void mirar_limites(struct ejecucion *e, cifra archivos)
     const struct censo *censo = &marcha.censo;
     cifra segundos = e->max_segundos * lentitud;
     if (censo->n > MAX_PROCESOS)
-        anotar_fallo("creó más de %d procesos", MAX_PROCESOS);
+        anotar_percance("creó más de %d procesos", MAX_PROCESOS);
     else if (censo->rss + archivos > (cifra)e->max_mib * KIB)
-        anotar_fallo("ocupó más de %d MiB", e->max_mib);
+        anotar_percance("ocupó más de %d MiB", e->max_mib);
     else if (censo->cpu_ms + e->cpu_ms > segundos * 1000)
-        anotar_fallo("no acabó tras %lld s de CPU", segundos);
+        anotar_percance("no acabó tras %lld s de CPU", segundos);
     else if (marcha.parado_ms > SEGUNDOS_PARADO * 1000)
-        anotar_fallo("se quedó parado %d s, sin responder ni acabar", SEGUNDOS_PARADO);
+        anotar_percance("se quedó parado %d s, sin responder ni acabar", SEGUNDOS_PARADO);
     else if (ahora_ms() - marcha.inicio_ms > SEGUNDOS_DE_RELOJ * 1000)
-        anotar_fallo("no acabó en %d s", SEGUNDOS_DE_RELOJ);
+        anotar_percance("no acabó en %d s", SEGUNDOS_DE_RELOJ);
 }
 
 static bool queda_algo_en(int tubo)
 {
     int bytes = 0;
-    ioctl(marcha.tubos[tubo], FIONREAD, &bytes);
+    ioctl(marcha.l.tubo[tubo], FIONREAD, &bytes);
     return bytes > 0;
 }
 
 /* Quien espera a la CPU no está parado, y una ronda tardía vale poco: la carga no da alarmas. */
 static void hacer_ronda(struct ejecucion *e)
 {
-    censar(&marcha.censo, marcha.pid);
+    censar(&marcha.censo, marcha.l.pid);
     cifra archivos = kib_en_archivos(&marcha.censo);
-    e->archivos = mayor(e->archivos, archivos);
+    e->archivos = MAX(e->archivos, archivos);
     /* Si hay salida por leer, el lento es el juez. */
     if (!marcha.censo.activo && !queda_algo_en(SALIDA))
-        marcha.parado_ms += menor(RONDA_MS + ahora_ms() - marcha.proxima_ronda_ms, 5 * RONDA_MS);
+        marcha.parado_ms += MIN(RONDA_MS + ahora_ms() - marcha.proxima_ronda_ms, 5 * RONDA_MS);
     mirar_limites(e, archivos);
     cifra vivos = 0;
     for (int i = 0; i < marcha.censo.n; i++)
-        if (marcha.censo.hilo[i])
-            vivos++;
-        else
-            recoger(e, marcha.censo.pid[i]);
-    e->procesos = mayor(e->procesos, vivos);
+        vivos += marcha.censo.hilo[i] != 0;
+    e->procesos = MAX(e->procesos, vivos);
     marcha.proxima_ronda_ms = ahora_ms() + RONDA_MS;
 }
 
-static bool recibir(int tubo, struct datos *destino)
+static void recibir(void *ejecucion, int flujo, const char *bytes, size_t n)
 {
-    char trozo[64 * KIB];
-    ssize_t n = read(marcha.tubos[tubo], trozo, sizeof trozo);
-    if (n == 0)
-        cerrar(tubo);
-    if (n <= 0)
-        return false;
-    anadir_bytes(destino, trozo, (size_t)n);
-    if (destino->n > (size_t)MIB_DE_SALIDA * MIB)
-        anotar_fallo("escribió más de %d MiB", MIB_DE_SALIDA);
-    return true;
+    struct ejecucion *e = ejecucion;
+    struct datos *destino = flujo == SALIDA ? &e->salida : &e->errores;
+    if (destino->n + n > (size_t)MIB_DE_SALIDA * MIB)
+        anotar_percance("escribió más de %d MiB", MIB_DE_SALIDA);
+    else
+        anadir_bytes(destino, bytes, n);
 }
 
 /* Un paso de cualquier espera. Leer siempre lo que escribe evita que los dos se bloqueen. */
-static void atender(struct ejecucion *e, bool hay_que_enviar, int espera_ms)
+static void atender(struct ejecucion *e, bool hay_que_enviar, cifra espera_ms)
 {
-    struct pollfd tubos[] = {{hay_que_enviar ? marcha.tubos[ENTRADA] : -1, POLLOUT, 0},
-                             {marcha.tubos[SALIDA], POLLIN, 0},
-                             {marcha.tubos[ERRORES], POLLIN, 0}};
-    poll(tubos, TUBOS, espera_ms);
-    if (interrupcion)
-        exit(EXIT_FAILURE);
-    if (tubos[SALIDA].revents)
-        recibir(SALIDA, &e->salida);
-    if (tubos[ERRORES].revents)
-        recibir(ERRORES, &e->errores);
-    if (!marcha.acabo)
-        recoger(e, marcha.pid);
+    struct lanzamiento *l = &marcha.l;
+    l->por_enviar = hay_que_enviar;
+    l->datos = e;
+    lanzador_esperar(l, lanzador_ahora_us() + espera_ms * 1000);
+    if (l->parada)
+        matar_a_todos(); /* y con ellos se va el juez */
+    sumar_gasto(e);
+    e->estado = l->estado;
+    if (l->senal)
+        anotar_senal(l->senal);
+    else if (l->estado != 0 && !e->admite_error)
+        anotar_percance("terminó con estado %d", l->estado);
     if (ahora_ms() >= marcha.proxima_ronda_ms)
         hacer_ronda(e);
 }
@@ -176,7 +139,13 @@ static void empezar_espera(void)
 
 static bool en_marcha(void)
 {
-    return !fallo_del_programa() && !(marcha.acabo && marcha.tubos[SALIDA] == -1);
+    return !percance_del_programa() && !(marcha.l.acabo && marcha.l.tubo[SALIDA] == -1);
+}
+
+static void preparar_al_programa(void)
+{
+    setenv("TMPDIR", carpeta_del_programa(), 1);
+    poner_topes();
 }
 
 void arrancar(struct ejecucion *e)
@@ -187,21 +156,28 @@ void arrancar(struct ejecucion *e)
     e->procesos = 1;
     vaciar(&e->salida);
     vaciar(&e->errores);
-    if (fallo_del_programa())
+    if (percance_del_programa())
         return;
     vaciar_carpeta_del_programa();
-    marcha = (struct marcha){.inicio_ms = ahora_ms(), .proxima_ronda_ms = ahora_ms() + RONDA_MS};
-    e->pid = lanzar(e->orden, marcha.tubos);
+    marcha = (struct marcha){.abierta = true,
+                             .l = {.orden = e->orden,
+                                   .trato = LANZADOR_JUZGADO,
+                                   .carpeta = carpeta_del_programa(),
+                                   .flujo = {LANZADOR_TUBO, LANZADOR_TUBO, LANZADOR_TUBO},
+                                   .antes_de_exec = preparar_al_programa,
+                                   .al_recibir = recibir,
+                                   .datos = e},
+                             .inicio_ms = ahora_ms(),
+                             .proxima_ronda_ms = ahora_ms() + RONDA_MS};
+    e->pid = lanzador_arrancar(&marcha.l) ? marcha.l.pid : -1;
     if (e->pid == -1)
-        anotar_fallo("no se pudo ejecutar %s: %s", e->orden[0], causa_texto(errno));
-    else
-        marcha.pid = e->pid;
+        anotar_percance("no se pudo ejecutar %s: %s", e->orden[0], causa_texto(marcha.l.error));
 }
 
 void enviar(struct ejecucion *e, const struct datos *entrada)
 {
     for (size_t enviado = 0; enviado < entrada->n && en_marcha(); atender(e, true, RONDA_MS)) {
-        ssize_t n = write(marcha.tubos[ENTRADA], entrada->bytes + enviado, entrada->n - enviado);
+        ssize_t n = write(marcha.l.tubo[ENTRADA], entrada->bytes + enviado, entrada->n - enviado);
         if (n == -1 && errno != EAGAIN)
             return; /* ya no lee: lo dirán su final o su resultado */
         if (n > 0) {
@@ -218,7 +194,7 @@ void esperar_lineas(struct ejecucion *e, cifra lineas)
     for (empezar_espera(); e->salida.lineas < lineas && en_marcha();)
         atender(e, false, RONDA_MS);
     if (e->salida.lineas < lineas)
-        anotar_fallo("terminó antes de responder a todo");
+        anotar_percance("terminó antes de responder a todo");
 }
 
 /* Un censo no es simultáneo, y dos procesos podrían turnarse: hacen falta dos seguidos. */
@@ -229,7 +205,7 @@ void esperar_reposo(struct ejecucion *e)
         atender(e, false, seguidos ? 1 : 5);
         bool quieto = !queda_algo_en(ENTRADA) && !queda_algo_en(SALIDA);
         if (quieto)
-            censar(&marcha.censo, marcha.pid);
+            censar(&marcha.censo, marcha.l.pid);
         quieto = quieto && !marcha.censo.activo;
         seguidos = quieto && !queda_algo_en(SALIDA) ? seguidos + 1 : 0;
     }
@@ -239,31 +215,29 @@ struct muestra medir(struct ejecucion *e)
 {
     esperar_reposo(e);
     if (!en_marcha())
-        anotar_fallo("terminó antes de que se acabara su entrada");
-    if (fallo_del_programa())
-        return muestra_na(CAUSA_DEL_FALLO);
+        anotar_percance("terminó antes de que se acabara su entrada");
+    if (percance_del_programa())
+        return muestra_na(CAUSA_DEL_PERCANCE);
     hacer_ronda(e);
     return muestrear(&marcha.censo);
 }
 
 void terminar(struct ejecucion *e)
 {
-    if (marcha.pid) {
-        cerrar(ENTRADA);
+    if (marcha.abierta) {
+        lanzador_cerrar_tubo(&marcha.l, ENTRADA);
         for (empezar_espera(); en_marcha();)
-            atender(e, false, marcha.tubos[SALIDA] == -1 ? 1 : RONDA_MS);
-        matar_a_todos(e);
-        while (e->errores.n <= (size_t)MIB_DE_SALIDA * MIB && recibir(ERRORES, &e->errores))
-            continue;
-        cerrar(SALIDA);
-        cerrar(ERRORES);
-        e->archivos = mayor(e->archivos, kib_en_archivos(&marcha.censo));
+            atender(e, false, RONDA_MS);
+        matar_a_todos();
+        sumar_gasto(e);
+        cifra dejados = kib_en_archivos(&marcha.censo);
+        e->archivos = MAX(e->archivos, dejados);
     }
-    e->estado = si_no_fallo(e->estado);
-    e->cpu_ms = si_no_fallo(e->cpu_ms);
-    e->pico = si_no_fallo(e->pico);
-    e->archivos = si_no_fallo(e->archivos);
-    e->procesos = si_no_fallo(e->procesos);
+    e->estado = salvo_percance(e->estado);
+    e->cpu_ms = salvo_percance(e->cpu_ms);
+    e->pico = salvo_percance(e->pico);
+    e->archivos = salvo_percance(e->archivos);
+    e->procesos = salvo_percance(e->procesos);
 }
 
 void ejecutar(struct ejecucion *e, const struct datos *entrada)
@@ -282,35 +256,21 @@ static cifra medir_lentitud(void)
     for (int i = 0; i < VECES; i++)
         munmap(memset(reservar(1), 1, 1), 1);
     cifra veces = (reloj_ns(CLOCK_PROCESS_CPUTIME_ID) - antes) / VECES / NS_POR_VEZ;
-    return menor(mayor(veces, 1), MAX_LENTITUD);
-}
-
-static void al_interrumpir(int senal)
-{
-    interrupcion = senal;
+    return MIN(MAX(veces, 1), MAX_LENTITUD);
 }
 
 static void al_salir(void)
 {
-    if (getpid() != juez)
-        return;
-    if (marcha.pid)
-        matar_a_todos(&(struct ejecucion){0});
-    borrar_carpetas();
-    if (interrupcion)
-        _exit(128 + interrupcion);
+    marcha.l.al_recibir = NULL; /* su ejecución puede no existir ya */
+    matar_a_todos();
 }
 
 void preparar_ejecuciones(void)
 {
-    const struct sigaction accion = {.sa_handler = al_interrumpir};
-    sigaction(SIGINT, &accion, NULL);
-    sigaction(SIGTERM, &accion, NULL);
-    sigaction(SIGHUP, &accion, NULL);
-    signal(SIGCHLD, SIG_DFL); /* si viniera ignorada, no habría a quién esperar */
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    signal(SIGINT, SIG_DFL); /* tras un «&» llega ignorada */
+    lanzador_iniciar();
     juez = getpid();
     lentitud = medir_lentitud();
-    crear_carpetas();
+    carpeta_del_juez();
     atexit(al_salir);
 }

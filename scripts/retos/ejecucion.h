@@ -1,6 +1,6 @@
 /*
  * Un programa ajeno, vigilado; solo hay uno en marcha cada vez. Si se cae, se cuelga o se
- * desboca, muere con todos sus descendientes y queda anotada la causa. Desde ese primer fallo
+ * desboca, muere con todos sus descendientes y queda anotada la causa. Desde ese primer percance
  * ninguna de estas funciones hace nada, y todas las cifras son NA con esa causa: el juez sigue
  * hasta su FIN sin comprobar nada.
  *
@@ -19,7 +19,7 @@
 struct ejecucion {
     /* Lo pone el juez. Un límite que se deja en 0 toma el valor entre paréntesis. */
     const char *const *orden; /* ORDEN(programa, "--opción") u ORDEN("valgrind", programa) */
-    bool admite_error;        /* un estado distinto de 0 no es un fallo */
+    bool admite_error;        /* un estado distinto de 0 no es un percance */
     int max_segundos;         /* de CPU, entre todos (4); se alarga en una máquina lenta */
     int max_mib;              /* la suma de los RSS y de los archivos (512) */
 

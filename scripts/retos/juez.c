@@ -83,11 +83,11 @@ static void avisar_de_sus_errores(const struct datos *errores)
 
 void imprimir_veredicto(const struct ejecucion *e, const struct datos *esperado)
 {
-    const char *fallo = fallo_del_programa(), *resultado = "no lo hay";
-    if (fallo)
+    const char *percance = percance_del_programa(), *resultado = "no lo hay";
+    if (percance)
         avisar_de_sus_errores(&e->errores);
     else if (esperado)
         resultado = comparar(&e->salida, esperado);
-    linea(NULL, texto("final", fallo ? fallo : "terminó bien"),
+    linea(NULL, texto("final", percance ? percance : "terminó bien"),
           solo_si(esperado, texto("resultado", resultado)));
 }

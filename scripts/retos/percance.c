@@ -1,0 +1,33 @@
+#include "percance.h"
+#include "instrumentos/lanzador/lanzador.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static char percance[256];
+
+const char *percance_del_programa(void)
+{
+    return *percance ? percance : NULL;
+}
+
+void anotar_percance(const char *formato, ...)
+{
+    if (*percance)
+        return;
+    va_list argumentos;
+    va_start(argumentos, formato);
+    vsnprintf(percance, sizeof percance, formato, argumentos);
+    va_end(argumentos);
+    causa_definir(CAUSA_DEL_PERCANCE, percance);
+}
+
+cifra salvo_percance(cifra valor)
+{
+    return *percance ? na(CAUSA_DEL_PERCANCE) : valor;
+}
+
+void anotar_senal(int senal)
+{
+    anotar_percance("murió por la señal %s", lanzador_nombre_de_senal(senal));
+}
