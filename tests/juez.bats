@@ -73,8 +73,10 @@ stopped() {
     has 'stderr: no \x1b[2J luck'
 }
 
+# bats test_tags=slow
 @test "juez: an endless loop is stopped" { stopped spin "no acabó tras"; }
 @test "juez: endless output is stopped" { stopped babble "escribió más de 64 MiB"; }
+# bats test_tags=slow
 @test "juez: a blocked program is stopped" { stopped hang "se quedó parado"; }
 @test "juez: runaway allocation is stopped" { stopped hoard "ocupó más de 128 MiB"; }
 @test "juez: runaway forking is stopped" { stopped breed "creó más de 64 procesos"; }
@@ -114,4 +116,17 @@ two_started() { (($(wc -l <pids) == 2)); }
     has 'final="no se pudo ejecutar'
     run -1 "$ROOT/reto06/juez" --ejemplos .
     same "$(<peticiones.txt)" mine
+}
+
+# bats test_tags=slow
+@test "juez: a challenge written against release 74cbee1 builds and works unchanged" {
+    copy_kit
+    install -D "$ROOT/tests/fixtures/release-2/juez.c" "$KIT/labs/reto42/juez.c"
+    make -s -C "$KIT" reto42
+    run -0 "$KIT/reto42/juez" /bin/cat
+    has 'processes=1; folder=0; difference=0'
+    has 'final="terminó bien"; resultado="correcto"'
+    between "$(value growth)" 0 64
+    has 'lost=0 B'
+    has 'figure=NA; same=NA; causa="rule 7"'
 }

@@ -40,6 +40,7 @@ END
     has "no dice de la región lo mismo que el kernel"
 }
 
+# bats test_tags=slow
 @test "reto01: skipping every step, reading for writing, and discarding late each fail on their row" {
     check 1 "$SHIPPED" 's/^    (falta|region_aislar)\(.*//; s/= MAP_FAILED/= NULL/'
     has "MAL     reserva inaccesible > ΔVmSize = 0"
@@ -50,6 +51,7 @@ END
     lacks "de los rangos"
 }
 
+# bats test_tags=slow
 @test "reto01: the steps already written are BIEN, and the rest fold into one line, which TAP spells out" {
     check 1 "$SOLVED" 's/escribir\(region, mitad\)/fallar("falta")/'
     has 'BIEN    RW sin tocar > región.permisos'

@@ -25,6 +25,7 @@ check() {
     for key in PSS USS; do has "MAL     proceso que comparte > lector.$key"; done
 }
 
+# bats test_tags=slow
 @test "reto02: a failed read must be NA with a cause of its own: not 0, silence or one text for all" {
     check 1 "$SOLVED" 's/if \(causa\)/if (0)/'
     for phase in 'PID que no existe' zombi 'sin permiso'; do has "MAL     $phase > lector.respuesta = \"RSS=0 KiB"; done
@@ -34,6 +35,7 @@ check() {
     has 'MAL     sin permiso > lector.respuesta = "la misma causa'
 }
 
+# bats test_tags=slow
 @test "reto02: always NA fails, and so do figures recorded from another run" {
     check 1 "$SOLVED" 's/smaps_rollup"/nada"/'
     has "FALTA   proceso solitario > lector.RSS = NA"

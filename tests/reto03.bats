@@ -7,6 +7,7 @@
 SHIPPED=$ROOT/labs/reto03
 SOLVED=$ROOT/expected/soluciones/reto03
 
+# bats test_tags=slow
 @test "reto03: splitting in place, with no copies, passes" {
     need valgrind
     attempt reto03 "$SHIPPED" '
@@ -18,6 +19,7 @@ SOLVED=$ROOT/expected/soluciones/reto03
     "$ROOT/.build/coverage" "$ROOT" reto03 saved
 }
 
+# bats test_tags=slow
 @test "reto03: half a fix fails, whatever the user's Valgrind options suppress" {
     need valgrind
     printf '{\nall\nMemcheck:Leak\n...\nfun:main\n}\n' >all.supp
@@ -27,6 +29,7 @@ SOLVED=$ROOT/expected/soluciones/reto03
     has "MAL     entrada corta > perdidos"
 }
 
+# bats test_tags=slow
 @test "reto03: a fix that reads a freed block fails" {
     need valgrind
     attempt reto03 "$SOLVED" 's/^        vaciar\(&pedido\);/& if (lineas == 500) (void)*(volatile char *)pedido.campo[0];/'
@@ -34,6 +37,7 @@ SOLVED=$ROOT/expected/soluciones/reto03
     fails_only "entrada corta > errores"
 }
 
+# bats test_tags=slow
 @test "reto03: a global list of the blocks, freed at exit, fools Memcheck and not the kernel" {
     need valgrind
     attempt reto03 "$SHIPPED" '
@@ -45,6 +49,7 @@ SOLVED=$ROOT/expected/soluciones/reto03
     fails_only "entrada larga > crece"
 }
 
+# bats test_tags=slow
 @test "reto03: so does taking the blocks from mmap" {
     need valgrind
     attempt reto03 "$SHIPPED" "s/free\(linea/(free)(linea/; $OWN_MALLOC"
@@ -52,6 +57,7 @@ SOLVED=$ROOT/expected/soluciones/reto03
     fails_only "entrada larga > crece"
 }
 
+# bats test_tags=slow
 @test "reto03: a static program gets no figure from Memcheck, and is told why" {
     attempt reto03 "$SHIPPED"
     verdict 1 reto03 -static
@@ -59,6 +65,7 @@ SOLVED=$ROOT/expected/soluciones/reto03
     matches '^FALTA +entrada corta > perdidos.*enlazado dinámico'
 }
 
+# bats test_tags=slow
 @test "reto03: Memcheck sees the leak under musl too" {
     need valgrind
     need musl-gcc
@@ -67,12 +74,14 @@ SOLVED=$ROOT/expected/soluciones/reto03
     fails_only "entrada corta > perdidos" "entrada larga > crece"
 }
 
+# bats test_tags=slow
 @test "reto03: a recorded answer fails" {
     recorded reto03 tienda.csv
     PATH=$(path_without 'valgrind*') verdict 1 reto03
     has "MAL     entrada larga > resultado"
 }
 
+# bats test_tags=slow
 @test "reto03: without Valgrind the budget is omitted, and the challenge is not won" {
     attempt reto03 "$SOLVED"
     PATH=$(path_without 'valgrind*') run "$ROOT/scripts/comprobar.sh" trabajo/reto03

@@ -7,6 +7,7 @@
 SHIPPED=$ROOT/labs/reto04
 SOLVED=$ROOT/expected/soluciones/reto04
 
+# bats test_tags=slow
 @test "reto04: forgetting everything when full passes, with the peak that Massif gives" {
     need valgrind
     attempt reto04 "$SHIPPED" 's/^        respuesta = preparar/static int kept; if (++kept % 500 == 0)\
@@ -17,6 +18,7 @@ SOLVED=$ROOT/expected/soluciones/reto04
     same "$(value heap "$(<saved)")" "$(sed -n 's/^mem_heap_B=//p' profile | sort -n | tail -n 1)"
 }
 
+# bats test_tags=slow
 @test "reto04: no cache fails, even behind a costly start" {
     need valgrind
     attempt reto04 "$SHIPPED" '
@@ -26,6 +28,7 @@ SOLVED=$ROOT/expected/soluciones/reto04
     fails_only "números repetidos > instrucciones"
 }
 
+# bats test_tags=slow
 @test "reto04: a cache that stops learning when full fails" {
     need valgrind
     attempt reto04 "$SHIPPED" 's/^        respuesta = preparar/static int kept; static char text[MAX_TEXTO];\
@@ -34,6 +37,7 @@ SOLVED=$ROOT/expected/soluciones/reto04
     fails_only "números repetidos > instrucciones"
 }
 
+# bats test_tags=slow
 @test "reto04: a cache in mmap fools Valgrind and not the kernel" {
     need valgrind
     attempt reto04 "$SHIPPED" "$OWN_MALLOC"
@@ -41,6 +45,7 @@ SOLVED=$ROOT/expected/soluciones/reto04
     fails_only "las dos seguidas > crece"
 }
 
+# bats test_tags=slow
 @test "reto04: a huge static table, touched beforehand so that it never grows, fails" {
     attempt reto04 "$SHIPPED" '
         s/^static struct respuesta \*cubetas.*/& static struct respuesta all[20000], *next = all;/
@@ -52,12 +57,14 @@ SOLVED=$ROOT/expected/soluciones/reto04
     lacks "MAL     las dos seguidas > crece"
 }
 
+# bats test_tags=slow
 @test "reto04: a recorded answer fails" {
     recorded reto04 hora.txt
     PATH=$(path_without 'valgrind*') verdict 1 reto04
     has "MAL     las dos seguidas > resultado"
 }
 
+# bats test_tags=slow
 @test "reto04: without Valgrind the budgets are omitted" {
     attempt reto04 "$SOLVED"
     PATH=$(path_without 'valgrind*') run "$ROOT/scripts/comprobar.sh" trabajo/reto04

@@ -5,6 +5,7 @@
 SHIPPED=$ROOT/labs/reto05 SOLVED=$ROOT/expected/soluciones/reto05
 check() { run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto05; }
 
+# bats test_tags=slow
 @test "reto05: batches of whole lines in a fixed buffer pass too" {
     attempt reto05 "$SOLVED" '/leidos = getline/c\
         texto = malloc(1 << 19);\
@@ -13,6 +14,7 @@ check() { run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto05; }
     check 0
 }
 
+# bats test_tags=slow
 @test "reto05: cutting long lines in two gives a wrong result" {
     attempt reto05 "$SOLVED" '/leidos = getline/c\
         texto = malloc(4096);\
@@ -21,6 +23,7 @@ check() { run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto05; }
     matches '^MAL .*resultado'
 }
 
+# bats test_tags=slow
 @test "reto05: skipping a rule gives a wrong result, and the line is named" {
     attempt reto05 "$SOLVED" 's/fputs\(sin_claves/fputs(sin_correos/'
     check 1
@@ -28,6 +31,7 @@ check() { run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto05; }
     has 'clave=*'
 }
 
+# bats test_tags=slow
 @test "reto05: the recorded answer to one seed fails on the next run" {
     attempt reto05 "$SOLVED"
     cc -o solved trabajo/reto05/*.c
@@ -45,6 +49,7 @@ END
     lacks 'resultado="correcto"'
 }
 
+# bats test_tags=slow
 @test "reto05: one copy of the input instead of four is still too much" {
     attempt reto05 "$SHIPPED" 's/^        anonimizar\(texto\);/for (char *p = texto, *q; (q = strchr(p, 10)); p = q + 1) { char c = q[1]; q[1] = 0; anonimizar(p); q[1] = c; }/'
     check 1
@@ -52,6 +57,7 @@ END
     [[ $(grep ^MAL <<<"$output") != *resultado* ]]
 }
 
+# bats test_tags=slow
 @test "reto05: parking the input in a temporary file fails" {
     attempt reto05 "$SOLVED" 's/^    char \*texto = NULL;/& FILE *t = tmpfile(); static char b[65536]; for (size_t n; (n = fread(b, 1, sizeof b, stdin));) fwrite(b, 1, n, t); rewind(t);/
         s/&capacidad, stdin/\&capacidad, t/'

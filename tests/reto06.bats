@@ -12,6 +12,7 @@ check() { run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto06; }
     check 0
 }
 
+# bats test_tags=slow
 @test "reto06: a child for each request passes too" {
     attempt reto06 "$SHIPPED" 's/^#include <err.h>/&\n#include <sys\/wait.h>\n#include <unistd.h>/
         s/^        atender\(peticion\);/if (fork() == 0) { & fflush(stdout); _exit(0); } wait(NULL);/'
@@ -46,6 +47,7 @@ check() { run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto06; }
     matches '^MAL .*resultado'
 }
 
+# bats test_tags=slow
 @test "reto06: Memcheck and Massif's heap are silent, as the handout says" {
     need valgrind
     "$ROOT/scripts/nuevo.sh" reto06
@@ -66,6 +68,7 @@ check() { run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto06; }
     has "MAL     muchas peticiones más > Δvirtual"
 }
 
+# bats test_tags=slow
 @test "reto06: a program that waits for a slow judge to read its output is not taken for hung" {
     cc -shared -fPIC -o slow -xc - <<'END'
 #include <stdlib.h>

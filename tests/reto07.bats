@@ -11,6 +11,7 @@ check() {
     run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto07
 }
 
+# bats test_tags=slow
 @test "reto07: giving the errors a zone of their own from birth passes" {
     check 0 "$SHIPPED" 's/#include <stdio.h>/#include <malloc.h>\n&/
         s/^static struct lista pendientes.*/&\nstatic struct evento zona[20000], *libre = zona;/
@@ -19,11 +20,13 @@ check() {
         s/pendientes = \(struct lista\)\{0\};/& malloc_trim(0);/'
 }
 
+# bats test_tags=slow
 @test "reto07: malloc_trim alone is not enough" {
     check 1 "$SHIPPED" 's/#include <stdio.h>/#include <malloc.h>\n&/; s/pendientes = \(struct lista\)\{0\};/& malloc_trim(0);/'
     has "MAL     tras la primera ráfaga > ocupa"
 }
 
+# bats test_tags=slow
 @test "reto07: forgetting the errors, or replaying the sample's answer, fails on the result" {
     check 1 "$SOLVED" 's/^ +conservar\(evento\);/;/'
     has "MAL     final > resultado"
@@ -33,6 +36,7 @@ check() {
     matches '^MAL +final > (final|resultado)'
 }
 
+# bats test_tags=slow
 @test "reto07: taking the memory at the start, or keeping the errors in a file, fails" {
     check 1 "$SHIPPED" 's/^    char linea\[.*/& mallopt(M_TRIM_THRESHOLD, 1 << 30); mallopt(M_MMAP_MAX, 0); char *volatile p = malloc(40 << 20); explicit_bzero(p, 40 << 20); free(p);/
         s/#include <stdio.h>/#include <malloc.h>\n&/'

@@ -13,12 +13,14 @@ check() {
     run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto08
 }
 
+# bats test_tags=slow
 @test "reto08: one table in shared memory, counters and all, passes" {
     check 0 "$SHIPPED" 's/#include <sys\/socket.h>/#include <sys\/mman.h>\n&/
         s/= calloc\(.*/= mmap(NULL, n_productos * sizeof *productos, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);/
         /visitas \+= suyas|free\(productos\)/d'
 }
 
+# bats test_tags=slow
 @test "reto08: no workers, or workers that do nothing, meet the budget and fail" {
     check 1 "$SOLVED" 's/t < TRABAJADORES/t < 0/; s/encargar\(canales.*/atender(peticion);/'
     has "BIEN    tras las visitas > total"
@@ -28,6 +30,7 @@ check() {
     has "MAL     tras las visitas > trabajadores = 0"
 }
 
+# bats test_tags=slow
 @test "reto08: not counting, or replaying the sample's answer, fails on the result" {
     check 1 "$SHIPPED" '/visitas\+\+/d'
     has "MAL     final > resultado"
@@ -38,6 +41,7 @@ check() {
     matches '^MAL +final > (final|resultado)'
 }
 
+# bats test_tags=slow
 @test "reto08: a table kept in a file fails" {
     check 1 "$SOLVED" 's/#include <sys\/socket.h>/#include <sys\/mman.h>\n&/
         s/productos = calloc\(.*/int fd = memfd_create("t", 0); size_t n = n_productos * sizeof *productos; productos = ftruncate(fd, n) ? NULL : mmap(NULL, n, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);/
@@ -46,6 +50,7 @@ check() {
     has "MAL     tras las visitas > archivos"
 }
 
+# bats test_tags=slow
 @test "reto08: counters of 16 bits fail on the result, even if only the workers' are" {
     check 1 "$SOLVED" 's/visitas\[i\]\+\+/visitas[i] = (unsigned short)(visitas[i] + 1)/'
     fails_only "final > resultado"

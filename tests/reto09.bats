@@ -16,6 +16,7 @@ SOLVED=$ROOT/expected/soluciones/reto09
     "$ROOT/.build/coverage" "$ROOT" reto09 saved
 }
 
+# bats test_tags=slow,lua55
 @test "reto09: on Lua 5.5 the solution passes, and the shipped program costs what lab 15 says" {
     need lua5.5
     bin=$(path_without 'lua*')
@@ -29,6 +30,7 @@ SOLVED=$ROOT/expected/soluciones/reto09
     between "$(value vivos "$(<saved)")" $((model * 96 / 100)) $((model + 65536))
 }
 
+# bats test_tags=slow
 @test "reto09: replacing collectgarbage, removing the hook or leaving early does not bend the figure" {
     need lua5.4
     attempt reto09 "$SHIPPED" '
@@ -41,6 +43,7 @@ coroutine.wrap(function()
     fails_only "archivo lleno > Lua.vivos" "archivo lleno > kernel.crece"
 }
 
+# bats test_tags=slow
 @test "reto09: a finalizer, where no hook runs, fools Lua and not the kernel" {
     need lua5.4
     attempt reto09 "$SHIPPED" '
@@ -50,6 +53,7 @@ coroutine.wrap(function()
     fails_only "archivo lleno > kernel.crece"
 }
 
+# bats test_tags=slow
 @test "reto09: keeping the readings in a file fails" {
     need lua5.4
     attempt reto09 "$SHIPPED" '
@@ -62,6 +66,7 @@ coroutine.wrap(function()
     fails_only "archivo lleno > kernel.archivos"
 }
 
+# bats test_tags=slow
 @test "reto09: keeping only some of the readings fails" {
     need lua5.4
     attempt reto09 "$SHIPPED" 's/^  lecturas\[#/if #lecturas == 20000 then return end\n&/'
@@ -77,6 +82,7 @@ coroutine.wrap(function()
     has "vivos=NA"
 }
 
+# bats test_tags=slow
 @test "reto09: without Lua everything is omitted" {
     attempt reto09 "$SOLVED"
     PATH=$(path_without 'lua*') run -77 "$ROOT/scripts/comprobar.sh" trabajo/reto09

@@ -24,6 +24,7 @@ record_the_judges() {
     S=$PWD/kit/scripts
 }
 
+# bats test_tags=slow
 @test "retos: each handout's commands run, and leave a copy that misses every budget and is not told the moral" {
     need lua5.4
     ln -s "$S" scripts
@@ -49,6 +50,7 @@ record_the_judges() {
     done
 }
 
+# bats test_tags=slow
 @test "retos: a program that does nothing fails" {
     for reto in $(challenges); do
         attempt "$reto" "$ROOT/labs/$reto" d
