@@ -2,6 +2,7 @@
 #include "directorio.h"
 #include "vector.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -102,8 +103,10 @@ void arbol_recorrer(struct arbol *arbol, const struct proceso *raiz, visita_proc
         struct proceso hijo = proceso_abrir(arbol->proc, lazo.hijo);
         /* Con otro padre, ese número puede ser ya de un desconocido. */
         if (hijo.padre != lazo.padre || hijo.pid != lazo.hijo) {
+            int causa = hijo.causa_de_stat;
+            bool oculto = causa == CAUSA_OCULTO || causa == EPERM; /* hidepid=2, y hidepid=1 */
             proceso_cerrar(&hijo);
-            hijo = proceso_ausente(lazo.hijo, CAUSA_SE_FUE);
+            hijo = proceso_ausente(lazo.hijo, oculto ? CAUSA_OCULTO : CAUSA_SE_FUE);
         }
         if (visitar(&hijo, datos))
             encolar_hijos(arbol, &hijo, &cola);

@@ -113,8 +113,11 @@ static bool esta_oculto(int proc, int pid)
 struct proceso proceso_abrir(int proc, int pid)
 {
     struct proceso hilo = abrir_tarea(proc, pid);
-    if (hilo.causa == ESRCH && esta_oculto(proc, pid))
+    bool negado = hilo.causa == ESRCH || hilo.causa_de_stat == ENOENT;
+    if (negado && esta_oculto(proc, pid)) {
+        proceso_cerrar(&hilo);
         return proceso_ausente(pid, CAUSA_OCULTO);
+    }
     cifra grupo = hilo.es_hilo ? procfs_campo(hilo.dir, "status", "Tgid") : 0;
     if (grupo <= 0 || grupo > MAX_PID)
         return hilo;

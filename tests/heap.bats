@@ -20,6 +20,7 @@ reconcile() {
     "$ROOT/.build/anfitrion/nucleo" "$ROOT" conciliar native blocks pages leaks
 }
 
+# bats test_tags=slow
 @test "heap: says first that it repeats, and tells malloc from untouched, direct and global memory" {
     need valgrind
     support appetite
@@ -36,6 +37,7 @@ reconcile() {
     "$ROOT/scripts/tabla.sh" --csv <<<"$output" | grep -q '^heap,,directa,'
 }
 
+# bats test_tags=slow
 @test "heap: explains the child that held the peak, what its allocator kept, and its leak" {
     need valgrind
     support appetite
@@ -48,6 +50,7 @@ reconcile() {
     lacks "quizá no hizo lo mismo"
 }
 
+# bats test_tags=slow
 @test "heap: every run gets the same input, from a pipe that stays open or from mid-file, and prints once" {
     need valgrind
     copy='read -r line; echo "$line" >>seen; echo printed'
@@ -61,6 +64,7 @@ reconcile() {
     same "$(uniq -c seen | xargs)" "4 piped 4 filed"
 }
 
+# bats test_tags=slow
 @test "heap: a command that does nothing the second time is not explained" {
     need valgrind
     support appetite
@@ -69,6 +73,7 @@ reconcile() {
     lacks "sin fuga"
 }
 
+# bats test_tags=slow
 @test "heap: a program with ASan gets its native report, and the cause" {
     need valgrind
     cc -fsanitize=address -xc -o checked - <<<'int main(void) {}' || missing "ASan is not installed"

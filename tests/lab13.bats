@@ -46,6 +46,7 @@ capture() {
     same "$(reads nvme1c1n1 1000 nvme1n1 1000 nvme1n10 20 nvme11n1 3)" 1023
 }
 
+# bats test_tags=slow
 @test "lab13: two PIDs with one address space count once, and an orphan is still the command's" {
     support holder
     for steps in "touch vfork" "touch clone" "orphan touch hold"; do
@@ -84,6 +85,7 @@ capture() {
         'BEGIN { exit !(500000 / rate > to - from - 0.002 && 500000 / rate < to - from + 0.002) }'
 }
 
+# bats test_tags=slow
 @test "lab13: memory stays flat, and a kill leaves whole samples" {
     target chain 2
     watch --intervalo 4 --pid "$pid"
@@ -139,6 +141,26 @@ capture() {
     kill -CONT "$monitor"
     wait "$monitor"
     lacks minflt=777 "$(<log)"
+}
+
+@test "lab13: a child that /proc hides makes the totals partial" {
+    target chain 0
+    capture # as under hidepid=2: the child is alive, and its folder shows nothing
+    mkdir -p proc/10/task/10 "proc/$pid"
+    cp "$ROOT"/labs/lab13/proc/10/* proc/10
+    hiding() { sh -c 'ln -sfn $$ proc/self; exec "$0" --proc proc --pid 10 --muestras 1 "$@"' "$LAB" "$@"; }
+    : >proc/10/task/10/children
+    run -0 hiding
+    lacks parcial
+    echo "$pid " >proc/10/task/10/children
+    run -0 hiding
+    matches 'proceso: RSS=300 .*parcial=1'
+    matches 'pico: muestreado=300 .*parcial=1'
+    run -0 hiding --resumen
+    matches 'muestreado=300 .*parcial=1'
+    rm proc/10/task/10/children # a kernel that does not list children
+    run -0 hiding
+    has parcial=1
 }
 
 @test "lab13: passes on the command's status" {

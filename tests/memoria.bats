@@ -13,6 +13,13 @@ summary() {
     output=$(sed '/^FASE: ejecución$/,$!d' <<<"$output")
     peak=$(phase pico)
 }
+
+# is_watching PID: it has taken ten samples since the first call. It sleeps once between two.
+is_watching() {
+    [[ $(<"/proc/$1/comm") == memoria ]] || return
+    sleeps=$(awk '/^voluntary/ { print $2 }' "/proc/$1/status")
+    ((sleeps > ${first_sleeps:=$sleeps} + 10))
+}
 about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); }
 
 @test "memoria: one screen, each kind of memory in its place, and files that the kit reads" {
@@ -52,6 +59,7 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
     between "$(value menores)" "$faults" $((faults + 500))
 }
 
+# bats test_tags=slow
 @test "memoria: a fork doubles the RSS sum but not the PSS, and one address space counts once" {
     summary touch fork
     about muestreado $((2 * BLOCK))
@@ -64,6 +72,7 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
     done
 }
 
+# bats test_tags=slow
 @test "memoria: a large tree gets its PSS, though reading it is over the budget" {
     target sleepers 200
     run -0 "$ROOT/lab13/monitor" --resumen --pid "$pid" --muestras 4
@@ -73,6 +82,7 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
     same "$(grep -c 'proceso [0-9]*: nombre' <<<"$peak")" 5
 }
 
+# bats test_tags=slow
 @test "memoria: follows an orphan, and a daemon that outlives the command" {
     for way in orphan daemon; do
         summary $way touch hold
@@ -82,6 +92,7 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
     done
 }
 
+# bats test_tags=slow
 @test "memoria: names a daemon that never ends, and leaves it running" {
     run -0 "$ROOT/lab13/monitor" --resumen -- sh -c 'sleep 600 >/dev/null 2>&1 3>&- & echo $! >daemon'
     started+=("$(<daemon)")
@@ -118,7 +129,7 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
     has estado=7
     run -139 "$ROOT/lab13/monitor" --resumen -- sh -c 'kill -SEGV $$'
     run -127 "$SCRIPT" -- ./absent
-    same "$output" "memoria.sh: ./absent: el archivo no existe"
+    same "$output" "memoria.sh: ./absent: no existe"
 }
 
 @test "memoria: Ctrl-C ends the command and reports what it has" {
@@ -134,6 +145,40 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
     run -1 pgrep -s $! -r R,S,D
 }
 
+@test "memoria: TERM and HUP end the whole tree, and what was measured is saved and printed" {
+    support holder
+    for signal in TERM HUP; do
+        rm -rf ready resultados
+        "$SCRIPT" -- sh -c 'sleep 77 & echo $! >sleeper; exec ./holder touch hold ready' >out 3>&- &
+        started+=($!)
+        eventually test -e ready
+        kill -$signal $!
+        wait $! || status=$?
+        same "$status" $((128 + $(kill -l $signal)))
+        about muestreado $BLOCK "$(<out)"
+        lacks "siguen vivos" "$(<out)"
+        same "$(tail -qn1 out resultados/memoria-sh.txt | xargs)" "FIN FIN"
+        is_gone "$(<sleeper)"
+    done
+}
+
+@test "memoria: TERM ends a watch of --pid with its report, and not the process" {
+    target chain 0
+    "$SCRIPT" --pid "$pid" >out 3>&- &
+    started+=($!)
+    eventually is_watching $!
+    kill $!
+    wait $! || status=$?
+    same "$status" 143
+    matches 'muestreado=[1-9]' "$(<out)"
+    kill -0 "$pid"
+}
+
+@test "memoria: a closed pipe loses nothing" {
+    "$SCRIPT" -- seq 1000000 2>errors | head -n1
+    same "$(tail -n1 resultados/memoria-seq.txt)" FIN
+}
+
 @test "memoria: --pid agrees with smaps and status, and leaves the process alone" {
     counts_pages
     target threads
@@ -146,7 +191,6 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
 
     setsid env --default-signal "$SCRIPT" --pid "$pid" >out 2>&1 3>&- &
     started+=($!)
-    is_watching() { grep -q 'voluntary_ctxt_switches:.[0-9][0-9]' "/proc/$(pgrep -s "$1" -x monitor)/status"; }
     eventually is_watching $!
     kill -INT -- -$!
     wait $!
@@ -167,6 +211,7 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
     "$ROOT/scripts/tabla.sh" resultados/memoria-a_*.txt >/dev/null
 }
 
+# bats test_tags=slow
 @test "memoria: bad usage is named before anything runs" {
     refuses() { run -2 "$SCRIPT" "${@:2}" && has "$1"; }
     refuses "falta qué medir"

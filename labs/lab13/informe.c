@@ -1,5 +1,5 @@
 #include "informe.h"
-#include "causas.h"
+#include "instrumentos/muestreo/causas.h"
 #include "salida.h"
 
 enum { SEGUNDO = 1000 * 1000 };
@@ -29,14 +29,15 @@ static struct contador contar(struct medida total, const char *tasa, cifra antes
 
 static void imprimir_sistema(const struct sistema *antes, const struct sistema *ahora, cifra us)
 {
-    struct medida ms = {.clave = "ms", .valor = ahora->ms};
+    struct medida ms = {.clave = "ms", .valor = ahora->disco.ms};
     struct contador c[] = {
         contar(cuenta("relecturas", ahora->relecturas), "relecturas_por_s", antes->relecturas, us),
         contar(cuenta("todos", ahora->fallos), "todos_por_s", antes->fallos, us),
         contar(cuenta("mayores", ahora->mayores), "mayores_por_s", antes->mayores, us),
-        contar(cuenta("lecturas", ahora->lecturas), "lecturas_por_s", antes->lecturas, us),
-        contar(en_bytes("bytes", ahora->bytes), "bytes_por_s", antes->bytes, us),
-        contar(ms, "ms_por_s", antes->ms, us),
+        contar(cuenta("lecturas", ahora->disco.lecturas), "lecturas_por_s", antes->disco.lecturas,
+               us),
+        contar(en_bytes("bytes", ahora->disco.bytes), "bytes_por_s", antes->disco.bytes, us),
+        contar(ms, "ms_por_s", antes->disco.ms, us),
     };
     linea("memoria", con_delta(en_kib("libre", ahora->libre)), en_kib("total", ahora->total));
     linea("slab", con_delta(en_kib("Slab", ahora->slab)));
@@ -59,52 +60,22 @@ static void imprimir_consumo(const struct consumo *antes, const struct consumo *
           solo_si(ahora->parcial, cuenta("parcial", 1)));
 }
 
-static struct medida medida_del_limite(cifra bytes)
-{
-    if (bytes == SIN_LIMITE)
-        return texto("límite", "sin límite");
-    if (es_na(bytes))
-        return en_kib("límite", bytes);
-    return en_kib("límite", bytes / KIB);
-}
-
-static void imprimir_cgroup(const struct cgroup *cgroup, cifra limite)
-{
-    cifra uso = cgroup_uso(cgroup);
-    if (es_na(uso))
-        return;
-    linea("cgroup", con_delta(en_kib("uso", uso / KIB)), medida_del_limite(limite),
-          nota("otro ámbito, con más procesos, su caché y memoria del kernel"));
-}
-
 static cifra fallos_de(const struct informe *informe, const struct muestra *muestra)
 {
     return informe->con_proceso ? sumar(muestra->consumo.minflt, muestra->consumo.majflt)
                                 : muestra->sistema.fallos;
 }
 
-/* Un NA es menor que cualquier número, así que nunca gana un máximo. */
-static void recordar(struct informe *informe, const struct muestra *muestra)
+/* La ráfaga es el intervalo con más fallos. Un NA es menor que cualquier número: nunca gana. */
+static void contar_intervalo(struct informe *informe, const struct muestra *muestra)
 {
-    bool primera = informe->muestras == 0;
-    informe->muestras++;
-    cifra nuevos = na(SIN_INTERVALO);
-    if (primera) {
-        informe->fallos = nuevos;
-    } else {
-        nuevos = avance(fallos_de(informe, &informe->anterior), fallos_de(informe, muestra));
-        informe->fallos = acumular(informe->fallos, nuevos);
-    }
-    if (es_na(informe->rafaga.fallos) || primera || nuevos > informe->rafaga.fallos) {
+    cifra nuevos = avance(fallos_de(informe, &informe->anterior), fallos_de(informe, muestra));
+    informe->fallos = acumular(informe->fallos, nuevos);
+    if (es_na(informe->rafaga.fallos) || nuevos > informe->rafaga.fallos) {
         informe->rafaga.fallos = nuevos;
         informe->rafaga.desde = informe->anterior.us;
         informe->rafaga.hasta = muestra->us;
     }
-    if (primera || muestra->consumo.suma.rss > informe->pico_muestreado)
-        informe->pico_muestreado = muestra->consumo.suma.rss;
-    if (primera || muestra->consumo.pico > informe->pico_registrado)
-        informe->pico_registrado = muestra->consumo.pico;
-    informe->anterior = *muestra;
 }
 
 void informe_muestra(struct informe *informe, const struct muestra *muestra)
@@ -114,29 +85,29 @@ void informe_muestra(struct informe *informe, const struct muestra *muestra)
     imprimir_sistema(&informe->anterior.sistema, &muestra->sistema, us);
     if (informe->con_proceso)
         imprimir_consumo(&informe->anterior.consumo, &muestra->consumo, us);
-    if (informe->muestras == 0) /* recorre varios archivos, y casi nunca cambia */
-        informe->limite = cgroup_limite(&informe->cgroup);
-    imprimir_cgroup(&informe->cgroup, informe->limite);
-    volcar(); /* de una sola escritura: si nos matan, el registro acaba en una muestra entera */
-    recordar(informe, muestra);
+    if (informe->muestras++ == 0)
+        informe->fallos = informe->rafaga.fallos = na(SIN_INTERVALO);
+    else
+        contar_intervalo(informe, muestra);
+    informe->anterior = *muestra;
 }
 
-void informe_resumen(const struct informe *informe)
+void informe_resumen(const struct informe *informe, const struct vigilancia *v)
 {
     bool hay_rafaga = !es_na(informe->rafaga.fallos);
-    cifra us = cpu_us();
-
     fase("resumen");
     linea(NULL, cuenta("muestras", informe->muestras), cuenta("fallos", informe->fallos),
           nota(informe->con_proceso ? "los del árbol, sumando los intervalos"
                                     : "los de toda la máquina, sumando los intervalos"));
     linea("ráfaga", cuenta("fallos", informe->rafaga.fallos),
-          solo_si(hay_rafaga, cociente("desde", informe->rafaga.desde / 1000, 1000, 3, "s")),
-          solo_si(hay_rafaga, cociente("hasta", informe->rafaga.hasta / 1000, 1000, 3, "s")));
+          solo_si(hay_rafaga, en_segundos("desde", informe->rafaga.desde)),
+          solo_si(hay_rafaga, en_segundos("hasta", informe->rafaga.hasta)));
     if (informe->con_proceso)
-        linea("pico", en_kib("muestreado", informe->pico_muestreado),
-              en_kib("registrado", informe->pico_registrado),
+        linea("pico", en_kib("muestreado", v->muestreado), en_kib("registrado", v->registrado),
+              solo_si(v->con_ocultos, cuenta("parcial", 1)),
               nota("el primero suma el árbol, y el segundo es el de su mayor proceso"));
+    cifra us = cpu_us();
     linea("observar", cociente("CPU", us, 1000, 3, "ms"),
           cociente("por_muestra", us, 1000 * informe->muestras, 3, "ms"));
+    fin();
 }

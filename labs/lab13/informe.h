@@ -2,9 +2,15 @@
 #ifndef INFORME_H
 #define INFORME_H
 
-#include "cgroup.h"
-#include "consumo.h"
-#include "sistema.h"
+#include "instrumentos/muestreo/discos.h"
+#include "instrumentos/muestreo/vigilancia.h"
+
+/* De toda la máquina. Dentro de un contenedor, es del anfitrión. */
+struct sistema {
+    cifra libre, total, slab, cache;
+    cifra fallos, mayores, relecturas;
+    struct disco disco;
+};
 
 struct muestra {
     cifra us; /* microsegundos desde la primera */
@@ -12,18 +18,16 @@ struct muestra {
     struct consumo consumo;
 };
 
-/* Empieza a ceros, salvo con_proceso y el cgroup. */
 struct informe {
     bool con_proceso;
-    struct cgroup cgroup;
     struct muestra anterior;
-    cifra limite, muestras, pico_muestreado, pico_registrado, fallos;
+    cifra muestras, fallos;
     struct {
         cifra fallos, desde, hasta;
     } rafaga;
 };
 
 void informe_muestra(struct informe *informe, const struct muestra *muestra);
-void informe_resumen(const struct informe *informe);
+void informe_resumen(const struct informe *informe, const struct vigilancia *v);
 
 #endif

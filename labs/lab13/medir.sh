@@ -9,6 +9,7 @@
 # shellcheck source=../../scripts/lib/temporales.sh
 . "$LIB/temporales.sh"
 atender_ayuda "$@"
+compilar nucleo "el núcleo"
 monitor=$(programa_de lab13)
 fases=$(programa_de lab07)
 
@@ -17,9 +18,10 @@ mkfifo "$TMP/muda"
 # shellcheck disable=SC2016 # lo expande la otra shell
 "$monitor" --intervalo 50 --salida "$TMP/registro" -- \
     bash -c 'read -rt 0.2; "$@" || exit; read -rt 0.2; exit 0' bash "$fases" "$@" <>"$TMP/muda" >"$TMP/rafaga"
-echo "región: $(dato región "$TMP/rafaga") bytes"
-sin_fin "$TMP/registro"
+echo "región: $(nucleo citar valor "$TMP/rafaga" región) bytes"
+nucleo citar fases "$TMP/registro"
 
 echo "FASE: copia de /proc"
-"$monitor" --proc "$RAIZ/labs/lab13/proc" --pid 10 --pss --muestras 1 | sed -E '1,/^FASE: t=/d; /^$|^FASE|^FIN|observar|muestras=|ráfaga/d'
+"$monitor" --proc "$RAIZ/labs/lab13/proc" --pid 10 --pss --muestras 1 |
+    grep -E '^  (memoria|slab|caché|fallos|disco|proceso|pico): '
 printf '\nFIN\n'

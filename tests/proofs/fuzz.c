@@ -1,5 +1,4 @@
 /* libFuzzer entry point for the kit's parsers. FUZZ names one; fuzz.sh prepares the folder. */
-#include "../../labs/lab13/sistema.h"
 #include "../../labs/lab15/claves.h"
 #include "arbol.h"
 #include "cgroup.h"
@@ -29,7 +28,6 @@ static void fuzz_proc(void)
     arbol_recorrer(&tree, &process, read_memory, NULL);
     smaps_region(process.dir, (void *)0x1000, 0x2000);
     procfs_numero(process.dir, "stat", 1);
-    sistema_leer(tree.proc);
     struct cgroup group = cgroup_buscar("proc", process.dir, "stat");
     cgroup_limite(&group);
     proceso_cerrar(&process);

@@ -1,7 +1,9 @@
 /* The monitor's fixed-size history, on runs too long to wait for. */
 #include "unit.h"
 
-#include "../../labs/lab13/historia.c" /* NOLINT(bugprone-suspicious-include) */
+#include "instrumentos/muestreo/historia.h"
+
+#include <sys/param.h>
 
 enum { STEP_US = 20000, STEPS = 500 };
 

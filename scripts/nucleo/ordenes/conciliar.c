@@ -56,42 +56,6 @@ static double o_cero(double valor)
     return isnan(valor) ? 0 : valor;
 }
 
-/* El kernel llama a un proceso como a su programa, sin la carpeta y cortado a 15 bytes. */
-static bool se_llama(const char *comando, const char *nombre)
-{
-    enum { MAX_NOMBRE = 15 };
-    size_t n = strlen(nombre) - 2; /* los dos llevan comillas */
-    for (const char *p = comando; p; p = strchr(p + 1, '/'))
-        if (strncmp(p + 1, nombre + 1, n) == 0 && (n >= MAX_NOMBRE || strchr(" \"", p[1 + n])))
-            return true;
-    return false;
-}
-
-int buscar_homologo(char **argumentos)
-{
-    struct lectura nativo = abrir(argumentos[0]), lista = abrir(argumentos[1]);
-    const char *nombre = escrita(&nativo, "pico", "proceso 1.nombre"), *pid = "";
-    struct selector comandos = selector_de("proceso *.comando"),
-                    pids = selector_de("proceso *.PID");
-    size_t fase = buscar_fase(&lista, "procesos");
-
-    /* Van de mayor a menor. */
-    for (const struct medida *comando = NULL;
-         !*pid && fase != NINGUNO && (comando = buscar(&lista, fase, &comandos, comando));)
-        if (*nombre == '"' && se_llama(comando->valor, nombre))
-            pid = buscar_vecina(&lista, fase, &pids, comando)->valor;
-    /* Si estaba solo, es el mayor aunque cambiara de nombre. */
-    if (!*pid && !(leer_numero(escrita(&nativo, "pico", "procesos")) > 1))
-        pid = escrita(&lista, "procesos", "proceso 1.PID");
-    puts(pid);
-
-    selector_liberar(&comandos);
-    selector_liberar(&pids);
-    lectura_liberar(&nativo);
-    lectura_liberar(&lista);
-    return EXIT_SUCCESS;
-}
-
 static struct medido medido_en(const struct informes *de)
 {
     double fija = o_cero(kib(&de->nativo, "proceso 1.pila") + kib(&de->nativo, "proceso 1.datos"));

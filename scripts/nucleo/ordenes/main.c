@@ -32,7 +32,6 @@ static const struct {
     {"registros", juntar_registros, 1},
     {"fugas", resumir_fugas, 1},
     {"fallo", explicar_fallo, 1},
-    {"homologo", buscar_homologo, 2},
     {"conciliar", conciliar, 4},
     {"ejecutar", ser_el_lab, 1},
     {"programa", dar_programa, 1},

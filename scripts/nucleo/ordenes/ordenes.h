@@ -23,8 +23,7 @@ int juntar_registros(char **argumentos);
 int resumir_fugas(char **argumentos);
 int explicar_fallo(char **argumentos);
 
-/* Las de scripts/lib/heap.sh. INFORME es el de memoria.sh. */
-int buscar_homologo(char **argumentos); /* INFORME PROCESOS: el PID del mayor, al repetirlo */
+/* La de memoria.sh --heap. INFORME es el de memoria.sh. */
 int conciliar(char **argumentos);       /* INFORME BLOQUES PÁGINAS FUGAS */
 
 #endif

@@ -20,7 +20,7 @@ struct archivo {
 /* La de un proceso. */
 struct lectura {
     struct detalle *detalle;
-    struct reparto reparto;
+    struct partes partes;
     struct archivo *archivos;
     size_t n, ultimo;
     unsigned long long fin_de_los_datos; /* de archivos[ultimo]: ahí empezaría su bss */
@@ -84,19 +84,19 @@ static cifra *parte_de(struct lectura *lectura, const struct mapeo *mapeo)
 {
     enum tipo_de_mapeo tipo = mapeo_tipo(mapeo);
     if (tipo == MAPEO_HEAP)
-        return &lectura->reparto.heap;
+        return &lectura->partes.heap;
     if (tipo == MAPEO_PILA)
-        return &lectura->reparto.pila;
+        return &lectura->partes.pila;
     if (tipo == MAPEO_ARCHIVO || es_bss(lectura, mapeo))
-        return &lectura->reparto.datos;
-    return &lectura->reparto.resto;
+        return &lectura->partes.datos;
+    return &lectura->partes.resto;
 }
 
 static void sumar_mapeo(const struct mapeo *mapeo, void *datos)
 {
     struct lectura *lectura = datos;
     struct detalle *detalle = lectura->detalle;
-    struct zona zona = zona_de(mapeo, lectura->reparto.pid);
+    struct zona zona = zona_de(mapeo, lectura->partes.pid);
     cifra *parte = parte_de(lectura, mapeo);
     *parte = sumar(*parte, mapeo->uso.kib[ANONYMOUS]);
     detalle->anonima = sumar(detalle->anonima, mapeo->uso.kib[ANONYMOUS]);
@@ -119,7 +119,7 @@ static void sumar_mapeo(const struct mapeo *mapeo, void *datos)
 /* Devuelve 0, o la causa del fallo. */
 static int leer_miembro(const struct grupo *grupo, size_t i, struct detalle *detalle)
 {
-    struct lectura lectura = {detalle, .reparto = {.pid = grupo->miembros[i].pid}};
+    struct lectura lectura = {detalle, .partes = {.pid = grupo->miembros[i].pid}};
     struct proceso proceso = grupo_abrir(grupo, &grupo->miembros[i]);
     int dir = proceso_abrir_memoria(&proceso);
     int error = dir == -1 ? errno : smaps_recorrer(dir, sumar_mapeo, &lectura);
@@ -134,7 +134,7 @@ static int leer_miembro(const struct grupo *grupo, size_t i, struct detalle *det
     }
     free(lectura.archivos);
     if (!causa && i < MAX_MAYORES)
-        detalle->repartos[i] = lectura.reparto;
+        detalle->partes[i] = lectura.partes;
     return causa;
 }
 

@@ -2,8 +2,9 @@
 #ifndef CONSUMO_H
 #define CONSUMO_H
 
-#include "comando.h"
+#include "instrumentos/lanzador/lanzador.h"
 #include "proceso.h"
+#include "reloj.h"
 
 /* En KiB, según status. Las tres clases suman el RSS. */
 struct memoria {
@@ -26,9 +27,9 @@ struct miembro {
 struct grupo {
     int proc;
     bool con_pss;
-    struct proceso raiz;           /* con un comando es el propio monitor, que no cuenta */
-    const struct comando *comando; /* NULL con --pid */
-    struct miembro *miembros;      /* los de la última muestra, de mayor a menor */
+    struct proceso raiz;               /* con un comando es el propio monitor, que no cuenta */
+    const struct lanzamiento *comando; /* NULL con --pid */
+    struct miembro *miembros;          /* los de la última muestra, de mayor a menor */
     size_t n;
 };
 
@@ -39,15 +40,21 @@ struct consumo {
     cifra minflt, majflt, leidos;
     cifra procesos;
     bool con_pss, parcial;
-    bool terminado; /* el comando, o la raíz; pueden quedar descendientes */
+    bool con_ocultos; /* /proc no nos deja ver a alguno */
+    bool terminado;   /* el comando, o la raíz; pueden quedar descendientes */
 };
-
-/* Antes de lanzar el comando: los hijos que ya tenga el monitor no son suyos. */
-void grupo_adoptar(struct grupo *grupo, struct comando *comando);
 
 /* Trae una causa si ya no existe, aunque otro tenga ahora su número. Hay que cerrarlo. */
 struct proceso grupo_abrir(const struct grupo *grupo, const struct miembro *miembro);
 
 struct consumo consumo_leer(struct grupo *grupo);
+
+/* El mayor ru_maxrss de los que ya terminaron. */
+cifra consumo_pico_recogido(const struct lanzamiento *comando);
+
+static inline cifra cpu_us(void)
+{
+    return reloj_ns(CLOCK_PROCESS_CPUTIME_ID) / 1000;
+}
 
 #endif

@@ -8,35 +8,6 @@
 
 enum { RETRASO_KIB = 512 }; /* los contadores de RSS del kernel no van al día */
 
-void resumen_anotar(struct resumen *resumen, cifra us, const struct consumo *consumo,
-                    const struct grupo *grupo)
-{
-    if (resumen->muestras++ == 0) {
-        resumen->pico =
-            (struct punto){na(SIN_MUESTRA), memoria_na(SIN_MUESTRA), .procesos = na(SIN_MUESTRA)};
-        resumen->registrado = consumo->pico;
-        resumen->mayor_virtual = na(SIN_MUESTRA);
-    }
-    struct punto punto = {us, consumo->suma, consumo->procesos, consumo->minflt, consumo->majflt};
-    historia_anotar(&resumen->historia, punto);
-    resumen->registrado = MAX(resumen->registrado, consumo->pico);
-    if (punto.memoria.rss <= 0)
-        return;
-    resumen->mayor_visto = MAX(resumen->mayor_visto, grupo->miembros[0].memoria.rss);
-    resumen->mayor_virtual = MAX(resumen->mayor_virtual, punto.memoria.virtual);
-    if (punto.memoria.rss > resumen->pico.memoria.rss) {
-        resumen->pico = punto;
-        for (size_t i = 0; i < MAX_MAYORES; i++)
-            resumen->mayores[i] = i < grupo->n ? grupo->miembros[i] : (struct miembro){0};
-    }
-    lupa_mirar(&resumen->lupa, grupo, us, punto.memoria.rss);
-}
-
-static struct medida en_segundos(const char *clave, cifra us)
-{
-    return cociente(clave, es_na(us) ? us : us / 1000, 1000, 3, "s");
-}
-
 /* 0 si los KiB que abarca la lectura de smaps bastan para explicar el pico. */
 static int falta_el_detalle(const struct resumen *resumen, cifra abarcado)
 {
@@ -48,41 +19,40 @@ static int falta_el_detalle(const struct resumen *resumen, cifra abarcado)
     return resumen->lupa.causa ? resumen->lupa.causa : SIN_DETALLE;
 }
 
-static void imprimir_ejecucion(const struct resumen *resumen, const struct grupo *grupo,
-                               const char *nombre)
+static void imprimir_ejecucion(const struct resumen *resumen, const struct vigilancia *v)
 {
     const struct punto *ultimo = &resumen->historia.puntos[resumen->historia.n - 1];
-    const struct comando *comando = grupo->comando;
-    bool acabado = comando && comando->estado != SIGUE;
     fase("ejecución");
-    linea(NULL, texto("programa", nombre),
-          solo_si(acabado, cuenta("estado", acabado ? comando->estado : 0)),
+    linea(NULL, texto("programa", v->pid ? v->grupo.raiz.nombre : *v->orden),
+          solo_si(v->comando.acabo, cuenta("estado", v->comando.estado)),
           en_segundos("duración", ultimo->us), cuenta("muestras", resumen->muestras),
           nota("abarca a todos sus descendientes"));
     if (ultimo->procesos > 0)
         linea("siguen vivos", cuenta("procesos", ultimo->procesos),
-              cuenta("PID", grupo->miembros[0].pid),
+              cuenta("PID", v->grupo.miembros[0].pid),
               nota("es el mayor, y lo que hagan desde ahora no se cuenta"));
 }
 
-static void avisar_del_pico(const struct resumen *resumen, const struct grupo *grupo)
+static void avisar_del_pico(const struct resumen *resumen, const struct vigilancia *v)
 {
     cifra visto = resumen->mayor_visto;
-    if (es_na(resumen->pico.memoria.rss))
+    if (v->con_ocultos)
+        puts("  Aviso: /proc oculta algún proceso (hidepid), y su memoria falta en las sumas.");
+    else if (es_na(resumen->pico.memoria.rss))
         puts(
             "  Aviso: ninguna muestra vio el pico, porque duró muy poco. Solo queda el "
             "registrado.");
-    else if (resumen->registrado > visto + visto / 20 + RETRASO_KIB)
+    else if (v->registrado > visto + visto / 20 + RETRASO_KIB)
         printf("  Aviso: las muestras no vieron el pico del mayor proceso, sino el %lld %%. %s\n",
-               100 * visto / resumen->registrado,
-               grupo->comando ? "Prueba con --intervalo 1." : "Pudo ser antes de mirar.");
+               100 * visto / v->registrado,
+               v->grupo.comando ? "Prueba con --intervalo 1." : "Pudo ser antes de mirar.");
 }
 
-static const struct reparto *reparto_de(const struct detalle *detalle, int pid)
+static const struct partes *partes_de(const struct detalle *detalle, int pid)
 {
     for (int i = 0; i < MAX_MAYORES; i++)
-        if (detalle->repartos[i].pid == pid)
-            return &detalle->repartos[i];
+        if (detalle->partes[i].pid == pid)
+            return &detalle->partes[i];
     return NULL;
 }
 
@@ -90,8 +60,8 @@ static void imprimir_procesos(const struct resumen *resumen)
 {
     int causa = falta_el_detalle(resumen, resumen->lupa.mejor.rss);
     cifra nada = na(causa ? causa : SIN_DETALLE);
-    const struct reparto *leido = reparto_de(&resumen->lupa.mejor, resumen->mayores[0].pid);
-    struct reparto reparto = leido && !causa ? *leido : (struct reparto){0, nada, nada, nada, nada};
+    const struct partes *leido = partes_de(&resumen->lupa.mejor, resumen->mayores[0].pid);
+    struct partes partes = leido && !causa ? *leido : (struct partes){0, nada, nada, nada, nada};
 
     for (int i = 0; i < MAX_MAYORES && resumen->mayores[i].memoria.rss > 0; i++) {
         const struct miembro *miembro = &resumen->mayores[i];
@@ -100,8 +70,8 @@ static void imprimir_procesos(const struct resumen *resumen)
               cuenta("PID", miembro->pid), en_kib("RSS", m->rss), en_kib("anónima", m->anonima),
               en_kib("archivo", m->archivo), en_kib("compartida", m->compartida));
         if (i == 0)
-            linea("proceso 1", en_kib("heap", reparto.heap), en_kib("pila", reparto.pila),
-                  en_kib("datos", reparto.datos), en_kib("resto", reparto.resto),
+            linea("proceso 1", en_kib("heap", partes.heap), en_kib("pila", partes.pila),
+                  en_kib("datos", partes.datos), en_kib("resto", partes.resto),
                   nota("su anónima (smaps)"));
     }
 }
@@ -117,12 +87,12 @@ static cifra anonima_sin_leer(const struct resumen *resumen)
     bool los_mismos =
         detalle->procesos == pico->procesos && (pico->procesos == 1 || detalle->us < pico->us);
     for (int i = 0; i < MAX_MAYORES; i++)
-        los_mismos &= !resumen->mayores[i].pid || reparto_de(detalle, resumen->mayores[i].pid);
+        los_mismos &= !resumen->mayores[i].pid || partes_de(detalle, resumen->mayores[i].pid);
     cifra nueva = restar(pico->memoria.anonima, detalle->anonima);
     return los_mismos && nueva > pico->memoria.rss / 200 ? nueva : 0;
 }
 
-static void imprimir_pss(const struct resumen *resumen)
+static void imprimir_pss(const struct resumen *resumen, bool con_ocultos)
 {
     const struct detalle *detalle = &resumen->lupa.mejor;
     cifra pico = resumen->pico.memoria.rss, sin_leer = anonima_sin_leer(resumen);
@@ -131,7 +101,7 @@ static void imprimir_pss(const struct resumen *resumen)
     if (!causa && resumen->pico.procesos > 1 && !smaps_reparte())
         causa = SIN_REPARTO;
     linea(NULL, en_kib("PSS", causa ? na(causa) : sumar(detalle->pss, sin_leer)),
-          solo_si(!causa && detalle->parcial, cuenta("parcial", 1)),
+          solo_si(!causa && (detalle->parcial || con_ocultos), cuenta("parcial", 1)),
           nota(sin_leer ? "lo que ocupan de verdad (smaps, más la anónima ganada desde que se leyó)"
                         : "lo que ocupan de verdad, repartiendo cada página común (smaps)"));
     if (!causa && llabs(abarcado - pico) > pico / 20 + RETRASO_KIB)
@@ -139,17 +109,19 @@ static void imprimir_pss(const struct resumen *resumen)
                100 * abarcado / pico);
 }
 
-static void imprimir_pico(const struct resumen *resumen, const struct grupo *grupo)
+static void imprimir_pico(const struct resumen *resumen, const struct vigilancia *v)
 {
     const struct memoria *m = &resumen->pico.memoria;
     fase("pico");
     linea(NULL, en_kib("muestreado", m->rss), en_segundos("instante", resumen->pico.us),
-          cuenta("procesos", resumen->pico.procesos), nota("la mayor suma de RSS (status)"));
-    linea(NULL, en_kib("registrado", resumen->registrado),
-          nota(grupo->comando ? "el pico que apuntó el kernel para el mayor proceso (wait4, VmHWM)"
-                              : "el pico del mayor proceso desde que nació (VmHWM)"));
-    avisar_del_pico(resumen, grupo);
-    imprimir_pss(resumen);
+          cuenta("procesos", resumen->pico.procesos), solo_si(v->con_ocultos, cuenta("parcial", 1)),
+          nota("la mayor suma de RSS (status)"));
+    linea(NULL, en_kib("registrado", v->registrado),
+          nota(v->grupo.comando
+                   ? "el pico que apuntó el kernel para el mayor proceso (wait4, VmHWM)"
+                   : "el pico del mayor proceso desde que nació (VmHWM)"));
+    avisar_del_pico(resumen, v);
+    imprimir_pss(resumen, v->con_ocultos);
     linea(NULL, en_kib("anónima", m->anonima), en_kib("archivo", m->archivo),
           en_kib("compartida", m->compartida), nota("el RSS, por clases (status)"));
     linea(NULL, en_kib("Swap", m->swap), nota("fuera de la RAM, y del RSS (status)"));
@@ -208,12 +180,10 @@ static void imprimir_evolucion(const struct historia *historia)
                                    : "no crecía de forma sostenida"));
 }
 
-void resumen_imprimir(const struct resumen *resumen, const struct grupo *grupo, const char *nombre)
+void resumen_imprimir(const struct resumen *resumen, const struct vigilancia *v)
 {
-    historia_imprimir(&resumen->historia);
-    imprimir_ejecucion(resumen, grupo, nombre);
-    imprimir_pico(resumen, grupo);
+    imprimir_ejecucion(resumen, v);
+    imprimir_pico(resumen, v);
     imprimir_mapeos(resumen);
     imprimir_evolucion(&resumen->historia);
-    fin();
 }

@@ -18,7 +18,7 @@ struct zona {
 };
 
 /* La memoria anónima de un proceso. */
-struct reparto {
+struct partes {
     int pid;
     cifra heap, pila, datos, resto;
 };
@@ -26,8 +26,8 @@ struct reparto {
 struct detalle {
     cifra us, rss, pss, anonima, procesos;
     bool parcial;
-    struct zona zonas[MAX_MAYORES];       /* de mayor a menor; las que sobran, a ceros */
-    struct reparto repartos[MAX_MAYORES]; /* de los mayores procesos */
+    struct zona zonas[MAX_MAYORES];    /* de mayor a menor; las que sobran, a ceros */
+    struct partes partes[MAX_MAYORES]; /* de los mayores procesos */
 };
 
 /* Empieza a ceros. */

@@ -13,25 +13,6 @@ struct recuento {
     struct consumo consumo;
 };
 
-static bool apartar(const struct proceso *proceso, void *datos)
-{
-    struct comando *comando = datos;
-    if (proceso->pid == getpid())
-        return true;
-    for (int i = 0; i < MAX_AJENOS && !comando_es_ajeno(comando, proceso->pid); i++)
-        if (!comando->ajenos[i])
-            comando->ajenos[i] = proceso->pid;
-    return false;
-}
-
-void grupo_adoptar(struct grupo *grupo, struct comando *comando)
-{
-    struct arbol arbol = {.proc = grupo->proc};
-    arbol_recorrer(&arbol, &grupo->raiz, apartar, comando);
-    arbol_olvidar(&arbol);
-    grupo->comando = comando;
-}
-
 struct proceso grupo_abrir(const struct grupo *grupo, const struct miembro *miembro)
 {
     struct proceso proceso = proceso_abrir(grupo->proc, miembro->pid);
@@ -109,11 +90,12 @@ static bool sumar_proceso(const struct proceso *proceso, void *datos)
     struct consumo *consumo = &recuento->consumo;
     if (grupo->comando && proceso->pid == grupo->raiz.pid)
         return true;
-    if ((grupo->comando && comando_es_ajeno(grupo->comando, proceso->pid)) ||
+    if ((grupo->comando && lanzador_es_ajeno(grupo->comando, proceso->pid)) ||
         buscar(grupo, proceso->pid))
         return false;
     agregar(consumo, &consumo->minflt, proceso->minflt);
     agregar(consumo, &consumo->majflt, proceso->majflt);
+    consumo->con_ocultos |= proceso->causa == CAUSA_OCULTO;
     if (proceso->causa)
         return false;
     agregar(consumo, &consumo->leidos, procfs_campo(proceso->dir, "io", "read_bytes"));
@@ -144,14 +126,32 @@ static void sumar_huerfano(struct arbol *arbol, const struct miembro *visto,
     proceso_cerrar(&huerfano);
 }
 
-static void sumar_recogidos(const struct comando *comando, struct consumo *consumo)
+cifra consumo_pico_recogido(const struct lanzamiento *comando)
 {
-    consumo->pico = MAX(consumo->pico, comando->recogidos.pico);
-    consumo->minflt = acumular(consumo->minflt, comando->recogidos.minflt);
-    consumo->majflt = acumular(consumo->majflt, comando->recogidos.majflt);
-    if (comando->estado != SIGUE || !es_na(consumo->leidos))
-        consumo->leidos = acumular(consumo->leidos, comando->recogidos.leidos);
-    consumo->terminado = comando->estado != SIGUE; /* la última palabra es de wait4 */
+    if (comando->uso.ru_maxrss == 0)
+        return na(YA_TERMINO);
+    return comando->uso.ru_maxrss > comando->heredado_kib ? comando->uso.ru_maxrss : na(HEREDADO);
+}
+
+static void sumar_recogidos(const struct lanzamiento *comando, struct consumo *consumo)
+{
+    enum { BLOQUE = 512 };
+    consumo->pico = MAX(consumo->pico, consumo_pico_recogido(comando));
+    consumo->minflt = acumular(consumo->minflt, comando->uso.ru_minflt);
+    consumo->majflt = acumular(consumo->majflt, comando->uso.ru_majflt);
+    if (comando->acabo || !es_na(consumo->leidos))
+        consumo->leidos = acumular(consumo->leidos, (cifra)comando->uso.ru_inblock * BLOQUE);
+    consumo->terminado = comando->acabo; /* la última palabra es de wait4 */
+}
+
+/* Sin «children», los hijos se buscan en la lista de /proc: si esconde a init, también a otros. */
+static bool el_censo_oculta(const struct arbol *arbol)
+{
+    if (!arbol->censado)
+        return false;
+    struct proceso init = proceso_abrir(arbol->proc, 1);
+    proceso_cerrar(&init);
+    return init.causa == CAUSA_OCULTO;
 }
 
 static int de_mayor_a_menor(const void *uno, const void *otro)
@@ -178,6 +178,8 @@ struct consumo consumo_leer(struct grupo *grupo)
     for (size_t i = 0; i < n_vistos; i++)
         if (vistos[i].pid != grupo->raiz.pid)
             sumar_huerfano(&arbol, &vistos[i], &recuento);
+    recuento.consumo.con_ocultos |= el_censo_oculta(&arbol);
+    recuento.consumo.parcial |= recuento.consumo.con_ocultos;
     arbol_olvidar(&arbol);
     free(vistos);
 

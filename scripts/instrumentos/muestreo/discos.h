@@ -1,0 +1,25 @@
+/* De las filas de diskstats, cuáles son discos físicos: las demás repiten sus lecturas. */
+#ifndef DISCOS_H
+#define DISCOS_H
+
+#include "cifra.h"
+
+#include <stddef.h>
+
+struct disco {
+    char nombre[64];
+    cifra lecturas, bytes, ms;
+};
+
+/* Empieza a ceros. */
+struct discos {
+    struct disco *lista;
+    size_t n;
+};
+
+void discos_apuntar(struct discos *discos, struct disco disco);
+
+/* Vacía la lista. Si leer diskstats dio un error, el total es NA con esa causa. */
+struct disco discos_sumar_fisicos(struct discos *discos, int error);
+
+#endif

@@ -1,0 +1,88 @@
+/* Las muestras de un resumen: cuándo mirar, y cuándo parar. */
+#include "causas.h"
+#include "resumen.h"
+
+#include <sys/param.h>
+
+enum { PRORROGA_US = 2000 * 1000 }; /* para los que sobreviven al comando: un demonio no acaba */
+
+static void tomar_muestra(struct resumen *resumen, struct vigilancia *v, cifra us)
+{
+    vigilancia_medir(v);
+    const struct consumo *consumo = &v->ultimo;
+    const struct grupo *grupo = &v->grupo;
+    if (resumen->muestras++ == 0) {
+        resumen->pico =
+            (struct punto){na(SIN_MUESTRA), memoria_na(SIN_MUESTRA), .procesos = na(SIN_MUESTRA)};
+        resumen->mayor_virtual = na(SIN_MUESTRA);
+    }
+    struct punto punto = {us, consumo->suma, consumo->procesos, consumo->minflt, consumo->majflt};
+    historia_anotar(&resumen->historia, punto);
+    if (punto.memoria.rss <= 0)
+        return;
+    resumen->mayor_visto = MAX(resumen->mayor_visto, grupo->miembros[0].memoria.rss);
+    resumen->mayor_virtual = MAX(resumen->mayor_virtual, punto.memoria.virtual);
+    if (punto.memoria.rss > resumen->pico.memoria.rss) {
+        resumen->pico = punto;
+        for (size_t i = 0; i < MAX_MAYORES; i++)
+            resumen->mayores[i] = i < grupo->n ? grupo->miembros[i] : (struct miembro){0};
+    }
+    lupa_mirar(&resumen->lupa, grupo, us, punto.memoria.rss);
+}
+
+/*
+ * Muy seguidas al principio, por si dura poco, pero sin gastar en ellas más del 1 % del tiempo. El
+ * tope es para un árbol enorme, que así apenas tendría muestras.
+ */
+static cifra pausa_us(cifra transcurrido, cifra cpu_gastada)
+{
+    enum { MINIMA = 2000, NORMAL = 20000, TOPE = 250000, CPU_INICIAL = 12000 };
+    cifra pausa = MIN(MAX(transcurrido / 25, MINIMA), NORMAL);
+    cifra deuda = (cpu_gastada - CPU_INICIAL) * 100 - transcurrido;
+    return MAX(pausa, MIN(deuda, TOPE));
+}
+
+int resumen_seguir(struct resumen *resumen, struct vigilancia *v)
+{
+    const struct lanzamiento *comando = &v->comando;
+    cifra origen = ahora_us(), periodo = v->intervalo * 1000, prorroga = 0;
+    cifra cpu_previa = cpu_us(); /* exec conserva la del script */
+    vigilancia_arrancar(v);
+    if (comando->orden) { /* hasta su exec es una copia nuestra: no se mira */
+        historia_empezar_de_cero(&resumen->historia);
+        vigilancia_esperar(v, ahora_us() + pausa_us(0, 0));
+    }
+    for (;;) {
+        cifra us = ahora_us() - origen;
+        tomar_muestra(resumen, v, us);
+        if (v->ultimo.terminado && !prorroga)
+            prorroga = us + PRORROGA_US;
+        if (prorroga && (!v->ultimo.procesos || comando->parada || us >= prorroga))
+            break;
+        if (comando->basta || resumen->muestras == v->muestras)
+            break;
+        us = ahora_us() - origen;
+        cifra cpu = cpu_us() - cpu_previa - resumen->lupa.gastado_us; /* smaps va aparte */
+        cifra plazo = periodo ? (us / periodo + 1) * periodo : us + pausa_us(us, cpu);
+        vigilancia_esperar(v, origen + (prorroga ? MIN(plazo, prorroga) : plazo));
+    }
+    int estado = vigilancia_concluir(v);
+    if (comando->orden && comando->basta) /* los de la última muestra ya no están */
+        tomar_muestra(resumen, v, ahora_us() - origen);
+    return estado;
+}
+
+int resumir(struct vigilancia *v)
+{
+    static struct resumen resumen;
+    if (!v->pid && !*v->orden)
+        fallar("--resumen necesita --pid o un comando");
+    vigilancia_abrir(v);
+    int estado = resumen_seguir(&resumen, v);
+    if (!v->comando.error) {
+        historia_imprimir(&resumen.historia);
+        resumen_imprimir(&resumen, v);
+        fin();
+    }
+    return estado;
+}
