@@ -4,7 +4,7 @@
 . "$BATS_TEST_DIRNAME/support/helpers.bash"
 
 # Valgrind and its Debian wrapper need these, and the probe its own.
-NEEDED='^(LD_PRELOAD|LD_LIBRARY_PATH|VALGRIND_[A-Z]*|GLIBC(PP|XX)_FORCE_NEW|PWD|MEMLAB_SONDA)='
+NEEDED='^(LD_PRELOAD|LD_LIBRARY_PATH|VALGRIND_[A-Z]*|GLIBC(PP|XX)_FORCE_NEW|PWD|MEMLAB_SONDA|ASAN_OPTIONS)='
 
 # start ARG...: the tool in a session of its own, as $pid, once its command has written ./pids.
 start() {

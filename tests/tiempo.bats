@@ -51,7 +51,7 @@ timed() { "$ROOT/scripts/tiempo.sh" "$@"; }
 
 @test "tiempo: a folder's program may print anything" {
     mkdir mine
-    echo 'int puts(const char *); int main(void) { return puts("i=0\ni=1\nFINAL\nFIN") < 0; }' >mine/main.c
+    printf '%s\n' 'int puts(const char *); int main(void) { return puts("i=0\ni=1\nFINAL\nFIN") < 0; }' >mine/main.c
     run -0 --separate-stderr timed mine
     same "${lines[*]:0:4}" "i=0 i=1 FINAL FASE: time -v"
     matches 'pico=[0-9]+ KiB; Rss_final=NA'

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Para el script que lanza programas por su cuenta: una carpeta $TMP, y cómo acabar en cualquier
-# momento sin dejar archivos ni procesos. Va después de comun.sh.
+# Para un medir.sh: una carpeta $TMP, y cómo acabar en cualquier momento sin dejar archivos ni
+# procesos. Va después de comun.sh.
 
 [[ ! ${MEMLAB_CON_TMP:-} ]] || return 0 # cargarlo otra vez dejaría la primera carpeta sin borrar
 MEMLAB_CON_TMP=1
@@ -27,15 +27,6 @@ interrumpir() {
 
 # Una subshell no hereda los trap: sin este, moriría antes que sus hijos y los dejaría sueltos.
 no_dejar_huerfanos() { ((BASHPID == $$)) || trap 'detener_trabajos; exit 130' INT TERM HUP; }
-
-# Ctrl-C es la forma normal de acabar el comando de un usuario: lo termina a él, y nosotros seguimos.
-hasta_ctrl_c() {
-    local estado=0
-    trap : INT
-    "$@" || estado=$?
-    trap interrumpir INT
-    return $estado
-}
 
 # Primero el nombre, luego los trap y al final la carpeta: así nunca existe sin quien la borre.
 unset TMP # muchos sistemas la exportan, y los hijos no deben heredar la nuestra

@@ -45,7 +45,7 @@ static _Noreturn void ser_el_hijo(const struct lanzamiento *l, const int suyos[]
     if (l->antes_de_exec)
         l->antes_de_exec();
     lanzador_devolver_senales(l->trato == LANZADOR_DEL_USUARIO);
-    size_t n = 0;
+    size_t n = 1;
     while (l->orden[n])
         n++;
     const char *argumentos[n + 1];

@@ -174,6 +174,8 @@ static int cronometrar(const char *const *comando, const char *copia, cifra dato
     int estado = lanzador_ejecutar(&l);
     if (archivo)
         fclose(archivo);
+    if (copia && l.parada) /* un laboratorio no decide qué hacer con una señal */
+        estado = 128 + l.parada;
     if (!leer_informe(informe, dato) && l.senal)
         suplir_a_time(&l, lanzador_ahora_us() - inicio, dato);
     return estado;
@@ -209,7 +211,9 @@ int main(int argc, char **argv)
         orden_guardar(cifras, orden_texto("%s.txt", orden_destino("tiempo", comando[0])));
     orden_mostrar(cifras);
     fflush(stdout);
-    if (estado != 0)
+    if (estado == 128 + SIGINT)
+        avisar("interrumpido");
+    else if (estado != 0)
         avisar("el comando no acabó bien: estado %d", estado);
     return orden_acabar(estado);
 }
