@@ -12,7 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { NO_ENCONTRADO = 127, MAX_MIB_PARA_MS_PRINT = 32 };
+enum { NO_EJECUTABLE = 126, NO_ENCONTRADO = 127, MAX_MIB_PARA_MS_PRINT = 32 };
 
 struct encargo {
     enum modo_de_analisis modo;
@@ -83,6 +83,10 @@ static const char *nombre_del_lab(const char *lab)
 static void exigir_que_se_pueda(const char *programa)
 {
     if (!orden_buscar(programa)) {
+        if (strchr(programa, '/') && access(programa, F_OK) == 0) {
+            avisar("«%s» no es un programa, o no tiene permiso de ejecución", programa);
+            exit(NO_EJECUTABLE);
+        }
         avisar("no se encuentra el programa «%s»; si está en esta carpeta, escribe ./%s", programa,
                strncmp(programa, "./", 2) == 0 ? programa + 2 : programa);
         exit(NO_ENCONTRADO);

@@ -17,12 +17,6 @@ int dibujar_svg(char **argumentos);     /* RECETA SALIDA */
 int guardar_archivo(char **argumentos); /* ORIGEN DESTINO */
 int citar_salida(char **argumentos);    /* valor|medidas|fases ARCHIVO ... */
 
-/* Las de scripts/lib/valgrind.sh. Su argumento es la ruta, absoluta, del PERFIL o del REGISTRO. */
-int cerrar_perfiles(char **argumentos);
-int juntar_registros(char **argumentos);
-int resumir_fugas(char **argumentos);
-int explicar_fallo(char **argumentos);
-
 /* La de memoria.sh --heap. INFORME es el de memoria.sh. */
 int conciliar(char **argumentos);       /* INFORME BLOQUES PÁGINAS FUGAS */
 
