@@ -27,7 +27,8 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
     run -0 massif
     has 'modo="heap"; eje="B"'
     has "heap=917504 B"
-    has 'bytes=131072 B; parte=14.3 %; función="crear_cache"'
+    has 'bytes=131072 B; parte=14.3 %; función="crear_cache"; lugar="carga_massif.c:'"$(grep -n 'malloc(CACHE)' "$ROOT/labs/lab10/carga_massif.c" | cut -d: -f1)\""
+    lacks "crece 1"
     has "(524,288B)" "$(<resultados/massif-lab10-heap.txt)"
     has "mem_heap_B=917504" "$(<resultados/massif-lab10-heap.out)"
     has "procesar_lote" "$(<resultados/massif-lab10-heap.svg)"
@@ -266,17 +267,6 @@ broken_memcheck() {
 }
 
 # bats test_tags=slow
-@test "memcheck: says when what is lost is only possibly lost, as with a thread that was not joined" {
-    need valgrind
-    cc -pthread -x c -o threaded - <<<'#include <pthread.h>
-        #include <unistd.h>
-        static void *rest(void *unused) { pause(); return unused; }
-        int main(void) { pthread_t thread; return pthread_create(&thread, 0, rest, 0); }'
-    run -0 "$ROOT/scripts/massif.sh" --memcheck -- ./threaded
-    has "De lo perdido, $(value perdidos) B son dudosos"
-}
-
-# bats test_tags=slow
 @test "massif: the command gets the caller's environment" {
     quick
     LIB=a TMP=b modo=c RAIZ=d run -0 massif -- env
@@ -344,4 +334,151 @@ broken_memcheck() {
     run -0 "$KIT/scripts/massif.sh"
     has "heap=917504 B"
     run -0 "$KIT/scripts/comprobar.sh" lab10
+}
+
+# build [FLAG...] <SOURCE: ./program, from a.c. Its first line is line 1, with the usual headers.
+build() {
+    cat >a.c
+    cc -gdwarf-4 -w -pthread -include{dlfcn,pthread,signal,stdio,stdlib,string,unistd}.h -o program a.c "$@"
+}
+conclusion() { phase conclusión; }
+
+@test "massif: names the line that grows beside the table that holds the peak" {
+    quick
+    build <<'C'
+void *table(void) { return malloc(200 << 20); }
+void serve(void) { free(malloc(50000));
+                   malloc(2048); }
+int main(void) { void *t = table(); for (int i = 0; i < 500; i++) serve(); free(t); }
+C
+    run -0 massif -- ./program
+    matches 'dueño 1: .*función="table"; lugar="a.c:1"$'
+    has 'crece 1: hasta=1024000 B; al_final=1024000 B; función="serve"; lugar="a.c:3"'
+    has "serve (a.c:3) crece sin parar" "$(conclusion)"
+    lacks "crece 2"
+    same "$(grep ^FASE <<<"$output" | tail -n1)" "FASE: conclusión"
+}
+
+# curve EXPRESSION: a profile in which f holds that many KiB at each step i, beside a steady table.
+curve() {
+    awk -v seed="${2:-1}" 'BEGIN { srand(seed); print "desc: x\ncmd: x\ntime_unit: i"
+        for (i = 0; i < 80; i++) { b = 1024 * int('"$1"')
+            printf "snapshot=%d\ntime=%d\nmem_heap_B=%d\nmem_heap_extra_B=0\nmem_stacks_B=0\n", i, i, b + 9000000
+            printf "heap_tree=detailed\nn2: %d root\nn0: 9000000 0x1: t (a.c:1)\nn0: %d 0x2: f (a.c:2)\n", b + 9000000, b } }' >profile
+    massif --archivo profile 2>/dev/null
+}
+
+# bats test_tags=slow
+@test "massif: growth is a rising floor, and never a batch, a ring or noise" {
+    quick
+    fake ms_print 'exit 1'
+    for grows in '10 * i' '9000 + i' '2 ^ int(i / 8)' '2 ^ int(log(5 * i + 1) / log(2))' '(i < 60 ? 10 * i : 30 * (79 - i))'; do
+        has "crece 1" "$(curve "$grows")"
+    done
+    for steady in 500 '(i < 20 ? 10 * i : 200)' '(i % 20) * (100 + i / 10)' '(i == 70) * 900'; do
+        has "nadie crecer" "$(curve "$steady")"
+    done
+    for seed in {1..8}; do
+        has "crece 1" "$(curve '10 * i + 100 * rand()' "$seed")"
+        has "nadie crecer" "$(curve '500 + 400 * rand()' "$seed")"
+    done
+}
+
+# bats test_tags=slow
+@test "massif: a cache that is freed at exit grows, and Memcheck's report does not end as clean" {
+    quick
+    build <<'C'
+void *kept[400];
+void remember(int i) { kept[i] = malloc(5000); }
+int main(void) { for (int i = 0; i < 400; i++) remember(i); for (int i = 0; i < 400; i++) free(kept[i]); }
+C
+    run -0 massif -- ./program
+    matches 'crece 1: .*al_final=0 B; función="remember"; lugar="a.c:2"'
+    has "Lo libera al acabar"
+    run -0 massif --memcheck -- ./program
+    has "Para saber quién crece" "${lines[-2]}"
+}
+
+# bats test_tags=slow
+@test "massif: an unloaded plugin keeps its names, in ms_print's text too" {
+    quick
+    echo 'void *malloc(unsigned long); void load(void) { malloc(1 << 20); }' >rules.c
+    cc -gdwarf-4 -w -shared -fPIC -o 'my rules.so' rules.c
+    build -ldl <<<'int main(void) { void *h = dlopen("./my rules.so", RTLD_NOW); ((void (*)(void))dlsym(h, "load"))(); dlclose(h); }'
+    run -0 massif -- ./program
+    matches 'dueño 1: bytes=1048576 B.*función="load"; lugar="rules.c:1"'
+    has "load (rules.c:1)" "$(<resultados/massif-program-heap.txt)"
+    run -0 massif --memcheck -- ./program
+    has 'perdido 1: bytes=1048576 B; bloques=1; función="load"; lugar="rules.c:1"'
+}
+
+# bats test_tags=slow
+@test "massif: runs 600 threads at once" {
+    quick
+    build <<'C'
+pthread_barrier_t all; pthread_t t[600]; pthread_attr_t small;
+void *client(void *p) { p = malloc(1000); pthread_barrier_wait(&all); free(p); }
+int main(void) { pthread_barrier_init(&all, 0, 600); pthread_attr_init(&small); pthread_attr_setstacksize(&small, 1 << 17);
+    for (int i = 0; i < 600; i++) pthread_create(t + i, &small, client, 0);
+    for (int i = 0; i < 600; i++) pthread_join(t[i], 0); }
+C
+    run -0 massif -- ./program
+    matches 'dueño 1: bytes=600000 B.*función="client"'
+    lacks pthread_join
+}
+
+# bats test_tags=slow
+@test "memcheck: the pthread_join hint is for threads that ended, not for live ones or other doubtful blocks" {
+    build <<'C'
+void *work(void *stay) { static int n; if (stay && n++) pause(); while (stay) sched_yield(); }
+char *volatile inside;
+int main(int n, char **v) { pthread_t t;
+    if (*v[1] == 'i') { inside = (char *)malloc(50000) + 8; return 0; }
+    for (int i = 0; i < 12; i++) pthread_create(&t, 0, work, *v[1] == 'l' || i < 2 ? v : 0);
+    usleep(500000); }
+C
+    run -0 massif --memcheck -- ./program ended
+    matches 'main \(a.c:5\), 10 conservan su pila.*pthread_join'
+    has 'veredicto="fuga"'
+    run -0 massif --memcheck -- ./program live
+    has "De lo perdido, $(value perdidos) B son dudosos"
+    has 'veredicto="sin fuga"'
+    lacks pthread_join
+    run -0 massif --memcheck -- ./program interior
+    has "De lo perdido, 50000 B son dudosos"
+    has 'veredicto="fuga"'
+    lacks pthread_join
+}
+
+# bats test_tags=slow
+@test "memcheck: open files that pile up come before a few lost bytes" {
+    build <<'C'
+void check(char *name) { fopen(name, "r"); }
+void drop(void) { malloc(24); }
+int main(int n, char **v) { drop(); for (int i = 0; i < 100; i++) check(v[0]); }
+C
+    run -0 massif --memcheck -- ./program
+    has 'perdido 1: bytes=24 B; bloques=1; función="drop"; lugar="a.c:2"; desde="main (a.c:3)"'
+    matches 'alcanzable 1: .*bloques=100; función="check"; lugar="a.c:1"'
+    has "check (a.c:1)" "$(conclusion | head -n1)"
+    has "falta fclose"
+    has "Lo perdido es poco"
+}
+
+# bats test_tags=slow
+@test "memcheck: gives the line of the first invalid access, and of its block" {
+    build <<'C'
+char *make(void) { return malloc(4); }
+void drop(char *p) { free(p); }
+int main(int n, char **v) { char *p = make(); if (*p) puts("");
+    if (n > 1) strcpy(p, v[1]);
+    drop(p);
+    printf("<%s>", p); }
+C
+    run -0 massif --memcheck -- ./program 'too long'
+    has 'primer error: tipo="escritura indebida"; función="main"; lugar="a.c:4"'
+    has "más allá del final de un bloque que pidió make (a.c:1)"
+    run -0 massif --memcheck -- ./program
+    has 'primer error: tipo="lectura indebida"; función="main"; lugar="a.c:6"'
+    has "ya liberó drop (a.c:2)"
 }

@@ -53,9 +53,8 @@ static struct recorrido recorrer(const struct perfil *perfil)
  */
 static void imprimir_duenos(const struct perfil *perfil)
 {
-    const struct instantanea *con_arbol = &perfil->curva[perfil->del_arbol];
-    for (size_t i = 0; i < con_arbol->duenos.n && i < DUENOS; i++) {
-        struct dueno dueno = con_arbol->duenos.de[i];
+    for (size_t i = 0; i < perfil->duenos.n && i < DUENOS; i++) {
+        struct dueno dueno = perfil->duenos.de[i];
         cifra del_arbol = perfil->arbol[0].bytes;
         linea(quien("dueño %zu", i + 1), en_bytes("bytes", dueno.bytes),
               cociente("parte", multiplicar(dueno.bytes, 100), del_arbol, 1, "%"),

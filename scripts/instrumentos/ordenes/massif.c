@@ -1,9 +1,8 @@
 /* massif.sh: un laboratorio o un comando bajo Massif o Memcheck, o un perfil que ya existe. */
 #include "instrumentos/orden/orden.h"
 #include "instrumentos/valgrind/arranque.h"
-#include "instrumentos/valgrind/fugas.h"
+#include "instrumentos/valgrind/conclusion.h"
 #include "instrumentos/valgrind/lectura.h"
-#include "instrumentos/valgrind/picos.h"
 #include "salida.h"
 
 #include <errno.h>
@@ -142,13 +141,6 @@ static struct perfil leer(const char *ruta, const char *nombre, const struct reg
     putchar('\n');
     lectura_cabecera(&perfil);
     lectura_pico(&perfil, proceso);
-    if (perfil.curva[perfil.mayor].heap == 0 && !(proceso && proceso->causa)) {
-        puts(
-            "  Massif no vio ningún malloc. Para ver lo que se pide con mmap o sbrk, usa "
-            "--paginas.");
-        if (!proceso)
-            puts("  Tampoco ve el malloc de un binario estático.");
-    }
     return perfil;
 }
 
@@ -172,6 +164,7 @@ static void explicar_archivo(const char *archivo)
     struct perfil perfil = leer(ruta, archivo, NULL);
     putchar('\n');
     guardar_texto_y_grafica(ruta, destino);
+    conclusion_de_massif(&perfil, NULL, 0);
     perfil_liberar(&perfil);
 }
 
@@ -190,6 +183,7 @@ static bool explicar_perfiles(struct analisis *analisis, const char *destino)
     guardar("Perfil", ruta, orden_texto("%s.out", destino));
     if (!mayor->causa)
         guardar_texto_y_grafica(ruta, destino);
+    conclusion_de_massif(&perfil, picos, analisis->n);
     perfil_liberar(&perfil);
     free(picos);
     return true;
@@ -198,16 +192,18 @@ static bool explicar_perfiles(struct analisis *analisis, const char *destino)
 static bool explicar_fugas(struct analisis *analisis, const char *destino)
 {
     analisis_explicar_fallos(analisis);
-    if (!fugas_sumar(analisis).hay_resumen)
+    struct fugas fugas = fugas_sumar(analisis);
+    if (!fugas.hay_resumen)
         return false;
     orden_desviar(orden_temporal("registro"));
     for (size_t i = 0; i < analisis->n; i++)
         registro_copiar(analisis_archivo(analisis, &analisis->registros[i], "log"), stdout);
 
     orden_desviar(orden_temporal("informe"));
-    fugas_imprimir(analisis);
+    fugas_imprimir(analisis, fugas);
     putchar('\n');
     guardar("Registro", orden_temporal("registro"), orden_texto("%s.txt", destino));
+    conclusion_de_memcheck(&fugas);
     return true;
 }
 
@@ -251,8 +247,8 @@ int main(int argc, char **argv)
     if (estado == 0)
         puts("\nFIN");
     orden_desviar(NULL);
-    orden_mostrar(orden_temporal("informe"));
     if (estado)
         avisar("el comando %s", lanzador_como_termino(estado));
+    orden_mostrar(orden_temporal("informe"));
     return orden_acabar(estado);
 }

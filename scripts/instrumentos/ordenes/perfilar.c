@@ -72,9 +72,10 @@ int main(int argc, char **argv)
     if (analisis.modo != MEMCHECK) {
         hay_resultado = imprimir_perfil(&analisis, nombre);
     } else {
-        hay_resultado = fugas_sumar(&analisis).hay_resumen;
+        struct fugas fugas = fugas_sumar(&analisis);
+        hay_resultado = fugas.hay_resumen;
         if (hay_resultado)
-            fugas_imprimir(&analisis);
+            fugas_imprimir(&analisis, fugas);
     }
     analisis_explicar_fallos(&analisis);
     analisis_liberar(&analisis);

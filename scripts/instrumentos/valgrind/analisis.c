@@ -106,14 +106,27 @@ void analisis_ejecutar(struct analisis *analisis)
     char *perfil = opcion_de_archivo("--massif-out-file", carpeta, "out");
     char *vivos = opcion_de_archivo("--xtree-memory-file", carpeta, "ms");
 
-    const char *opciones[MAX_OPCIONES] = {"-v", "--trace-children=yes", registro};
+    char hilos[32];
+    snprintf(hilos, sizeof hilos, "--max-threads=%d", REGISTRO_MAX_HILOS);
+
+    const char *opciones[MAX_OPCIONES] = {
+        registro,
+        "-v",
+        "--trace-children=yes",
+        hilos,
+        "--keep-debuginfo=yes", /* los nombres de un complemento, tras su dlclose */
+        "--trace-signals=yes",  /* dice qué hilos seguían vivos al final */
+    };
     if (analisis->modo == MEMCHECK)
-        agregar(opciones,
-                LANZADOR_ORDEN("--tool=memcheck", "--leak-check=full", "--show-leak-kinds=all"));
+        agregar(opciones, LANZADOR_ORDEN("--tool=memcheck", "--leak-check=full",
+                                         "--show-leak-kinds=all", "--num-callers=30"));
     else
         agregar(opciones,
                 LANZADOR_ORDEN("--tool=massif", "--time-unit=B", "--detailed-freq=1",
                                "--peak-inaccuracy=0", perfil, "--xtree-memory=allocs", vivos));
+    if (analisis->modo !=
+        MEMCHECK) /* con su 1 %, Massif no vería una fuga lenta junto a una tabla */
+        agregar(opciones, LANZADOR_ORDEN("--threshold=0.1"));
     if (analisis->modo == MASSIF_PAGINAS)
         agregar(opciones, LANZADOR_ORDEN("--pages-as-heap=yes"));
     if (analisis->modo == MASSIF_PILAS)

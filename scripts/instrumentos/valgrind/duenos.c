@@ -15,7 +15,7 @@ char *marco_copiar(const char *marco)
 
 struct rama rama_abrir(struct rama *padre, const char *marco, cifra hijos, cifra bytes)
 {
-    struct rama rama = {hijos, bytes, 0, padre->interes, padre->dueno, NULL};
+    struct rama rama = {hijos, bytes, 0, padre->interes, padre->proposito, padre->dueno, NULL};
     padre->pendientes--;
     if (padre->interes == PROPIO) { /* estos bytes ya tienen dueño */
         rama.sin_repartir = 0;
@@ -23,6 +23,7 @@ struct rama rama_abrir(struct rama *padre, const char *marco, cifra hijos, cifra
     }
     padre->sin_repartir -= bytes < padre->sin_repartir ? bytes : padre->sin_repartir;
     enum interes interes = marco_interes(marco);
+    rama.proposito = marco_proposito(padre->proposito, marco);
     if (!padre->dueno || interes > padre->interes) {
         rama.interes = interes;
         rama.dueno = rama.copia = marco_copiar(interes == DEL_CARGADOR ? MARCO_CARGADOR : marco);
@@ -30,29 +31,39 @@ struct rama rama_abrir(struct rama *padre, const char *marco, cifra hijos, cifra
     return rama;
 }
 
+static void agregar(struct duenos *duenos, struct dueno dueno)
+{
+    duenos->de = vector_crecer(duenos->de, duenos->n, sizeof *duenos->de);
+    duenos->de[duenos->n++] = dueno;
+}
+
 void rama_cerrar(struct rama *rama, struct duenos *duenos)
 {
     if (rama->dueno && rama->sin_repartir > 0) {
         char *funcion = marco_copiar(rama->dueno);
-        if (strncmp(funcion, "???", 3) != 0) /* si no tiene nombre, el lugar es lo único útil */
-            funcion[marco_lugar(funcion) - funcion] = '\0';
-        duenos->de = vector_crecer(duenos->de, duenos->n, sizeof *duenos->de);
-        duenos->de[duenos->n++] = (struct dueno){funcion, rama->sin_repartir};
+        const char *lugar = marco_partir(funcion);
+        agregar(duenos, (struct dueno){funcion, lugar, rama->sin_repartir, rama->proposito});
     }
     free(rama->copia);
 }
 
-static int por_funcion(const void *a, const void *b)
+int duenos_comparar(const struct dueno *uno, const struct dueno *otro)
 {
-    return strcmp(((const struct dueno *)a)->funcion, ((const struct dueno *)b)->funcion);
+    int orden = strcmp(uno->funcion, otro->funcion);
+    return orden ? orden : strcmp(uno->lugar, otro->lugar);
+}
+
+static int por_nombre(const void *uno, const void *otro)
+{
+    return duenos_comparar(uno, otro);
 }
 
 static int por_bytes(const void *a, const void *b)
 {
-    cifra de_a = ((const struct dueno *)a)->bytes, de_b = ((const struct dueno *)b)->bytes;
-    if (de_a == de_b)
-        return por_funcion(a, b);
-    return de_a < de_b ? 1 : -1;
+    const struct dueno *uno = a, *otro = b;
+    if (uno->bytes == otro->bytes)
+        return duenos_comparar(uno, otro);
+    return uno->bytes < otro->bytes ? 1 : -1;
 }
 
 void duenos_agrupar(struct duenos *duenos)
@@ -60,10 +71,10 @@ void duenos_agrupar(struct duenos *duenos)
     struct dueno *de = duenos->de;
     if (!de)
         return;
-    qsort(de, duenos->n, sizeof *de, por_funcion);
+    qsort(de, duenos->n, sizeof *de, por_nombre);
     size_t ultimo = 0;
     for (size_t i = 1; i < duenos->n; i++) {
-        if (por_funcion(&de[ultimo], &de[i]) != 0) {
+        if (duenos_comparar(&de[ultimo], &de[i]) != 0) {
             de[++ultimo] = de[i];
             continue;
         }
@@ -71,15 +82,34 @@ void duenos_agrupar(struct duenos *duenos)
         free(de[i].funcion);
     }
     duenos->n = ultimo + 1;
-    qsort(de, duenos->n, sizeof *de, por_bytes);
+}
+
+struct duenos duenos_por_funcion(const struct duenos *duenos)
+{
+    struct duenos funciones = {0};
+    for (size_t i = 0; i < duenos->n;) {
+        struct dueno mayor = duenos->de[i];
+        cifra total = 0;
+        for (; i < duenos->n && strcmp(duenos->de[i].funcion, mayor.funcion) == 0; i++) {
+            total = sumar(total, duenos->de[i].bytes);
+            if (duenos->de[i].bytes > mayor.bytes)
+                mayor = duenos->de[i];
+        }
+        mayor.bytes = total;
+        agregar(&funciones, mayor);
+    }
+    if (funciones.de)
+        qsort(funciones.de, funciones.n, sizeof *funciones.de, por_bytes);
+    return funciones;
 }
 
 cifra duenos_bytes(const struct duenos *duenos, const char *funcion)
 {
+    cifra total = 0;
     for (size_t i = 0; i < duenos->n; i++)
         if (strcmp(duenos->de[i].funcion, funcion) == 0)
-            return duenos->de[i].bytes;
-    return 0;
+            total = sumar(total, duenos->de[i].bytes);
+    return total;
 }
 
 void duenos_liberar(struct duenos *duenos)

@@ -9,7 +9,9 @@
 
 struct dueno {
     char *funcion;
+    const char *lugar; /* «archivo.c:7»; sin -g, el programa o la biblioteca; o "" */
     cifra bytes;
+    enum proposito proposito;
 };
 
 struct duenos {
@@ -22,15 +24,23 @@ struct rama {
     cifra pendientes, sin_repartir;
     size_t nodo;
     enum interes interes; /* el del mejor marco desde la raíz hasta aquí */
-    const char *dueno;    /* ese marco */
-    char *copia;          /* su texto, si es el de este nodo */
+    enum proposito proposito;
+    const char *dueno; /* ese marco */
+    char *copia;       /* su texto, si es el de este nodo */
 };
 
 /* Al cerrarse, una rama apunta a su dueño los bytes que no se han llevado sus hijos. */
 struct rama rama_abrir(struct rama *padre, const char *marco, cifra hijos, cifra bytes);
 void rama_cerrar(struct rama *rama, struct duenos *duenos);
 
-void duenos_agrupar(struct duenos *duenos); /* uno por función, de mayor a menor */
+void duenos_agrupar(struct duenos *duenos); /* uno por línea de código */
+int duenos_comparar(const struct dueno *uno, const struct dueno *otro); /* por función y lugar */
+
+/*
+ * De unos ya agrupados, uno por función y de mayor a menor, con la línea en la que más pide.
+ * Comparten sus textos: solo hay que liberar el vector.
+ */
+struct duenos duenos_por_funcion(const struct duenos *duenos);
 cifra duenos_bytes(const struct duenos *duenos, const char *funcion);
 void duenos_liberar(struct duenos *duenos);
 

@@ -5,7 +5,7 @@
 
 static const char *veredicto(const struct fugas *suma)
 {
-    if (suma->perdidos > 0)
+    if (suma->perdidos > suma->sitios.de_hilos_vivos)
         return "fuga";
     if (suma->causa)
         return "incompleto";
@@ -34,6 +34,7 @@ struct fugas fugas_sumar(const struct analisis *analisis)
     }
     if (sin_revisar)
         suma.causa = sin_revisar->causa;
+    suma.sitios = sitios_buscar(analisis);
     suma.veredicto = veredicto(&suma);
     if (sin_revisar && !revisados)
         suma.perdidos = suma.alcanzables = suma.errores = registro_cifra(sin_revisar, 0);
@@ -74,9 +75,17 @@ static void listar(struct analisis *analisis)
         puts("  Un hijo de fork hereda los bloques de su padre: esos cuentan una vez en cada uno.");
 }
 
-void fugas_imprimir(struct analisis *analisis)
+static void imprimir_sitios(const char *sujeto, const struct sitio *sitios)
 {
-    struct fugas suma = fugas_sumar(analisis);
+    for (int i = 0; i < MAYORES && sitios[i].bytes; i++)
+        linea(quien("%s %d", sujeto, i + 1), en_bytes("bytes", sitios[i].bytes),
+              cuenta("bloques", sitios[i].bloques), texto("función", sitios[i].funcion),
+              solo_si(*sitios[i].lugar, texto("lugar", sitios[i].lugar)),
+              solo_si(*sitios[i].desde, texto("desde", sitios[i].desde)));
+}
+
+void fugas_imprimir(struct analisis *analisis, struct fugas suma)
+{
     fase("memcheck");
     linea(NULL, en_bytes("perdidos", suma.perdidos), en_bytes("alcanzables", suma.alcanzables),
           cuenta("errores", suma.errores), texto("veredicto", suma.veredicto));
@@ -84,10 +93,17 @@ void fugas_imprimir(struct analisis *analisis)
            suma.pedidos);
     puts("  Memcheck no ve lo que se pide con mmap o sbrk, ni lo que reparte un asignador propio.");
     if (suma.dudosos)
-        printf(
-            "  De lo perdido, %lld B son dudosos: queda un puntero a su interior, como pasa con "
-            "un hilo sin pthread_join.\n",
-            suma.dudosos);
+        printf("  De lo perdido, %lld B son dudosos: queda un puntero a su interior.\n",
+               suma.dudosos);
+    if (suma.sitios.de_hilos_vivos)
+        printf("  De esos, %lld B no son una fuga: la libc los guarda para los hilos.\n",
+               suma.sitios.de_hilos_vivos);
+    const struct acceso *acceso = &suma.sitios.acceso;
+    if (acceso->tipo)
+        linea("primer error", texto("tipo", acceso->tipo), texto("función", acceso->sitio.funcion),
+              solo_si(*acceso->sitio.lugar, texto("lugar", acceso->sitio.lugar)));
+    imprimir_sitios("perdido", suma.sitios.perdido);
+    imprimir_sitios("alcanzable", suma.sitios.alcanzable);
     if (analisis->n > 1)
         listar(analisis);
 }

@@ -3,6 +3,7 @@
 #define FUGAS_H
 
 #include "analisis.h"
+#include "sitios.h"
 
 struct fugas {
     bool hay_resumen;                     /* algún proceso llegó a darlo */
@@ -10,11 +11,12 @@ struct fugas {
     cifra dudosos, pedidos;
     const char *causa;     /* la de algún proceso que quedó sin revisar, o NULL */
     const char *veredicto; /* «fuga», «sin fuga», «ningún malloc» o «incompleto» */
+    struct sitios sitios;
 };
 
 struct fugas fugas_sumar(const struct analisis *analisis);
 
 /* La fase «memcheck» y, si hay varios procesos, su lista. Los deja ordenados de peor a mejor. */
-void fugas_imprimir(struct analisis *analisis);
+void fugas_imprimir(struct analisis *analisis, struct fugas suma);
 
 #endif

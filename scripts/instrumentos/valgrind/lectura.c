@@ -117,7 +117,7 @@ void lectura_cabecera(const struct perfil *perfil)
 void lectura_instantanea(const struct perfil *perfil, const struct instantanea *foto)
 {
     static const char *const CLAVES[DUENOS] = {"dueño1", "dueño2", "dueño3", "dueño4", "dueño5"};
-    const struct duenos *mayores = &perfil->curva[perfil->del_arbol].duenos;
+    const struct duenos *mayores = &perfil->duenos;
     struct medida medidas[4 + DUENOS] = {
         {.clave = "tiempo", .valor = foto->tiempo, .unidad = perfil->eje},
         en_bytes("heap", foto->heap),
@@ -148,7 +148,7 @@ void lectura_marca(const struct perfil *perfil, const struct instantanea *mayor,
     else
         linea(NULL, cuenta("caminos_de", con_arbol->numero),
               nota("la mayor no trae árbol, así que los dueños y los caminos son de esa otra"));
-    if (perfil->n_nodos && !con_arbol->duenos.n && perfil->arbol[0].bytes > 0)
+    if (perfil->n_nodos && !perfil->duenos.n && perfil->arbol[0].bytes > 0)
         puts("  Ese árbol no nombra a ningún dueño.");
 }
 
@@ -169,10 +169,11 @@ void lectura_pico(const struct perfil *perfil, const struct registro *proceso)
           (struct medida){.clave = "tiempo", .valor = mayor->tiempo, .unidad = perfil->eje});
     lectura_marca(perfil, mayor, marcada);
 
-    const struct duenos *duenos = &perfil->curva[perfil->del_arbol].duenos;
+    const struct duenos *duenos = &perfil->duenos;
     for (size_t i = 0; i < duenos->n && i < DUENOS; i++)
         linea(quien("dueño %zu", i + 1), en_bytes("bytes", duenos->de[i].bytes),
-              porcentaje(duenos->de[i].bytes, perfil), texto("función", duenos->de[i].funcion));
+              porcentaje(duenos->de[i].bytes, perfil), texto("función", duenos->de[i].funcion),
+              solo_si(*duenos->de[i].lugar, texto("lugar", duenos->de[i].lugar)));
     lectura_origen(perfil);
 
     cifra al_final = perfil->curva[perfil->n - 1].heap;

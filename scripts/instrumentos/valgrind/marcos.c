@@ -17,7 +17,8 @@ static const char LIBC[] =
     "puts fputs putchar fputc putc fwrite fread fgets getc getchar getline getdelim *scanf fopen "
     "fopen64 fdopen opendir* scandir* qsort qsort_r realpath setlocale setenv localtime* tzset* "
     "dlopen* dlerror_run _dlerror_run allocate_stack allocate_dtv pthread_create _start "
-    "start_thread clone clone3 call_init";
+    "start_thread clone clone3 call_init read write send sendto recv recvfrom new_do_write fflush "
+    "fclose* _itoa* __*printf* _*strto* __mem* __str* strtol strtod atoi";
 static const char ASIGNADORES[] =
     "*malloc* *calloc* realloc* *[!p]realloc* *alloc *alloc[0-9]* *alloc_zeroed *alloc_aligned "
     "*memalign* *strdup* *strndup* *wcsdup *memdup* *mmap _obstack_* operator?new* __cxa_* "
@@ -31,7 +32,7 @@ static const char EN_CONTENEDORES[] =
     "allocated_ptr.h basic_string.* vector.tcc deque.tcc list.tcc hashtable_policy.h "
     "unordered_map.h unordered_set.h forward_list.* shared_ptr*.h unique_ptr.h std_function.h "
     "std_thread.h invoke.h new memory vector string deque list map set __* "
-    "alloc.rs raw_vec.rs boxed.rs spec_*.rs";
+    "vg_replace_* alloc.rs raw_vec.rs boxed.rs spec_*.rs";
 
 enum { MAX_NOMBRE = 256 };
 struct nombres {
@@ -53,13 +54,36 @@ static bool es(const char *nombre, const char *patrones)
     return false;
 }
 
-const char *marco_lugar(const char *marco)
+/* Su « (archivo:línea)», su « (in biblioteca)» o "". */
+static const char *marco_lugar(const char *marco)
 {
     const char *lugar = strstr(marco, " (in "), *linea = strrchr(marco, ':');
     if (!lugar && linea && isdigit((unsigned char)linea[1]))
         for (const char *p = marco; (p = strstr(p, " (")) && p < linea; p++)
             lugar = p;
     return lugar ? lugar : marco + strlen(marco);
+}
+
+const char *marco_partir(char *marco)
+{
+    char *lugar = marco + (marco_lugar(marco) - marco);
+    if (!*lugar || strncmp(marco, "???", 3) == 0) /* sin nombre, el lugar es lo único útil */
+        return "";
+    char *cierre = strrchr(lugar, ')'), *barra = strrchr(lugar, '/');
+    if (cierre)
+        *cierre = '\0';
+    *lugar = '\0';
+    return barra ? barra + 1 : lugar + 2;
+}
+
+enum proposito marco_proposito(enum proposito hasta_aqui, const char *marco)
+{
+    if (strstr(marco, "_dl_allocate_tls") || strncmp(marco, "pthread_create", 14) == 0)
+        return DE_UN_HILO;
+    if (strstr(marco, "__fopen_internal") || strncmp(marco, "fopen", 5) == 0 ||
+        strncmp(marco, "fdopen", 6) == 0 || strncmp(marco, "_IO_file_doallocate", 19) == 0)
+        return DE_UN_ARCHIVO;
+    return hasta_aqui;
 }
 
 /* De «void std::vector<int>::resize(long) (vector.tcc:9)», «std::vector::resize» y «vector.tcc». */

@@ -8,7 +8,12 @@
 #define MARCO_BAJO_UMBRAL "(por debajo del umbral de Massif)"
 #define MARCO_CARGADOR "(el cargador: el programa y sus bibliotecas)"
 
-const char *marco_lugar(const char *marco); /* su « (archivo:línea)», su « (in biblioteca)» o "" */
+/* Deja en el marco solo su función, y devuelve su lugar: «archivo.c:7», «biblioteca.so» o "". */
+const char *marco_partir(char *marco);
+
+/* Algunas funciones de la libc dicen para qué es el bloque, y por tanto cómo se libera. */
+enum proposito { DE_DATOS, DE_UN_HILO, DE_UN_ARCHIVO };
+enum proposito marco_proposito(enum proposito hasta_aqui, const char *marco);
 
 /* De menos a más. El dueño es el primer marco PROPIO del camino; si no hay, el que más diga. */
 enum interes {

@@ -325,6 +325,8 @@ static struct perfil leer(const char *ruta, bool de_xtree)
         leer_perfil(&lector);
     if (flujo_cerrar(&lector.archivo))
         snprintf(perfil.error, sizeof perfil.error, "%s", causa_texto(lector.archivo.error));
+    if (perfil.n_nodos && !perfil.error[0])
+        perfil.duenos = duenos_por_funcion(&perfil.curva[perfil.del_arbol].duenos);
     return perfil;
 }
 
@@ -343,4 +345,5 @@ void perfil_liberar(struct perfil *perfil)
     vaciar_curva(perfil);
     free(perfil->curva);
     free(perfil->arbol);
+    free(perfil->duenos.de);
 }

@@ -10,7 +10,7 @@ enum { MAX_PROFUNDIDAD = 1000 };
 struct instantanea {
     cifra numero, tiempo, heap, extra, pilas, total;
     bool detallada, marcada; /* trae árbol; Massif la señaló como pico */
-    struct duenos duenos;
+    struct duenos duenos;    /* uno por línea de código */
 };
 
 /* La raíz es el nodo 0, y los hijos de un nodo son quienes lo llamaron. */
@@ -28,7 +28,8 @@ struct perfil {
     size_t n, mayor;
     struct nodo *arbol; /* el de la mayor instantánea detallada, curva[del_arbol]; puede faltar */
     size_t n_nodos, del_arbol;
-    char error[200]; /* vacío si se leyó bien */
+    struct duenos duenos; /* los de ese árbol: uno por función, de mayor a menor */
+    char error[200];      /* vacío si se leyó bien */
 };
 
 /* La ruta NULL es la entrada estándar. Hay que liberarlo aunque traiga un error. */

@@ -4,6 +4,7 @@
  * Con --xtree-memory da aparte los bloques que siguen vivos al terminar: esa es la que falta.
  */
 #include "picos.h"
+#include "complementos.h"
 #include "flujo.h"
 #include "perfil.h"
 #include "salida.h"
@@ -54,32 +55,39 @@ static bool agregar_salida(const struct analisis *analisis, const struct registr
     return fclose(perfil) == 0 && escrito;
 }
 
-static struct pico_de_proceso medir(const struct analisis *analisis, struct registro *proceso)
+static bool completar(const struct analisis *analisis, const struct registro *proceso)
 {
-    struct pico_de_proceso medido = {.proceso = proceso};
     struct perfil perfil = perfil_leer(analisis_archivo(analisis, proceso, "out"));
     /* Este trae dos «instantáneas»: una cuenta bytes, y la otra, bloques. */
     struct perfil vivos = perfil_leer_xtree(analisis_archivo(analisis, proceso, "ms"));
     bool entero = !perfil.error[0] && !vivos.error[0] && vivos.n == 2;
-    if (entero) {
-        struct instantanea mayor = perfil.curva[perfil.mayor];
-        const struct instantanea *ultima = &perfil.curva[perfil.n - 1];
-        medido.al_final = vivos.curva[0].heap;
-        if (medido.al_final != ultima->heap) {
-            cifra extra = perfil.de_paginas ? 0 : vivos.curva[1].heap * BYTES_POR_BLOQUE;
-            struct instantanea salida = salida_tras(ultima, medido.al_final, extra);
-            entero = agregar_salida(analisis, proceso, &salida);
-            if (salida.total > mayor.total)
-                mayor = salida;
-        }
-        medido.pico = mayor.heap + mayor.pilas;
-    }
-    if (!entero && proceso->terminado) {
-        proceso->terminado = false;
-        proceso->causa = "su perfil quedó a medias (¿disco lleno?)";
+    if (entero && vivos.curva[0].heap != perfil.curva[perfil.n - 1].heap) {
+        cifra extra = perfil.de_paginas ? 0 : vivos.curva[1].heap * BYTES_POR_BLOQUE;
+        struct instantanea salida =
+            salida_tras(&perfil.curva[perfil.n - 1], vivos.curva[0].heap, extra);
+        entero = agregar_salida(analisis, proceso, &salida);
     }
     perfil_liberar(&perfil);
     perfil_liberar(&vivos);
+    return entero && complementos_nombrar(analisis, proceso);
+}
+
+static struct pico_de_proceso medir(const struct analisis *analisis, struct registro *proceso)
+{
+    struct pico_de_proceso medido = {.proceso = proceso};
+    if (proceso->terminado && !completar(analisis, proceso)) {
+        proceso->terminado = false;
+        proceso->causa = "su perfil quedó a medias (¿disco lleno?)";
+    }
+    if (proceso->causa)
+        return medido;
+    struct perfil perfil = perfil_leer(analisis_archivo(analisis, proceso, "out"));
+    if (perfil.error[0])
+        fallar("no se pudo leer el perfil del proceso %ld: %s", proceso->pid, perfil.error);
+    medido.pico = perfil.curva[perfil.mayor].heap + perfil.curva[perfil.mayor].pilas;
+    medido.al_final = perfil.curva[perfil.n - 1].heap;
+    crecimiento_buscar(&perfil, proceso, medido.crece);
+    perfil_liberar(&perfil);
     return medido;
 }
 

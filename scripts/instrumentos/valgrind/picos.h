@@ -3,10 +3,12 @@
 #define PICOS_H
 
 #include "analisis.h"
+#include "crecimiento.h"
 
 struct pico_de_proceso {
     const struct registro *proceso;
     cifra pico, al_final;
+    struct crecimiento crece[CRECIMIENTOS];
 };
 
 /*

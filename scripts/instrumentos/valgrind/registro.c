@@ -16,6 +16,7 @@ static const struct conocido {
      "a ld.so le faltan sus símbolos: instala libc6-dbg (Debian), glibc-debuginfo (Fedora) o "
      "glibc-debug (Arch)",
      true},
+    {"Max number of threads is too low", "tiene más hilos a la vez de los que admite el kit", true},
     {"/libasan.so", "ASan y Valgrind no se pueden combinar: compila sin -fsanitize", false},
     {"Can't execute setuid", "Valgrind no puede ejecutar un programa setuid", false},
     {"unhandled instruction",
@@ -28,6 +29,7 @@ const char REGISTRO_ESTATICO[] =
 
 struct indicios {
     bool sintoma[N_CONOCIDOS];
+    bool hilo_vivo[REGISTRO_MAX_HILOS + 1];
     bool de_paginas, con_precarga, con_musl, con_sinonimo;
 };
 
@@ -47,6 +49,19 @@ cifra registro_numero_tras(const char *linea, const char *rotulo)
     return numero;
 }
 
+/* Al acabar el proceso, Valgrind nombra a cada hilo que detiene, de una de dos formas o de ambas.
+ */
+static void contar_hilo(const char *linea, struct registro *registro, struct indicios *visto)
+{
+    cifra hilo = registro_numero_tras(linea, "get_thread_out_of_syscall zaps tid ");
+    if (tras(linea, "exitreason VgSrc_ExitProcess") || tras(linea, "exitreason VgSrc_FatalSig"))
+        hilo = registro_numero_tras(linea, "not polling as thread ");
+    if (hilo > 0 && hilo <= REGISTRO_MAX_HILOS && !visto->hilo_vivo[hilo]) {
+        visto->hilo_vivo[hilo] = true;
+        registro->hilos_vivos++;
+    }
+}
+
 static void buscar_indicios(const char *linea, struct registro *registro, struct indicios *visto)
 {
     for (size_t i = 0; i < N_CONOCIDOS; i++)
@@ -59,6 +74,8 @@ static void buscar_indicios(const char *linea, struct registro *registro, struct
     const char *leido = tras(linea, "Reading syms from ");
     if (leido && (tras(leido, "/massif-") || tras(leido, "/memcheck-")) && tras(leido, "-linux"))
         registro->heredero = false;
+    contar_hilo(linea, registro, visto);
+    registro->por_senal |= tras(linea, "== Process terminating with default action") != NULL;
     if (tras(linea, "== ERROR SUMMARY: ") || tras(linea, "== xtree memory report"))
         registro->terminado = true;
 }

@@ -6,6 +6,8 @@
 
 #include <stdio.h>
 
+enum { REGISTRO_MAX_HILOS = 4096 }; /* a la vez, en un proceso */
+
 struct registro {
     long pid, padre;
     char comando[104];
@@ -14,6 +16,8 @@ struct registro {
     /* Solo si se ejecutó con -v. */
     const char *causa; /* por qué sus cifras faltan o no valen; NULL si valen */
     bool heredero;     /* nació de un fork y no hizo exec: trae los bloques de su padre */
+    int hilos_vivos;   /* cuando acabó; pide también --trace-signals=yes */
+    bool por_senal;    /* lo terminó una señal */
 
     /* De Memcheck. Menos los errores, son bytes. */
     cifra perdidos; /* directos, indirectos y dudosos */

@@ -1,0 +1,143 @@
+/*
+ * En cada dlclose, el registro dice dónde estaba el código, y addr2line hace el resto:
+ *
+ *     --7-- Archiving syms at 0x484b060-0x484b14c in /casa/reglas.so (have_dinfo 1)
+ */
+#include "complementos.h"
+#include "duenos.h"
+#include "flujo.h"
+#include "vector.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_CONSULTAS = 200, MAX_MARCO = 1024, MAX_RESPUESTA = 16 * KIB };
+
+struct complemento {
+    unsigned long inicio, fin; /* de su sección .text */
+    char *ruta;
+};
+
+struct complementos {
+    struct complemento *de;
+    size_t n, consultas;
+    struct {
+        unsigned long direccion;
+        char marco[MAX_MARCO];
+    } sabidos[MAX_CONSULTAS];
+};
+
+static void apuntar(struct complementos *todos, char *linea)
+{
+    static const char ROTULO[] = "-- Archiving syms at ";
+    char *resto = strstr(linea, ROTULO), *cola = strrchr(linea, '(');
+    if (!resto || !cola)
+        return;
+    unsigned long inicio = strtoul(resto + strlen(ROTULO), &resto, 16);
+    unsigned long fin = *resto == '-' ? strtoul(resto + 1, &resto, 16) : 0;
+    if (strncmp(resto, " in ", 4) != 0 || cola < resto + 5)
+        return;
+    const char *ruta = resto + 4;
+    cola[-1] = '\0';
+    for (size_t i = 0; i < todos->n; i++)
+        if (todos->de[i].inicio == inicio && strcmp(todos->de[i].ruta, ruta) == 0)
+            return;
+    todos->de = vector_crecer(todos->de, todos->n, sizeof *todos->de);
+    todos->de[todos->n++] = (struct complemento){inicio, fin, marco_copiar(ruta)};
+}
+
+static void recoger(void *respuesta, int flujo, const char *bytes, size_t n)
+{
+    size_t largo = strlen(respuesta);
+    (void)flujo;
+    snprintf((char *)respuesta + largo, MAX_RESPUESTA - largo, "%.*s", (int)n, bytes);
+}
+
+/* addr2line da dos líneas, función y lugar, por cada función integrada en esa dirección. */
+static void consultar(const struct complemento *complemento, unsigned long direccion, char *marco)
+{
+    char desplazamiento[32], respuesta[MAX_RESPUESTA] = "", *resto = respuesta;
+    snprintf(desplazamiento, sizeof desplazamiento, "%#lx", direccion - complemento->inicio);
+    struct lanzamiento addr2line = {.orden =
+                                        LANZADOR_ORDEN("addr2line", "-fCis", "-j", ".text", "-e",
+                                                       complemento->ruta, desplazamiento),
+                                    .trato = LANZADOR_AUXILIAR,
+                                    .flujo = {LANZADOR_NADA, LANZADOR_TUBO, LANZADOR_NADA},
+                                    .al_recibir = recoger,
+                                    .datos = respuesta};
+    lanzador_ejecutar(&addr2line);
+
+    snprintf(marco, MAX_MARCO, "??? (in %s)", complemento->ruta);
+    for (char *funcion, *lugar;
+         (funcion = strsep(&resto, "\n")) && (lugar = strsep(&resto, "\n"));) {
+        if (*funcion == '?')
+            return;
+        if (strchr(lugar, '?'))
+            snprintf(marco, MAX_MARCO, "%s (in %s)", funcion, complemento->ruta);
+        else
+            snprintf(marco, MAX_MARCO, "%s (%.*s)", funcion, (int)strcspn(lugar, " "), lugar);
+        if (marco_interes(marco) == PROPIO)
+            return;
+    }
+}
+
+/* Si varios pasaron por la misma dirección, no se sabe de cuál es: «uno (a.c:3) o bien otro…». */
+static const char *nombrar(struct complementos *todos, unsigned long direccion)
+{
+    for (size_t i = 0; i < todos->consultas; i++)
+        if (todos->sabidos[i].direccion == direccion)
+            return todos->sabidos[i].marco;
+    if (todos->consultas == MAX_CONSULTAS)
+        return "???";
+    char *nombres = todos->sabidos[todos->consultas].marco, marco[MAX_MARCO];
+    for (const struct complemento *c = todos->de; c < todos->de + todos->n; c++) {
+        size_t largo = strlen(nombres);
+        if (direccion < c->inicio || direccion >= c->fin || largo == MAX_MARCO - 1)
+            continue;
+        consultar(c, direccion, marco);
+        if (!strstr(nombres, marco))
+            snprintf(nombres + largo, MAX_MARCO - largo, "%s%s", largo ? " o bien " : "", marco);
+    }
+    if (!*nombres)
+        return "???";
+    todos->sabidos[todos->consultas++].direccion = direccion;
+    return nombres;
+}
+
+static bool reescribir(struct complementos *todos, const char *origen, FILE *destino)
+{
+    struct flujo perfil;
+    flujo_abrir(&perfil, origen);
+    for (const char *linea; (linea = flujo_leer(&perfil));) {
+        char *direccion = strstr(linea, " 0x"), *resto = NULL;
+        unsigned long valor = direccion ? strtoul(direccion, &resto, 16) : 0;
+        if (resto && strcmp(resto, ": ???") == 0)
+            fprintf(destino, "%.*s: %s\n", (int)(resto - linea), linea, nombrar(todos, valor));
+        else
+            fprintf(destino, "%s\n", linea);
+    }
+    bool escrito = flujo_cerrar(&perfil) == 0 && !ferror(destino);
+    return fclose(destino) == 0 && escrito;
+}
+
+bool complementos_nombrar(const struct analisis *analisis, const struct registro *proceso)
+{
+    struct complementos todos = {0};
+    struct flujo registro;
+    flujo_abrir(&registro, analisis_archivo(analisis, proceso, "log"));
+    for (char *linea; (linea = flujo_leer(&registro));)
+        apuntar(&todos, linea);
+    flujo_cerrar(&registro);
+    if (!todos.de)
+        return true;
+
+    char *nuevo = marco_copiar(analisis_archivo(analisis, proceso, "nuevo"));
+    const char *perfil = analisis_archivo(analisis, proceso, "out");
+    FILE *destino = fopen(nuevo, "we");
+    bool escrito = destino && reescribir(&todos, perfil, destino) && rename(nuevo, perfil) == 0;
+    for (size_t i = 0; i < todos.n; i++)
+        free(todos.de[i].ruta);
+    free(todos.de);
+    free(nuevo);
+    return escrito;
+}
