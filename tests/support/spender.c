@@ -1,0 +1,287 @@
+/* Asks for memory in known amounts, in the way that its argument names. */
+#include <dlfcn.h>
+#include <errno.h>
+#include <malloc.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define OWNER __attribute__((noinline)) static void
+#define TIMES(n) for (long turn = 0; turn < (n); turn++)
+#define KEEP(block) (kept = (block))
+
+#define MIB (1024L * 1024)
+static void *volatile kept;
+
+#ifdef PLUGIN
+void PLUGIN(void);
+void PLUGIN(void)
+{
+    KEEP(malloc(3 * MIB));
+}
+#endif
+
+static void must(int holds)
+{
+    if (!holds)
+        abort();
+}
+
+static void *xmmap(size_t bytes, int access)
+{
+    return mmap(NULL, bytes, access, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+}
+
+__attribute__((noinline)) static void *xmalloc(size_t bytes)
+{
+    void *block = malloc(bytes);
+    must(block != NULL);
+    return block;
+}
+
+/* Twins, with one wrapper and the same height on the stack. */
+OWNER lose(size_t bytes)
+{
+    KEEP(xmalloc(bytes));
+}
+
+OWNER borrow(size_t bytes)
+{
+    KEEP(xmalloc(bytes));
+    free(kept);
+}
+
+OWNER family(void)
+{
+    void *block;
+    KEEP(calloc(MIB, 1));
+    KEEP(aligned_alloc(4096, MIB));
+    KEEP(memalign(64, MIB));
+    KEEP(valloc(MIB));
+    KEEP(reallocarray(NULL, MIB, 1));
+    must(posix_memalign(&block, 64, MIB) == 0);
+    KEEP(block);
+}
+
+OWNER grow(void)
+{
+    KEEP(NULL);
+    for (size_t bytes = 1024; bytes <= 5 * MIB; bytes += 1024)
+        KEEP(realloc(kept, bytes));
+}
+
+OWNER spike(void)
+{
+    KEEP(malloc(100 * MIB));
+    free(kept);
+    KEEP(NULL);
+}
+
+OWNER copy(void)
+{
+    TIMES(8 * MIB / 32)
+    KEEP(strdup("thirty-one letters and one zero"));
+}
+
+static void blocks(void)
+{
+    family();
+    spike();
+    grow();
+    copy();
+    TIMES(8 * MIB / 64)
+    {
+        borrow(448); /* a period that divides the sampling interval */
+        lose(64);
+    }
+}
+
+OWNER carve(void)
+{
+    char *region = xmmap(16 * MIB, PROT_READ);
+    munmap(region, MIB);
+    munmap(region + 4 * MIB, 2 * MIB);
+    munmap(region + 15 * MIB, MIB);
+    KEEP(
+        mmap(region + 8 * MIB, 3 * MIB, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0));
+}
+
+OWNER stretch(void)
+{
+    KEEP(mremap(xmmap(MIB, PROT_READ), MIB, 7 * MIB, MREMAP_MAYMOVE));
+}
+
+OWNER reserve(void)
+{
+    KEEP(xmmap(64 * MIB, PROT_NONE));
+}
+
+OWNER pages(void)
+{
+    TIMES(8 * MIB / getpagesize())
+    KEEP(xmmap(1, PROT_READ));
+}
+
+static void maps(void)
+{
+    carve();
+    stretch();
+    reserve();
+    pages();
+}
+
+static void *lose_a_little(void *unused)
+{
+    lose(16 * 1024);
+    return unused;
+}
+
+/* No thread asks for as much as one sampling interval. */
+static void threads(void)
+{
+    TIMES(512)
+    {
+        pthread_t thread;
+        must(pthread_create(&thread, NULL, lose_a_little, NULL) == 0);
+        pthread_join(thread, NULL);
+    }
+}
+
+static void lineage(void)
+{
+    lose(MIB);
+    if (fork() == 0) {
+        free(kept);
+        for (int fd = 3; fd < 1024; fd++)
+            close(fd);
+        lose(2 * MIB);
+        execl("/proc/self/exe", "spender", "killed", NULL);
+    }
+    wait(NULL);
+}
+
+static void killed(void)
+{
+    lose(4 * MIB);
+    raise(SIGKILL);
+}
+
+/* The second takes the addresses that the first left. */
+static void plugins(void)
+{
+    static const char *const NAMES[][2] = {{"./one.so", "first"}, {"./two.so", "second"}};
+    TIMES(2)
+    {
+        void *plugin = dlopen(NAMES[turn][0], RTLD_NOW);
+        ((void (*)(void))dlsym(plugin, NAMES[turn][1]))();
+        dlclose(plugin);
+    }
+}
+
+static void on_tick(int number)
+{
+    (void)number;
+    int error = errno;
+    munmap(xmmap(MIB, PROT_READ), MIB);
+    errno = error;
+}
+
+static void *churn(void *loads)
+{
+    for (unsigned seed = 1;;) {
+        size_t bytes = 1 + (size_t)rand_r(&seed) % 100000;
+        char *block = memset(xmalloc(bytes), 7, 1);
+        block = realloc(block, 2 * bytes);
+        must(*block == 7);
+        free(block);
+        if (loads)
+            dlclose(dlopen("./one.so", RTLD_NOW));
+    }
+    return NULL;
+}
+
+/* Forks while threads allocate, load libraries and are interrupted by a handler that maps. */
+static void storm(void)
+{
+    sigaction(SIGPROF, &(struct sigaction){.sa_handler = on_tick, .sa_flags = SA_RESTART}, NULL);
+    setitimer(ITIMER_PROF, &(struct itimerval){{0, 1000}, {0, 1000}}, NULL);
+    TIMES(3)
+    pthread_create(&(pthread_t){0}, NULL, churn, turn ? NULL : "loads");
+    TIMES(100)
+    {
+        int status;
+        if (fork() == 0) {
+            lose(MIB);
+            _exit(7);
+        }
+        must(wait(&status) > 0 && WEXITSTATUS(status) == 7);
+    }
+    _exit(0);
+}
+
+__attribute__((noinline)) static void descend(uint32_t path, int depth)
+{
+    if (depth == 0)
+        KEEP(malloc(32 * 1024));
+    else if (path & 1)
+        descend(path >> 1, depth - 1), KEEP(NULL);
+    else
+        descend(path >> 1, depth - 1), KEEP(NULL), KEEP(NULL);
+}
+
+/* More stacks, blocks and mappings than any table holds, and then one more owner. */
+static void flood(void)
+{
+    TIMES(50000)
+    descend((uint32_t)turn, 16);
+    TIMES(30000)
+    KEEP(xmmap(64 * 1024, PROT_READ));
+    lose(64 * MIB);
+    FILE *status = fopen("/proc/self/status", "r");
+    for (char line[256]; status && fgets(line, sizeof line, status);)
+        if (strncmp(line, "RssAnon", 7) == 0 || strncmp(line, "RssShmem", 8) == 0)
+            fputs(line, stdout);
+    exit(0);
+}
+
+/* What a program can tell: errno, failures, and where malloc puts its blocks. */
+static void observe(void)
+{
+    volatile size_t huge = SIZE_MAX;
+    uintptr_t first = (uintptr_t)KEEP(malloc(1));
+    errno = EDOM;
+    TIMES(1000)
+    KEEP(malloc(1000));
+    printf("%d %zu %zu\n", errno, (uintptr_t)kept - first, mallinfo2().uordblks);
+    printf("%p %p %p ", malloc(huge), calloc(huge, 2), xmmap(huge, PROT_READ));
+    printf("%d %d\n", errno, dup(0));
+}
+
+static void idle(void)
+{
+    usleep(600000);
+}
+
+int main(int argc, char **argv)
+{
+#define WAY(name)                                                                                  \
+    {                                                                                              \
+#name, name                                                                                \
+    }
+    static const struct {
+        const char *name;
+        void (*run)(void);
+    } WAYS[] = {WAY(blocks),  WAY(maps),  WAY(threads), WAY(lineage), WAY(killed),
+                WAY(plugins), WAY(storm), WAY(flood),   WAY(observe), WAY(idle)};
+    for (size_t i = 0; argc > 1 && i < sizeof WAYS / sizeof *WAYS; i++)
+        if (strcmp(argv[1], WAYS[i].name) == 0)
+            WAYS[i].run();
+    return 0;
+}
