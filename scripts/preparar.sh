@@ -1,16 +1,21 @@
 #!/usr/bin/env -S bash
-# Uso: preparar.sh [--pruebas]
+# Uso: preparar.sh [--docente] [--pruebas]
 # Instala con apt lo que le falte a esta máquina, y nada más. Antes muestra el comando.
 # En otras distribuciones dice qué paquetes instalar.
-#   --pruebas  también lo que necesitan «make test», «make lint» y «make bench»
+#   --docente  también lo que necesita calificar.sh: unzip, zip y, para --rejuzgar, bubblewrap
+#   --pruebas  también eso, y lo que necesitan «make test», «make lint» y «make bench»
 # shellcheck source=lib/comun.sh
 . "$(dirname "$(readlink -f "$0")")/lib/comun.sh" # también con sh
 # shellcheck source=lib/herramientas.sh
 . "$LIB/herramientas.sh"
 
-pruebas=0
+docente=0 pruebas=0
 for opcion; do
-    if [[ $opcion == --pruebas ]]; then pruebas=1; else otra_opcion "$opcion"; fi
+    case $opcion in
+    --docente) docente=1 ;;
+    --pruebas) docente=1 pruebas=1 ;;
+    *) otra_opcion "$opcion" ;;
+    esac
 done
 
 hay() { type -P "$1" >/dev/null; }
@@ -21,7 +26,7 @@ apt=() dnf=() pacman=()
 necesita() {
     "${@:4}" && return
     read -ra paquetes <<<"$1"
-    apt+=("${paquetes[@]}") dnf+=("$2") pacman+=("$3")
+    apt+=("${paquetes[@]}") dnf+=("$2") pacman+=(${3:+"$3"})
 }
 
 necesita 'gcc libc6-dev' gcc gcc hay_compilador
@@ -31,8 +36,16 @@ necesita valgrind valgrind valgrind hay valgrind
 necesita gnuplot-nox gnuplot gnuplot hay_gnuplot
 necesita time time time hay_time
 necesita procps procps-ng procps-ng hay_procps
-necesita lua5.4 lua lua hay_lua 5.4
-if ((pruebas)); then
+if ((docente)); then
+    necesita zip zip zip hay zip
+    necesita unzip unzip unzip hay unzip
+    necesita bubblewrap bubblewrap bubblewrap hay bwrap
+fi
+if ((!pruebas)); then
+    necesita lua5.4 lua lua hay_algun_lua
+else
+    necesita lua5.4 lua lua54 hay_lua 5.4 # en Arch, «lua» es siempre la última versión
+    necesita g++ gcc-c++ gcc hay g++
     necesita bats bats bats hay bats
     necesita libcmocka-dev libcmocka-devel cmocka enlaza -lcmocka
     necesita gcc 'libasan libubsan' gcc enlaza -fsanitize=address,undefined
@@ -41,12 +54,12 @@ if ((pruebas)); then
     necesita clang-tidy clang-tools-extra clang hay clang-tidy
     necesita shellcheck ShellCheck shellcheck hay shellcheck
     necesita gawk gawk gawk hay gawk
-    necesita mawk mawk mawk hay mawk
+    necesita mawk mawk '' hay mawk
     necesita hyperfine hyperfine hyperfine hay hyperfine
     necesita sysstat sysstat sysstat hay pidstat
     necesita git git git hay git
-    necesita zip zip zip hay zip
-    necesita unzip unzip unzip hay unzip
+    necesita heaptrack heaptrack heaptrack hay heaptrack
+    necesita sqlite3 sqlite sqlite hay sqlite3
     necesita libarchive-tools bsdtar libarchive hay bsdtar
     necesita jq jq jq hay jq
     necesita tmux tmux tmux hay tmux

@@ -13,14 +13,17 @@ builds_every_lab() {
     need "$1"
     quietly "$1" -I"$ROOT/common" -c "$ROOT"/common/*.c
     for lab in "$ROOT"/labs/lab*/; do
+        [[ $lab != */lab1[136]/ ]] || continue # they call an instrument
         quietly "$1" -I"$ROOT/common" "$lab"*.c ./*.o
         run -0 ./a.out --ayuda
         has "Uso: "
     done
 }
 
-@test "common: gcc builds every lab with no flag but -Icommon" { builds_every_lab gcc; }
-@test "common: clang builds every lab with no flag but -Icommon" { builds_every_lab clang; }
+# bats test_tags=slow
+@test "common: gcc builds every self-contained lab with no flag but -Icommon" { builds_every_lab gcc; }
+# bats test_tags=slow
+@test "common: clang builds every self-contained lab with no flag but -Icommon" { builds_every_lab clang; }
 
 @test "common: the index's cc line gives a lab 07 that gets BIEN" {
     counts_pages

@@ -43,3 +43,20 @@ prepare() {
     run -1 prepare 0 apt-get make
     has "dnf install make"
 }
+
+@test "preparar: Lua 5.5 is enough for a student, and the advice for the tests names 5.4's package" {
+    bin=$(path_without apt-get 'lua*')
+    fake lua 'echo Lua 5.5.0'
+    PATH=$bin run -0 "$ROOT/scripts/preparar.sh"
+    same "$output" "No falta nada."
+    PATH=$bin run -0 "$ROOT/scripts/preparar.sh" --pruebas
+    matches 'pacman .* lua54'
+}
+
+@test "preparar: offers bubblewrap to an instructor only" {
+    bin=$(path_without apt-get bwrap)
+    PATH=$bin run -0 "$ROOT/scripts/preparar.sh"
+    lacks bubblewrap
+    PATH=$bin run -0 "$ROOT/scripts/preparar.sh" --docente
+    has "Debian, Ubuntu: bubblewrap"
+}

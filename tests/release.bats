@@ -69,6 +69,7 @@ keeps_grades() {
     sha256sum --check --strict --quiet "$PINNED/tables.sha256"
 }
 
+# bats test_tags=slow
 @test "10,000 IDs get the options that the release gave them" {
     # The grader names only the first option that an output gets wrong. So each `opción` row becomes
     # a lab of its own, where every output seems to have used 0, which nobody is given.
