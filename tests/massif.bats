@@ -466,6 +466,17 @@ C
 }
 
 # bats test_tags=slow
+@test "memcheck: a lost list counts whole, at the line of its head" {
+    build <<'C'
+void **push(void **next) { void **node = malloc(1000); *node = next; return node; }
+int main(void) { void **list = 0; for (int i = 0; i < 100; i++) list = push(list); list = 0; }
+C
+    run -0 massif --memcheck -- ./program
+    has 'perdido 1: bytes=100000 B; bloques=1; función="push"; lugar="a.c:1"'
+    has "lo que colgaba" "$(conclusion)"
+}
+
+# bats test_tags=slow
 @test "memcheck: gives the line of the first invalid access, and of its block" {
     build <<'C'
 char *make(void) { return malloc(4); }

@@ -117,16 +117,14 @@ void analisis_ejecutar(struct analisis *analisis)
         "--keep-debuginfo=yes", /* los nombres de un complemento, tras su dlclose */
         "--trace-signals=yes",  /* dice qué hilos seguían vivos al final */
     };
+    /* Con su umbral del 1 %, Massif no vería una fuga lenta junto a una tabla. */
     if (analisis->modo == MEMCHECK)
         agregar(opciones, LANZADOR_ORDEN("--tool=memcheck", "--leak-check=full",
                                          "--show-leak-kinds=all", "--num-callers=30"));
     else
-        agregar(opciones,
-                LANZADOR_ORDEN("--tool=massif", "--time-unit=B", "--detailed-freq=1",
-                               "--peak-inaccuracy=0", perfil, "--xtree-memory=allocs", vivos));
-    if (analisis->modo !=
-        MEMCHECK) /* con su 1 %, Massif no vería una fuga lenta junto a una tabla */
-        agregar(opciones, LANZADOR_ORDEN("--threshold=0.1"));
+        agregar(opciones, LANZADOR_ORDEN("--tool=massif", "--time-unit=B", "--detailed-freq=1",
+                                         "--threshold=0.1", "--peak-inaccuracy=0", perfil,
+                                         "--xtree-memory=allocs", vivos));
     if (analisis->modo == MASSIF_PAGINAS)
         agregar(opciones, LANZADOR_ORDEN("--pages-as-heap=yes"));
     if (analisis->modo == MASSIF_PILAS)

@@ -76,7 +76,7 @@ static bool lo_libera(const struct crecimiento *crece)
 static const char *consejo(const struct perfil *perfil, const struct crecimiento *crece)
 {
     if (crece->proposito == DE_UN_ARCHIVO) /* sus búferes los libera la libc al salir */
-        return "Tiene cada vez más archivos abiertos: si ya no los usa, falta fclose.";
+        return "Tiene cada vez más archivos abiertos: si ya no los usa, falta fclose o closedir.";
     if (lo_libera(crece)) {
         for (int i = 0; i < CRECIMIENTOS; i++)
             if (crece[i].proposito == DE_UN_HILO && lo_libera(&crece[i]))
@@ -185,7 +185,11 @@ static void decir_lo_perdido(const struct sitio *perdido)
 {
     decir_bloques("Pierde", perdido);
     if (perdido->proposito == DE_UN_ARCHIVO)
-        decir("Son de archivos que abre: falta fclose.");
+        decir("Son de archivos que abre: falta fclose o closedir.");
+    else if (perdido->con_colgados)
+        decir(
+            "Ahí entra lo que colgaba: una lista, un árbol o un ciclo de shared_ptr que nadie "
+            "libera.");
     else
         decir("Al salir ya nada apunta a su comienzo: falta un free o un delete.");
 }
@@ -194,7 +198,7 @@ static void decir_lo_alcanzable(const struct sitio *alcanzable)
 {
     decir_bloques("Al salir conserva", alcanzable);
     if (alcanzable->proposito == DE_UN_ARCHIVO && alcanzable->bloques >= POCOS_BLOQUES)
-        decir("Son archivos que abre y no cierra: falta fclose.");
+        decir("Son archivos que abre y no cierra: falta fclose o closedir.");
     else if (alcanzable->bloques >= POCOS_BLOQUES)
         decir("No están perdidos, pero si son más cuanto más dura el programa, se acumulan.");
 }
@@ -224,7 +228,7 @@ void conclusion_de_memcheck(const struct fugas *fugas)
             "pthread_detach.",
             nombre(sitios->sin_join.funcion, sitios->sin_join.lugar).texto,
             sitios->sin_join.bloques, sitios->sin_join.bloques == 1 ? "conserva" : "conservan");
-    if (conserva_mas || (!pierde && es_noticia(alcanzable)))
+    if (conserva_mas || (!pierde && (acumula || alcanzable->bytes >= MIB)))
         decir_lo_alcanzable(alcanzable);
     if (pierde)
         decir_lo_perdido(perdido);

@@ -80,8 +80,7 @@ enum proposito marco_proposito(enum proposito hasta_aqui, const char *marco)
 {
     if (strstr(marco, "_dl_allocate_tls") || strncmp(marco, "pthread_create", 14) == 0)
         return DE_UN_HILO;
-    if (strstr(marco, "__fopen_internal") || strncmp(marco, "fopen", 5) == 0 ||
-        strncmp(marco, "fdopen", 6) == 0 || strncmp(marco, "_IO_file_doallocate", 19) == 0)
+    if (es(marco, "__fopen_internal* fopen* fdopen* _IO_file_doallocate* __alloc_dir* opendir*"))
         return DE_UN_ARCHIVO;
     return hasta_aqui;
 }

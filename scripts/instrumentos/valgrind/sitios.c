@@ -113,7 +113,9 @@ static void leer_bloques(struct busqueda *b, cifra *hilos_vivos)
     cifra bloques = registro_numero_tras(b->mensaje, " bytes in ");
     bool alcanzable = strstr(b->mensaje, "still reachable"),
          dudoso = strstr(b->mensaje, "possibly");
+    bool con_colgados = strstr(b->mensaje, " indirect) ");
     struct sitio sitio = leer_pila(b);
+    sitio.con_colgados = con_colgados;
     sitio.bytes = bytes;
     sitio.bloques = bloques;
     if (!dudoso || sitio.proposito != DE_UN_HILO || bloques <= 0) {

@@ -11,7 +11,8 @@ struct sitio {
     char funcion[200], lugar[100];
     char desde[200]; /* quién llamó a esa función: «main (a.c:9)», o "" */
     enum proposito proposito;
-    cifra bytes, bloques; /* en los bytes de lo perdido entra lo que colgaba de esos bloques */
+    cifra bytes, bloques;
+    bool con_colgados; /* en sus bytes entran otros bloques, perdidos al perder estos */
 };
 
 struct acceso {
