@@ -6,10 +6,10 @@ for tool in heaptrack valgrind lua5.4 sqlite3 g++; do exigir $tool; done
 
 cat >job.lua <<'END'
 local kept = {}
-for i = 1, 1200000 do kept[i % 50000 + 1] = {name = "item" .. i, i} end
+for i = 1, 500000 do kept[i % 50000 + 1] = {name = "item" .. i, i} end
 END
 cat >job.sql <<'END'
-create table t as with recursive n(i) as (values (1) union all select i + 1 from n where i < 200000)
+create table t as with recursive n(i) as (values (1) union all select i + 1 from n where i < 350000)
     select i, printf('%x', i * 2654435761 % 1000003) as k from n;
 create index by_k on t (k);
 select count(*) from (select k, group_concat(i) from t group by k);

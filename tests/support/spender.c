@@ -211,7 +211,10 @@ static void *churn(void *loads)
 static void storm(void)
 {
     sigaction(SIGPROF, &(struct sigaction){.sa_handler = on_tick, .sa_flags = SA_RESTART}, NULL);
+#ifdef DLFO_STRUCT_HAS_EH_DBASE /* before glibc 2.35 the unwinder takes a lock, which a handler    \
+                                   must not */
     setitimer(ITIMER_PROF, &(struct itimerval){{0, 1000}, {0, 1000}}, NULL);
+#endif
     TIMES(3)
     pthread_create(&(pthread_t){0}, NULL, churn, turn ? NULL : "loads");
     TIMES(100)
