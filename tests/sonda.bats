@@ -44,6 +44,12 @@ plugins() {
     about "$(live mmap pages)" 8192
 }
 
+@test "sonda: a block stays counted while it is resized, and after a resize that fails" {
+    probed "$SPENDER" resize
+    has falls=0 "$(<owners)"
+    same "$(live malloc resize) $(peak malloc resize)" "1512 1512"
+}
+
 @test "sonda: many short threads add up" {
     probed "$SPENDER" threads
     about "$(live malloc lose)" 8192

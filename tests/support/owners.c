@@ -20,13 +20,14 @@ int main(int argc, char **argv)
     const char *why_not = argc > 1 ? quien_preparar(argv[1]) : NULL;
     struct lanzamiento l = {.orden = (const char *const *)argv + 1, .entorno = quien_entorno()};
     lanzador_arrancar(&l);
-    while (!l.acabo && !l.basta) {
-        quien_leer();
-        if (!why_not && getenv("ASK") && lanzador_esperar(&l, lanzador_ahora_us() + 300000) == 0) {
-            quien_leer();
+    int falls = 0; /* readings that find the first process at 0, after one that did not */
+    for (cifra most = 0; !l.acabo && !l.basta; lanzador_esperar(&l, lanzador_ahora_us() + 2000)) {
+        struct quien_foto now = quien_leer();
+        cifra live = now.n_procesos ? now.procesos[0].vivos[QUIEN_MALLOC] : 0;
+        falls += most && !live;
+        most = live > most ? live : most;
+        if (!why_not && now.n_sitios && getenv("ASK"))
             why_not = quien_por_que_no(l.pid);
-        }
-        lanzador_esperar(&l, lanzador_ahora_us() + 20000);
     }
     int status = lanzador_terminar(&l);
 
@@ -52,6 +53,7 @@ int main(int argc, char **argv)
                 seen.procesos[i].terminado, seen.procesos[i].incompleto,
                 seen.procesos[i].vivos[QUIEN_MALLOC] / KIB,
                 seen.procesos[i].heredados[QUIEN_MALLOC] / KIB);
+    fprintf(out, "falls=%d\n", falls);
     if (why_not)
         fprintf(out, "no owner: %s\n", why_not);
     free(sites);

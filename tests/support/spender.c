@@ -267,9 +267,14 @@ static void observe(void)
     printf("%d %d\n", errno, dup(0));
 }
 
-static void idle(void)
+/* A reader that caught it between the old block and the new would see it shrink. */
+static void resize(void)
 {
-    usleep(600000);
+    volatile size_t huge = SIZE_MAX / 2;
+    KEEP(NULL);
+    TIMES(500000)
+    KEEP(realloc(kept, MIB + (size_t)turn));
+    must(realloc(kept, huge) == NULL);
 }
 
 int main(int argc, char **argv)
@@ -282,7 +287,7 @@ int main(int argc, char **argv)
         const char *name;
         void (*run)(void);
     } WAYS[] = {WAY(blocks),  WAY(maps),  WAY(threads), WAY(lineage), WAY(killed),
-                WAY(plugins), WAY(storm), WAY(flood),   WAY(observe), WAY(idle)};
+                WAY(plugins), WAY(storm), WAY(flood),   WAY(observe), WAY(resize)};
     for (size_t i = 0; argc > 1 && i < sizeof WAYS / sizeof *WAYS; i++)
         if (strcmp(argv[1], WAYS[i].name) == 0)
             WAYS[i].run();

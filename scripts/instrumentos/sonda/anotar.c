@@ -193,50 +193,62 @@ static void guardar(int clase, struct muestra muestra)
         region_poner(muestra);
 }
 
-/* Suelta el cerrojo mientras desenrolla, y solo lo recupera si hay algo que guardar. */
-static bool buscar_sitio(int clase, uintptr_t llamador, const void *altura, uint32_t *sitio)
+/* Suelta el cerrojo mientras desenrolla, y devuelve si lo recuperó. */
+static bool atribuir(int clase, struct muestra muestra, uintptr_t llamador)
 {
-    struct pila pila;
-    pthread_mutex_unlock(&cerrojo);
-    pila_tomar(&pila, llamador);
-    /* Los mapeos de quien da malloc, como jemalloc, ya se cuentan como bloques. */
-    bool repetido = clase == TABLON_MMAP && pila.n && pila.objeto[0].nombre == asignador.nombre;
-    if (repetido || !echar_cerrojo())
-        return false;
-    *sitio = sitio_de(clase, &pila, altura);
+    struct pila pila = {0};
+    muestra.sitio = sitio_recordado(clase, llamador, &pila);
+    if (muestra.sitio == SIN_SITIO) {
+        pthread_mutex_unlock(&cerrojo);
+        pila_tomar(&pila, llamador);
+        if (!echar_cerrojo())
+            return false;
+        /* Los mapeos de quien da malloc, como jemalloc, ya se cuentan como bloques. */
+        if (clase == TABLON_MMAP && pila.n && pila.objeto[0].nombre == asignador.nombre)
+            return true;
+        muestra.sitio = sitio_de(clase, &pila);
+    }
+    if (muestra.sitio == SIN_SITIO)
+        sitios_no_cupo();
+    else
+        guardar(clase, muestra);
     return true;
 }
 
-void anotar(int clase, void *inicio, size_t bytes, uintptr_t llamador)
+void anotar(int clase, void *inicio, size_t bytes, uintptr_t llamador, struct muestra anterior)
 {
     conectar();
     if (!sonda_activa)
         return;
     struct muestra muestra = {(uintptr_t)inicio, (uintptr_t)inicio + bytes, pesar(bytes), 0};
-    if (!muestra.peso || !entrar())
+    if ((!muestra.peso && !anterior.peso) || !entrar())
         return;
     int error = errno;
-    const void *altura = __builtin_frame_address(0);
-    muestra.sitio = sitio_recordado(clase, llamador, altura);
-    if (muestra.sitio != SIN_SITIO || buscar_sitio(clase, llamador, altura, &muestra.sitio)) {
-        if (muestra.sitio != SIN_SITIO)
-            guardar(clase, muestra);
-        else
-            sitios_no_cupo();
+    if (!muestra.peso || atribuir(clase, muestra, llamador)) {
+        sitio_contar(anterior, -1);
+        sitios_ver_pico(clase);
         salir();
     }
     dentro = false;
     errno = error;
 }
 
-void borrar(int clase, void *inicio, size_t bytes)
+struct muestra borrar_bloque(void *bloque, bool descontar)
 {
-    if (!entrar())
+    if (!sonda_activa || !bloque_puede_estar(bloque) || !entrar())
+        return NINGUNA;
+    struct muestra muestra = bloque_quitar((uintptr_t)bloque);
+    if (descontar)
+        sitio_contar(muestra, -1);
+    salir();
+    return muestra;
+}
+
+void borrar_region(void *inicio, size_t bytes)
+{
+    if (!bytes || !entrar())
         return;
-    if (clase == TABLON_MALLOC)
-        bloque_quitar((uintptr_t)inicio);
-    else if (bytes)
-        region_quitar((uintptr_t)inicio, (uintptr_t)inicio + bytes);
+    region_quitar((uintptr_t)inicio, (uintptr_t)inicio + bytes);
     salir();
 }
 

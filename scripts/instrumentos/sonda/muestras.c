@@ -43,26 +43,26 @@ bool bloque_puede_estar(const void *bloque)
     return version % 2 || vivas->version != version;
 }
 
-void bloque_quitar(uintptr_t inicio)
+struct muestra bloque_quitar(uintptr_t inicio)
 {
     _Atomic uint16_t *enlace = cubo_de(inicio);
     while (*enlace && vivas->bloques[*enlace].inicio != inicio)
         enlace = &vivas->siguiente[*enlace];
     uint16_t i = *enlace;
     if (!i)
-        return;
-    sitio_contar(vivas->bloques[i], -1);
+        return NINGUNA;
     vivas->version++;
     *enlace = vivas->siguiente[i];
     vivas->siguiente[i] = vivas->libre;
     vivas->version++;
     vivas->libre = i;
     vivas->n_bloques--;
+    return vivas->bloques[i];
 }
 
 void bloque_poner(struct muestra muestra)
 {
-    bloque_quitar(muestra.inicio); /* por si se liberó sin que lo viéramos */
+    sitio_contar(bloque_quitar(muestra.inicio), -1); /* por si se liberó sin que lo viéramos */
     if (vivas->n_bloques == MAX_BLOQUES - 1) {
         sitios_no_cupo();
         return;
@@ -119,11 +119,11 @@ void region_quitar(uintptr_t inicio, uintptr_t fin)
         if (i == vivas->n_regiones || hueco->fin <= inicio)
             return;
         struct muestra entera = *hueco;
-        sitio_contar(entera, -1);
         memmove(hueco, hueco + 1, (size_t)(--vivas->n_regiones - i) * sizeof *hueco);
         if (entera.inicio < inicio)
             conservar_trozo(entera, entera.inicio, inicio);
         if (entera.fin > fin)
             conservar_trozo(entera, fin, entera.fin);
+        sitio_contar(entera, -1);
     }
 }

@@ -19,7 +19,7 @@ static struct {
         uint32_t texto;
     } objetos[2 * MAX_OBJETOS];
     struct recuerdo {
-        const void *altura;
+        const void *altura; /* dónde estaba su «struct pila», que es una variable local */
         uint32_t sitio;
         int n;
         uintptr_t retorno[TABLON_MARCOS];
@@ -121,7 +121,7 @@ static struct recuerdo *recuerdo_de(uintptr_t llamador, const void *altura)
 }
 
 /* Un programa recursivo tiene pilas sin fin: según se llena la tabla, se apuntan más cortas. */
-uint32_t sitio_de(int clase, const struct pila *pila, const void *altura)
+uint32_t sitio_de(int clase, const struct pila *pila)
 {
     static const struct {
         int marcos, octavos;
@@ -139,8 +139,8 @@ uint32_t sitio_de(int clase, const struct pila *pila, const void *altura)
     }
 
     if (sitio != SIN_SITIO && pila->n > 0) {
-        struct recuerdo *r = recuerdo_de(pila->retorno[0], altura);
-        *r = (struct recuerdo){altura, sitio, pila->n, {0}, {0}};
+        struct recuerdo *r = recuerdo_de(pila->retorno[0], pila);
+        *r = (struct recuerdo){pila, sitio, pila->n, {0}, {0}};
         memcpy(r->retorno, pila->retorno, sizeof r->retorno);
         memcpy((void *)r->casilla, (const void *)pila->casilla, sizeof r->casilla);
     }
@@ -174,6 +174,8 @@ int64_t sitio_vivos(uint32_t sitio)
 
 void sitio_contar(struct muestra muestra, int signo)
 {
+    if (!muestra.peso)
+        return;
     struct tablon_sitio *s = &tablon->sitios[muestra.sitio];
     struct tablon_total *total = &proceso->total[s->clase];
     if (s->picos != total->picos) {
@@ -185,6 +187,11 @@ void sitio_contar(struct muestra muestra, int signo)
     s->bloques += signo * ((muestra.peso + bytes / 2) / bytes);
     s->muestras += signo;
     total->vivos += signo * muestra.peso;
+}
+
+void sitios_ver_pico(int clase)
+{
+    struct tablon_total *total = &proceso->total[clase];
     if (total->vivos > total->pico) {
         total->pico = total->vivos;
         total->picos++;

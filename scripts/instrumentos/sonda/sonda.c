@@ -58,15 +58,8 @@ static bool pasa_de_largo(size_t bytes)
 static void *nuevo(void *bloque, size_t bytes, uintptr_t llamador)
 {
     if (bloque && !pasa_de_largo(bytes))
-        anotar(TABLON_MALLOC, bloque, bytes, llamador);
+        anotar(TABLON_MALLOC, bloque, bytes, llamador, NINGUNA);
     return bloque;
-}
-
-/* Siempre antes de liberarlo: después, otro hilo puede recibir la misma dirección. */
-static void viejo(void *bloque)
-{
-    if (sonda_activa && bloque_puede_estar(bloque))
-        borrar(TABLON_MALLOC, bloque, 0);
 }
 
 APARTE static void *pedir_despacio(size_t bytes, uintptr_t llamador)
@@ -86,10 +79,18 @@ PUBLICA void *calloc(size_t n, size_t bytes)
     return listas() ? nuevo(real.calloc(n, bytes), n * bytes, LLAMADOR) : NULL;
 }
 
+/* El viejo se descuenta tras contar el nuevo: visto desde fuera, lo que crece nunca baja a cero. */
 PUBLICA void *realloc(void *bloque, size_t bytes)
 {
-    viejo(bloque);
-    return listas() ? nuevo(real.realloc(bloque, bytes), bytes, LLAMADOR) : NULL;
+    struct muestra vieja = borrar_bloque(bloque, false);
+    void *movido = listas() ? real.realloc(bloque, bytes) : NULL;
+    if (!vieja.peso)
+        return nuevo(movido, bytes, LLAMADOR);
+    if (movido || !bytes)
+        anotar(TABLON_MALLOC, movido, bytes, LLAMADOR, vieja);
+    else
+        anotar(TABLON_MALLOC, bloque, vieja.fin - vieja.inicio, LLAMADOR, vieja);
+    return movido;
 }
 
 PUBLICA void *memalign(size_t alineacion, size_t bytes)
@@ -118,7 +119,7 @@ PUBLICA int posix_memalign(void **bloque, size_t alineacion, size_t bytes)
 
 APARTE static void liberar_despacio(void *bloque)
 {
-    viejo(bloque);
+    borrar_bloque(bloque, true); /* antes: después, otro hilo puede recibir la misma dirección */
     if (listas())
         real.free(bloque);
 }
@@ -141,9 +142,9 @@ static void *mapeada(void *region, size_t bytes, bool accesible, uintptr_t llama
 {
     if (region == MAP_FAILED)
         return region;
-    borrar(TABLON_MMAP, region, en_paginas(bytes)); /* con MAP_FIXED, pisa lo que hubiera */
+    borrar_region(region, en_paginas(bytes)); /* con MAP_FIXED, pisa lo que hubiera */
     if (accesible)
-        anotar(TABLON_MMAP, region, en_paginas(bytes), llamador);
+        anotar(TABLON_MMAP, region, en_paginas(bytes), llamador, NINGUNA);
     return region;
 }
 
@@ -167,7 +168,7 @@ PUBLICA void *mremap(void *region, size_t antes, size_t bytes, int modo, ...)
     listas();
     void *movida = real.mremap(region, antes, bytes, modo, donde);
     if (movida != MAP_FAILED)
-        borrar(TABLON_MMAP, region, en_paginas(antes));
+        borrar_region(region, en_paginas(antes));
     return mapeada(movida, bytes, true, LLAMADOR);
 }
 
@@ -175,7 +176,7 @@ PUBLICA int munmap(void *region, size_t bytes)
 {
     listas();
     if ((uintptr_t)region == en_paginas((uintptr_t)region)) /* si no, va a fallar */
-        borrar(TABLON_MMAP, region, en_paginas(bytes));
+        borrar_region(region, en_paginas(bytes));
     return real.munmap(region, bytes);
 }
 

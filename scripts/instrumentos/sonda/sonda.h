@@ -36,11 +36,14 @@ struct muestra {
     uint32_t sitio; /* su índice en el tablón */
 };
 
+#define NINGUNA ((struct muestra){0})
+
 /* anotar.c */
 extern bool sonda_activa;
 extern _Thread_local size_t hasta_la_muestra; /* en bytes */
-void anotar(int clase, void *inicio, size_t bytes, uintptr_t llamador);
-void borrar(int clase, void *inicio, size_t bytes);
+void anotar(int clase, void *inicio, size_t bytes, uintptr_t llamador, struct muestra anterior);
+struct muestra borrar_bloque(void *bloque, bool descontar); /* si no, lo descontará «anotar» */
+void borrar_region(void *inicio, size_t bytes);
 void olvidar_pilas(void);
 
 /* pila.c. Puede esperar al cargador: nunca con el cerrojo echado. */
@@ -52,17 +55,18 @@ void pila_iniciar(void);
 enum { SIN_SITIO = TABLON_SITIOS };
 bool sitios_empezar(struct tablon *tablon, bool malloc_propio); /* también tras un fork */
 uint32_t sitio_recordado(int clase, uintptr_t llamador, const void *altura);
-uint32_t sitio_de(int clase, const struct pila *pila, const void *altura);
+uint32_t sitio_de(int clase, const struct pila *pila);
 void sitios_olvidar_pilas(void);
 int64_t sitio_vivos(uint32_t sitio);
 void sitio_contar(struct muestra muestra, int signo);
+void sitios_ver_pico(int clase);
 void sitios_no_cupo(void);
 
 bool muestras_empezar(void);
 int64_t muestras_intervalo(int clase); /* crece cuando queda poco sitio */
 bool bloque_puede_estar(const void *bloque);
 void bloque_poner(struct muestra muestra);
-void bloque_quitar(uintptr_t inicio);
+struct muestra bloque_quitar(uintptr_t inicio); /* no la descuenta */
 void region_poner(struct muestra muestra);
 void region_quitar(uintptr_t inicio, uintptr_t fin);
 
