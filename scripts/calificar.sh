@@ -1,10 +1,15 @@
 #!/usr/bin/env -S bash
-# Uso: calificar.sh [--lab NOMBRE] [--lista CSV | --moodle HOJA] [--comentarios CARPETA] CARPETA | ZIP
-# Corrige con tu expected/ todas las entregas, sin ejecutar nada de ellas. Escribe un CSV, con una fila
-# por archivo, y resume por stderr las confusiones de la clase y las copias.
+# Uso: calificar.sh [OPCIÓN...] CARPETA | ZIP
+# Corrige con tu expected/ todas las entregas. Escribe un CSV, con una fila por archivo, y resume por
+# stderr las confusiones de la clase, las copias y lo que debes decidir tú.
 #   --lab NOMBRE           solo califica las de ese laboratorio o reto
 #   --moodle HOJA          escribe esa hoja de calificaciones, con las notas puestas
-#   --lista CSV            escribe esa lista de clase, con la nota de cada identificador
+#   --lista CSV            escribe esa lista de clase, con la nota de cada identificador; si hay
+#                          varios laboratorios, con una columna para cada uno, y su media
+#   --pesos lab07=1,reto05=2  qué laboratorios entran en esa media, y cuánto pesan
+#   --intento CUÁL         el que cuenta: ultimo (si no lo dices), primero o mejor
+#   --rejuzgar             compila y juzga aquí, dentro de bubblewrap, las fuentes de cada reto;
+#                          sin esto no se ejecuta nada de una entrega
 #   --comentarios CARPETA  deja ahí una página para cada alumno, y resumen.txt para ti
 # Por ejemplo: scripts/calificar.sh --lab lab07 --moodle hoja.csv entregas.zip > notas.csv
 # shellcheck source=lib/comun.sh

@@ -123,7 +123,7 @@
     hand_in Max_5_assignsubmission_file max.txt
     run -0 --separate-stderr grade class
     same "$(column estado)" "calificada|calificada|calificada|calificada|dañada"
-    same "$(sed 1d <<<"$output" | sed 's/.*,//; s/_.*//' | paste -sd'|')" "Cris||Ana|Max|Luis"
+    same "$(sed 1d <<<"$output" | sed 's/,[^,]*$//; s/.*,//; s/_.*//' | paste -sd'|')" "Cris||Ana|Max|Luis"
     has "Copias" "${stderr:?}"
 
     practise ana lab12 1 1 1 x >/dev/null

@@ -20,4 +20,22 @@ report "calificar.sh / wc, 300 submissions" "$whole" "$(seconds 10 "wc $(echo cl
 report "calificar.sh, 3,000 / 300 submissions" "$(seconds 3 "kit/scripts/calificar.sh large")" "$whole" '<=' 11
 report "3,000 from a ZIP to a Moodle sheet and comments, in seconds" \
     "$(seconds 3 "kit/scripts/calificar.sh --moodle sheet --comentarios back large.zip" --prepare 'rm -rf back')" 1 '<=' 5
+
+# A class of different programs: each challenge's solution and its original.
+# The peer runs the judges one after another, on programs that are already built.
+for judge in kit/labs/reto*/juez.c; do
+    lab=${judge%/*} lab=${lab##*/}
+    for student in a b; do
+        from=kit/labs/$lab
+        [[ $student == a ]] || from=kit/expected/soluciones/$lab
+        mkdir -p "$student/$lab"
+        find "$from" -regex '.*\.\(c\|lua\)' ! -name juez.c ! -name medir.lua -exec cp -t "$student/$lab" {} +
+        printf '%s\n' x y z | kit/scripts/practica.sh --alumno $student "$student/$lab" >/dev/null 2>&1
+        echo "kit/$lab/juez ${PWD@Q}/$(realpath --relative-to=. "$(nucleo programa "$student/$lab")")" >>judges
+    done
+done
+rm entregas/*-lab07.txt
+own=$(seconds 3 "sh judges")
+report "--rejuzgar / (its judges' time / cores)" "$(seconds 3 "kit/scripts/calificar.sh --rejuzgar entregas")" \
+    "$(awk -v own="$own" -v cores="$(nproc)" 'BEGIN { print own / cores }')" '<=' 1.3
 finish

@@ -45,7 +45,7 @@ TEST(a_seeded_sheet_gives_its_cells_and_is_copied_whole)
             free(wanted);
         }
         stream = escribir_en(&copy);
-        copiar_hasta(stream, &sheet, sheet.contenido.bytes + sheet.contenido.n);
+        hoja_escribir(stream, &sheet);
         fclose(stream);
         assert_string_equal(copy.bytes, file.bytes);
         hoja_liberar(&sheet);

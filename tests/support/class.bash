@@ -22,3 +22,27 @@ hand_in() { mkdir -p "class/$1" && cp -- "$2" "class/$1/${3:-}"; }
 
 # column NAME: that column of the CSV in $output, on one line. No cell before it may hold a comma.
 column() { awk -F, -v name="$1" 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) c = i } NR > 1 { printf "%s%s", (NR > 2 ? "|" : ""), $c }' <<<"$output"; }
+
+# challenge FOLDER ID GRADE [DAY]: a new run of reto 05 that is worth 0, 50 or 100, in that folder
+# of ./class. It claims format 1, which has no checksum. $SAID is what the tool showed; $SOURCE is a
+# folder with the files to store, and $LAB another challenge to claim.
+challenge() {
+    local file=class/$1/$2-${LAB:-reto05}-${4:-1}.txt text source line LC_ALL=C
+    text=$(<"$ROOT/tests/fixtures/format-2/ana-reto05.txt")
+    text=${text/formato 2/formato 1} text=${text/alumno: ana/alumno: $2} text=${text/reto05/${LAB:-reto05}}
+    text=${text/2026-12-26/2026-12-0${4:-1}} text=${text/ejecución: /ejecución: $((++runs))-}
+    text=${text/El pico crece con la entrada./${SAID:-Un pico.}}
+    (($3 != 50)) || text=${text/pico=1660 KiB (-8)/pico=7668 KiB (+6000)}
+    (($3 != 0)) || text=${text/\"correcto\"/\"otro\"}
+    [[ -d class/$1 ]] || mkdir -p "class/$1"
+    [[ ${SOURCE:-} ]] || { echo "$text" >"$file" && return; }
+    {
+        echo "${text%%archivo: *}"
+        for source in "$SOURCE"/*; do
+            [[ $source != *.md ]] || continue
+            echo "archivo: ${source##*/}"
+            while IFS= read -r line; do echo "| $line"; done <"$source"
+        done
+        echo "== salida ==${text#*== salida ==}"
+    } >"$file"
+}

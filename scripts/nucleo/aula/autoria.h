@@ -1,12 +1,20 @@
-/* De quién es cada archivo de una clase, cuáles son copias y cuál cuenta. */
+/* De qué carpeta viene cada archivo de una clase, cuáles son copias y cuál cuenta. */
 #ifndef AUTORIA_H
 #define AUTORIA_H
 
 #include "notas.h"
 
+#define MARCA_DE_MOODLE "_assignsubmission_"
+
 /* Las tres, en este orden. */
 void buscar_duenos(struct clase clase);
 void buscar_copias(struct clase clase);
 void descartar_duplicadas(struct clase clase);
+
+/* Si son dos ejecuciones que no puede haber entregado la misma persona. Las dos tienen carpeta. */
+bool son_rivales(const struct nota *una, const struct nota *otra);
+
+/* Entre dos archivos de una persona. La otra puede ser NULL. */
+bool es_preferible(const struct nota *una, const struct nota *otra, enum intento cuenta);
 
 #endif

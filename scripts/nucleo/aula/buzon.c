@@ -1,4 +1,5 @@
 #include "buzon.h"
+#include "autoria.h"
 #include "instrumentos/lanzador/lanzador.h"
 #include "nucleo/base/avisos.h"
 #include "nucleo/base/texto.h"
@@ -10,19 +11,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum {
-    MAX_ARCHIVOS = 20000,
-    MAX_CARPETAS_ANIDADAS = 32,
-    MAX_ZIP_ANIDADOS = 3,
-    MAX_TOTAL_MIB = 4096
-};
+enum { MAX_ARCHIVOS = 20000, MAX_CARPETAS_ANIDADAS = 32, MAX_ZIP_ANIDADOS = 3 };
+enum { MAX_DE_UN_ALUMNO = 100, MAX_DE_UNA_CARPETA = 1000, MAX_MIB_DE_UN_ALUMNO = 1024 };
 static const struct cupo DE_LA_CLASE = {1024, 200000}, DE_UN_ALUMNO = {128, 10000};
 
 struct buzon {
-    void (*recibir)(struct recibido, void *);
-    void *datos;
-    size_t recibidos, descomprimidos;
-    int carpetas, zips; /* los que hay abiertos, uno dentro de otro */
+    const struct baremo *baremo;
+    struct clase clase;
+    size_t descomprimidos; /* del alumno de turno */
+    int zips_de_la_clase;  /* 1 si vino en uno */
+    int carpetas, zips;    /* los que hay abiertos, uno dentro de otro */
 };
 
 /* Dónde está algo en el disco, y cómo se lo nombra al docente. */
@@ -32,21 +30,44 @@ struct sitio {
 
 static void recorrer(struct buzon *buzon, struct sitio carpeta);
 
-static bool esta_lleno(const struct buzon *buzon)
+static struct nota *recibir(struct buzon *buzon, struct sitio sitio)
 {
-    return buzon->recibidos > MAX_ARCHIVOS || buzon->descomprimidos / MIB > MAX_TOTAL_MIB;
-}
-
-static void entregar(struct buzon *buzon, struct recibido recibido)
-{
-    buzon->recibidos++;
-    buzon->recibir(recibido, buzon->datos);
+    struct nota nota = {copiar(sitio.nombre), .titular = NINGUNO, .aparente = NINGUNO};
+    AGREGAR(buzon->clase.notas, buzon->clase.n, nota);
+    return &buzon->clase.notas[buzon->clase.n - 1];
 }
 
 static void rechazar(struct buzon *buzon, struct sitio sitio, enum problema problema,
                      const char *detalle)
 {
-    entregar(buzon, (struct recibido){sitio.nombre, .problema = problema, .detalle = detalle});
+    marcar(recibir(buzon, sitio), problema, detalle);
+}
+
+/* En la carpeta de Moodle de un alumno, todo cuenta; fuera, solo lo que no es de nadie. */
+static bool sobra(const struct nota *nota, struct sitio sitio)
+{
+    return strstr(sitio.nombre, MARCA_DE_MOODLE) ||
+           (!nota->alumno && !strstr(nota->archivo, MARCA_DE_MOODLE));
+}
+
+/* Si lo recibido desde ese punto son demasiados archivos, quedan en una sola fila. */
+static void podar(struct buzon *buzon, struct sitio sitio, size_t desde, size_t maximo)
+{
+    struct nota *notas = buzon->clase.notas;
+    size_t sobrantes = 0, entregas = 0, quedan = desde;
+    for (size_t i = desde; i < buzon->clase.n; i++)
+        sobrantes += sobra(&notas[i], sitio);
+    if (sobrantes <= maximo)
+        return;
+    for (size_t i = desde; i < buzon->clase.n; i++) {
+        if (!sobra(&notas[i], sitio) || (notas[i].alumno && ++entregas <= maximo / 2))
+            notas[quedan++] = notas[i];
+        else
+            nota_liberar(&notas[i]);
+    }
+    buzon->clase.n = quedan;
+    quejarse("pasa del límite de %zu archivos", maximo);
+    rechazar(buzon, sitio, DEMASIADO_GRANDE, queja());
 }
 
 enum tipo { OTRA, ZIP, WORD, PDF, COMPRIMIDO };
@@ -81,8 +102,12 @@ static enum problema recorrer_zip(struct buzon *buzon, struct sitio zip, struct 
         quejarse("pasa del límite de %d ZIP, uno dentro de otro", MAX_ZIP_ANIDADOS);
         return DEMASIADO_GRANDE;
     }
+    if (buzon->descomprimidos / MIB > MAX_MIB_DE_UN_ALUMNO) {
+        quejarse("entre todos sus ZIP pasan del límite de %d MiB", MAX_MIB_DE_UN_ALUMNO);
+        return DEMASIADO_GRANDE;
+    }
     char *carpeta;
-    size_t antes = buzon->recibidos;
+    size_t antes = buzon->clase.n;
     sigset_t senales = lanzador_aplazar();
     enum problema problema = abrir_zip(zip.ruta, cupo, &carpeta, &buzon->descomprimidos);
     buzon->zips++;
@@ -91,7 +116,7 @@ static enum problema recorrer_zip(struct buzon *buzon, struct sitio zip, struct 
     buzon->zips--;
     borrar_zip(carpeta);
     lanzador_atender(senales);
-    if (problema || buzon->recibidos > antes)
+    if (problema || buzon->clase.n > antes)
         return problema;
     quejarse("el ZIP está vacío");
     return DANADA;
@@ -102,7 +127,7 @@ static void leer(struct buzon *buzon, struct sitio archivo, bool solo_si_es_entr
     struct contenido contenido;
     bool leido = leer_archivo(archivo.ruta, 1, &contenido);
     if (leido && (!solo_si_es_entrega || parece_entrega(contenido)))
-        entregar(buzon, (struct recibido){archivo.nombre, .contenido = contenido});
+        examinar(recibir(buzon, archivo), contenido, buzon->baremo);
     else if (!solo_si_es_entrega)
         rechazar(buzon, archivo, DANADA, queja() + strlen(archivo.ruta) + strlen(": "));
     free(contenido.bytes);
@@ -116,9 +141,11 @@ static void recoger_archivo(struct buzon *buzon, struct sitio archivo, off_t byt
         [COMPRIMIDO] = "está comprimido, pero no es un ZIP"};
     enum tipo tipo = tipo_de(archivo.ruta);
     if (tipo == ZIP) {
+        size_t antes = buzon->clase.n;
         enum problema problema = recorrer_zip(buzon, archivo, DE_UN_ALUMNO);
         if (problema)
             rechazar(buzon, archivo, problema, queja());
+        podar(buzon, archivo, antes, MAX_DE_UN_ALUMNO);
     } else if (tipo != OTRA) {
         rechazar(buzon, archivo, AJENA, CAUSAS[tipo]);
     } else if (bytes > MIB) {
@@ -145,7 +172,10 @@ static void recoger(struct buzon *buzon, struct sitio sitio, bool del_kit)
         rechazar(buzon, sitio, DEMASIADO_GRANDE,
                  "pasa del límite de 32 carpetas, una dentro de otra");
     } else {
+        size_t antes = buzon->clase.n;
         recorrer(buzon, sitio);
+        podar(buzon, sitio, antes,
+              strstr(sitio.nombre, MARCA_DE_MOODLE) ? MAX_DE_UN_ALUMNO : MAX_DE_UNA_CARPETA);
     }
 }
 
@@ -167,14 +197,17 @@ static void recorrer(struct buzon *buzon, struct sitio carpeta)
     free(huella);
 
     struct dirent **entradas = NULL;
-    size_t antes = buzon->recibidos;
+    size_t antes = buzon->clase.n;
     int n = scandir(carpeta.ruta, &entradas, es_de_alguien, alphasort);
     buzon->carpetas++;
     for (int i = 0; i < n; i++) {
         const char *entrada = entradas[i]->d_name;
         char *ruta = componer("%s/%s", carpeta.ruta, entrada);
         char *nombre = componer("%s%s%s", carpeta.nombre, *carpeta.nombre ? "/" : "", entrada);
-        if (!esta_lleno(buzon))
+        if (!strstr(carpeta.nombre, MARCA_DE_MOODLE) &&
+            (strstr(entrada, MARCA_DE_MOODLE) || buzon->zips <= buzon->zips_de_la_clase))
+            buzon->descomprimidos = 0;
+        if (buzon->clase.n <= MAX_ARCHIVOS)
             recoger(buzon, (struct sitio){ruta, nombre}, es_el_kit && !igual(entrada, "entregas"));
         free(nombre);
         free(ruta);
@@ -182,18 +215,24 @@ static void recorrer(struct buzon *buzon, struct sitio carpeta)
     }
     buzon->carpetas--;
     free(entradas);
-    if (es_el_kit && buzon->recibidos == antes)
+    if (es_el_kit && buzon->clase.n == antes)
         rechazar(buzon, carpeta, AJENA, "es una copia del kit, sin ninguna entrega");
 }
 
-void vaciar_buzon(const char *ruta, void (*recibir)(struct recibido, void *), void *datos)
+static int por_archivo(const void *una, const void *otra)
 {
-    struct buzon buzon = {recibir, .datos = datos};
+    return strcmp(((const struct nota *)una)->archivo, ((const struct nota *)otra)->archivo);
+}
+
+struct clase vaciar_buzon(const char *ruta, const struct baremo *baremo)
+{
+    struct buzon buzon = {.baremo = baremo};
     struct stat estado;
     if (stat(ruta, &estado) == -1)
         fallar("%s: no es una carpeta ni un ZIP: no existe", ruta);
     if (access(ruta, S_ISDIR(estado.st_mode) ? R_OK | X_OK : R_OK) == -1)
         fallar("%s: sin permiso", ruta);
+    buzon.zips_de_la_clase = !S_ISDIR(estado.st_mode);
     if (S_ISDIR(estado.st_mode))
         recorrer(&buzon, (struct sitio){ruta, ""});
     else if (!S_ISREG(estado.st_mode) || tipo_de(ruta) != ZIP)
@@ -201,8 +240,9 @@ void vaciar_buzon(const char *ruta, void (*recibir)(struct recibido, void *), vo
     else if (recorrer_zip(&buzon, (struct sitio){ruta, ""}, DE_LA_CLASE) != SIN_PROBLEMA)
         fallar("%s: %s", ruta, queja());
 
-    if (buzon.recibidos > MAX_ARCHIVOS)
+    if (buzon.clase.n > MAX_ARCHIVOS)
         fallar("%s: tiene más de %d archivos; ¿es la carpeta correcta?", ruta, MAX_ARCHIVOS);
-    if (esta_lleno(&buzon))
-        fallar("%s: entre todos sus ZIP pasan del límite de %d MiB", ruta, MAX_TOTAL_MIB);
+    if (buzon.clase.n)
+        qsort(buzon.clase.notas, buzon.clase.n, sizeof *buzon.clase.notas, por_archivo);
+    return buzon.clase;
 }

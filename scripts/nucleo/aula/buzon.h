@@ -3,17 +3,9 @@
 #ifndef BUZON_H
 #define BUZON_H
 
-#include "nucleo/formato/entrega.h"
+#include "examen.h"
 
-/* O trae su contenido, o un problema con su detalle. */
-struct recibido {
-    const char *nombre; /* su ruta desde la carpeta; un ZIP cuenta como una carpeta más */
-    struct contenido contenido;
-    enum problema problema;
-    const char *detalle;
-};
-
-/* Llama a la función con cada archivo. Lo que recibe solo dura hasta que vuelve. */
-void vaciar_buzon(const char *ruta, void (*recibir)(struct recibido, void *), void *datos);
+/* Una nota por archivo, ya examinado, en orden. Un ZIP cuenta como una carpeta más. */
+struct clase vaciar_buzon(const char *ruta, const struct baremo *baremo);
 
 #endif

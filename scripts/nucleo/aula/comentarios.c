@@ -1,17 +1,23 @@
 #include "comentarios.h"
-#include "cruce.h"
+#include "autoria.h"
+#include "frase.h"
 #include "nucleo/base/kit.h"
 #include "nucleo/base/texto.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* Moodle pasa por alto los archivos que empiezan con un punto. */
 static void guardar(struct contenido pagina, const char *carpeta, const char *nombre)
 {
     char *ruta = componer("%s/%s", carpeta, nombre),
          *anterior = componer("%s/.%s.anterior", carpeta, nombre);
+    for (int n = 2; access(anterior, F_OK) == 0; n++) { /* en cualquiera pudo escribir el docente */
+        free(anterior);
+        anterior = componer("%s/.%s.anterior-%d", carpeta, nombre, n);
+    }
     publicar(pagina, ruta, anterior);
     free(anterior);
     free(ruta);
@@ -32,7 +38,9 @@ static char *carpeta_para(const struct nota *nota)
         return copiar(nota->carpeta);
     if (!nota->alumno && !nota->dueno)
         return NULL;
-    char *id = identidad(quien_es(nota)), *corto = acortar(id, 60), *nombre = presentable(corto);
+    bool por_carpeta = nota->problema == EN_CONFLICTO && nota->dueno;
+    char *id = identidad(por_carpeta ? nota->dueno : quien_es(nota));
+    char *corto = acortar(id, 60), *nombre = presentable(corto);
     for (char *barra = nombre; (barra = strchr(barra, '/'));)
         *barra = '_';
     if (*nombre == '.')
@@ -47,9 +55,9 @@ static void comentar(FILE *pagina, const struct nota *nota)
     const char *barra = strrchr(nota->archivo, '/');
     escribir_limpio(pagina, ftell(pagina) ? "\n\n== " : "== ", barra ? barra + 1 : nota->archivo,
                     " ==\n");
-    if (!nota->problema && nota->puntos != SIN_NOTA)
+    if (tiene_nota(nota))
         fprintf(pagina, "Nota: %d de 100. ", nota->puntos);
-    char *frase = comentario_de(nota);
+    char *frase = frase_de(nota);
     fprintf(pagina, "%s\n%s", frase, nota->problema ? "" : nota->correccion);
     free(frase);
 }
@@ -66,12 +74,17 @@ static void escribir_a_los_alumnos(const char *destino, struct clase clase)
         char *nombre = nota->problema == DUPLICADA ? NULL : carpeta_para(nota);
         if (!nombre)
             continue;
-        size_t i = indice_anotar(&nombres, nombre);
+        /* Con texto en línea, un alumno tiene dos carpetas, y Moodle solo guarda una página. */
+        char *persona = nota->participante ? persona_de(nota) : copiar(nombre);
+        size_t i = indice_anotar(&nombres, persona);
+        free(persona);
         if (!alumnos[i].pagina) {
             alumnos[i].carpeta = componer("%s/%s", destino, nombre);
             alumnos[i].pagina = escribir_en(&alumnos[i].texto);
         }
-        comentar(alumnos[i].pagina, nota);
+        if (!ftell(alumnos[i].pagina) || !strstr(nombre, MARCA_DE_MOODLE "onlinetext") ||
+            nota->alumno)
+            comentar(alumnos[i].pagina, nota);
         free(nombre);
     }
     for (size_t i = nombres.n; i-- > 0;) { /* libc cierra antes el último que abrió */
@@ -81,6 +94,21 @@ static void escribir_a_los_alumnos(const char *destino, struct clase clase)
     }
     free(alumnos);
     indice_liberar(&nombres);
+}
+
+/* Cada alumno tuvo sus números: aquí van letras. */
+static void escribir_enunciado(FILE *pagina, const char *enunciado, const struct rangos *rangos)
+{
+    static const char *const LETRA[] = {"N", "M", "K", "J"};
+    char *texto = copiar(enunciado);
+    for (size_t i = 0; rangos && i < rangos->n_opciones; i++) {
+        char *hueco = componer("{%s}", rangos->opciones[i].nombre + strlen("--")), *antes = texto;
+        texto = cambiar(antes, hueco, LETRA[i % CUANTOS(LETRA)]);
+        free(antes);
+        free(hueco);
+    }
+    fprintf(pagina, "\n%s\n", texto);
+    free(texto);
 }
 
 static void resumir_pregunta(FILE *pagina, const struct pregunta *pregunta,
@@ -95,11 +123,13 @@ static void resumir_pregunta(FILE *pagina, const struct pregunta *pregunta,
                 continue;
             alumnos++;
             aciertos += r->acierto;
-            if (r->error)
-                caidos[r->error - r->pregunta->errores]++;
+            size_t error = 0; /* dos filas pueden nombrar la misma confusión */
+            while (r->error && !igual(r->pregunta->errores[error].confusion, r->error->confusion))
+                error++;
+            caidos[error] += r->error != NULL;
         }
     }
-    fprintf(pagina, "\n%s\n%5d de %d aciertan\n", pregunta->enunciado, aciertos, alumnos);
+    fprintf(pagina, "%5d de %d aciertan\n", aciertos, alumnos);
     for (size_t i = 0; i < pregunta->n_errores; i++) {
         if (caidos[i])
             fprintf(pagina, "%5d confunden: %s\n", caidos[i], pregunta->errores[i].confusion);
@@ -108,6 +138,29 @@ static void resumir_pregunta(FILE *pagina, const struct pregunta *pregunta,
     if (alumnos > aciertos + con_nombre)
         fprintf(pagina, "%5d dan otra respuesta, o «no sé»\n", alumnos - aciertos - con_nombre);
     free(caidos);
+}
+
+/* Cada presupuesto de un reto, y los controles que le fallan a alguien. */
+static void resumir_presupuestos(FILE *pagina, const struct nota **notas, size_t n)
+{
+    const struct rangos *rangos = notas[0]->baremo;
+    for (size_t fila = 0; fila < rangos->n_filas; fila++) {
+        const struct rango *rango = &rangos->filas[fila];
+        size_t total[DICTAMENES] = {0};
+        for (size_t i = 0; i < n; i++)
+            total[notas[i]->por_fila[fila]]++;
+        if (rango->control && !total[MAL])
+            continue;
+        char *nombre = nombrar(rango->lugar.fase, rango->lugar.medida);
+        fprintf(pagina, "\n%s: %s\n", nombre, rango->motivo);
+        free(nombre);
+        if (rango->control)
+            fprintf(pagina, "%5zu fallan este control, y tienen un 0\n", total[MAL]);
+        else
+            fprintf(pagina, "%5zu de %zu cumplen\n", total[BIEN], n - total[OMITIDA]);
+        if (!rango->control && total[OMITIDA])
+            fprintf(pagina, "%5zu no pueden medirlo\n", total[OMITIDA]);
+    }
 }
 
 /* Los dos formatos de entrega pueden tener preguntas distintas: se distinguen por su línea. */
@@ -123,10 +176,14 @@ static void resumir_lab(FILE *pagina, const char *lab, const struct nota **notas
         for (size_t j = 0; j < notas[i]->n_respuestas; j++) {
             const struct pregunta *pregunta = notas[i]->respuestas[j].pregunta;
             size_t antes = vistas.n;
-            if (indice_anotar(&vistas, NUMERO((double)pregunta->linea)) == antes)
-                resumir_pregunta(pagina, pregunta, notas, n);
+            if (indice_anotar(&vistas, NUMERO((double)pregunta->linea)) < antes)
+                continue;
+            escribir_enunciado(pagina, pregunta->enunciado, notas[i]->baremo);
+            resumir_pregunta(pagina, pregunta, notas, n);
         }
     indice_liberar(&vistas);
+    if (notas[0]->por_fila)
+        resumir_presupuestos(pagina, notas, n);
 
     fputs("\nSus explicaciones:\n", pagina);
     for (size_t i = 0; i < n; i++) {
@@ -138,34 +195,29 @@ static void resumir_lab(FILE *pagina, const char *lab, const struct nota **notas
     }
 }
 
-static char *persona_y_lab(const struct nota *nota)
-{
-    if (nota->problema)
-        return NULL;
-    char *persona = persona_de(nota), *clave = componer("%s %s", nota->lab, persona);
-    free(persona);
-    return clave;
-}
-
 static void escribir_al_docente(const char *destino, struct clase clase)
 {
     struct contenido resumen;
     FILE *pagina = escribir_en(&resumen);
-    struct cruce cruce;
-    cruzar(&cruce, clase, persona_y_lab);
-    const struct nota **del_lab = pedir(clase.n + 1, sizeof(const struct nota *));
     for (const char *const *lab = labs_y_retos(); *lab; lab++) {
-        size_t n = 0;
-        for (size_t i = 0; i < cruce.claves.n; i++)
-            if (igual(cruce.elegidas[i]->lab, *lab))
-                del_lab[n++] = cruce.elegidas[i];
-        if (n)
-            resumir_lab(pagina, *lab, del_lab, n);
+        struct indice personas = {0};
+        const struct nota **cuentan = pedir(clase.n + 1, sizeof(const struct nota *));
+        for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
+            if (nota->problema || !igual(nota->lab, *lab))
+                continue;
+            char *persona = persona_de(nota);
+            size_t i = indice_anotar(&personas, persona);
+            if (es_preferible(nota, cuentan[i], clase.intento))
+                cuentan[i] = nota;
+            free(persona);
+        }
+        if (personas.n)
+            resumir_lab(pagina, *lab, cuentan, personas.n);
+        free(cuentan);
+        indice_liberar(&personas);
     }
     fclose(pagina);
     guardar(resumen, destino, "resumen.txt");
-    free(del_lab);
-    cruce_liberar(&cruce);
 }
 
 void escribir_comentarios(const char *carpeta, struct clase clase)

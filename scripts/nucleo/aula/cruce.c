@@ -1,108 +1,221 @@
 #include "cruce.h"
+#include "autoria.h"
+#include "nombres.h"
 #include "nucleo/base/texto.h"
 
 #include <stdlib.h>
 
-/* Entre varias de una persona: la calificada, la que no es una copia y, después, la más reciente.
- */
-static bool es_preferible(const struct nota *una, const struct nota *otra)
+#define VARIAS (NINGUNO - 1) /* una seña que comparten dos personas */
+
+static char *clave_de(enum sena sena, const char *texto)
 {
-    if (!una->problema != !otra->problema)
-        return !una->problema;
-    if (!una->copia != !otra->copia)
-        return !una->copia;
-    return una->fecha && (!otra->fecha || strcmp(una->fecha, otra->fecha) > 0);
+    char *normal = sena == POR_NOMBRE ? palabras_del_nombre(texto) : identidad(texto);
+    char *clave = componer("%d%s", sena, normal);
+    free(normal);
+    return clave;
 }
 
-void cruzar(struct cruce *cruce, struct clase clase, char *(*clave)(const struct nota *))
+void apuntar_persona(struct cruce *cruce, struct renglon *renglon, const char *nombre,
+                     const char *grupo)
 {
-    *cruce = (struct cruce){
-        clase,
-        .elegidas = pedir(clase.n + 1, sizeof(const struct nota *)),
-        .pedidas = pedir(clase.n + 1, sizeof *cruce->pedidas),
-        .clave_de = pedir(clase.n + 1, sizeof *cruce->clave_de),
-    };
-    cruce->lista_de_ausentes = escribir_en(&cruce->ausentes);
-    for (size_t i = 0; i < clase.n; i++) {
-        char *suya = clave(&clase.notas[i]);
-        size_t numero = cruce->clave_de[i] = suya ? indice_anotar(&cruce->claves, suya) : NINGUNO;
-        if (suya &&
-            (!cruce->elegidas[numero] || es_preferible(&clase.notas[i], cruce->elegidas[numero])))
-            cruce->elegidas[numero] = &clase.notas[i];
-        free(suya);
+    char *clave = nombre_de_grupo(grupo);
+    struct persona persona = {renglon, copiar(nombre),
+                              *clave ? indice_anotar(&cruce->grupos, clave) : NINGUNO,
+                              palabras_del_nombre(nombre)};
+    AGREGAR(cruce->personas, cruce->n, persona);
+    free(clave);
+}
+
+void apuntar_sena(struct cruce *cruce, enum sena sena, const char *texto)
+{
+    if (!*texto)
+        return;
+    char *clave = clave_de(sena, texto);
+    size_t conocidas = cruce->senas.n, numero = indice_anotar(&cruce->senas, clave);
+    if (numero == conocidas)
+        AGREGAR(cruce->de_quien, conocidas, cruce->n - 1);
+    else if (cruce->de_quien[numero] != cruce->n - 1)
+        cruce->de_quien[numero] = VARIAS;
+    free(clave);
+}
+
+/* Una persona, VARIAS o NINGUNO. El texto puede ser NULL. */
+static size_t quien(const struct cruce *cruce, enum sena sena, const char *texto)
+{
+    char *clave = clave_de(sena, texto ? texto : "");
+    size_t numero = indice_buscar(&cruce->senas, clave);
+    free(clave);
+    return numero == NINGUNO ? NINGUNO : cruce->de_quien[numero];
+}
+
+/* El titular, si es la carpeta de un grupo. Entonces su número no es el de ningún participante. */
+static size_t grupo_de(const struct cruce *cruce, const struct nota *nota)
+{
+    if (!nota->participante)
+        return NINGUNO;
+    size_t persona = quien(cruce, POR_PARTICIPANTE, NUMERO((double)nota->participante));
+    if (persona < cruce->n && persona == quien(cruce, POR_NOMBRE, nota->dueno))
+        return NINGUNO;
+    char *clave = nombre_de_grupo(nota->dueno);
+    size_t grupo = indice_buscar(&cruce->grupos, clave);
+    free(clave);
+    return grupo == NINGUNO ? NINGUNO : cruce->n + grupo;
+}
+
+static bool figura_en(const struct cruce *cruce, size_t persona, size_t titular)
+{
+    if (titular < cruce->n)
+        return persona == titular;
+    return cruce->personas[persona].grupo == titular - cruce->n;
+}
+
+/* Si la carpeta lleva el nombre de esa persona, y no más bien el de otra. */
+static bool es_su_carpeta(const struct cruce *cruce, size_t persona, const struct nota *nota)
+{
+    if (persona >= cruce->n || !nota->dueno)
+        return false;
+    size_t exacta = quien(cruce, POR_NOMBRE, nota->dueno);
+    if (exacta < cruce->n)
+        return exacta == persona;
+    char *suyas = palabras_del_nombre(nota->dueno), *de_la_hoja = cruce->personas[persona].palabras;
+    bool lo_es = estan_todas(suyas, de_la_hoja) ||
+                 (cruce->manda == POR_PARTICIPANTE && estan_todas(de_la_hoja, suyas));
+    free(suyas);
+    return lo_es;
+}
+
+static void dudar(struct nota *nota, const char *causa)
+{
+    char *detalle = componer("%s (trae el identificador «%s»)", causa, nota->alumno);
+    marcar(nota, EN_CONFLICTO, detalle);
+    free(detalle);
+}
+
+static void revisar_el_id(const struct cruce *cruce, struct nota *nota)
+{
+    size_t persona = quien(cruce, POR_ID, nota->alumno);
+    if (!nota->problema && persona < cruce->n && !figura_en(cruce, persona, nota->titular))
+        dudar(nota, "la carpeta es de una persona, y el identificador, de otra");
+}
+
+static void atribuir_por_carpeta(const struct cruce *cruce, struct nota *nota, bool hay_grupos)
+{
+    size_t persona = quien(cruce, POR_PARTICIPANTE, NUMERO((double)nota->participante));
+    nota->aparente = persona;
+    nota->titular = grupo_de(cruce, nota);
+    if (nota->titular == NINGUNO && persona < cruce->n) {
+        bool a_ciegas = !*cruce->personas[persona].nombre || es_anonimo(nota->dueno);
+        if ((a_ciegas && !hay_grupos) || es_su_carpeta(cruce, persona, nota))
+            nota->titular = persona;
+        else if (!nota->problema)
+            dudar(nota,
+                  "en la hoja, su número es de otra persona: ¿es de un grupo, o de otra tarea?");
     }
+    if (nota->titular != NINGUNO)
+        revisar_el_id(cruce, nota);
 }
 
-const struct nota *nota_para(struct cruce *cruce, const char *clave, const char *nombre)
+static void atribuir_por_id(const struct cruce *cruce, struct nota *nota)
 {
-    size_t numero = indice_buscar(&cruce->claves, clave);
-    if (numero == NINGUNO) {
-        fprintf(cruce->lista_de_ausentes, "  %s\n", nombre);
-        return NULL;
+    size_t persona = quien(cruce, POR_ID, nota->alumno), de_la_carpeta = grupo_de(cruce, nota);
+    if (de_la_carpeta == NINGUNO)
+        de_la_carpeta = quien(cruce, POR_ID, nota->dueno);
+    if (de_la_carpeta >= VARIAS)
+        de_la_carpeta = quien(cruce, POR_NOMBRE, nota->dueno);
+    nota->aparente = persona;
+    nota->titular = de_la_carpeta < VARIAS ? de_la_carpeta : persona;
+    if (nota->titular == VARIAS)
+        nota->titular = NINGUNO;
+    if (nota->problema)
+        return;
+    if (persona == VARIAS && de_la_carpeta >= VARIAS)
+        dudar(nota, "la lista tiene dos filas con su identificador");
+    else if (persona == NINGUNO && nota->titular < cruce->n)
+        dudar(nota, "su identificador no es el de la lista");
+    else if (nota->titular != NINGUNO)
+        revisar_el_id(cruce, nota);
+}
+
+/* Dos personas dicen ser la misma. Si la hoja da la razón a una sola, esa conserva su nota. */
+static void buscar_disputas(const struct cruce *cruce)
+{
+    struct clase clase = cruce->clase;
+    struct indice claves = {0};
+    struct disputa {
+        const struct nota *primera[2]; /* de todas, y de las que llevan su nombre */
+        bool la_hay[2];
+    } *disputas = pedir(clase.n + 1, sizeof *disputas);
+    for (int vuelta = 0; vuelta < 2; vuelta++) {
+        for (struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
+            if (nota->problema || nota->titular == NINGUNO || !nota->dueno)
+                continue;
+            char *clave = componer("%s %zu", nota->lab, nota->titular);
+            struct disputa *disputa = &disputas[indice_anotar(&claves, clave)];
+            free(clave);
+            int con_su_nombre = es_su_carpeta(cruce, nota->titular, nota);
+            if (vuelta == 1 && disputa->la_hay[con_su_nombre])
+                dudar(nota, "otra carpeta trae una entrega distinta de la misma persona");
+            for (int i = 0; vuelta == 0 && i <= con_su_nombre; i++) {
+                if (!disputa->primera[i])
+                    disputa->primera[i] = nota;
+                disputa->la_hay[i] |= son_rivales(disputa->primera[i], nota);
+            }
+        }
     }
-    cruce->pedidas[numero] = true;
-    return cruce->elegidas[numero];
+    free(disputas);
+    indice_liberar(&claves);
 }
 
-static void nombrar_archivo(const char *titulo, size_t *van, const struct nota *nota)
+void cruzar(struct cruce *cruce, enum sena manda)
 {
-    char *frase = componer("%s: %s%s%s", quien_es(nota), nota->archivo, nota->problema ? ", " : "",
-                           nota->problema ? nota->detalle : "");
-    char *limpia = presentable(frase);
-    fprintf(stderr, "%s  %s\n", (*van)++ ? "" : titulo, limpia);
-    free(limpia);
-    free(frase);
-}
-
-void avisar_de_los_sueltos(struct cruce *cruce)
-{
-    fflush(cruce->lista_de_ausentes);
-    if (cruce->ausentes.n)
-        fprintf(stderr, "No han entregado nada:\n%s", cruce->ausentes.bytes);
-    size_t sin_nota = 0, sin_fila = 0;
-    for (size_t i = 0; i < cruce->claves.n; i++)
-        if (cruce->pedidas[i] &&
-            (cruce->elegidas[i]->problema || cruce->elegidas[i]->puntos == SIN_NOTA))
-            nombrar_archivo("Han entregado, pero quedan sin nota:\n", &sin_nota,
-                            cruce->elegidas[i]);
+    struct nota *notas = cruce->clase.notas;
+    cruce->manda = manda;
+    bool hay_grupos = false;
+    for (size_t i = 0; i < cruce->clase.n; i++)
+        hay_grupos |= grupo_de(cruce, &notas[i]) != NINGUNO;
     for (size_t i = 0; i < cruce->clase.n; i++) {
-        size_t numero = cruce->clave_de[i];
-        if (numero == NINGUNO ||
-            (!cruce->pedidas[numero] && cruce->elegidas[numero] == &cruce->clase.notas[i]))
-            nombrar_archivo("No corresponden a ninguna fila:\n", &sin_fila, &cruce->clase.notas[i]);
+        if (manda == POR_ID)
+            atribuir_por_id(cruce, &notas[i]);
+        else
+            atribuir_por_carpeta(cruce, &notas[i], hay_grupos);
     }
+    buscar_disputas(cruce);
+}
+
+struct eleccion *elegir(const struct cruce *cruce, const char *lab)
+{
+    struct clase clase = cruce->clase;
+    struct eleccion *de = pedir(cruce->n + cruce->grupos.n + 1, sizeof *de);
+    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
+        if (lab && !(nota->lab && igual(nota->lab, lab)))
+            continue;
+        if (nota->aparente < cruce->n)
+            de[nota->aparente].desmentida = true;
+        if (nota->titular != NINGUNO && es_preferible(nota, de[nota->titular].nota, clase.intento))
+            de[nota->titular].nota = nota;
+    }
+    for (size_t i = 0; i < cruce->n; i++) {
+        size_t grupo = cruce->personas[i].grupo;
+        const struct nota *del_grupo = grupo == NINGUNO ? NULL : de[cruce->n + grupo].nota;
+        if (del_grupo && es_preferible(del_grupo, de[i].nota, clase.intento))
+            de[i].nota = del_grupo;
+    }
+    return de;
+}
+
+const char *nombre_de(const struct persona *persona)
+{
+    return *persona->nombre ? persona->nombre : texto_de(persona->renglon, 0);
 }
 
 void cruce_liberar(struct cruce *cruce)
 {
-    fclose(cruce->lista_de_ausentes);
-    free(cruce->ausentes.bytes);
-    free(cruce->clave_de);
-    free(cruce->pedidas);
-    free(cruce->elegidas);
-    indice_liberar(&cruce->claves);
-}
-
-char *comentario_de(const struct nota *nota)
-{
-    struct contenido frase;
-    FILE *texto = escribir_en(&frase);
-    int rangos = nota->rangos[BIEN] + nota->rangos[MAL] + nota->rangos[FALTA];
-    if (nota->problema || nota->puntos == SIN_NOTA)
-        fprintf(texto, "Sin nota: %s.", nota->detalle);
-    else if (nota->n_respuestas)
-        fprintf(texto, "Predicciones de %s: %d de %zu.", nota->lab, nota->aciertos,
-                nota->n_respuestas);
-    else if (nota->detalle)
-        fprintf(texto, "No se cumple en %s: %s", nota->lab, nota->detalle);
-    else
-        fprintf(texto, "Rangos de %s: %d de %d.", nota->lab, nota->rangos[BIEN], rangos);
-    for (size_t i = 0, van = 0; !nota->problema && i < nota->n_respuestas; i++)
-        if (nota->respuestas[i].error)
-            fprintf(texto, "%s «%s»",
-                    van++ ? "," : " Confusiones:", nota->respuestas[i].error->confusion);
-    fclose(texto);
-    char *limpia = presentable(frase.bytes);
-    free(frase.bytes);
-    return limpia;
+    for (size_t i = 0; i < cruce->n; i++) {
+        free(cruce->personas[i].nombre);
+        free(cruce->personas[i].palabras);
+    }
+    free(cruce->personas);
+    free(cruce->de_quien);
+    indice_liberar(&cruce->senas);
+    indice_liberar(&cruce->grupos);
 }

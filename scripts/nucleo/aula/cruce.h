@@ -1,29 +1,48 @@
-/* Qué nota le toca a cada fila de una hoja, y quiénes se quedan sin pareja. */
+/* De quién es cada archivo, entre las personas de una hoja. En la duda, de nadie, y se dice. */
 #ifndef CRUCE_H
 #define CRUCE_H
 
+#include "hoja.h"
 #include "notas.h"
 
-struct cruce {
-    struct clase clase;
-    struct indice claves;
-    const struct nota **elegidas; /* por clave */
-    bool *pedidas;                /* por clave */
-    size_t *clave_de;             /* por nota; NINGUNO si no tiene */
-    struct contenido ausentes;
-    FILE *lista_de_ausentes;
+enum sena { POR_PARTICIPANTE, POR_ID, POR_NOMBRE };
+
+struct persona {
+    struct renglon *renglon;
+    char *nombre;   /* "" si la hoja no lo dice */
+    size_t grupo;   /* NINGUNO si no tiene */
+    char *palabras; /* las de su nombre, para compararlo con el de una carpeta */
 };
 
-/* La función da la clave de una nota, que se libera, o NULL. */
-void cruzar(struct cruce *cruce, struct clase clase, char *(*clave)(const struct nota *));
+/* Empieza en {clase}. El titular de una nota es una persona o, contando desde n, un grupo. */
+struct cruce {
+    struct clase clase;
+    struct persona *personas;
+    size_t n;
+    struct indice senas, grupos;
+    size_t *de_quien; /* por seña */
+    enum sena manda;
+};
 
-/* La que cuenta con esa clave. Si no hay ninguna, apunta ese nombre entre los ausentes. */
-const struct nota *nota_para(struct cruce *cruce, const char *clave, const char *nombre);
+void apuntar_persona(struct cruce *cruce, struct renglon *renglon, const char *nombre,
+                     const char *grupo);
+void apuntar_sena(struct cruce *cruce, enum sena sena, const char *texto); /* de la última */
 
-void avisar_de_los_sueltos(struct cruce *cruce); /* por stderr */
+/*
+ * Pone su titular a cada nota, y marca los conflictos. En una hoja de Moodle manda la carpeta, y
+ * en una lista, el identificador; lo otro no debe contradecirlo.
+ */
+void cruzar(struct cruce *cruce, enum sena manda);
 void cruce_liberar(struct cruce *cruce);
 
-/* Una frase para el alumno, que hay que liberar. Nunca empieza como una fórmula. */
-char *comentario_de(const struct nota *nota);
+struct eleccion {
+    const struct nota *nota; /* NULL si no ha entregado */
+    bool desmentida;         /* un archivo parecía suyo y no lo es: una nota anterior no vale */
+};
+
+/* Lo que cuenta de cada persona en ese laboratorio o, con NULL, en cualquiera. Se libera. */
+struct eleccion *elegir(const struct cruce *cruce, const char *lab);
+
+const char *nombre_de(const struct persona *persona); /* para un aviso */
 
 #endif

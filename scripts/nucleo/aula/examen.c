@@ -7,17 +7,20 @@
 #include "nucleo/rangos/cargar.h"
 #include "nucleo/rangos/cotejo.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 
 struct baremo baremo_abrir(const char *solo_este)
 {
     const char *const *labs = labs_y_retos();
-    struct baremo baremo = {pedir(contar(labs) * FORMATO + 1, sizeof *baremo.rangos), solo_este};
+    struct baremo baremo = {pedir(contar(labs) * FORMATO + 1, sizeof *baremo.rangos),
+                            .solo_este = solo_este};
     struct rangos *rangos = baremo.rangos;
     for (; *labs; labs++)
-        for (int formato = 1; formato <= FORMATO; formato++)
-            exigir(rangos_del_formato(*labs, formato, rangos++));
+        for (int formato = 1; formato <= FORMATO; formato++, rangos++)
+            if (!solo_este || igual(*labs, solo_este))
+                exigir(rangos_del_formato(*labs, formato, rangos));
     return baremo;
 }
 
@@ -43,6 +46,17 @@ static void detallar(struct nota *nota, char *detalle)
     nota->detalle = detalle;
 }
 
+static bool se_pregunto(const struct pregunta *pregunta, const struct entrega *entrega)
+{
+    char *nombre = nombre_de_pregunta(pregunta), *linea = allanar(componer("\n%s = ", nombre));
+    char *predicciones = allanar(componer("\n%s", entrega->seccion[TRABAJO].bytes));
+    bool esta = strstr(predicciones, linea) != NULL;
+    free(predicciones);
+    free(linea);
+    free(nombre);
+    return esta;
+}
+
 static void corregir_predicciones(struct nota *nota, const struct rangos *rangos,
                                   const struct entrega *entrega, const struct lectura *salida,
                                   FILE *pagina)
@@ -58,7 +72,9 @@ static void corregir_predicciones(struct nota *nota, const struct rangos *rangos
             continue;
         }
         nota->aciertos += c.acierto;
-        AGREGAR(nota->respuestas, nota->n_respuestas, ((struct respuesta){p, c.error, c.acierto}));
+        struct respuesta respuesta = {p, c.error, c.acierto,
+                                      .preguntada = !isnan(c.predicho) || se_pregunto(p, entrega)};
+        AGREGAR(nota->respuestas, nota->n_respuestas, respuesta);
     }
 }
 
@@ -69,6 +85,8 @@ static bool contar_rangos(struct nota *nota, const struct veredictos *veredictos
     for (const struct veredicto *v = veredictos->lista; v < veredictos->lista + veredictos->n;
          v++) {
         nota->rangos[v->dictamen] += !v->breve;
+        if (nota->por_fila && v->rango)
+            nota->por_fila[v->rango - nota->baremo->filas] = v->dictamen;
         if (v->dictamen != MAL && v->dictamen != FALTA)
             continue;
         fprintf(pagina, "%s%-7s %s%s\n", alguno ? "" : "\nRangos que no se cumplen:\n",
@@ -85,11 +103,11 @@ static bool contar_rangos(struct nota *nota, const struct veredictos *veredictos
  * Solo puntúa lo que es del alumno: las predicciones de un laboratorio, y los rangos de un reto.
  * El formato 1 daba la mitad a cada cosa. Es entera, para no depender de la coma decimal.
  */
-static int puntuar(const struct nota *nota, bool de_un_reto)
+static int puntuar(const struct nota *nota)
 {
-    int rangos = nota->rangos[BIEN] + nota->rangos[MAL] + nota->rangos[FALTA], partes = 0;
+    int rangos = cotejados(nota), partes = 0;
     double suma = 0;
-    if (rangos && (de_un_reto || nota->formato == 1)) {
+    if (rangos && (nota->por_fila || nota->formato == 1)) {
         suma += (double)nota->rangos[BIEN] / rangos;
         partes++;
     }
@@ -98,6 +116,81 @@ static int puntuar(const struct nota *nota, bool de_un_reto)
         partes++;
     }
     return partes ? (int)floor(100 * suma / partes + 0.5) : SIN_NOTA;
+}
+
+static void poner_nota(struct nota *nota, const struct veredictos *veredictos, FILE *pagina)
+{
+    bool sin_control = contar_rangos(nota, veredictos, pagina);
+    nota->puntos = sin_control ? 0 : puntuar(nota);
+    if (nota->puntos == SIN_NOTA && !nota->detalle)
+        detallar(nota, copiar("su máquina no puede medir nada de lo que puntúa"));
+}
+
+void dejar_sin_medidas(struct nota *nota, int puntos, char *causa)
+{
+    memset(nota->rangos, 0, sizeof nota->rangos);
+    for (size_t i = 0; i < nota->baremo->n_filas; i++)
+        nota->por_fila[i] = FALTA;
+    *nota->correccion = '\0';
+    nota->puntos = puntos;
+    detallar(nota, causa);
+}
+
+void examinar_de_nuevo(struct nota *nota, const struct lectura *entorno, struct contenido informe)
+{
+    struct lectura salida;
+    struct veredictos veredictos = {0};
+    struct expediente expediente = {nota->baremo, entorno, &salida, "informe del juez", TODO};
+    if (leer_salida(duplicar(informe), expediente.origen, &salida) &&
+        cotejar(expediente, &veredictos)) {
+        dejar_sin_medidas(nota, SIN_NOTA, NULL);
+        free(nota->correccion);
+        struct contenido texto;
+        FILE *pagina = escribir_en(&texto);
+        poner_nota(nota, &veredictos, pagina);
+        fclose(pagina);
+        nota->correccion = texto.bytes;
+    } else {
+        dejar_sin_medidas(nota, SIN_NOTA, copiar(queja()));
+    }
+    for (const struct veredicto *v = veredictos.lista; v < veredictos.lista + veredictos.n; v++)
+        if (v->dictamen == MAL && v->rango && igual(v->rango->lugar.medida, "final"))
+            nota->fallo = NO_ACABA_BIEN;
+    veredictos_liberar(&veredictos);
+    lectura_liberar(&salida);
+}
+
+/*
+ * Del archivo tal como vino: al leer la entrega se cambian los tabuladores y las comillas. Solo si
+ * un editor las ha curvado todas vale más lo leído. El Makefile no se guarda.
+ */
+static struct fuentes fuentes_de(const char *archivo, const struct entrega *entrega)
+{
+    struct fuentes fuentes = {.carpeta = "su carpeta"};
+    const char *seccion = strchr(archivo, '"') ? strstr(archivo, "\n== fuente ==") : NULL;
+    char *copia = cambiar(
+        seccion ? seccion + strlen("\n== fuente ==") : entrega->seccion[TRABAJO].bytes, "\r", "");
+    struct lineas lineas = {.resto = {copia, strlen(copia)}};
+    for (char *linea = siguiente_linea(&lineas); linea && !empieza(linea, "==");) {
+        if (strncasecmp(linea, "archivo: ", strlen("archivo: ")) != 0) {
+            linea = siguiente_linea(&lineas);
+            continue;
+        }
+        struct fuente fuente = {.nombre = copiar(recortar(linea + strlen("archivo: ")))};
+        FILE *texto = escribir_en(&fuente.texto);
+        while ((linea = siguiente_linea(&lineas)) && strchr("|", linea[strspn(linea, " \t")]))
+            if ((linea = strchr(linea, '|')))
+                fprintf(texto, "%s\n", linea + (linea[1] == ' ' ? 2 : 1));
+        fclose(texto);
+        if (es_del_programa(&fuente) && !igual(fuente.nombre, "Makefile")) {
+            AGREGAR(fuentes.lista, fuentes.n, fuente);
+        } else {
+            free(fuente.nombre);
+            free(fuente.texto.bytes);
+        }
+    }
+    free(copia);
+    return fuentes;
 }
 
 /* Hay entregas cuyos números salieron de un identificador sin limpiar, con un espacio duro. */
@@ -126,11 +219,10 @@ static void corregir_entrega(struct nota *nota, const struct rangos *rangos,
     } else {
         struct contenido texto;
         FILE *pagina = escribir_en(&texto);
+        nota->baremo = rangos;
+        nota->por_fila = de_un_reto ? pedir(rangos->n_filas + 1, sizeof *nota->por_fila) : NULL;
         corregir_predicciones(nota, rangos, entrega, &guardada.salida, pagina);
-        bool sin_control = contar_rangos(nota, &veredictos, pagina);
-        nota->puntos = sin_control ? 0 : puntuar(nota, de_un_reto);
-        if (nota->puntos == SIN_NOTA && !nota->detalle)
-            detallar(nota, copiar("su máquina no puede medir nada de lo que puntúa"));
+        poner_nota(nota, &veredictos, pagina);
         fclose(pagina);
         nota->correccion = texto.bytes;
     }
@@ -166,6 +258,8 @@ static void tomar_datos(struct nota *nota, const struct entrega *entrega)
     nota->alumno = copiar(entrega->alumno);
     nota->lab = copiar(entrega->lab);
     nota->fecha = copiar(entrega->fecha ? entrega->fecha : "");
+    for (char *letra = nota->fecha; *letra; letra++) /* se leyó en minúsculas */
+        *letra = (char)toupper((unsigned char)*letra);
     nota->explicacion = copiar(explicacion ? explicacion : "");
     nota->formato = entrega->formato;
     nota->intento = entrega->intento;
@@ -174,6 +268,7 @@ static void tomar_datos(struct nota *nota, const struct entrega *entrega)
 
 void examinar(struct nota *nota, struct contenido archivo, const struct baremo *baremo)
 {
+    char *original = baremo->con_fuentes ? copiar(archivo.bytes) : NULL;
     struct entrega entrega;
     enum problema problema = entrega_leer(archivo, &entrega);
     if (problema != SIN_PROBLEMA)
@@ -192,5 +287,8 @@ void examinar(struct nota *nota, struct contenido archivo, const struct baremo *
     } else {
         corregir_entrega(nota, rangos, &entrega);
     }
+    if (original && nota->por_fila)
+        nota->fuentes = fuentes_de(original, &entrega);
+    free(original);
     entrega_liberar(&entrega);
 }

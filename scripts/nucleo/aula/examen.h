@@ -8,6 +8,7 @@
 struct baremo {
     struct rangos *rangos;
     const char *solo_este; /* el laboratorio que se está calificando; NULL si son todos */
+    bool con_fuentes;      /* cada nota de un reto se queda con las suyas */
 };
 
 struct baremo baremo_abrir(const char *solo_este);
@@ -15,5 +16,9 @@ void baremo_liberar(struct baremo *baremo);
 
 /* Corta el archivo en líneas. */
 void examinar(struct nota *nota, struct contenido archivo, const struct baremo *baremo);
+
+/* Para --rejuzgar: cambian el resultado de un reto. La segunda se queda con la causa. */
+void examinar_de_nuevo(struct nota *nota, const struct lectura *entorno, struct contenido informe);
+void dejar_sin_medidas(struct nota *nota, int puntos, char *causa);
 
 #endif

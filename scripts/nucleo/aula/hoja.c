@@ -1,10 +1,11 @@
 #include "hoja.h"
 #include "nucleo/base/avisos.h"
+#include "nucleo/base/indice.h"
 #include "nucleo/base/texto.h"
 
 #include <stdlib.h>
 
-enum { MAX_MIB = 16 };
+enum { MAX_MIB = 16, MAX_COLUMNAS = 2000 };
 
 /* Dónde acaba la celda que empieza ahí; NULL si no cierra sus comillas. */
 static const char *fin_de_celda(const char *signo, const char *finales)
@@ -37,14 +38,20 @@ static char elegir_separador(const char *texto)
     return puntos_y_comas > 0 && puntos_y_comas >= comas ? ';' : ',';
 }
 
-static struct celda celda_de(const char *inicio, const char *fin)
+static char *sin_sus_comillas(const char *inicio, const char *fin)
 {
     int comilla = *inicio == '"' && fin[-1] == '"';
-    char *crudo = componer("%.*s", (int)(fin - inicio) - 2 * comilla, inicio + comilla);
-    char *sin_dobles = cambiar(crudo, "\"\"", "\""), *en_una_linea = cambiar(sin_dobles, "\n", " ");
+    char *dentro = componer("%.*s", (int)(fin - inicio) - 2 * comilla, inicio + comilla);
+    char *sin_dobles = cambiar(dentro, "\"\"", "\"");
+    free(dentro);
+    return sin_dobles;
+}
+
+static struct celda celda_de(const char *inicio, const char *fin)
+{
+    char *crudo = sin_sus_comillas(inicio, fin), *en_una_linea = cambiar(crudo, "\n", " ");
     struct celda celda = {inicio, fin, copiar(limpiar(en_una_linea))};
     free(en_una_linea);
-    free(sin_dobles);
     free(crudo);
     return celda;
 }
@@ -53,7 +60,7 @@ struct hoja hoja_abrir(const char *ruta)
 {
     struct hoja hoja = {0};
     exigir(leer_archivo(ruta, MAX_MIB, &hoja.contenido));
-    const char *signo = hoja.copiado = hoja.contenido.bytes;
+    const char *signo = hoja.contenido.bytes;
     if (empieza(signo, "PK\3\4"))
         fallar("%s: es un libro de Excel o de LibreOffice; guárdalo como CSV en UTF-8", ruta);
     if (strlen(signo) != hoja.contenido.n || !es_utf8(signo))
@@ -63,7 +70,7 @@ struct hoja hoja_abrir(const char *ruta)
 
     signo += empieza(signo, BOM) ? strlen(BOM) : 0;
     while (*(signo += strspn(signo, "\r\n"))) {
-        struct renglon renglon = {0};
+        struct renglon renglon = {.inicio = signo};
         for (bool sigue = true; sigue;) {
             const char *fin = fin_de_celda(signo, finales);
             if (!fin)
@@ -72,19 +79,60 @@ struct hoja hoja_abrir(const char *ruta)
             sigue = *fin == hoja.separador;
             signo = fin + sigue;
         }
+        renglon.fin = signo;
+        if (renglon.n > MAX_COLUMNAS)
+            fallar("%s: la fila %zu pasa del límite de %d columnas", ruta, hoja.n + 1,
+                   MAX_COLUMNAS);
+        hoja.columnas = renglon.n > hoja.columnas ? renglon.n : hoja.columnas;
         AGREGAR(hoja.renglones, hoja.n, renglon);
     }
     return hoja;
 }
 
+static void escribir_renglon(FILE *destino, const struct renglon *renglon, char separador)
+{
+    for (const struct celda *celda = renglon->celdas; celda < renglon->celdas + renglon->n;
+         celda++) {
+        if (celda > renglon->celdas)
+            fputc(separador, destino);
+        if (celda->inicio) {
+            fwrite(celda->inicio, 1, (size_t)(celda->fin - celda->inicio), destino);
+            continue;
+        }
+        char *con_dobles = cambiar(celda->texto, "\"", "\"\"");
+        bool entre_comillas = strchr(con_dobles, separador) || strpbrk(con_dobles, "\" \r\n");
+        fprintf(destino, entre_comillas ? "\"%s\"" : "%s", con_dobles);
+        free(con_dobles);
+    }
+}
+
+void hoja_escribir(FILE *destino, const struct hoja *hoja)
+{
+    const char *copiado = hoja->contenido.bytes;
+    for (const struct renglon *r = hoja->renglones; r < hoja->renglones + hoja->n; r++) {
+        fwrite(copiado, 1, (size_t)(r->inicio - copiado), destino);
+        if (r == hoja->renglones && hoja->antepuesta.n) {
+            escribir_renglon(destino, &hoja->antepuesta, hoja->separador);
+            fputs(*r->fin == '\r' ? "\r\n" : "\n", destino);
+        }
+        escribir_renglon(destino, r, hoja->separador);
+        copiado = r->fin;
+    }
+    fputs(copiado, destino);
+}
+
+static void renglon_liberar(struct renglon *renglon)
+{
+    for (size_t i = 0; i < renglon->n; i++)
+        free(renglon->celdas[i].texto);
+    free(renglon->celdas);
+}
+
 void hoja_liberar(struct hoja *hoja)
 {
-    for (struct renglon *renglon = hoja->renglones; renglon < hoja->renglones + hoja->n;
-         renglon++) {
-        for (size_t i = 0; i < renglon->n; i++)
-            free(renglon->celdas[i].texto);
-        free(renglon->celdas);
-    }
+    for (size_t i = 0; i < hoja->n; i++)
+        renglon_liberar(&hoja->renglones[i]);
+    renglon_liberar(&hoja->antepuesta);
     free(hoja->renglones);
     free(hoja->contenido.bytes);
 }
@@ -94,31 +142,44 @@ const char *texto_de(const struct renglon *renglon, size_t columna)
     return columna < renglon->n ? renglon->celdas[columna].texto : "";
 }
 
-void copiar_hasta(FILE *destino, struct hoja *hoja, const char *punto)
+char *crudo_de(const struct renglon *renglon, size_t columna)
 {
-    fwrite(hoja->copiado, 1, (size_t)(punto - hoja->copiado), destino);
-    hoja->copiado = punto;
+    if (columna >= renglon->n || !renglon->celdas[columna].inicio)
+        return copiar(texto_de(renglon, columna));
+    return sin_sus_comillas(renglon->celdas[columna].inicio, renglon->celdas[columna].fin);
 }
 
-static void escribir(FILE *destino, const struct hoja *hoja, const char *texto)
+size_t buscar_titulo(const struct renglon *renglon, const char *expresion)
 {
-    char *con_dobles = cambiar(texto, "\"", "\"\"");
-    bool entre_comillas = strchr(texto, hoja->separador) || strpbrk(texto, "\" \r\n");
-    fprintf(destino, entre_comillas ? "\"%s\"" : "%s", con_dobles);
-    free(con_dobles);
+    char *entera = allanar(componer("^(%s)$", expresion));
+    size_t hallada = NINGUNO;
+    for (size_t i = 0; renglon && i < renglon->n && hallada == NINGUNO; i++) {
+        char *titulo = llano(renglon->celdas[i].texto);
+        if (encaja(entera, titulo))
+            hallada = i;
+        free(titulo);
+    }
+    free(entera);
+    return hallada;
 }
 
-void cambiar_celda(FILE *destino, struct hoja *hoja, const struct celda *celda, const char *texto)
+void poner_celda(struct renglon *renglon, size_t columna, const char *texto)
 {
-    copiar_hasta(destino, hoja, celda->inicio);
-    escribir(destino, hoja, texto);
-    hoja->copiado = celda->fin;
+    while (renglon->n <= columna)
+        AGREGAR(renglon->celdas, renglon->n, ((struct celda){.texto = copiar("")}));
+    char *antes = crudo_de(renglon, columna);
+    if (!igual(antes, texto)) {
+        free(renglon->celdas[columna].texto);
+        renglon->celdas[columna] = (struct celda){.texto = copiar(texto)};
+    }
+    free(antes);
 }
 
-void anadir_celda(FILE *destino, struct hoja *hoja, const struct renglon *renglon,
-                  const char *texto)
+void insertar_celda(struct renglon *renglon, size_t columna, const char *texto)
 {
-    copiar_hasta(destino, hoja, renglon->celdas[renglon->n - 1].fin);
-    fputc(hoja->separador, destino);
-    escribir(destino, hoja, texto);
+    size_t ultima = renglon->n > columna ? renglon->n : columna;
+    poner_celda(renglon, ultima, texto);
+    struct celda nueva = renglon->celdas[ultima], *sitio = &renglon->celdas[columna];
+    memmove(sitio + 1, sitio, (ultima - columna) * sizeof *sitio);
+    *sitio = nueva;
 }

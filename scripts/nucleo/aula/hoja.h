@@ -1,15 +1,16 @@
-/* Un CSV ajeno, que hay que devolver como vino: sus celdas son trozos del propio archivo. */
+/* Un CSV ajeno, que hay que devolver como vino: lo que no se cambia sale del propio archivo. */
 #ifndef HOJA_H
 #define HOJA_H
 
 #include "nucleo/base/archivo.h"
 
 struct celda {
-    const char *inicio, *fin; /* con sus comillas */
-    char *texto;              /* sin ellas, y limpio */
+    const char *inicio, *fin; /* con sus comillas; NULL si la hemos escrito nosotros */
+    char *texto;              /* sin ellas; si no es nuestro, limpio y en una línea */
 };
 
 struct renglon {
+    const char *inicio, *fin;
     struct celda *celdas;
     size_t n;
 };
@@ -18,20 +19,25 @@ struct hoja {
     struct contenido contenido;
     char separador;
     struct renglon *renglones; /* no están los vacíos */
-    size_t n;
-    const char *copiado; /* hasta dónde se ha escrito */
+    size_t n, columnas;        /* las del más largo, al abrirla */
+    struct renglon *cabecera;  /* la pone quien sepa reconocerla */
+    struct renglon antepuesta; /* para una hoja que no la traía */
 };
 
 /* Termina con un error si no puede. Vale la coma, el punto y coma o el tabulador. */
 struct hoja hoja_abrir(const char *ruta);
+void hoja_escribir(FILE *destino, const struct hoja *hoja);
 void hoja_liberar(struct hoja *hoja);
 
-const char *texto_de(const struct renglon *renglon, size_t columna); /* "" si no llega */
+/* Las dos dan "" si no llega. El crudo conserva saltos y espacios, y hay que liberarlo. */
+const char *texto_de(const struct renglon *renglon, size_t columna);
+char *crudo_de(const struct renglon *renglon, size_t columna);
 
-/* Escriben la hoja, en orden, hasta ese punto. */
-void copiar_hasta(FILE *destino, struct hoja *hoja, const char *punto);
-void cambiar_celda(FILE *destino, struct hoja *hoja, const struct celda *celda, const char *texto);
-void anadir_celda(FILE *destino, struct hoja *hoja, const struct renglon *renglon,
-                  const char *texto);
+/* La primera celda que es, sin tildes ni mayúsculas, esa expresión regular; NINGUNO si no hay. */
+size_t buscar_titulo(const struct renglon *renglon, const char *expresion);
+
+/* Si el renglón no llega hasta esa columna, lo alargan. */
+void poner_celda(struct renglon *renglon, size_t columna, const char *texto);
+void insertar_celda(struct renglon *renglon, size_t columna, const char *texto);
 
 #endif

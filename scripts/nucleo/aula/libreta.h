@@ -1,14 +1,43 @@
 /*
- * De vuelta al cuaderno del docente. Las dos escriben su hoja con las notas, y dicen por stderr
- * quién no ha entregado y qué entregas no son de ninguna fila.
+ * De vuelta al cuaderno del docente. Cada hoja se lee antes de decidir qué intento cuenta, porque
+ * dice de quién es cada archivo, y se rellena después.
  */
 #ifndef LIBRETA_H
 #define LIBRETA_H
 
-#include "hoja.h"
-#include "notas.h"
+#include "cruce.h"
 
-void rellenar_moodle(FILE *destino, struct hoja *hoja, struct clase clase);
-void rellenar_lista(FILE *destino, struct hoja *hoja, struct clase clase);
+struct peso {
+    const char *lab;
+    double valor;
+};
+
+/* Los laboratorios de la nota del curso. */
+struct curso {
+    struct peso *pesos;
+    size_t n;
+};
+
+void leer_moodle(struct hoja *hoja, struct cruce *cruce);
+void rellenar_moodle(struct hoja *hoja, const struct cruce *cruce);
+
+/* Las tres últimas columnas que el kit añade a una lista. */
+enum { LA_NOTA, EL_ESTADO, EL_COMENTARIO, NUESTRAS };
+
+void leer_lista(struct hoja *hoja, struct cruce *cruce);
+void rellenar_lista(struct hoja *hoja, const struct cruce *cruce, const char *lab);
+
+/* Dónde empiezan las de ese laboratorio, o las del curso; NINGUNO si aún no las tiene. */
+#define DEL_CURSO "Curso"
+size_t buscar_las_nuestras(const struct hoja *hoja, const struct cruce *cruce, const char *lab);
+size_t anadir_las_nuestras(struct hoja *hoja, const struct cruce *cruce);
+void poner_estado(struct renglon *renglon, size_t columna, const char *estado);
+
+/* «lab07=2,reto05». Corta el texto, y termina con un error si está mal. */
+struct curso leer_pesos(char *texto);
+
+/* A partes iguales, los que tienen alguna entrega o una columna. */
+struct curso curso_completo(const struct hoja *hoja, struct clase clase);
+void rellenar_curso(struct hoja *hoja, const struct cruce *cruce, struct curso curso);
 
 #endif

@@ -1,5 +1,5 @@
 /* La hoja de calificaciones de una tarea de Moodle, que solo la acepta con las mismas columnas. */
-#include "cruce.h"
+#include "frase.h"
 #include "libreta.h"
 #include "nucleo/base/texto.h"
 #include "nucleo/presentar/exportar.h"
@@ -7,129 +7,137 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum columna { IDENTIFICADOR, NOTA, MAXIMA, NOMBRE, COMENTARIO, COLUMNAS };
-
-static const char *const TITULOS[COLUMNAS][2] = {
-    {"Identifier", "Identificador"},
-    {"Grade", "Calificación"},
-    {"Maximum Grade", "Calificación máxima"},
-    {"Full name", "Nombre completo"},
-    {"Feedback comments", "Comentarios de retroalimentación"},
+enum columna {
+    IDENTIFICADOR,
+    NOTA,
+    MAXIMA, /* hasta aquí, obligatorias */
+    ESCALA,
+    NOMBRE,
+    GRUPO,
+    COMENTARIO,
+    NUMERO_DE_ID,
+    USUARIO,
+    CORREO,
+    COLUMNAS
 };
 
-/* Delante de lo nuestro, para cambiar solo eso si la hoja vuelve a pasar por aquí. */
-static const char FIRMA[] = "[memlab] ";
+static const char *const TITULOS[COLUMNAS] = {
+    "Identificador|Identifier",
+    "Calificación|Grade",
+    "Calificación máxima|Maximum Grade",
+    "Escala|Scale",
+    "Nombre completo|Full name",
+    "Grupo|Group",
+    "Comentarios de retroalimentación|Feedback comments",
+    "Número de ID|ID number",
+    "Nombre de usuario|Username",
+    "Dirección de correo|Dirección Email|Email address",
+};
 
-static size_t buscar_columna(const struct renglon *cabecera, enum columna columna)
+static const char FIRMA[] = "[memlab] "; /* delante de nuestra frase */
+static const char CON_ESCALA[] =
+    "la tarea debe calificarse con una puntuación, y no con una escala";
+
+static void buscar_columnas(const struct renglon *cabecera, size_t columnas[COLUMNAS])
 {
-    char *ingles = llano(TITULOS[columna][0]), *espanol = llano(TITULOS[columna][1]);
-    size_t hallada = NINGUNO;
-    for (size_t i = 0; i < cabecera->n && hallada == NINGUNO; i++) {
-        char *titulo = llano(cabecera->celdas[i].texto);
-        if (igual(titulo, ingles) || igual(titulo, espanol))
-            hallada = i;
-        free(titulo);
-    }
-    free(espanol);
-    free(ingles);
-    return hallada;
+    for (enum columna c = IDENTIFICADOR; c < COLUMNAS; c++)
+        columnas[c] = buscar_titulo(cabecera, TITULOS[c]);
+    if (columnas[MAXIMA] == NINGUNO && columnas[ESCALA] != NINGUNO)
+        fallar("esta tarea usa una escala: %s", CON_ESCALA);
+    for (enum columna c = IDENTIFICADOR; c <= MAXIMA; c++)
+        if (columnas[c] == NINGUNO)
+            fallar("a la hoja le falta la columna «%s»; ¿es la de calificaciones de la tarea?",
+                   cambiar(TITULOS[c], "|", "» o «"));
 }
 
-/* Devuelve en qué renglón está. */
-static size_t leer_cabecera(const struct hoja *hoja, size_t columnas[COLUMNAS])
+static void apuntar(struct cruce *cruce, struct renglon *renglon, const size_t columnas[COLUMNAS])
 {
-    size_t fila = 0;
-    while (fila < hoja->n && buscar_columna(&hoja->renglones[fila], IDENTIFICADOR) == NINGUNO)
-        fila++;
-    for (enum columna c = IDENTIFICADOR; c < COLUMNAS; c++) {
-        columnas[c] = fila < hoja->n ? buscar_columna(&hoja->renglones[fila], c) : NINGUNO;
-        if (columnas[c] == NINGUNO && c <= MAXIMA)
-            fallar(
-                "a la hoja le falta la columna «%s» o «%s»; ¿es la de calificaciones de la tarea?",
-                TITULOS[c][1], TITULOS[c][0]);
-    }
-    return fila;
+    const char *id = texto_de(renglon, columnas[IDENTIFICADOR]), *numero = strpbrk(id, DIGITOS);
+    const char *nombre = texto_de(renglon, columnas[NOMBRE]);
+    const char *maxima = texto_de(renglon, columnas[MAXIMA]);
+    if (!numero)
+        return;
+    if (!(leer_nota(maxima) > 0))
+        fallar("la calificación máxima, «%s», no es un número: %s", maxima, CON_ESCALA);
+    apuntar_persona(cruce, renglon, nombre, texto_de(renglon, columnas[GRUPO]));
+    apuntar_sena(cruce, POR_PARTICIPANTE, numero);
+    apuntar_sena(cruce, POR_NOMBRE, nombre);
+    for (enum columna c = NUMERO_DE_ID; c <= CORREO; c++)
+        apuntar_sena(cruce, POR_ID, texto_de(renglon, columnas[c]));
 }
 
-static char *clave_de_moodle(const struct nota *nota)
+void leer_moodle(struct hoja *hoja, struct cruce *cruce)
 {
-    return nota->participante ? componer("%ld", nota->participante) : NULL;
-}
-
-/* Con el signo decimal que lleve la máxima. */
-static char *en_su_escala(int puntos, const char *maxima)
-{
-    char *con_punto = cambiar(maxima, ",", ".");
-    double tope = leer_numero(con_punto);
-    free(con_punto);
-    if (!(tope > 0))
-        fallar(
-            "la calificación máxima, «%s», no es un número: la tarea debe puntuarse, y no usar "
-            "una escala",
-            maxima);
-    char *nota = componer("%.2f", floor(puntos * tope + 0.5) / 100);
-    if (strchr(maxima, ','))
-        *strchr(nota, '.') = ',';
-    return nota;
-}
-
-static void poner_nota(FILE *destino, struct hoja *hoja, const struct celda *celda, char *nota,
-                       const char *nombre)
-{
-    if (*celda->texto && !igual(celda->texto, nota))
-        avisar("%s tenía un %s en la hoja, y pasa a %s", nombre, celda->texto, nota);
-    cambiar_celda(destino, hoja, celda, nota);
-    free(nota);
-}
-
-/* Moodle lo guarda como HTML. Lo que el docente ya hubiera escrito se conserva. */
-static void poner_comentario(FILE *destino, struct hoja *hoja, const struct celda *celda,
-                             const struct nota *nota)
-{
-    const char *nuestro = strstr(celda->texto, FIRMA);
-    size_t suyo = nuestro ? (size_t)(nuestro - celda->texto) : strlen(celda->texto);
-    struct contenido nuevo;
-    FILE *texto = escribir_en(&nuevo);
-    fprintf(texto, "%.*s%s%s", (int)suyo, celda->texto, suyo && !nuestro ? " " : "", FIRMA);
-    char *frase = comentario_de(nota);
-    escribir_html(texto, frase);
-    fclose(texto);
-    cambiar_celda(destino, hoja, celda, nuevo.bytes);
-    free(frase);
-    free(nuevo.bytes);
-}
-
-static void rellenar(FILE *destino, struct hoja *hoja, const struct renglon *renglon,
-                     const size_t columnas[COLUMNAS], struct cruce *cruce)
-{
-    const char *id = texto_de(renglon, columnas[IDENTIFICADOR]),
-               *numero = id + strcspn(id, DIGITOS);
-    const char *nombre =
-        *texto_de(renglon, columnas[NOMBRE]) ? texto_de(renglon, columnas[NOMBRE]) : id;
-    const struct nota *nota = *numero ? nota_para(cruce, numero, nombre) : NULL;
-    for (size_t i = 0; nota && i < renglon->n; i++) {
-        if (i == columnas[NOTA] && !nota->problema && nota->puntos != SIN_NOTA)
-            poner_nota(destino, hoja, &renglon->celdas[i],
-                       en_su_escala(nota->puntos, texto_de(renglon, columnas[MAXIMA])), nombre);
-        if (i == columnas[COMENTARIO])
-            poner_comentario(destino, hoja, &renglon->celdas[i], nota);
-    }
-}
-
-void rellenar_moodle(FILE *destino, struct hoja *hoja, struct clase clase)
-{
-    size_t columnas[COLUMNAS], cabecera = leer_cabecera(hoja, columnas);
-    struct cruce cruce;
-    cruzar(&cruce, clase, clave_de_moodle);
-    for (size_t i = cabecera + 1; i < hoja->n; i++) {
-        const struct renglon *renglon = &hoja->renglones[i];
-        if (renglon->n != hoja->renglones[cabecera].n && *texto_de(renglon, 0))
+    struct renglon *renglon = hoja->renglones, *fin = renglon + hoja->n;
+    for (; renglon < fin && !hoja->cabecera; renglon++)
+        if (buscar_titulo(renglon, TITULOS[IDENTIFICADOR]) != NINGUNO)
+            hoja->cabecera = renglon;
+    size_t columnas[COLUMNAS];
+    buscar_columnas(hoja->cabecera, columnas);
+    for (; renglon < fin; renglon++) {
+        if (renglon->n != hoja->cabecera->n && *texto_de(renglon, 0))
             fallar(
                 "la fila de «%s» tiene %zu columnas, y la cabecera, %zu: Moodle rechazaría la hoja",
-                texto_de(renglon, 0), renglon->n, hoja->renglones[cabecera].n);
-        rellenar(destino, hoja, renglon, columnas, &cruce);
+                texto_de(renglon, 0), renglon->n, hoja->cabecera->n);
+        apuntar(cruce, renglon, columnas);
     }
-    copiar_hasta(destino, hoja, hoja->contenido.bytes + hoja->contenido.n);
-    avisar_de_los_sueltos(&cruce);
-    cruce_liberar(&cruce);
+    cruzar(cruce, POR_PARTICIPANTE);
+}
+
+/* Moodle guarda el comentario como HTML. Devuelve los puntos que decía antes. */
+static double poner_comentario(struct renglon *renglon, size_t columna, const struct nota *nota)
+{
+    char *frase = nota ? frase_de(nota) : copiar("Sin nota: no hay una entrega suya.");
+    struct contenido html;
+    FILE *texto = escribir_en(&html);
+    escribir_html(texto, frase);
+    fclose(texto);
+    double anterior;
+    char *antes = crudo_de(renglon, columna);
+    char *comentario = cambiar_frase(antes, FIRMA, html.bytes, nota, &anterior);
+    if (nota || !isnan(anterior))
+        poner_celda(renglon, columna, comentario);
+    free(comentario);
+    free(antes);
+    free(html.bytes);
+    free(frase);
+    return anterior;
+}
+
+static double en_su_escala(double puntos, const char *maxima)
+{
+    return floor(puntos * leer_nota(maxima) + 0.5) / 100;
+}
+
+static void rellenar(const struct persona *persona, const struct nota *nota,
+                     const size_t columnas[COLUMNAS], char separador)
+{
+    struct renglon *renglon = persona->renglon;
+    const char *maxima = texto_de(renglon, columnas[MAXIMA]);
+    double anterior = NAN, nueva = en_su_escala(puntos_de(nota), maxima);
+    if (columnas[COMENTARIO] != NINGUNO)
+        anterior = en_su_escala(poner_comentario(renglon, columnas[COMENTARIO], nota), maxima);
+    if (!se_sustituye(nombre_de(persona), texto_de(renglon, columnas[NOTA]), anterior, nueva))
+        return;
+    char *cifra = isnan(nueva) ? copiar("") : componer("%.2f", nueva);
+    bool con_coma = strchr(maxima, ',') || (separador == ';' && !strchr(maxima, '.'));
+    if (*cifra && con_coma)
+        *strchr(cifra, '.') = ',';
+    poner_celda(renglon, columnas[NOTA], cifra);
+    free(cifra);
+}
+
+void rellenar_moodle(struct hoja *hoja, const struct cruce *cruce)
+{
+    size_t columnas[COLUMNAS];
+    buscar_columnas(hoja->cabecera, columnas);
+    struct eleccion *de = elegir(cruce, NULL);
+    for (size_t i = 0; i < cruce->n; i++) {
+        const struct persona *persona = &cruce->personas[i];
+        if (de[i].nota || de[i].desmentida)
+            rellenar(persona, de[i].nota, columnas, hoja->separador);
+        else
+            avisar_si_conserva(nombre_de(persona), texto_de(persona->renglon, columnas[NOTA]));
+    }
+    free(de);
 }

@@ -1,7 +1,8 @@
-/* El CSV de una clase, con una fila por archivo, y su resumen por stderr. */
+/* Lo que se sabe de cada archivo de una clase, y su CSV. */
 #ifndef NOTAS_H
 #define NOTAS_H
 
+#include "fuentes.h"
 #include "nucleo/formato/entrega.h"
 #include "nucleo/rangos/preguntas.h"
 #include "nucleo/rangos/veredictos.h"
@@ -9,39 +10,61 @@
 struct respuesta {
     const struct pregunta *pregunta;
     const struct error *error;
-    bool acierto;
+    bool acierto, preguntada;
 };
 
-/* Los textos son suyos, y NULL si no se saben. Las respuestas apuntan a los rangos. */
+/* Los estados de un reto que saca un 0 al rejuzgarlo. */
+#define NO_COMPILA "no compila"
+#define NO_ACABA_BIEN "no acaba bien"
+
+/* Los textos que no son const son suyos. Son NULL si no se saben. */
 struct nota {
     char *archivo, *alumno, *lab, *fecha, *explicacion;
     int formato, intento;
     enum problema problema;
     char *detalle;
 
+    const struct rangos *baremo;
     int rangos[DICTAMENES], aciertos;
     struct respuesta *respuestas;
     size_t n_respuestas;
-    int puntos;       /* de 0 a 100; SIN_NOTA si no hubo nada que puntuar */
-    char *correccion; /* lo que se le cuenta al alumno */
+    enum dictamen *por_fila; /* en un reto, el de cada fila del baremo */
+    int puntos;              /* de 0 a 100; SIN_NOTA si no hubo nada que puntuar */
+    char *correccion;        /* lo que se le cuenta al alumno */
 
-    char *carpeta;     /* la de quien la entregó, tal como venía */
-    char *dueno;       /* su nombre, según esa carpeta */
-    long participante; /* su número en Moodle, o 0 */
-    char *huella;      /* igual en dos entregas solo si son la misma ejecución */
-    const char *copia; /* otro archivo, de otra persona, con la misma */
+    struct fuentes fuentes; /* de un reto, si se va a rejuzgar */
+    const char *fallo;      /* NO_COMPILA o NO_ACABA_BIEN */
+    char *cambio;           /* en qué difiere el veredicto nuevo del que traía */
+
+    char *carpeta;            /* la de quien la entregó, tal como venía */
+    char *dueno;              /* su nombre, según esa carpeta */
+    long participante;        /* el número de esa carpeta en Moodle, o 0 */
+    char *huella;             /* igual en dos entregas solo si son la misma ejecución */
+    const char *copia;        /* otro archivo, de otra persona, con la misma */
+    const char *calco;        /* o con la misma explicación */
+    size_t titular, aparente; /* en una hoja: de quién es y de quién parecía, o NINGUNO */
 };
 
 enum { SIN_NOTA = -1 };
+enum intento { EL_ULTIMO, EL_PRIMERO, EL_MEJOR };
 
 struct clase {
     struct nota *notas;
     size_t n;
+    enum intento intento; /* el que cuenta */
 };
 
 /* Solo cuenta el primer problema. */
 void marcar(struct nota *nota, enum problema problema, const char *detalle);
 void nota_liberar(struct nota *nota);
+
+bool tiene_nota(const struct nota *nota);
+double puntos_de(const struct nota *nota); /* NAN si no tiene nota, o es NULL */
+int cotejados(const struct nota *nota);    /* los rangos que no se omiten */
+const char *estado_de_nota(const struct nota *nota);
+
+/* La de esa respuesta, si tiene una y no ha salido en las anteriores; si no, NULL. */
+const char *confusion_nueva(const struct nota *nota, size_t respuesta);
 
 const char *quien_es(const struct nota *nota); /* su nombre, su identificador o su archivo */
 
@@ -52,6 +75,5 @@ char *persona_de(const struct nota *nota);
 char *presentable(const char *texto);
 
 void escribir_notas(FILE *destino, struct clase clase);
-void resumir_notas(FILE *destino, struct clase clase);
 
 #endif

@@ -13,9 +13,10 @@ struct programa {
     const char *nombre, *contrasena, *listar, *volcar, *extraer;
 };
 
+/* unzip estropea las tildes de los nombres, tal como los guarda Moodle. */
 static const struct programa PROGRAMAS[] = {
-    {"unzip", "-Pninguna", "-lqq", "-p", "-oqq"},
     {"bsdtar", "--passphrase=ninguna", "-tf", "-xOf", "-xmf"},
+    {"unzip", "-Pninguna", "-lqq", "-p", "-oqq"},
 };
 
 static const struct programa *elegir_programa(void)
@@ -63,8 +64,11 @@ static bool extraer(const char *dentro)
 {
     struct ejecucion extraccion = llamar(elegir_programa()->extraer, dentro, 0);
     /* El 1 de unzip es solo un aviso, como el de haber quitado un «../» de un nombre. */
-    bool bien =
-        acabo_bien(&extraccion) || (elegir_programa() == PROGRAMAS && extraccion.estado == 1);
+    bool con_aviso = igual(elegir_programa()->nombre, "unzip") && extraccion.estado == 1;
+    bool bien = acabo_bien(&extraccion) || con_aviso;
+    if (con_aviso && strstr(extraccion.errores.bytes, "mismatching"))
+        avisar(
+            "unzip estropea las tildes de este ZIP; instala bsdtar (libarchive-tools), y repite");
     if (!bien) {
         char *final = como_termino(&extraccion);
         quejarse("el ZIP está dañado, cortado o cifrado, o no cabe en el disco: %s %s",

@@ -18,6 +18,7 @@ const char *const NOMBRE_DEL_PROBLEMA[PROBLEMAS] = {
     [PARAMETROS_AJENOS] = "parámetros ajenos",
     [OTRO_LABORATORIO] = "otro laboratorio",
     [DUPLICADA] = "duplicada",
+    [EN_CONFLICTO] = "en conflicto",
 };
 
 static const char *const TITULOS[SECCIONES] = {"entorno", "predicciones", "salida", "explicación"};

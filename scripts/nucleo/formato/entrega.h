@@ -27,6 +27,7 @@ enum problema {
     PARAMETROS_AJENOS,
     OTRO_LABORATORIO,
     DUPLICADA,
+    EN_CONFLICTO,
     PROBLEMAS
 };
 extern const char *const NOMBRE_DEL_PROBLEMA[PROBLEMAS];

@@ -3,69 +3,101 @@
 #include "nucleo/aula/autoria.h"
 #include "nucleo/aula/buzon.h"
 #include "nucleo/aula/comentarios.h"
-#include "nucleo/aula/examen.h"
 #include "nucleo/aula/libreta.h"
+#include "nucleo/aula/parte.h"
 #include "nucleo/base/kit.h"
 #include "nucleo/base/texto.h"
 #include "ordenes.h"
+#include "rejuzgar.h"
 
 #include <stdlib.h>
 
 struct peticion {
     char *entregas, *lab, *lista, *moodle, *comentarios;
+    bool rejuzgar;
+    enum intento intento;
+    struct curso curso; /* vacío sin --pesos */
 };
 
-struct mesa {
-    struct baremo baremo;
-    struct clase clase;
-};
+static enum intento leer_intento(char *texto)
+{
+    static const char *const NOMBRES[] = {
+        [EL_ULTIMO] = "ultimo", [EL_PRIMERO] = "primero", [EL_MEJOR] = "mejor"};
+    for (enum intento i = EL_ULTIMO; i < CUANTOS(NOMBRES); i++)
+        if (igual(allanar(texto), NOMBRES[i]))
+            return i;
+    fallar("--intento es ultimo, primero o mejor, y no «%s»", texto);
+}
 
 static struct peticion leer_peticion(char **argumentos)
 {
     struct peticion peticion = {0};
+    char *pesos = NULL, *intento = NULL;
     const struct admitida opciones[] = {{"lab", .valor = &peticion.lab},
                                         {"lista", .valor = &peticion.lista},
                                         {"moodle", .valor = &peticion.moodle},
-                                        {"comentarios", .valor = &peticion.comentarios}};
+                                        {"comentarios", .valor = &peticion.comentarios},
+                                        {"pesos", .valor = &pesos},
+                                        {"intento", .valor = &intento},
+                                        {"rejuzgar", .puesta = &peticion.rejuzgar}};
     size_t n = leer_argumentos(argumentos, opciones, CUANTOS(opciones));
     if (n != 1)
-        fallar("indica una carpeta, o un ZIP%s; mira --ayuda", n ? ", y solo uno" : "");
+        fallar("indica una carpeta, o un ZIP%s; mira --ayuda",
+               n ? ", y solo uno: si son varios, júntalos en una carpeta" : "");
     peticion.entregas = argumentos[0];
     if (peticion.lista && peticion.moodle)
         fallar("o --lista o --moodle, pero no las dos");
-    if (peticion.lab)
+    if (pesos && (!peticion.lista || peticion.lab))
+        fallar("--pesos es para la hoja del curso: va con --lista, y sin --lab");
+    if (pesos)
+        peticion.curso = leer_pesos(pesos);
+    if (intento)
+        peticion.intento = leer_intento(intento);
+    if (peticion.lab) {
         exigir_lab(allanar(peticion.lab));
+        peticion.lab = nombre_del_lab(peticion.lab);
+    }
     return peticion;
 }
 
-static void recibir(struct recibido recibido, void *datos)
+static void apartar_lo_que_no_pesa(struct clase clase, struct curso curso)
 {
-    struct mesa *mesa = datos;
-    struct nota nota = {.archivo = copiar(recibido.nombre)};
-    if (recibido.problema)
-        marcar(&nota, recibido.problema, recibido.detalle);
-    else
-        examinar(&nota, recibido.contenido, &mesa->baremo);
-    AGREGAR(mesa->clase.notas, mesa->clase.n, nota);
-}
-
-static int por_archivo(const void *una, const void *otra)
-{
-    return strcmp(((const struct nota *)una)->archivo, ((const struct nota *)otra)->archivo);
-}
-
-/* Una hoja tiene sitio para una nota por alumno. */
-static void exigir_un_solo_lab(struct clase clase)
-{
-    const char *lab = NULL;
-    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
-        if (nota->problema)
-            continue;
-        if (lab && !igual(lab, nota->lab))
-            fallar("hay entregas de %s y de %s: di con --lab de cuál son estas notas", lab,
-                   nota->lab);
-        lab = nota->lab;
+    for (struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
+        bool pesa = nota->problema || !curso.n;
+        for (size_t i = 0; i < curso.n && !pesa; i++)
+            pesa = igual(curso.pesos[i].lab, nota->lab);
+        if (!pesa)
+            marcar(nota, OTRO_LABORATORIO, "no está en --pesos");
     }
+}
+
+/* Solo hay que juzgar todos los intentos si cuenta el mejor. */
+static void decidir(struct clase clase, bool con_rejuicio)
+{
+    if (clase.intento != EL_MEJOR)
+        descartar_duplicadas(clase);
+    if (con_rejuicio)
+        rejuzgar(clase);
+    if (clase.intento == EL_MEJOR)
+        descartar_duplicadas(clase);
+}
+
+/* Los labs son los que tienen alguna entrega. */
+static void rellenar(struct peticion *peticion, struct hoja *hoja, const struct cruce *cruce,
+                     struct curso labs)
+{
+    bool del_curso = labs.n > 1 || buscar_las_nuestras(hoja, cruce, DEL_CURSO) != NINGUNO;
+    if (peticion->lista && del_curso && !peticion->lab && !peticion->curso.n)
+        peticion->curso = curso_completo(hoja, cruce->clase);
+    avisar_de_los_sueltos(cruce, peticion->curso.n > 0);
+    if (peticion->moodle)
+        rellenar_moodle(hoja, cruce);
+    else if (peticion->curso.n)
+        rellenar_curso(hoja, cruce, peticion->curso);
+    else if (peticion->lab)
+        rellenar_lista(hoja, cruce, peticion->lab);
+    else
+        rellenar_lista(hoja, cruce, labs.n ? labs.pesos[0].lab : "");
 }
 
 int calificar(char **argumentos)
@@ -73,39 +105,43 @@ int calificar(char **argumentos)
     struct peticion peticion = leer_peticion(argumentos);
     const char *ruta_de_la_hoja = peticion.moodle ? peticion.moodle : peticion.lista;
     struct hoja hoja = ruta_de_la_hoja ? hoja_abrir(ruta_de_la_hoja) : (struct hoja){0};
-    char *lab = peticion.lab ? nombre_del_lab(peticion.lab) : NULL;
-    struct mesa mesa = {.baremo = baremo_abrir(lab)};
-    vaciar_buzon(peticion.entregas, recibir, &mesa);
-
-    struct clase clase = mesa.clase;
-    if (clase.n)
-        qsort(clase.notas, clase.n, sizeof *clase.notas, por_archivo);
+    struct baremo baremo = baremo_abrir(peticion.lab);
+    baremo.con_fuentes = peticion.rejuzgar;
+    struct clase clase = vaciar_buzon(peticion.entregas, &baremo);
+    clase.intento = peticion.intento;
+    apartar_lo_que_no_pesa(clase, peticion.curso);
     buscar_duenos(clase);
     buscar_copias(clase);
-    descartar_duplicadas(clase);
-    if (ruta_de_la_hoja)
-        exigir_un_solo_lab(clase);
-    resumir_notas(stderr, clase);
 
-    struct contenido resultado; /* sale entero, o no sale */
-    FILE *destino = escribir_en(&resultado);
+    struct cruce cruce = {.clase = clase};
+    struct curso labs = curso_completo(NULL, clase);
     if (peticion.moodle)
-        rellenar_moodle(destino, &hoja, clase);
+        leer_moodle(&hoja, &cruce);
     else if (peticion.lista)
-        rellenar_lista(destino, &hoja, clase);
-    else
-        escribir_notas(destino, clase);
-    fclose(destino);
+        leer_lista(&hoja, &cruce);
+    if (peticion.moodle && labs.n > 1)
+        fallar("hay entregas de %s y de %s: di con --lab de cuál son estas notas",
+               labs.pesos[0].lab, labs.pesos[1].lab);
+    decidir(clase, peticion.rejuzgar);
+
+    dar_parte(clase);
+    if (ruta_de_la_hoja)
+        rellenar(&peticion, &hoja, &cruce, labs);
     if (peticion.comentarios)
         escribir_comentarios(peticion.comentarios, clase);
-    fwrite(resultado.bytes, 1, resultado.n, stdout);
+    if (ruta_de_la_hoja) /* al final: con un error, no sale media hoja */
+        hoja_escribir(stdout, &hoja);
+    else
+        escribir_notas(stdout, clase);
 
-    free(resultado.bytes);
     for (size_t i = 0; i < clase.n; i++)
         nota_liberar(&clase.notas[i]);
     free(clase.notas);
-    baremo_liberar(&mesa.baremo);
+    free(labs.pesos);
+    free(peticion.curso.pesos);
+    free(peticion.lab);
+    cruce_liberar(&cruce);
+    baremo_liberar(&baremo);
     hoja_liberar(&hoja);
-    free(lab);
     return EXIT_SUCCESS;
 }

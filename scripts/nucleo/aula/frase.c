@@ -1,0 +1,139 @@
+#include "frase.h"
+#include "nucleo/base/texto.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+char *frase_de(const struct nota *nota)
+{
+    struct contenido frase;
+    FILE *texto = escribir_en(&frase);
+    if (!tiene_nota(nota))
+        fprintf(texto, "Sin nota: %s.", nota->detalle);
+    else if (nota->n_respuestas)
+        fprintf(texto, "Predicciones de %s: %d de %zu.", nota->lab, nota->aciertos,
+                nota->n_respuestas);
+    else if (nota->detalle)
+        fprintf(texto, "No se cumple en %s: %s%s", nota->lab, nota->detalle,
+                casa("*.", nota->detalle) ? "" : ".");
+    else
+        fprintf(texto, "Rangos de %s: %d de %d.", nota->lab, nota->rangos[BIEN], cotejados(nota));
+    for (size_t i = 0, van = 0; !nota->problema && i < nota->n_respuestas; i++)
+        if (confusion_nueva(nota, i))
+            fprintf(texto, "%s «%s»", van++ ? "," : " Confusiones:", confusion_nueva(nota, i));
+    fclose(texto);
+    char *limpia = presentable(frase.bytes);
+    free(frase.bytes);
+    return limpia;
+}
+
+static const char *tras_las_confusiones(const char *texto)
+{
+    for (const char *antes = " Confusiones: «"; empieza(texto, antes) && strstr(texto, "»");) {
+        texto = strstr(texto, "»") + strlen("»");
+        antes = ", «";
+    }
+    return texto;
+}
+
+/* Hasta el punto que cierra la oración, sin contar los que van entre «». */
+static const char *tras_el_punto(const char *texto)
+{
+    for (; *texto && !strchr("\r\n", *texto); texto++) {
+        if (empieza(texto, "«") && strstr(texto, "»"))
+            texto = strstr(texto, "»");
+        if (*texto == '.' && (!texto[1] || strchr(" \r\n<", texto[1])))
+            return texto + 1;
+    }
+    return texto;
+}
+
+/* Un control que falla acaba con su porqué, tal como está en expected/. */
+static const char *tras_el_motivo(const char *texto, const struct rangos *rangos)
+{
+    for (size_t i = 0; rangos && *texto == ' ' && i < rangos->n_filas; i++)
+        if (*rangos->filas[i].motivo && empieza(texto + 1, rangos->filas[i].motivo))
+            return texto + 1 + strlen(rangos->filas[i].motivo);
+    return texto;
+}
+
+/* Dónde acaba la frase que empieza ahí; NULL si no es del kit. */
+static const char *leer_frase(const char *texto, const struct nota *nota, double *puntos)
+{
+    char clase[sizeof "Predicciones"];
+    int cuenta = 0, total = 0;
+    if (sscanf(texto, "%12s de %*[a-z]%*2[0-9]: %n%*3[0-9] de %n%*3[0-9]", clase, &cuenta,
+               &total) == 1 &&
+        total && (igual(clase, "Predicciones") || igual(clase, "Rangos"))) {
+        char *fin;
+        double bien = (double)strtol(texto + cuenta, NULL, 10);
+        double parte = bien / (double)strtol(texto + total, &fin, 10);
+        if (nota && nota->formato == 1 && igual(clase, "Predicciones") && cotejados(nota))
+            parte = (parte + (double)nota->rangos[BIEN] / cotejados(nota)) / 2;
+        *puntos = floor(100 * parte + 0.5);
+        return tras_las_confusiones(fin + (*fin == '.'));
+    }
+    if (empieza(texto, "No se cumple en reto")) {
+        *puntos = 0;
+        return tras_el_motivo(tras_el_punto(texto), nota ? nota->baremo : NULL);
+    }
+    return empieza(texto, "Sin nota: ") || empieza(texto, "Curso: ") ? tras_el_punto(texto) : NULL;
+}
+
+char *cambiar_frase(const char *comentario, const char *firma, const char *nueva,
+                    const struct nota *nota, double *puntos)
+{
+    *puntos = NAN;
+    for (const char *inicio = comentario; *inicio; inicio++) {
+        const char *frase = inicio + (empieza(inicio, firma) ? strlen(firma) : 0);
+        bool puede = empieza(inicio, firma) && *frase && strchr("PRNSC", *frase);
+        const char *fin = puede ? leer_frase(frase, nota, puntos) : NULL;
+        if (fin && empieza(frase, nueva) && fin < frase + strlen(nueva))
+            fin = frase + strlen(nueva);
+        if (fin)
+            return componer("%.*s%s%s", (int)(frase - comentario), comentario, nueva, fin);
+    }
+    return componer("%s%s%s%s", comentario, *comentario && *nueva ? " " : "", *nueva ? firma : "",
+                    nueva);
+}
+
+double leer_nota(const char *celda)
+{
+    char *con_punto = cambiar(celda, ",", ".");
+    double nota = leer_numero(con_punto);
+    free(con_punto);
+    return nota;
+}
+
+bool esta_sin_nota(const char *celda)
+{
+    return !*celda || igual(celda, "-");
+}
+
+bool se_sustituye(const char *quien, const char *celda, double anterior, double nueva)
+{
+    const double CASI_NADA = 0.005;
+    if (esta_sin_nota(celda))
+        return !isnan(nueva);
+    if (fabs(leer_nota(celda) - nueva) < CASI_NADA)
+        return false;
+    bool del_kit = fabs(leer_nota(celda) - anterior) < CASI_NADA;
+    if (del_kit && isnan(nueva))
+        avisar("%s tenía un %s en la hoja, y queda sin nota; si ya lo subiste, quítalo allí", quien,
+               celda);
+    else if (del_kit)
+        avisar("%s tenía un %s en la hoja, y pasa a %s", quien, celda, NUMERO(nueva));
+    else if (isnan(nueva))
+        avisar("%s conserva su %s, que no consta que lo pusiera el kit", quien, celda);
+    else
+        avisar(
+            "%s conserva su %s, que no consta que lo pusiera el kit; vacía la celda y tendrá un %s",
+            quien, celda, NUMERO(nueva));
+    return del_kit;
+}
+
+void avisar_si_conserva(const char *quien, const char *celda)
+{
+    if (!esta_sin_nota(celda))
+        avisar("%s conserva su %s, aunque aquí no hay una entrega suya", quien, celda);
+}

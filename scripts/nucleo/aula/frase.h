@@ -1,0 +1,31 @@
+/*
+ * La frase que el kit deja junto a una nota. Si la hoja vuelve a pasar por aquí, dice qué nota puso
+ * él: cualquier otra, y lo que rodea a la frase, es del docente. Por eso no debe cambiar de forma.
+ */
+#ifndef FRASE_H
+#define FRASE_H
+
+#include "notas.h"
+
+/* Para el alumno; hay que liberarla. Nunca empieza como una fórmula. */
+char *frase_de(const struct nota *nota);
+
+/*
+ * Pone la frase nueva en el lugar de la anterior, que empieza con la firma, o detrás de todo.
+ * Devuelve el comentario, que hay que liberar, y da los puntos de la anterior, o NAN. La nota, que
+ * puede ser NULL, es la de ahora.
+ */
+char *cambiar_frase(const char *comentario, const char *firma, const char *nueva,
+                    const struct nota *nota, double *puntos);
+
+double leer_nota(const char *celda); /* con punto o con coma; NAN si no es un número */
+bool esta_sin_nota(const char *celda);
+
+/* Si hay que escribir la nueva en esa celda. NAN es «sin nota». Avisa del cambio, o de lo que deja.
+ */
+bool se_sustituye(const char *quien, const char *celda, double anterior, double nueva);
+
+/* Para quien hoy no tiene entrega: su fila no se toca. */
+void avisar_si_conserva(const char *quien, const char *celda);
+
+#endif

@@ -1,0 +1,72 @@
+#include "nombres.h"
+#include "nucleo/base/archivo.h"
+#include "nucleo/base/bloques.h"
+#include "nucleo/base/texto.h"
+
+#include <stdlib.h>
+
+/* Sin lo que Moodle quita de un nombre de archivo, y con un solo espacio por los separadores. */
+static char *depurar(char *texto, const char *separadores)
+{
+    char *destino = texto;
+    for (const char *origen = texto; *origen; origen++) {
+        if (strchr("&<>\"`|':\\/", *origen))
+            continue;
+        if (!strchr(separadores, *origen))
+            *destino++ = *origen;
+        else if (destino > texto && destino[-1] != ' ')
+            *destino++ = ' ';
+    }
+    *destino = '\0';
+    return recortar(texto);
+}
+
+char *nombre_de_grupo(const char *texto)
+{
+    return depurar(identidad(texto), " _");
+}
+
+static int por_orden(const void *una, const void *otra)
+{
+    return strcmp(*(char *const *)una, *(char *const *)otra);
+}
+
+char *palabras_del_nombre(const char *nombre)
+{
+    char *depurado = depurar(llano(nombre), " _,;.-"), **palabras = palabras_de(depurado);
+    qsort(palabras, contar((const char **)palabras), sizeof *palabras, por_orden);
+    char *juntas = pedir(strlen(depurado) + sizeof "  ", 1), *fin = stpcpy(juntas, " ");
+    for (char **palabra = palabras; *palabra; palabra++)
+        fin = stpcpy(stpcpy(fin, *palabra), " ");
+    lista_liberar(palabras);
+    free(depurado);
+    return juntas;
+}
+
+static bool es_ascii(const char *texto)
+{
+    while (*texto && (unsigned char)*texto <= 0x7F)
+        texto++;
+    return !*texto;
+}
+
+/* Al descomprimir se estropean las tildes: una palabra con letras raras no prueba nada. */
+bool estan_todas(const char *unas, const char *otras)
+{
+    char **palabras = palabras_de(unas);
+    bool alguna = false, todas = true;
+    for (char **palabra = palabras; *palabra; palabra++) {
+        char *entera = componer(" %s ", *palabra);
+        bool esta = strstr(otras, entera) != NULL;
+        alguna |= esta;
+        todas &= esta || !es_ascii(*palabra);
+        free(entera);
+    }
+    lista_liberar(palabras);
+    return alguna && todas;
+}
+
+bool es_anonimo(const char *carpeta)
+{
+    return empieza(carpeta, "Participant");
+}
