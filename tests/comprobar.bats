@@ -14,7 +14,52 @@ ranges() {
 @test "comprobar: MAL gives the value, the range and the reason" {
     ranges 'f | Δx | n - 1 | n * 2 | | Porque sí.'
     run -1 check lab07 - <<<$'n: 5\nFASE: e\nx=1\nFASE: f\nx=12 KiB (+5)\nFIN'
-    has "MAL     f > Δx = 11 KiB; se esperaba de 4 a 10. Porque sí."
+    has "MAL     f > Δx = 11 KiB; se esperaba que subiera como mucho 10 KiB. Porque sí."
+}
+
+@test "comprobar: a verdict gives the limit that was passed, in one unit and with the decimals that it needs" {
+    rows=('unidad | KiB | x y' 'se dice | y | MiB | 1024') before='FASE: e' after='FASE: f' wanted=()
+    says() { # KEY MIN MAX VALUE WORDS; the value before was 0
+        rows+=("f | ${1%?}s${#wanted[@]}.${1: -1} | $2 | $3 | | r")
+        before+=$'\n'"s${#wanted[@]}: ${1: -1}=0 ${4#* }" after+=$'\n'"s${#wanted[@]}: ${1: -1}=$4"
+        wanted+=("$5. r")
+    }
+    says x 0 264 '401408 B' 'como mucho 264 KiB; el tuyo, 392 KiB'
+    says x 10 '99 / 2' '70 KiB' 'como mucho 49 KiB'
+    says x '10 / 3' '*' '1.5 KiB' 'al menos 3.4 KiB'
+    says x 10 16 '7 KiB' 'entre 10 y 16 KiB'
+    says Δx -264 32 '40 KiB' 'que subiera como mucho 32 KiB'
+    says Δx -264 32 '-300 KiB' 'que bajara como mucho 264 KiB'
+    says Δx -50 -30 '0 KiB' 'que bajara entre 30 y 50 KiB'
+    says Δx 0 = '4 KiB' 'que no cambiara'
+    says Δx 0 16 '-4 KiB' 'que no bajara'
+    says y 1 8448 '66000 KiB' 'como mucho 8.25 MiB; el tuyo, 64.45 MiB'
+    says y 1 8448 '8449 KiB' 'como mucho 8.25 MiB; el tuyo, 8.251 MiB'
+    says Δy -9 1024 '2048 KiB' 'que subiera como mucho 1 MiB; el tuyo sube 2 MiB'
+    ranges "${rows[@]}"
+    run -1 check lab07 - <<<"$before"$'\n'"$after"$'\nFIN'
+    same "$(sed -n 's/^MAL .*; se esperaba //p' <<<"$output")" "$(printf '%s\n' "${wanted[@]}")"
+}
+
+@test "comprobar: --pista gives a handout's hints one at a time, in plain text" {
+    run -2 check --pista trabajo/reto03
+    has nuevo.sh
+    run -2 check --pista lab07
+    for handout in "$ROOT"/labs/reto*/README.md; do
+        folder=trabajo/$(basename "${handout%/*}")
+        mkdir -p "$folder"
+        for ((n = 1; n <= $(sed '1,/^## Pistas/d; /^## /,$d' "$handout" | grep -c '^<details>'); n++)); do
+            run -0 check --pista "$folder"
+            same "$(grep -o '^Pista [0-9]*' <<<"$output")" "Pista $n"
+            for markup in '```' '](' '</'{details,summary}; do lacks "$markup"; done
+        done
+        has "Era la última."
+    done
+    run -0 check --pista reto03
+    has "Pista 1: La pregunta"
+    has "(laboratorio 09)"
+    has "    valgrind --leak-check=full"
+    has "ya las habías visto"
 }
 
 # bats test_tags=slow
@@ -109,8 +154,11 @@ ranges() {
 @test "comprobar: a range that nothing could meet names its line" {
     ranges 'f | x | 1 | 10 | | r' 'f | x | n * 2 | n | | Porque sí.'
     run -1 check lab07 - <<<$'n: 5\nFASE: f\nx=11\nFIN'
-    has "de 10 a 5. Porque sí. (El mínimo supera al máximo: línea 2 de los rangos.)"
+    has "nada puede cumplir la línea 2 de los rangos: su mínimo supera al máximo. Porque sí."
     lacks "línea 1"
+    ranges 'f | x | {y} | 5 | | Porque sí.'
+    run -1 check lab07 - <<<$'FASE: f\nx=4; y=9\nFIN'
+    has "MAL     f > x = 4; no cuadra con las demás cifras. Porque sí."
 }
 
 @test "comprobar: seeded formulas agree with bash" {
@@ -134,7 +182,7 @@ ranges() {
     run -0 check lab07 - <<<"${text}3"$'\nFIN'
     has "en los 3 casos"
     run -1 check lab07 - <<<"${text}4"$'\nFIN'
-    has "MAL     t=2 > PID 1.RSS = 4; se esperaba de 2 a 3"
+    has "MAL     t=2 > PID 1.RSS = 4; se esperaba entre 2 y 3"
 }
 
 # bats test_tags=slow
@@ -238,11 +286,12 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     edit scripts/nucleo/ordenes/medir.c 's,/proc/vmstat,vmstat,; s/nanosleep.*/(void)!system("sleep 0");/'
     for counter in pgsteal_file pgmigrate_success pgmigrate_fail; do
         run -0 disturbed 1 $counter
-        has "se repite"
+        has "el kernel reclamaba"
     done
     run -1 disturbed 1 pgfault
     same "$(wc -l <runs)" 1
     run -1 disturbed 9 pgsteal_file
+    lacks kernel
     same "$(wc -l <runs)" 3
 
     # A burst that lasts four waits, and then one that never ends.
@@ -256,18 +305,19 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
 @test "comprobar: sizes are converted, and a figure of another kind is MAL" {
     save
     run -1 check lab07 - < <(sed 's/KiB/MiB/g' saved)
-    has "MAL     toda la región escrita > región.Rss = 2048 MiB; se esperaba 2048 KiB."
+    has "MAL     toda la región escrita > región.Rss = 2048 MiB; se esperaba 2048 KiB; el tuyo, 2097152 KiB."
     run -0 check lab07 - < <(sed 's/Rss=2048 KiB/Rss=2 MiB/; s/Rss=1024 KiB/Rss=1048576 B/; s/2097152 bytes/2 MiB/' saved)
     has "BIEN    toda la región escrita > región.Rss = 2 MiB"
     run -1 check lab07 - < <(sed -E 's/minflt=[0-9]+/& KiB/' saved)
-    has "se esperaba de 0 a 16, sin unidad."
+    has "se esperaba un número sin unidad."
 }
 
 @test "comprobar: a submission gets its own verdicts, under its own environment" {
     sed 's/^  fallos=1/  fallos=0; causa="no"/' "$ROOT/tests/fixtures/format-1/ana-lab07.txt" >mine
     run -0 check lab07 mine
     has " 0 mal, 0 faltan"
-    has "OMITIDA RW sin tocar > Δminflt: requiere fallos: no"
+    has "OMITIDA RW sin tocar > Δminflt: requiere fallos"
+    same "$(grep -c 'requiere fallos: no' <<<"$output")" 1
     run -2 check lab08 mine
     has "es una entrega de lab07, no de lab08"
     run -2 check lab07 - < <(head -n 60 mine)
@@ -349,7 +399,10 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     prints 'x=2 (+1); y=NA; hola yo; causa="(null)"' 1
     has "Su causa es un puntero nulo"
     prints 'x=2 (+1); adiós' 1
-    has 'MAL     dos > "hola *" sale 1 vez; se esperaba 2. Two greetings.'
+    has 'MAL     dos > "hola …": esa frase sale 1 vez, y no 2. Two greetings.'
+    echo 'dos | "[##*..]" | 1 | = | | Half.' >>"$KIT/expected/lab07.txt"
+    prints $'x=2 (+1); hola yo\n [...###]' 1
+    has 'MAL     dos > dibujo = [...###]; se esperaba otro dibujo. Half.'
 
     echo 'dos | "hola *" | 2 | = | | In the lesson.' >"$KIT/expected/lab07.txt"
     run -2 check lab07
@@ -377,4 +430,31 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     lacks "no cumple"
     run -0 "$ROOT/scripts/comprobar.sh" lab17 "$ROOT/labs/lab17/grabada.txt"
     has " 0 omitidas"
+}
+
+# bats test_tags=slow
+@test "comprobar: a live run that fails only on its prose fails in every script" {
+    ranges 'inicio | VmSize | 1 | * | | r' controles 'inicio | "nunca" | 1 | = | | r'
+    run -1 check lab07
+    run -0 "$KIT/scripts/graficar.sh" --formato texto lab07
+    has "no cumple los rangos"
+    run -0 "$KIT/scripts/informe.sh" lab07
+    matches '#lab07.*class="MAL"' "$(<resultados/informe.html)"
+}
+
+# bats test_tags=slow
+@test "comprobar: a lab that cannot run here gives its reason once, and its recorded run as such" {
+    copy_kit
+    printf 'inicio | grupo.%s | 0 | * | lua54 | r\n' anon file shmem >"$KIT/expected/lab19.txt"
+    PATH=$(path_without 'lua*')
+    run -77 check lab19
+    same "$(grep -c 'requiere lua54: ' <<<"$output")" 1
+    has "OMITIDA 2 comprobaciones más"
+    run -0 bash -c "$(grep '^  .*grabada.txt' <<<"$output")"
+    has "3 bien"
+    run -0 "$KIT/scripts/informe.sh" lab19
+    output=$(<resultados/informe.html)
+    has "grabada en otra máquina"
+    has "memfd escrito"
+    has "<img"
 }

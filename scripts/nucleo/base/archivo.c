@@ -222,6 +222,16 @@ char **nombres_en(const char *carpeta, const char *expresion)
     return nombres;
 }
 
+const char *ruta_corta(const char *ruta)
+{
+    char *aqui = getcwd(NULL, 0), *principio = componer("%s/", aqui ? aqui : "");
+    if (aqui && empieza(ruta, principio))
+        ruta += strlen(principio);
+    free(principio);
+    free(aqui);
+    return ruta;
+}
+
 bool crear_carpeta(const char *ruta)
 {
     char *copia = copiar(ruta), *superior = dirname(copia);

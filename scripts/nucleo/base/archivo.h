@@ -37,6 +37,9 @@ bool es_legible(const char *primera_linea);
 /* La lista de los nombres que encajan, en orden. Si no puede leerla, termina con un error. */
 char **nombres_en(const char *carpeta, const char *expresion);
 
+/* Sin la carpeta actual por delante, si está dentro de ella. */
+const char *ruta_corta(const char *ruta);
+
 bool crear_carpeta(const char *ruta);  /* y las que falten por encima; si no puede, se queja */
 char *carpeta_temporal(void);          /* nueva; si no puede, se queja y devuelve NULL */
 void borrar_carpeta(const char *ruta); /* con lo que tenga, y sin seguir enlaces */

@@ -281,3 +281,12 @@ char *cambiar(const char *texto, const char *viejo, const char *nuevo)
     memcpy(destino, texto, strlen(texto) + 1);
     return hecho;
 }
+
+char *para_la_shell(const char *palabra)
+{
+    if (encaja("^[[:alnum:]_./=:,+-]+$", palabra))
+        return copiar(palabra);
+    char *sin_cortes = cambiar(palabra, "'", "'\\''"), *citada = componer("'%s'", sin_cortes);
+    free(sin_cortes);
+    return citada;
+}

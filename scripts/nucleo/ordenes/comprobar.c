@@ -7,7 +7,9 @@
 #include "nucleo/rangos/cargar.h"
 #include "nucleo/rangos/revision.h"
 #include "ordenes.h"
+#include "pistas.h"
 #include "programa.h"
+#include "rechazo.h"
 
 #include <stdlib.h>
 
@@ -59,8 +61,29 @@ static struct rangos abrir_rangos(const char *lab)
     return rangos;
 }
 
+static void decir_que_hacer(const char *lab, const struct medicion *medicion)
+{
+    char *grabada = grabada_si_no_se_mide(lab, &medicion->veredictos);
+    if (grabada) {
+        char *script = script_del_kit("comprobar.sh"), *nombre = nombre_del_lab(lab);
+        char *ruta = para_la_shell(ruta_corta(grabada));
+        printf(
+            "\nAquí no se puede medir, pero hay una ejecución grabada en otra máquina:\n"
+            "  %s %s %s\n",
+            script, nombre, ruta);
+        free(ruta);
+        free(nombre);
+        free(script);
+    } else if (es_reto(lab) && estado_de(medicion->veredictos.total) == ESTADO_MAL) {
+        putchar('\n');
+        explicar_rechazo(lab, medicion);
+        ofrecer_pista(lab);
+    }
+    free(grabada);
+}
+
 /* Sin informe, vale el de esta máquina. */
-static int comprobar_en_vivo(struct acta *acta, const char *const *labs,
+static int comprobar_en_vivo(struct acta *acta, const char *const *labs, const char *opciones,
                              const struct lectura *informe)
 {
     size_t n = contar(labs);
@@ -76,15 +99,19 @@ static int comprobar_en_vivo(struct acta *acta, const char *const *labs,
         progreso("Ejecutando %s… ", labs[i]);
         if (!informe)
             medir_entorno(&propio, rangos, n);
-        struct encargo encargo = {labs[i], &rangos[i],
-                                  .entorno = informe ? informe : &propio.lectura};
+        if (es_reto(labs[i]) && !acta->tap)
+            pedir_apuntes();
+        struct encargo encargo = {labs[i], &rangos[i], informe ? informe : &propio.lectura,
+                                  .opciones = opciones};
         struct medicion medicion = medir(encargo);
         revisar_respuestas(&rangos[i], &medicion.salida, &medicion.veredictos);
         probar_los_casos(encargo, &medicion.veredictos);
         borrar_progreso();
         presentar(acta, labs[i], NULL, &medicion.veredictos);
-        if (!acta->tap)
+        if (!acta->tap) {
             escribir_moraleja(stdout, &rangos[i], &medicion.veredictos);
+            decir_que_hacer(labs[i], &medicion);
+        }
         medicion_liberar(&medicion);
         rangos_liberar(&rangos[i]);
     }
@@ -140,14 +167,28 @@ static const struct lectura *abrir_informe(const char *ruta)
 int comprobar(char **argumentos)
 {
     struct acta acta = {0};
-    char *ruta_del_informe = NULL;
+    char *ruta_del_informe = NULL, *semilla = NULL, con_semilla[32] = "";
+    bool pista = false;
     const struct admitida opciones[] = {{"tap", .puesta = &acta.tap},
+                                        {"pista", .puesta = &pista},
+                                        {"semilla", .valor = &semilla},
                                         {"entorno", .valor = &ruta_del_informe}};
     size_t n = leer_argumentos(argumentos, opciones, CUANTOS(opciones));
     const char *const *sueltos = (const char *const *)argumentos;
+    if (pista && (n != 1 || acta.tap || semilla || ruta_del_informe))
+        fallar("--pista solo lleva la carpeta de un reto, como en --pista trabajo/reto03");
+    if (pista) {
+        dar_pista(sueltos[0]);
+        volcar();
+        return EXIT_SUCCESS;
+    }
+    if (semilla && (n != 1 || !es_reto(sueltos[0]) || !encaja("^[0-9]{1,9}$", semilla)))
+        fallar("--semilla lleva el número que dio el juez y un reto: --semilla 7 trabajo/reto03");
+    if (semilla)
+        snprintf(con_semilla, sizeof con_semilla, "--semilla %s", semilla);
 
     const struct lectura *informe = ruta_del_informe ? abrir_informe(ruta_del_informe) : NULL;
     if (n > 1)
         return comprobar_guardadas(&acta, sueltos[0], sueltos + 1, informe);
-    return comprobar_en_vivo(&acta, n ? sueltos : todos_los_labs(), informe);
+    return comprobar_en_vivo(&acta, n ? sueltos : todos_los_labs(), con_semilla, informe);
 }

@@ -12,21 +12,40 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-static struct guardada salida_nueva(const char *lab, const char *origen)
+/* Se mide y se coteja como en comprobar.sh. */
+static struct medicion medir_para_dibujar(const char *lab, const struct rangos *rangos)
 {
-    struct guardada nueva = {.entorno = lectura_vacia()};
+    struct entorno entorno = {0};
     recordar_la_copia(lab);
     compilar_juntos((const char *[]){lab, NULL});
     if (es_carpeta(lab))
         exigir_que_compile(lab);
-    struct ejecucion ejecucion = ejecutar_lab(lab, NULL, false);
-    if (!acabo_bien(&ejecucion)) {
-        avisar("%s %s", lab, como_termino(&ejecucion));
+    if (rangos->n_filas)
+        medir_entorno(&entorno, rangos, 1);
+    struct medicion medicion = medir((struct encargo){lab, rangos, .entorno = &entorno.lectura});
+    entorno_liberar(&entorno);
+    if (!acabo_bien(&medicion.ejecucion)) {
+        avisar("%s %s", lab, como_termino(&medicion.ejecucion));
         exit(ESTADO_MAL);
     }
-    exigir(leer_salida(duplicar(ejecucion.salida), origen, &nueva.salida));
-    ejecucion_liberar(&ejecucion);
-    return nueva;
+    return medicion;
+}
+
+static struct medicion abrir_para_dibujar(const char *ruta, const char *lab,
+                                          const struct rangos *rangos)
+{
+    struct guardada guardada;
+    struct entorno propio = {0};
+    exigir(guardada_abrir(ruta, lab, &guardada));
+    struct medicion medicion = {.salida = guardada.salida};
+    struct expediente expediente = {rangos, &guardada.entorno, &medicion.salida, ruta, LO_QUE_HAYA};
+    if (rangos->n_filas && guardada.es_entrega)
+        exigir(cotejar(expediente, &medicion.veredictos));
+    else if (rangos->n_filas)
+        exigir(cotejar_sin_informe(expediente, &propio, &medicion.veredictos));
+    entorno_liberar(&propio);
+    lectura_liberar(&guardada.entorno);
+    return medicion;
 }
 
 /* Que falte un parámetro no desmiente nada: el registro de otro comando no trae su región. */
@@ -39,30 +58,22 @@ static bool falta_alguna_medida(const struct veredictos *veredictos)
 }
 
 /* Devuelve si la salida respalda el título de su gráfica. Si no, avisa. */
-static bool respalda(const char *lab, struct expediente expediente, bool con_informe)
+static bool respalda(const char *lab, const struct medicion *medicion)
 {
-    struct entorno propio = {0};
-    struct veredictos veredictos = {0};
-    bool bien = false;
-    if (con_informe)
-        exigir(cotejar(expediente, &veredictos));
-    else
-        exigir(cotejar_sin_informe(expediente, &propio, &veredictos));
-    entorno_liberar(&propio);
+    const struct veredictos *veredictos = &medicion->veredictos;
     int de_la_leccion = 0;
-    for (size_t i = 0; i < veredictos.n; i++)
-        de_la_leccion += !veredictos.lista[i].breve && veredictos.lista[i].dictamen <= MAL;
-    if (de_la_leccion == 0)
+    for (size_t i = 0; i < veredictos->n; i++)
+        de_la_leccion += !veredictos->lista[i].breve && veredictos->lista[i].dictamen <= MAL;
+    if (de_la_leccion == 0 && veredictos->total[FALTA])
         avisar("no parece una salida de %s, o le falta casi todo", lab);
-    else if (!expediente.salida->completa)
+    else if (!medicion->salida.completa)
         avisar("la salida está cortada: se dibuja lo que hay");
-    else if (veredictos.total[MAL] || falta_alguna_medida(&veredictos))
+    else if (veredictos->total[MAL] || falta_alguna_medida(veredictos))
         avisar("la salida no cumple los rangos de %s: se dibuja sin conclusión; mira comprobar.sh",
                lab);
     else
-        bien = true;
-    veredictos_liberar(&veredictos);
-    return bien;
+        return true;
+    return false;
 }
 
 static void entregar(struct contenido dibujo, const char *lab, const char *formato)
@@ -89,18 +100,12 @@ static int graficar_lab(const char *lab, const char *ruta, const char *formato)
     struct rangos rangos = {0};
     exigir(hay_gnuplot() && (!con_rangos || rangos_abrir(lab, &rangos)));
 
-    char *origen = ruta ? copiar(ruta) : componer("salida de %s", lab);
-    struct guardada guardada;
-    if (ruta)
-        exigir(guardada_abrir(ruta, lab, &guardada));
-    else
-        guardada = salida_nueva(lab, origen);
-    struct expediente expediente = {&rangos, &guardada.entorno, &guardada.salida, origen,
-                                    LO_QUE_HAYA};
-    bool respaldada = !con_rangos || respalda(lab, expediente, guardada.es_entrega);
+    struct medicion medicion =
+        ruta ? abrir_para_dibujar(ruta, lab, &rangos) : medir_para_dibujar(lab, &rangos);
+    bool respaldada = !con_rangos || respalda(lab, &medicion);
 
     struct contenido dibujo;
-    struct contexto contexto = {.rangos = &rangos, .salida = &guardada.salida};
+    struct contexto contexto = {.rangos = &rangos, .salida = &medicion.salida};
     bool dibujada = dibujar(receta, formato, respaldada, &contexto, &dibujo);
     if (dibujada) {
         entregar(dibujo, lab, formato);
@@ -108,15 +113,15 @@ static int graficar_lab(const char *lab, const char *ruta, const char *formato)
         avisar("%s", queja());
         char *grabada = lab ? archivo_del_lab(lab, "grabada.txt") : NULL;
         if (grabada)
-            avisar("si aquí no se puede medir, dibuja una ejecución grabada: %s", grabada);
+            avisar("si aquí no se puede medir, dibuja una ejecución grabada: %s",
+                   ruta_corta(grabada));
         else if (lab)
             recordar_medir(lab);
         free(grabada);
     }
     free(dibujo.bytes);
-    free(origen);
     free(receta);
-    guardada_liberar(&guardada);
+    medicion_liberar(&medicion);
     rangos_liberar(&rangos);
     return dibujada ? EXIT_SUCCESS : ESTADO_ILEGIBLE;
 }

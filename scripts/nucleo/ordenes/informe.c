@@ -3,6 +3,7 @@
 #include "medir.h"
 #include "nucleo/base/kit.h"
 #include "nucleo/base/texto.h"
+#include "nucleo/formato/guardada.h"
 #include "nucleo/presentar/dibujo.h"
 #include "nucleo/presentar/exportar.h"
 #include "nucleo/presentar/tabla.h"
@@ -69,18 +70,19 @@ static void escribir_grafica(FILE *pagina, const char *lab, bool respaldada,
     free(receta);
 }
 
-static void escribir_medidas(FILE *pagina, const struct medicion *medicion)
+static void escribir_medidas(FILE *pagina, const struct lectura *salida,
+                             const struct veredictos *veredictos)
 {
     struct contenido tablas;
     FILE *texto = escribir_en(&tablas);
-    escribir_tablas(texto, &medicion->salida);
+    escribir_tablas(texto, salida);
     fclose(texto);
     html(pagina, "<h3>Medidas</h3><pre>", tablas.bytes, "</pre><h3>Veredictos</h3><ul>\n");
     free(tablas.bytes);
 
     struct contenido frases;
     texto = escribir_en(&frases);
-    escribir_veredictos(texto, &medicion->veredictos, true);
+    escribir_veredictos(texto, veredictos, true);
     fclose(texto);
     struct lineas lineas = {.resto = frases};
     for (char *frase; (frase = siguiente_linea(&lineas));) {
@@ -125,11 +127,23 @@ static void escribir_lab(FILE *indice, FILE *pagina, const char *lab, const stru
     html(pagina, "<h2>", titulo, "</h2>\n");
     if (*errores)
         html(pagina, "<pre class=\"MAL\">", errores, "</pre>\n");
+    struct guardada grabada = {0};
+    const struct lectura *salida = &medicion.salida;
+    char *ruta = grabada_si_no_se_mide(lab, &medicion.veredictos);
+    if (ruta && guardada_abrir(ruta, lab, &grabada)) {
+        salida = &grabada.salida;
+        fputs(
+            "<p class=\"OMITIDA\">Aquí no se puede medir. La gráfica y las medidas son de una "
+            "ejecución grabada en otra máquina.</p>\n",
+            pagina);
+    }
     escribir_grafica(pagina, lab,
-                     !rangos.n_filas || estado_de(medicion.veredictos.total) == EXIT_SUCCESS,
-                     &(struct contexto){.rangos = &rangos, .salida = &medicion.salida});
-    escribir_medidas(pagina, &medicion);
+                     !rangos.n_filas || estado_de(medicion.veredictos.total) != ESTADO_MAL,
+                     &(struct contexto){.rangos = &rangos, .salida = salida});
+    escribir_medidas(pagina, salida, &medicion.veredictos);
     fputs("</section>\n", pagina);
+    guardada_liberar(&grabada);
+    free(ruta);
     free(errores);
     free(titulo);
     medicion_liberar(&medicion);

@@ -145,25 +145,27 @@ static void esperar_calma(void)
 static bool alguna_fase_mal(const struct veredictos *veredictos)
 {
     for (size_t i = 0; i < veredictos->n; i++)
-        if (veredictos->lista[i].dictamen == MAL && veredictos->lista[i].de_una_fase)
+        if (veredictos->lista[i].dictamen == MAL && veredictos->lista[i].fase > 0)
             return true;
     return false;
 }
 
 /*
  * El kernel puede quitarle páginas a un experimento correcto, y smaps no sabe repartir la que está
- * moviendo. Solo si consta ese trasiego se repite la medida; un programa equivocado falla siempre.
+ * moviendo. Solo si consta ese trasiego se repite la medida; un programa equivocado falla siempre,
+ * y entonces no se culpa al kernel.
  */
 struct medicion medir(struct encargo encargo)
 {
     for (int intento = 1;; intento++) {
         unsigned long long antes = trasiego();
         struct medicion medicion = medir_una_vez(encargo);
+        if (intento > 1 && estado_de(medicion.veredictos.total) != ESTADO_MAL)
+            avisar("%s salió MAL mientras el kernel reclamaba o movía páginas, y bien al repetirlo",
+                   encargo.lab);
         if (intento == INTENTOS || !alguna_fase_mal(&medicion.veredictos) || trasiego() == antes)
             return medicion;
         medicion_liberar(&medicion);
-        avisar("%s salió MAL mientras el kernel reclamaba o movía páginas: se repite la medida",
-               encargo.lab);
         esperar_calma();
     }
 }
@@ -173,6 +175,13 @@ void medicion_liberar(struct medicion *medicion)
     ejecucion_liberar(&medicion->ejecucion);
     lectura_liberar(&medicion->salida);
     veredictos_liberar(&medicion->veredictos);
+}
+
+char *grabada_si_no_se_mide(const char *lab, const struct veredictos *veredictos)
+{
+    return veredictos->total[OMITIDA] && estado_de(veredictos->total) == ESTADO_OMITIDO
+               ? archivo_del_lab(lab, "grabada.txt")
+               : NULL;
 }
 
 /* El valor de una opción según la salida: lo dice su fila «opción» o un parámetro con su nombre. */

@@ -41,6 +41,10 @@ struct medicion {
 struct medicion medir(struct encargo encargo);
 void medicion_liberar(struct medicion *medicion);
 
+/* Si se ha omitido todo, la ruta de la ejecución grabada que traiga, que hay que liberar; o NULL.
+ */
+char *grabada_si_no_se_mide(const char *lab, const struct veredictos *veredictos);
+
 /* Repite el laboratorio con las opciones de cada fila «caso», mientras todo vaya bien. */
 void probar_los_casos(struct encargo encargo, struct veredictos *veredictos);
 

@@ -101,6 +101,21 @@ bool rangos_abrir(const char *lab, struct rangos *rangos)
     return rangos_del_formato(lab, FORMATO, rangos);
 }
 
+/* A un reto con juez no se le pregunta nada, y una pregunta sin responder bajaría la nota. */
+static bool revisar_reto(const char *lab, const char *origen, const struct rangos *rangos)
+{
+    char *juez = es_reto(lab) ? archivo_del_lab(lab, "juez.c") : NULL;
+    bool con_juez = juez != NULL;
+    free(juez);
+    if (con_juez && rangos->n_preguntas)
+        return quejarse("%s, línea %ld: un reto con juez no admite filas «pregunta»", origen,
+                        rangos->preguntas[0].linea);
+    if (con_juez && rangos->n_opciones)
+        return quejarse("%s: un reto con juez no admite filas «opción», como la de %s", origen,
+                        rangos->opciones[0].nombre);
+    return true;
+}
+
 bool rangos_del_formato(const char *lab, int formato, struct rangos *rangos)
 {
     *rangos = (struct rangos){0};
@@ -114,7 +129,8 @@ bool rangos_del_formato(const char *lab, int formato, struct rangos *rangos)
     const char *origen = empieza(propio, del_kit) ? propio + strlen(raiz) + 1 : propio;
     bool bien = leer_archivo(propio, 1, &rangos->propio) &&
                 leer_archivo(confusiones, 1, &rangos->confusiones) &&
-                rangos_leer(rangos->propio, rangos->confusiones, origen, formato, rangos);
+                rangos_leer(rangos->propio, rangos->confusiones, origen, formato, rangos) &&
+                revisar_reto(lab, origen, rangos);
     free(propio);
     free(del_kit);
     free(confusiones);

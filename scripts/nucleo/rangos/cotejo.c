@@ -1,8 +1,8 @@
 #include "cotejo.h"
 #include "anotaciones.h"
 #include "nucleo/base/texto.h"
+#include "reproche.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,10 +35,12 @@ static void condenar(struct cotejo *cotejo, enum dictamen dictamen, const struct
     free(cotejo->peor.caso);
     free(cotejo->peor.detalle);
     cotejo->peor =
-        (struct veredicto){dictamen, .detalle = detalle, .de_una_fase = *fase,
+        (struct veredicto){dictamen, .detalle = detalle, .fase = cotejo->contexto.fase,
                            .falta_un_parametro = medida && cotejo->contexto.falta_un_parametro};
     if (!medida) {
-        cotejo->peor.caso = nombrar(fase, lugar->medida);
+        cotejo->peor.caso = cotejo->rango->de_frases
+                                ? nombrar_frase(cotejo->rango, &cotejo->contexto)
+                                : nombrar(fase, lugar->medida);
         return;
     }
     const struct serie *serie = serie_de(cotejo->contexto.salida, medida);
@@ -46,24 +48,6 @@ static void condenar(struct cotejo *cotejo, enum dictamen dictamen, const struct
                             *serie->sujeto ? "." : "", serie->clave);
     cotejo->peor.caso = con_su_valor(nombrar(fase, nombre), medida, lugar->selector.delta);
     free(nombre);
-}
-
-struct limites limites_de(const struct rango *rango, struct contexto *contexto)
-{
-    struct limites limites = {-INFINITY, INFINITY};
-    *contexto->carencia = '\0';
-    if (rango->minimo)
-        limites.bajo = redondear(evaluar(rango->minimo, contexto));
-    if (rango->maximo && !*contexto->carencia)
-        limites.alto = redondear(evaluar(rango->maximo, contexto));
-    return limites;
-}
-
-/* Pasado 2^53, un double ya redondea los enteros: eso no es un error del laboratorio. */
-bool entre(double valor, struct limites limites)
-{
-    double redondeo = 4 * DBL_EPSILON * fabs(valor);
-    return valor + redondeo >= limites.bajo && valor - redondeo <= limites.alto;
 }
 
 static bool pide_na(const struct rango *rango)
@@ -86,41 +70,6 @@ static bool cumple(const struct cotejo *cotejo, const struct medida *medida)
     return factor != 0 && entre(factor == 1 ? valor : redondear(valor), cotejo->limites);
 }
 
-static void escribir_limites(FILE *frase, const struct cotejo *cotejo)
-{
-    const char *bajo = NUMERO(cotejo->limites.bajo), *alto = NUMERO(cotejo->limites.alto);
-    if (pide_na(cotejo->rango))
-        fputs("NA, con su causa", frase);
-    else if (cotejo->rango->texto)
-        fputs(cotejo->rango->texto, frase);
-    else if (cotejo->limites.bajo == cotejo->limites.alto)
-        fputs(bajo, frase);
-    else if (!cotejo->rango->maximo)
-        fprintf(frase, "al menos %s", bajo);
-    else if (!cotejo->rango->minimo)
-        fprintf(frase, "como mucho %s", alto);
-    else
-        fprintf(frase, "de %s a %s", bajo, alto);
-}
-
-static char *explicar(const struct cotejo *cotejo, const struct medida *medida)
-{
-    const struct rango *rango = cotejo->rango;
-    const char *unidad = unidad_de(cotejo->contexto.rangos, rango->lugar.selector.clave);
-    struct contenido detalle;
-    FILE *frase = escribir_en(&detalle);
-    fputs("; se esperaba ", frase);
-    escribir_limites(frase, cotejo);
-    if (!rango->texto && factor_de(&cotejo->contexto, medida, rango->lugar.selector.delta) != 1)
-        fprintf(frase, *unidad ? " %s" : ", sin unidad%s", unidad);
-    fprintf(frase, ". %s", rango->motivo);
-    if (cotejo->limites.bajo > cotejo->limites.alto && !depende_de_una_medida(rango->minimo) &&
-        !depende_de_una_medida(rango->maximo))
-        fprintf(frase, " (El mínimo supera al máximo: línea %ld de los rangos.)", rango->linea);
-    fclose(frase);
-    return detalle.bytes;
-}
-
 static void cotejar_medida(struct cotejo *cotejo, const struct medida *medida)
 {
     const struct rango *rango = cotejo->rango;
@@ -139,7 +88,7 @@ static void cotejar_medida(struct cotejo *cotejo, const struct medida *medida)
         condenar(cotejo, FALTA, medida,
                  componer(": %s (línea %ld de los rangos)", carencia, rango->linea));
     else if (!cumple(cotejo, medida))
-        condenar(cotejo, MAL, medida, explicar(cotejo, medida));
+        condenar(cotejo, MAL, medida, reprochar_medida(rango, cotejo->contexto, cotejo->limites));
 }
 
 static void cotejar_fase(struct cotejo *cotejo)
@@ -182,18 +131,11 @@ static void cotejar_frases(struct cotejo *cotejo)
                                  rango->lugar.medida);
     cotejo->limites = limites_de(rango, contexto);
     cotejo->casos++;
-    if (*contexto->carencia) {
+    if (*contexto->carencia)
         condenar(cotejo, FALTA, NULL,
                  componer(": %s (línea %ld de los rangos)", contexto->carencia, rango->linea));
-    } else if (!entre((double)veces, cotejo->limites)) {
-        struct contenido detalle;
-        FILE *frase = escribir_en(&detalle);
-        fprintf(frase, " sale %zu %s; se esperaba ", veces, veces == 1 ? "vez" : "veces");
-        escribir_limites(frase, cotejo);
-        fprintf(frase, ". %s", rango->motivo);
-        fclose(frase);
-        condenar(cotejo, MAL, NULL, detalle.bytes);
-    }
+    else if (!entre((double)veces, cotejo->limites))
+        condenar(cotejo, MAL, NULL, reprochar_frase(rango, veces, cotejo->limites));
 }
 
 /* Un veredicto sin caso es que no había nada que cotejar, y no importa. */

@@ -1,6 +1,7 @@
 #include "evaluar.h"
 #include "nucleo/base/texto.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -184,4 +185,22 @@ double evaluar(const struct formula *formula, struct contexto *contexto)
     *contexto->carencia = '\0';
     contexto->falta_un_parametro = false;
     return calcular(formula, contexto);
+}
+
+struct limites limites_de(const struct rango *rango, struct contexto *contexto)
+{
+    struct limites limites = {-INFINITY, INFINITY};
+    *contexto->carencia = '\0';
+    if (rango->minimo)
+        limites.bajo = redondear(evaluar(rango->minimo, contexto));
+    if (rango->maximo && !*contexto->carencia)
+        limites.alto = redondear(evaluar(rango->maximo, contexto));
+    return limites;
+}
+
+/* Pasado 2^53, un double ya redondea los enteros: eso no es un error del laboratorio. */
+bool entre(double valor, struct limites limites)
+{
+    double redondeo = 4 * DBL_EPSILON * fabs(valor);
+    return valor + redondeo >= limites.bajo && valor - redondeo <= limites.alto;
 }

@@ -23,4 +23,12 @@ double factor_de(const struct contexto *contexto, const struct medida *medida, b
 /* En la unidad de los rangos; NAN si es otra cosa. */
 double valor_del_parametro(const struct rangos *rangos, const struct parametro *parametro);
 
+/* Sin un límite, es infinito. Si a una fórmula le falta algo, lo dice la carencia del contexto. */
+struct limites {
+    double bajo, alto;
+};
+
+struct limites limites_de(const struct rango *rango, struct contexto *contexto);
+bool entre(double valor, struct limites limites);
+
 #endif

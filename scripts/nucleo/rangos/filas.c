@@ -101,6 +101,16 @@ static bool leer_unidad(struct rangos *rangos, char *fila)
     return true;
 }
 
+static bool leer_escala(struct rangos *rangos, char *fila)
+{
+    char *c[MAX_COLUMNAS];
+    if (!partir(fila, "se dice | clave | en qué | cuánto es uno", c))
+        return false;
+    struct escala escala = {allanar(c[1]), c[2], formula_de(rangos, c[3])};
+    AGREGAR(rangos->escalas, rangos->n_escalas, escala);
+    return escala.uno != NULL;
+}
+
 static bool leer_definicion(struct rangos *rangos, char *fila)
 {
     char *c[MAX_COLUMNAS];
@@ -256,6 +266,8 @@ bool leer_fila(struct rangos *rangos, char *fila, long linea)
         return leer_rango(rangos, fila, linea);
     if (igual(clase, "unidad"))
         return leer_unidad(rangos, fila);
+    if (igual(clase, "se dice"))
+        return leer_escala(rangos, fila);
     if (igual(clase, "define"))
         return leer_definicion(rangos, fila);
     if (igual(clase, "caso"))

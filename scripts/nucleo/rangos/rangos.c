@@ -34,6 +34,9 @@ void rangos_liberar(struct rangos *rangos)
         lugar_liberar(&rangos->de_la_maquina[i]);
     for (size_t i = 0; i < rangos->n_con_cambio; i++)
         lugar_liberar(&rangos->con_cambio[i]);
+    for (size_t i = 0; i < rangos->n_escalas; i++)
+        formula_liberar(rangos->escalas[i].uno);
+    free(rangos->escalas);
     free(rangos->con_cambio);
     free(rangos->filas);
     free(rangos->definiciones);

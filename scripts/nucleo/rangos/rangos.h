@@ -27,6 +27,12 @@ struct declaracion {
     const char *clave, *unidad;
 };
 
+/* Los términos en que un veredicto habla de una clave, como «MiB» o «bytes por lectura». */
+struct escala {
+    const char *clave, *nombre;
+    struct formula *uno; /* cuánto es uno de esos, en la unidad de la clave */
+};
+
 struct opcion {
     const char *nombre;
     double desde, hasta, paso;
@@ -57,6 +63,7 @@ struct rangos {
     struct contenido propio, incluido, confusiones;
     struct rango *filas;
     struct declaracion *declaraciones;
+    struct escala *escalas;
     struct definicion *definiciones;
     const char **casos; /* las opciones de otras ejecuciones, para una comprobación en vivo */
     struct lugar *de_la_maquina; /* cifras que ningún rango puede prever */
@@ -66,7 +73,7 @@ struct rangos {
     struct pregunta *preguntas;
     struct consejo *consejos;
     size_t n_filas, n_declaraciones, n_definiciones, n_casos, n_de_la_maquina;
-    size_t n_opciones, n_preguntas, n_consejos, n_moraleja, n_con_cambio;
+    size_t n_opciones, n_preguntas, n_consejos, n_moraleja, n_con_cambio, n_escalas;
     int formato; /* solo tiene las preguntas y las opciones de esas entregas */
     bool con_controles, de_otro_formato; /* cómo es la fila que se está leyendo */
 };

@@ -24,26 +24,49 @@ void veredictos_liberar(struct veredictos *veredictos)
     *veredictos = (struct veredictos){0};
 }
 
-static bool se_resume(const struct veredicto *veredicto)
+/* Si se omite por lo mismo que uno anterior, que tiene su propia línea. */
+static bool ya_dicho(const struct veredictos *veredictos, size_t este)
 {
-    return veredicto->breve && (veredicto->dictamen == BIEN || veredicto->dictamen == OMITIDA);
+    const struct veredicto *lista = veredictos->lista;
+    for (size_t i = 0; i < este && lista[este].dictamen == OMITIDA; i++)
+        if (!lista[i].breve && igual(lista[i].detalle, lista[este].detalle))
+            return true;
+    return false;
 }
 
-/* Una línea para todos los breves que dicen lo mismo que este, si es el primero de ellos. */
+/* Los que no se escriben uno a uno. Si se omite todo, basta el primero de cada causa. */
+static bool se_resume(const struct veredictos *veredictos, size_t este)
+{
+    const struct veredicto *veredicto = &veredictos->lista[este];
+    if (veredicto->dictamen == MAL || veredicto->dictamen == FALTA)
+        return false;
+    bool todo_omitido = (size_t)veredictos->total[OMITIDA] == veredictos->n;
+    return veredicto->breve || (todo_omitido && ya_dicho(veredictos, este));
+}
+
+/* De «: requiere swap: no hay ninguno», la causa solo se da la primera vez. */
+static void escribir_detalle(FILE *destino, const struct veredictos *veredictos, size_t este)
+{
+    const char *detalle = veredictos->lista[este].detalle;
+    size_t largo = ya_dicho(veredictos, este) ? 1 + strcspn(detalle + 1, ":") : strlen(detalle);
+    fprintf(destino, "%.*s\n", (int)largo, detalle);
+}
+
+/* Una línea para todos los resumidos que dicen lo mismo que este, si es el primero de ellos. */
 static void resumir(FILE *destino, const struct veredictos *veredictos, size_t este)
 {
     const struct veredicto *modelo = &veredictos->lista[este];
     int iguales = 0;
     for (size_t i = 0; i < veredictos->n; i++) {
-        const struct veredicto *otro = &veredictos->lista[i];
-        if (!se_resume(otro) || strcmp(otro->detalle, modelo->detalle) != 0)
+        if (!igual(veredictos->lista[i].detalle, modelo->detalle) || !se_resume(veredictos, i))
             continue;
         if (i < este)
             return;
         iguales++;
     }
-    fprintf(destino, "%-7s %d %s más%s\n", NOMBRE_DEL_DICTAMEN[modelo->dictamen], iguales,
-            iguales == 1 ? "comprobación" : "comprobaciones", modelo->detalle);
+    fprintf(destino, "%-7s %d %s más", NOMBRE_DEL_DICTAMEN[modelo->dictamen], iguales,
+            iguales == 1 ? "comprobación" : "comprobaciones");
+    escribir_detalle(destino, veredictos, este);
 }
 
 /* El juez de un reto dice en «final» cómo acabó el programa. */
@@ -65,15 +88,16 @@ void escribir_veredictos(FILE *destino, const struct veredictos *veredictos, boo
     for (size_t i = 0; i < veredictos->n; i++) {
         if (plegar && lista[i].dictamen == FALTA)
             continue;
-        if (!se_resume(&lista[i]) && (con_los_buenos || lista[i].dictamen != BIEN))
-            fprintf(destino, "%-7s %s%s\n", NOMBRE_DEL_DICTAMEN[lista[i].dictamen], lista[i].caso,
-                    lista[i].detalle);
+        if (se_resume(veredictos, i) || (!con_los_buenos && lista[i].dictamen == BIEN))
+            continue;
+        fprintf(destino, "%-7s %s", NOMBRE_DEL_DICTAMEN[lista[i].dictamen], lista[i].caso);
+        escribir_detalle(destino, veredictos, i);
     }
     if (plegar)
         fprintf(destino, "FALTA   %d comprobaciones más: el programa no terminó bien\n",
                 veredictos->total[FALTA]);
     for (size_t i = 0; i < veredictos->n; i++)
-        if (se_resume(&lista[i]) && (con_los_buenos || lista[i].dictamen != BIEN))
+        if (se_resume(veredictos, i) && (con_los_buenos || lista[i].dictamen != BIEN))
             resumir(destino, veredictos, i);
 }
 

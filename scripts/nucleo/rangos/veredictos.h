@@ -28,7 +28,8 @@ struct veredicto {
     char *caso;                /* «fase > medida = valor» */
     char *detalle;             /* lo que se le añade si no está BIEN, con su puntuación */
     const struct rango *rango; /* NULL si no sale de uno */
-    bool de_una_fase, falta_un_parametro;
+    size_t fase;               /* en la que falla; 0 si no es en una con nombre */
+    bool falta_un_parametro;
     bool breve; /* un control, o de otra ejecución: si no falla, solo se cuenta */
 };
 

@@ -1,0 +1,153 @@
+#include "rechazo.h"
+#include "argumentos.h"
+#include "instrumentos/lanzador/lanzador.h"
+#include "nucleo/base/kit.h"
+#include "nucleo/base/texto.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+static const char APUNTES[] = "MEMLAB_APUNTES";
+
+void pedir_apuntes(void)
+{
+    if (!lanzador_temporal())
+        return; /* ya se quejará el juez */
+    char *carpeta = componer("%s/apuntes", lanzador_temporal());
+    setenv(APUNTES, carpeta, true);
+    free(carpeta);
+}
+
+static bool es_del_resultado(const struct veredicto *veredicto)
+{
+    return encaja("^(final|resultado)$", veredicto->rango->lugar.selector.clave);
+}
+
+/* Lo primero que hay que arreglar: una caída o un resultado equivocado, antes que un presupuesto.
+ */
+static const struct veredicto *el_mas_grave(const struct veredictos *veredictos)
+{
+    const struct veredicto *primero = NULL;
+    for (const struct veredicto *v = veredictos->lista; v < veredictos->lista + veredictos->n;
+         v++) {
+        if (v->dictamen != MAL || !v->rango)
+            continue;
+        if (es_del_resultado(v))
+            return v;
+        primero = primero ? primero : v;
+    }
+    return primero;
+}
+
+/* Una fase es de la ejecución cuyo «final» viene en ella o después; si no hay, de la última. */
+static char *apuntes_de(const struct lectura *salida, size_t fase)
+{
+    struct selector final = selector_de("final");
+    size_t anteriores = 0;
+    for (size_t i = 0; i < fase; i++)
+        anteriores += buscar(salida, i, &final, NULL) != NULL;
+    selector_liberar(&final);
+    char *carpeta = NULL;
+    for (size_t n = anteriores + 1; !carpeta && n > 0 && n >= anteriores; n--) {
+        char *enlace = componer("%s/%zu", getenv(APUNTES), n);
+        carpeta = realpath(enlace, NULL);
+        free(enlace);
+    }
+    return carpeta;
+}
+
+static bool hay_archivo(const char *carpeta, const char *nombre)
+{
+    char *ruta = componer("%s/%s", carpeta, nombre);
+    bool hay = access(ruta, F_OK) == 0;
+    free(ruta);
+    return hay;
+}
+
+/* Devuelve cuántos archivos ha dejado, y los nombra. */
+static size_t dejar_archivos(const char *apuntes, const char *destino)
+{
+    char **nombres = nombres_en(apuntes, "^[^.]");
+    size_t n = contar((const char **)nombres);
+    bool bien = n == 0 || crear_carpeta(destino);
+    for (size_t i = 0; bien && i < n; i++) {
+        struct contenido contenido;
+        char *origen = componer("%s/%s", apuntes, nombres[i]);
+        char *copia = componer("%s/%s", destino, nombres[i]);
+        bien =
+            leer_archivo(origen, MAX_SALIDA_MIB, &contenido) && escribir_archivo(copia, contenido);
+        free(contenido.bytes);
+        free(copia);
+        free(origen);
+    }
+    if (!bien)
+        avisar("no se guarda la prueba que falló: %s", queja());
+    lista_liberar(nombres);
+    return bien ? n : 0;
+}
+
+/* La orden del juez, con sus rutas puestas al día. */
+static char *orden_de(const char *apuntes, const char *destino)
+{
+    struct contenido palabras, orden;
+    char *ruta = componer("%s/.orden", apuntes);
+    exigir(leer_archivo(ruta, 1, &palabras));
+    FILE *texto = escribir_en(&orden);
+    for (char *p = palabras.bytes; p < palabras.bytes + palabras.n; p += strlen(p) + 1) {
+        char *mudada = cambiar(p, apuntes, destino), *palabra = para_la_shell(ruta_corta(mudada));
+        bool pide_punto = *mudada == '/' && !strchr(palabra, '/');
+        fprintf(texto, "%s%s%s", p > palabras.bytes ? " " : "", pide_punto ? "./" : "", palabra);
+        free(palabra);
+        free(mudada);
+    }
+    fclose(texto);
+    free(palabras.bytes);
+    free(ruta);
+    return orden.bytes;
+}
+
+static void escribir_como_repetirla(const char *apuntes, const char *destino, bool del_resultado)
+{
+    char *orden = orden_de(apuntes, destino);
+    char *entrada = hay_archivo(apuntes, "entrada.txt") ? componer("%s/entrada.txt", destino)
+                                                        : copiar("/dev/null");
+    bool con_esperado = hay_archivo(apuntes, "esperado.txt");
+    printf("En %s/ queda la entrada que falló%s. Para verlo tú:\n", destino,
+           con_esperado ? ", con la salida que se esperaba" : "");
+    if (!con_esperado) {
+        printf("  %s <%s\n", orden, entrada);
+    } else if (del_resultado) {
+        printf("  %s <%s | diff - %s/esperado.txt | head\n", orden, entrada, destino);
+    } else if (empieza(orden, "valgrind ")) {
+        printf("  %s <%s >/dev/null\n", orden, entrada);
+    } else { /* la pausa deja ver lo que ocupa en reposo */
+        char *tuberia = componer("{ cat %s; sleep 1; } | %s >/dev/null", entrada, orden);
+        char *script = script_del_kit("memoria.sh"), *citada = para_la_shell(tuberia);
+        printf("  %s -- sh -c %s\n", script, citada);
+        free(citada);
+        free(script);
+        free(tuberia);
+    }
+    free(entrada);
+    free(orden);
+}
+
+void explicar_rechazo(const char *reto, const struct medicion *medicion)
+{
+    const struct veredicto *grave = el_mas_grave(&medicion->veredictos);
+    char *apuntes = grave && getenv(APUNTES) ? apuntes_de(&medicion->salida, grave->fase) : NULL;
+    char *nombre = nombre_del_lab(reto), *destino = componer("resultados/%s", nombre);
+    if (apuntes && dejar_archivos(apuntes, destino))
+        escribir_como_repetirla(apuntes, destino, es_del_resultado(grave));
+
+    const struct parametro *semilla = buscar_parametro(&medicion->salida, "semilla");
+    char *script = script_del_kit("comprobar.sh"), *carpeta = para_la_shell(reto);
+    if (semilla)
+        printf("Para que el juez repita esta misma prueba:\n  %s --semilla %s %s\n", script,
+               semilla->valor, carpeta);
+    free(carpeta);
+    free(script);
+    free(destino);
+    free(nombre);
+    free(apuntes);
+}

@@ -1,0 +1,13 @@
+/* Cómo repetir la prueba que un reto no ha pasado, con lo que apunta su juez (retos/apuntes.h). */
+#ifndef RECHAZO_H
+#define RECHAZO_H
+
+#include "medir.h"
+
+/* Antes de medir un reto. */
+void pedir_apuntes(void);
+
+/* Deja en resultados/retoNN/ la entrada y la salida buena, e imprime los comandos. */
+void explicar_rechazo(const char *reto, const struct medicion *medicion);
+
+#endif
