@@ -24,7 +24,7 @@ ranges() {
         before+=$'\n'"s${#wanted[@]}: ${1: -1}=0 ${4#* }" after+=$'\n'"s${#wanted[@]}: ${1: -1}=$4"
         wanted+=("$5. r")
     }
-    says x 0 264 '401408 B' 'como mucho 264 KiB; el tuyo, 392 KiB'
+    says x 0 264 '401500 B' 'como mucho 264 KiB; el tuyo, 392 KiB'
     says x 10 '99 / 2' '70 KiB' 'como mucho 49 KiB'
     says x '10 / 3' '*' '1.5 KiB' 'al menos 3.4 KiB'
     says x 10 16 '7 KiB' 'entre 10 y 16 KiB'
@@ -206,7 +206,7 @@ ranges() {
     printf 'FASE: capacidades\nmagia=0; causa="no hay"\n' >report
     run -1 check --tap --entorno report lab07 - <<<$'FASE: f\nx=1; y="# TODO"\nFIN'
     same "$(grep -v '^#' <<<"$output")" 'ok 1 - BIEN lab07: f > x = 1
-not ok 2 - MAL lab07: f > y = "\# TODO"; se esperaba 1. r
+not ok 2 - MAL lab07: f > y = "\# TODO"; se esperaba un número. r
 ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
 1..3'
 }

@@ -52,6 +52,14 @@ END
 }
 
 # bats test_tags=slow
+@test "reto01: half of the pages, but not the first half, fails" {
+    check 1 "$SOLVED" 's/escribir\(region, mitad/escribir(region + mitad, mitad/; t; s/region \+ mitad,/region,/'
+    same "$(grep ^MAL <<<"$output" | cut -d= -f1)" "MAL     primera mitad escrita > segunda mitad.presentes "
+    check 1 "$SOLVED" 's/escribir\(region, mitad/escribir(region + 65536, mitad/; s/region \+ mitad, mitad/region, bytes/'
+    has "MAL     primera mitad escrita > segunda mitad.presentes"
+}
+
+# bats test_tags=slow
 @test "reto01: the steps already written are BIEN, and the rest fold into one line, which TAP spells out" {
     check 1 "$SOLVED" 's/escribir\(region, mitad\)/fallar("falta")/'
     has 'BIEN    RW sin tocar > región.permisos'

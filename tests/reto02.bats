@@ -64,3 +64,12 @@ check() {
     has "MAL     zombi"
     lacks "final > usa"
 }
+
+# bats test_tags=slow
+@test "reto02: one cause that differs only by a PID or a count fails, and a PID beside a true cause passes" {
+    check 1 "$SOLVED" '/RSS=NA.*%s/ { s/%s/no se pudo leer %ld/; s/pid, causa/pid, pid/ }'
+    has 'MAL     sin permiso > lector.respuesta = "la misma causa'
+    check 1 "$SOLVED" 's/^enum \{ RSS.*/& static int n;/; /RSS=NA.*%s/ { s/%s/error %d/; s/pid, causa/pid, ++n/ }'
+    has 'MAL     PID que no existe > lector.respuesta'
+    check 0 "$SOLVED" '/RSS=NA.*%s/ { s/%s/%ld: errno %d/; s/pid, causa/pid, pid, errno/ }'
+}

@@ -89,3 +89,27 @@ SOLVED=$ROOT/expected/soluciones/reto03
     has " 0 mal, 0 faltan"
     lacks superado
 }
+
+# bats test_tags=slow
+@test "reto03: a fix that narrows what the original accepts fails: fixed buffers, or an int for the amount" {
+    need valgrind
+    for size in 64 4096; do
+        attempt reto03 "$SHIPPED" "s/free\(registro->campo\[--registro->n\]\)/registro->n--/
+            s/registro->campo\[n\+\+\] = copiar.*/static char b[CAMPOS][$size]; memcpy(b[n], resto, largo); b[n][largo] = 0; registro->campo[n] = b[n]; n++;/"
+        verdict 1 reto03
+        matches '^MAL +entrada larga > (final|resultado)'
+    done
+    attempt reto03 "$SOLVED" 's/importe = unidades \* precio/importe = (int)(unidades * precio)/'
+    verdict 1 reto03
+    has "MAL     entrada larga > resultado"
+}
+
+# bats test_tags=slow
+@test "reto03: keeping the leak in a child that is replaced fails" {
+    attempt reto03 "$SHIPPED" "$RECYCLED
+        s/long lineas = 0, rechazadas = 0;/long *shared = mmap(0, 16, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0);/
+        s/(lineas|rechazadas)\+\+/++\1/; s/([+ ])lineas([;,])/\1shared[0]\2/; s/([+ ])rechazadas([;)])/\1shared[1]\2/
+        s/while \(getline/while (recycle(), getline/"
+    PATH=$(path_without 'valgrind*') verdict 1 reto03
+    fails_only "entrada larga > atienden"
+}

@@ -71,3 +71,21 @@ SOLVED=$ROOT/expected/soluciones/reto04
     same "$(grep -c '^OMITIDA.*heap' <<<"$output")" 2
     has " 0 mal, 0 faltan"
 }
+
+# bats test_tags=slow
+@test "reto04: a smaller text or a key of 32 bits fails on the result" {
+    need valgrind
+    for narrowing in 's/MAX_TEXTO = 280/MAX_TEXTO = 64/' 's/(->|\.)numero ([!=]=) numero/\1numero % (1ULL << 32) \2 (unsigned)numero/; s/numero % CUBETAS/(unsigned)&/'; do
+        attempt reto04 "$SOLVED" "$narrowing"
+        verdict 1 reto04
+        matches '^MAL +las dos seguidas > (final|resultado)'
+    done
+}
+
+# bats test_tags=slow
+@test "reto04: keeping the cache in a child that is replaced fails" {
+    attempt reto04 "$SHIPPED" "$RECYCLED
+        s/while \(fgets/while (recycle(), fgets/"
+    PATH=$(path_without 'valgrind*') verdict 1 reto04
+    fails_only "las dos seguidas > atienden"
+}

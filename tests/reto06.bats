@@ -13,10 +13,29 @@ check() { run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto06; }
 }
 
 # bats test_tags=slow
-@test "reto06: a child for each request passes too" {
-    attempt reto06 "$SHIPPED" 's/^#include <err.h>/&\n#include <sys\/wait.h>\n#include <unistd.h>/
-        s/^        atender\(peticion\);/if (fork() == 0) { & fflush(stdout); _exit(0); } wait(NULL);/'
+@test "reto06: keeping the leak behind a child for each request, or behind an exec of itself, fails" {
+    for children in SIG_DFL SIG_IGN; do
+        attempt reto06 "$SHIPPED" 's/^#include <err.h>/&\n#include <sys\/wait.h>\n#include <unistd.h>/
+            s/^        atender\(peticion\);/signal(SIGCHLD, '$children'); if (fork() == 0) { & fflush(stdout); _exit(0); } wait(NULL);/'
+        check 1
+        fails_only "muchas peticiones más > atienden"
+    done
+    attempt reto06 "$SHIPPED" 's/^#include <err.h>/&\n#include <unistd.h>/; s/size_t capacidad = 0;/& int n = 0; setvbuf(stdin, NULL, _IONBF, 0);/
+        s/^        atender\(peticion\);/& fflush(stdout); if (++n == 5) execl("\/proc\/self\/exe", "cobertura", NULL);/'
+    check 1
+    fails_only "muchas peticiones más > atienden"
+}
+
+# bats test_tags=slow
+@test "reto06: one floor, used again, passes if the largest fits and no count wraps" {
+    reuse='s/^    struct planta \*planta =$/static size_t floor[SIZE]; struct planta *planta = memset(floor, 0, bytes);/; /  mmap\(NULL/d; s/if \(munmap.*/if (0)/'
+    attempt reto06 "$SHIPPED" "${reuse/SIZE/2000002}"
     check 0
+    attempt reto06 "$SHIPPED" "${reuse/SIZE/125002}"
+    check 1
+    attempt reto06 "$SHIPPED" "${reuse/SIZE/2000002}; s/unsigned antenas/unsigned char antenas/"
+    check 1
+    fails_only "cierre > resultado"
 }
 
 @test "reto06: discarding the pages but keeping the addresses fails" {

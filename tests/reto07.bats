@@ -48,3 +48,9 @@ check() {
     matches '^MAL .*archivos'
     lacks "final > resultado"
 }
+
+# bats test_tags=slow
+@test "reto07: an instant of 32 bits fails on the result" {
+    check 1 "$SOLVED" 's/instante = strtol/instante = (int)strtol/'
+    has "MAL     final > resultado"
+}

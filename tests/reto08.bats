@@ -55,3 +55,17 @@ check() {
     check 1 "$SOLVED" 's/visitas\[i\]\+\+/visitas[i] = (unsigned short)(visitas[i] + 1)/'
     fails_only "final > resultado"
 }
+
+# bats test_tags=slow
+@test "reto08: keeping the copies, and replacing the workers before they add up, fails" {
+    check 1 "$SHIPPED" 's/^        encargar\(canales.*/{ & if (n % 50 == 49) relieve(canales); }/
+        s/^int main/static int total[MAX_PRODUCTOS];\nstatic void relieve(int *c) { for (int t = 0; t < 4; t++) despedir(c[t]); for (int t = 0; t < 4; t++) c[t] = contratar(); }\n&/
+        s/^static long n_productos;/& static int total[MAX_PRODUCTOS];/; s/productos\[i\].visitas \+=/total[i] +=/; s/i, productos\[i\].visitas/i, total[i]/'
+    fails_only "tras las visitas > atienden"
+}
+
+# bats test_tags=slow
+@test "reto08: a shorter record, or a product's number left unchecked, fails" {
+    check 1 "$SOLVED" 's/MAX_LINEA = 1020/MAX_LINEA = 1016/'
+    check 1 "$SOLVED" 's/ \|\| i >= n_productos//'
+}

@@ -59,3 +59,71 @@ record_the_judges() {
         matches '^(MAL|FALTA)'
     done
 }
+
+# Runs the Nth command that the last check printed.
+replay() { run bash -c "$(grep '^  ' <<<"$output" | sed -n "$1p")"; }
+
+@test "retos: a half fix that works on the samples is refused with commands that show why" {
+    mkdir "it's here" && cd "it's here"
+    attempt reto06 "$ROOT/expected/soluciones/reto06" 's/sizeof \*planta \+ planta/planta/'
+    mv trabajo "my work"
+    check 1 "my work/reto06"
+    refusal=$output
+    has "--pista 'my work/reto06'"
+    replay 1
+    has "munmap: Invalid argument"
+    output=$refusal replay 2
+    same "$(grep -e ^MAL -e --semilla <<<"$output")" "$(grep -e ^MAL -e --semilla <<<"$refusal")"
+}
+
+# bats test_tags=slow
+@test "retos: what a refusal leaves is an input, and the solution's answer to it" {
+    need valgrind
+    need lua5.4
+    for reto in reto0{3..9}; do
+        check 1 "$reto"
+        solved=("$ROOT/expected/soluciones/$reto"/*)
+        if [[ ${solved[0]} == *.c ]]; then cc -O2 -o solved "${solved[0]}" && solved=(./solved); else solved=(lua5.4 "${solved[0]}"); fi
+        "${solved[@]}" <"resultados/$reto/entrada.txt" | cmp - "resultados/$reto/esperado.txt"
+        replay 1
+        same "$reto $status" "$reto 0"
+    done
+    attempt reto08 "$ROOT/expected/soluciones/reto08" 's/visitas\[i\]\+\+/visitas[i] = (unsigned short)(visitas[i] + 1)/'
+    check 1 trabajo/reto08
+    replay 1
+    matches '^> producto 0: 2800[0-9]+ visitas'
+}
+
+# bats test_tags=slow
+@test "retos: an instructor's judge leaves the run that failed, with the file that it gave the program" {
+    copy_kit
+    S=$KIT/scripts
+    mkdir "$KIT/labs/reto42"
+    echo 'int main(int n, char **v) { return execlp("head", "head", "-n", "2", v[1], (char *)0); }' |
+        sed '1i #include <unistd.h>' >"$KIT/labs/reto42/copia.c"
+    cat >"$KIT/labs/reto42/juez.c" <<'END'
+#include "juez.h"
+#include <stdio.h>
+int main(int argc, char **argv)
+{
+    struct encargo encargo = leer_encargo(argc, argv);
+    struct datos text = {0};
+    for (int n = 1; n <= 4; n++) {
+        char path[PATH_MAX];
+        anadir(&text, "line %d\n", n);
+        guardar(&text, carpeta_del_juez(), quien("data %d", n));
+        snprintf(path, sizeof path, "%s/data %d", carpeta_del_juez(), n);
+        struct ejecucion e = {.orden = ORDEN(encargo.programa, path)};
+        ejecutar(&e, NULL);
+        fase("%d lines", n);
+        imprimir_veredicto(&e, &text);
+    }
+    return fin();
+}
+END
+    echo '* | resultado | "correcto" | = | | r' >"$KIT/expected/reto42.txt"
+    check 1 reto42
+    lacks --pista
+    replay 1
+    same "$output" $'2a3\n> line 3'
+}

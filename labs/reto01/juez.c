@@ -5,6 +5,7 @@
 #include "juez.h"
 
 #include <errno.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -81,18 +82,19 @@ static struct vista mirar(pid_t pid, struct region region)
     return vista;
 }
 
-static cifra campo_de_stat(pid_t pid, int campo)
+/* El Rss dice cuántas páginas hay, pero no cuáles. En pagemap, cada una tiene 64 bits. */
+static cifra presentes_en_la_segunda_mitad(pid_t pid, struct region region, cifra pagina)
 {
-    char fila[1024];
-    FILE *archivo = abrir(pid, "stat");
-    if (!archivo)
+    FILE *pagemap = abrir(pid, "pagemap");
+    if (!pagemap)
         return na(errno);
-    fila[fread(fila, 1, sizeof fila - 1, archivo)] = '\0';
-    fclose(archivo);
-    const char *resto = strrchr(fila, ')'); /* ahí acaba el campo 2 */
-    for (int i = 2; resto && i < campo; i++)
-        resto = strchr(resto + 1, ' ');
-    return resto ? strtoll(resto, NULL, 10) : na(CAUSA_ILEGIBLE);
+    cifra presentes = 0, paginas = (cifra)region.bytes / pagina / 2;
+    uint64_t entrada;
+    fseeko(pagemap, ((off_t)region.inicio / pagina + paginas) * (off_t)sizeof entrada, SEEK_SET);
+    for (; paginas > 0 && fread(&entrada, sizeof entrada, 1, pagemap) == 1; paginas--)
+        presentes += (cifra)(entrada >> 63);
+    fclose(pagemap);
+    return paginas == 0 ? presentes : na(CAUSA_ILEGIBLE);
 }
 
 /* Devuelve lo que el programa escribió desde la pausa anterior. */
@@ -158,6 +160,10 @@ int main(int argc, char **argv)
         imprimir(e.pid, vista);
         if (!es_na(vista.mapeada))
             linea(NULL, texto("impreso", cotejar(impreso, *nombre, vista)));
+        if (strstr(*nombre, "primera mitad")) {
+            cifra presentes = presentes_en_la_segunda_mitad(e.pid, region, encargo.pagina);
+            linea("segunda mitad", cuenta("presentes", salvo_percance(presentes)));
+        }
         ya_leido = e.salida.n;
         enviar(&e, &enter);
     }

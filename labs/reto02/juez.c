@@ -1,4 +1,4 @@
-/* Pregunta al lector por dos procesos vivos y por tres que no se pueden leer. */
+/* Pregunta al lector por dos procesos vivos y por cuatro que no se pueden leer. */
 #include "juez.h"
 #include "hijo.h"
 #include "region.h"
@@ -14,7 +14,7 @@
 
 /* En el orden en que se le piden: un error no debe afectar al siguiente, ni heredar del anterior.
  */
-enum { SOLITARIO, ZOMBI, INEXISTENTE, COMPARTE, PROHIBIDO, CASOS };
+enum { SOLITARIO, ZOMBI, INEXISTENTE, COMPARTE, PROHIBIDO, OTRO_INEXISTENTE, CASOS };
 enum { PID_MAX = 4 * 1024 * 1024, MAX_RESPUESTA = 256 };
 enum { SIN_CIFRA = CAUSA_PROPIA };
 
@@ -139,6 +139,19 @@ static void juzgar_vivo(const char *nombre, int caso, struct siembra siembra)
           dicho(caso, "Swap"));
 }
 
+/* Una causa puede citar su PID, pero no distinguirse solo por él. */
+static bool misma_respuesta(int uno, int otro)
+{
+    char sin_pid[2][MAX_RESPUESTA], numero[16];
+    for (int i = 0; i < 2; i++) {
+        int caso = i ? otro : uno, largo = snprintf(numero, sizeof numero, "%d", pids[caso]);
+        memcpy(sin_pid[i], respuestas[caso], MAX_RESPUESTA);
+        for (char *lugar; (lugar = strstr(sin_pid[i], numero));)
+            memmove(lugar, lugar + largo, strlen(lugar + largo) + 1);
+    }
+    return strcmp(sin_pid[0], sin_pid[1]) == 0;
+}
+
 static const char *calificar_error(int caso)
 {
     static const char SIN_CIFRAS[] = "RSS=NA; PSS=NA; USS=NA; Swap=NA; causa=\"";
@@ -149,9 +162,11 @@ static const char *calificar_error(int caso)
         !strchr(causa, '"'))
         return respuesta;
     /* Con /proc montado con hidepid, el kernel tampoco los distingue. */
-    if (caso == PROHIBIDO && strcmp(respuesta, respuestas[INEXISTENTE]) == 0 &&
+    if (caso == PROHIBIDO && misma_respuesta(caso, INEXISTENTE) &&
         del_kernel(caso, "Rss") != del_kernel(INEXISTENTE, "Rss"))
         return "la misma causa que para un PID que no existe";
+    if (caso == INEXISTENTE && !misma_respuesta(caso, OTRO_INEXISTENTE))
+        return "una causa distinta para cada uno de los dos PID que no existen";
     return "NA, con su causa";
 }
 
@@ -187,6 +202,7 @@ int main(int argc, char **argv)
     pids[SOLITARIO] = crear_vivo(solitario);
     pids[ZOMBI] = crear_zombi();
     pids[INEXISTENTE] = PID_MAX + al_azar(1, PID_MAX);
+    pids[OTRO_INEXISTENTE] = pids[INEXISTENTE] + 1;
     pids[COMPARTE] = crear_vivo(comparte);
     pids[PROHIBIDO] = crear_prohibido();
 
@@ -202,7 +218,7 @@ int main(int argc, char **argv)
     linea(NULL, texto("usa", usa_common(encargo.programa) ? "common/" : "solo libc"));
 
     for (int i = 0; i < CASOS; i++)
-        if (i != INEXISTENTE && kill(pids[i], SIGKILL) == 0)
+        if (pids[i] <= PID_MAX && kill(pids[i], SIGKILL) == 0)
             waitpid(pids[i], NULL, 0);
     return fin();
 }

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { CORTA = 1000, LARGA = 100000, EJEMPLO = 50000 };
+enum { CORTA = 1000, LARGA = 100000, EJEMPLO = 50000, MAX_CAMPO = 18000 };
 
 /* El formato de una línea recibe el cliente, el artículo, las unidades y el precio. */
 static const struct clase {
@@ -51,6 +51,20 @@ static void inventar(int lineas, int clases, struct datos *entrada, struct respu
     }
 }
 
+/* El original admite campos de cualquier largo, e importes que no caben en un int. */
+static void inventar_extremos(struct datos *entrada, struct respuesta *respuesta)
+{
+    static char nombre[MAX_CAMPO];
+    for (int largo = 70; largo <= MAX_CAMPO; largo *= 4) {
+        letras_al_azar(nombre, largo);
+        anadir(entrada, "%.*s,tuercas,1000000,999999\n", largo, nombre);
+        anadir(entrada, "Taller,\"%.*s\",1,5\n", largo, nombre);
+        anadir(&respuesta->texto, "%.*s: 9999990000.00 por tuercas\n", largo, nombre);
+        anadir(&respuesta->texto, "Taller: 0.05 por %.*s\n", largo, nombre);
+        respuesta->lineas += 2;
+    }
+}
+
 static const struct datos *con_su_total(struct respuesta *respuesta)
 {
     anadir(&respuesta->texto, "%d líneas, %d rechazadas\n", respuesta->lineas,
@@ -69,6 +83,7 @@ static void preguntar_al_kernel(const char *programa)
 {
     struct datos corta = {0}, larga = {0};
     struct respuesta respuesta = {0};
+    inventar_extremos(&corta, &respuesta);
     inventar(CORTA, TODAS_LAS_CLASES, &corta, &respuesta);
     inventar(LARGA, TODAS_LAS_CLASES, &larga, &respuesta);
 
@@ -76,13 +91,14 @@ static void preguntar_al_kernel(const char *programa)
     struct crecimiento crecimiento = medir_crecimiento(&e, &corta, &larga);
     fase("entrada larga");
     imprimir_veredicto(&e, con_su_total(&respuesta));
-    linea(NULL, en_kib("crece", crecimiento.kib));
+    linea(NULL, en_kib("crece", crecimiento.kib), quienes_atienden(&e));
 }
 
 static void preguntar_a_memcheck(const char *programa)
 {
     struct datos entrada = {0};
     struct respuesta respuesta = {0};
+    inventar_extremos(&entrada, &respuesta);
     inventar(CORTA, TODAS_LAS_CLASES, &entrada, &respuesta);
 
     struct ejecucion e;

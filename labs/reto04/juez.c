@@ -65,6 +65,21 @@ static struct tanda inventar(int consultas, int veces)
     return tanda;
 }
 
+/* Las potencias de 2 dan los textos más largos, y muchas son iguales en sus 32 bits bajos. */
+static void inventar_extremos(struct tanda *tanda)
+{
+    for (int i = 0; i < 2 * 63; i++) {
+        int factores = 1 + i % 63;
+        anadir(&tanda->entrada, "%llu\n", 1ULL << factores);
+        anadir(&tanda->esperado, "%llu = 2", 1ULL << factores);
+        while (--factores > 0)
+            anadir(&tanda->esperado, " * 2");
+        anadir(&tanda->esperado, "\n");
+    }
+    anadir(&tanda->entrada, "1\n");
+    anadir(&tanda->esperado, "hace falta un entero mayor que 1\n");
+}
+
 static void preguntar_al_kernel(const char *programa, const struct tanda *primera,
                                 const struct tanda *segunda)
 {
@@ -75,7 +90,8 @@ static void preguntar_al_kernel(const char *programa, const struct tanda *primer
     struct crecimiento crecimiento = medir_crecimiento(&e, &primera->entrada, &segunda->entrada);
     fase("las dos seguidas");
     imprimir_veredicto(&e, &esperado);
-    linea(NULL, en_kib("crece", crecimiento.kib), en_kib("anónima", crecimiento.al_final.anonima));
+    linea(NULL, en_kib("crece", crecimiento.kib), en_kib("anónima", crecimiento.al_final.anonima),
+          quienes_atienden(&e));
 }
 
 static void preguntar_a_valgrind(const char *programa, const char *nombre,
@@ -100,6 +116,8 @@ int main(int argc, char **argv)
         return 0;
     }
     struct tanda distintos = inventar(CONSULTAS, 1);
+    inventar_extremos(&repetidos);
+    inventar_extremos(&distintos);
     printf("semilla: %lld; página: %lld; consultas: %d\n", encargo.semilla, encargo.pagina,
            CONSULTAS);
     preguntar_al_kernel(encargo.programa, &repetidos, &distintos);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 enum { PRIMERAS = 10, SIGUIENTES = 120, DE_EJEMPLO = 300, LADO = 300, PEQUENAS_MIB = 8 };
+enum { MAX_LADO = 2000 };
 
 /*
  * La planta se parte en franjas. En cada una hay una antena que alcanza casi todo su alto y otra,
@@ -50,6 +51,18 @@ static void inventar_pequenas(cifra pagina, struct datos *peticiones, struct dat
     }
 }
 
+/* La mayor planta que admite el original, con muchas antenas en un mismo metro, y una que no cabe.
+ */
+static void inventar_extremos(struct datos *peticiones, struct datos *respuestas)
+{
+    anadir(peticiones, "%d %d", MAX_LADO, MAX_LADO);
+    for (int i = 0; i < 256; i++)
+        anadir(peticiones, "  %d %d 1 1", MAX_LADO - 1, MAX_LADO - 1);
+    anadir(peticiones, "\n%d 1\n", MAX_LADO + 1);
+    anadir(respuestas, "sin señal: %d; con interferencias: 1\nerror: planta no válida\n",
+           MAX_LADO * MAX_LADO - 1);
+}
+
 static void tanda(const char *nombre, struct ejecucion *e, struct datos *peticiones,
                   const struct datos *respuestas)
 {
@@ -80,6 +93,11 @@ int main(int argc, char **argv)
     inventar(SIGUIENTES, &peticiones, &respuestas);
     inventar_pequenas(encargo.pagina, &peticiones, &respuestas);
     tanda("muchas peticiones más", &e, &peticiones, &respuestas);
+    linea(NULL, quienes_atienden(&e));
+
+    /* Después de medir: reutilizar una sola planta es un buen arreglo, aunque esta lo agrande. */
+    inventar_extremos(&peticiones, &respuestas);
+    enviar(&e, &peticiones);
     terminar(&e);
     fase("cierre");
     imprimir_veredicto(&e, &respuestas);

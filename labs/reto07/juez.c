@@ -74,6 +74,9 @@ int main(int argc, char **argv)
     vaciar(&entrada);
     anadir(&entrada, "ERRORES\n");
     anadir_bytes(&esperado, errores.bytes, errores.n);
+    /* Los extremos: textos de una letra, instantes de más de 32 bits y un final sin VOLCAR. */
+    anadir(&entrada, "%ld E a\n1 I b\n", LONG_MAX);
+    anadir(&esperado, "1 I b\n%ld E a\n", LONG_MAX);
     enviar(&e, &entrada);
     terminar(&e);
     fase("final");

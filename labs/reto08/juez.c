@@ -4,8 +4,9 @@
 #include <stdio.h>
 #include <sys/prctl.h>
 
-enum { MIN_FICHA = 960, MAX_FICHA = 1010, POR_PETICION = 32, PRODUCTOS_DE_EJEMPLO = 8000 };
+enum { MIN_FICHA = 960, MAX_FICHA = 1018, POR_PETICION = 32, PRODUCTOS_DE_EJEMPLO = 8000 };
 enum { OFERTA = 0, FICHA_DE_OFERTA = 3, VISITAS_DE_OFERTA = 280000, OFERTAS_POR_PETICION = 400 };
+enum { PRIMERAS = 16 };
 
 struct producto {
     char ficha[MAX_FICHA + 1];
@@ -40,6 +41,16 @@ static void inventar_peticiones(struct producto *productos, int n)
         visitar(productos, al_azar(0, n - 1), i % POR_PETICION == 0);
 }
 
+/* Bastan para que ya estén todos los trabajadores. Cada una pide también dos que no existen. */
+static void inventar_las_primeras(struct producto *productos, int n)
+{
+    for (int i = 1; i <= PRIMERAS; i++) {
+        anadir(&peticiones, "-1 %d ", n);
+        anadir(&esperado, "no existe\nno existe\n");
+        visitar(productos, n - i, true);
+    }
+}
+
 /* Ni repartidas entre cuatro caben en 16 bits. Su ficha es corta, para que la salida no abulte. */
 static void inventar_la_oferta(struct producto *productos)
 {
@@ -67,13 +78,12 @@ int main(int argc, char **argv)
     struct encargo encargo = leer_encargo(argc, argv);
     int n = encargo.ejemplos ? PRODUCTOS_DE_EJEMPLO : al_azar(12000, 14000);
     struct producto *productos = inventar_catalogo(n);
-    inventar_peticiones(productos, n);
     if (encargo.ejemplos) {
+        inventar_peticiones(productos, n);
         guardar(&catalogo, encargo.ejemplos, "productos.txt");
         guardar(&peticiones, encargo.ejemplos, "peticiones.txt");
         return 0;
     }
-    inventar_la_oferta(productos);
     printf("semilla: %lld; página: %lld; catálogo: %zu KiB\n", encargo.semilla, encargo.pagina,
            catalogo.n / KIB);
 
@@ -82,13 +92,21 @@ int main(int argc, char **argv)
     struct ejecucion e = {.orden = ORDEN(encargo.programa)};
     arrancar(&e);
     enviar(&e, &catalogo);
+    inventar_las_primeras(productos, n);
+    enviar(&e, &peticiones);
+    medir(&e); /* desde aquí, los procesos tienen que ser los mismos */
+
+    vaciar(&peticiones);
+    inventar_peticiones(productos, n);
+    inventar_la_oferta(productos);
     enviar(&e, &peticiones);
     esperar_lineas(&e, esperado.lineas);
     struct muestra m = medir(&e);
     fase("tras las visitas");
     linea(NULL, en_kib("total", sumar(m.pss, m.swap_pss)), en_kib("archivos", m.archivos));
     linea(NULL, cuenta("procesos", m.procesos),
-          cuenta("trabajadores", percance_del_programa() ? m.procesos : hijos_que_trabajan(e.pid)));
+          cuenta("trabajadores", percance_del_programa() ? m.procesos : hijos_que_trabajan(e.pid)),
+          quienes_atienden(&e));
 
     terminar(&e);
     for (int i = 0; i < n; i++)

@@ -7,10 +7,12 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { MAX_ARCHIVOS = 1024, RESIDENTES_EN_STATM = 1 };
+enum { FALLOS_DE_SUS_HIJOS = 11, BASE_DE_LA_PILA = 28 }; /* campos de stat */
 
 static int proc(void)
 {
@@ -62,6 +64,18 @@ static char estado_del_hilo(DIR *hilos, pid_t tid)
     return hilo.estado;
 }
 
+cifra campo_de_stat(pid_t pid, int campo)
+{
+    struct lineas lineas;
+    lineas_abrir(&lineas, proc(), ruta_de(pid, "stat"));
+    const char *linea = lineas_leer(&lineas);
+    const char *resto = linea ? strrchr(linea, ')') : NULL; /* ahí acaba el campo 2 */
+    for (int i = 2; resto && i < campo; i++)
+        resto = strchr(resto + 1, ' ');
+    cifra valor = resto ? strtoll(resto, NULL, 10) : na(CAUSA_ILEGIBLE);
+    return lineas_cerrar(&lineas) ? na(lineas.error) : valor;
+}
+
 static void apuntar(struct censo *censo, pid_t pid)
 {
     struct proceso ficha = ficha_de(pid);
@@ -83,6 +97,9 @@ static void apuntar(struct censo *censo, pid_t pid)
     cifra paginas = vivo ? procfs_numero(proc(), ruta_de(vivo, "statm"), RESIDENTES_EN_STATM) : 0;
     if (!es_na(paginas))
         censo->rss += paginas * (cifra)bytes_por_pagina() / KIB;
+    cifra historia =
+        sumar(campo_de_stat(pid, FALLOS_DE_SUS_HIJOS), campo_de_stat(pid, BASE_DE_LA_PILA));
+    censo->plantilla += pid + (es_na(historia) ? 0 : historia % INT_MAX);
     censo->pid[censo->n] = pid;
     censo->hilo[censo->n++] = vivo;
 }

@@ -14,6 +14,8 @@ struct censo {
     pid_t hilo[MAX_CENSO]; /* uno vivo, por el que leer su memoria; 0 en un zombi */
     bool activo;           /* algún hilo corre, o espera a la CPU o al disco */
     cifra cpu_ms, rss;     /* sumados; rss, en KiB, sale de contadores que pueden retrasarse */
+    cifra
+        plantilla; /* una suma que cambia si un proceso nace, acaba, espera a un hijo o hace exec */
 };
 
 /* Todo en KiB y sumado sobre los procesos vivos, salvo procesos y mapeos, que son cuentas. */
@@ -42,5 +44,8 @@ cifra kib_en_archivos(const struct censo *censo);
 
 /* El número de la línea «clave: número» de /proc/PID/archivo, o la suma si hay varias. */
 cifra leer_de_proc(pid_t pid, const char *archivo, const char *clave);
+
+/* Un campo de /proc/PID/stat, numerado como en proc(5). */
+cifra campo_de_stat(pid_t pid, int campo);
 
 #endif

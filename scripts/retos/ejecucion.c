@@ -1,4 +1,5 @@
 #include "ejecucion.h"
+#include "apuntes.h"
 #include "carpeta.h"
 #include "fallar.h"
 #include "instrumentos/lanzador/lanzador.h"
@@ -27,6 +28,7 @@ static struct marcha {
     struct lanzamiento l;
     struct censo censo;
     cifra inicio_ms, proxima_ronda_ms, parado_ms;
+    cifra plantilla; /* la del censo, desde la primera medida hasta que se cierra la entrada; o 0 */
 } marcha;
 
 static cifra ahora_ms(void)
@@ -99,6 +101,7 @@ static void hacer_ronda(struct ejecucion *e)
     for (int i = 0; i < marcha.censo.n; i++)
         vivos += marcha.censo.hilo[i] != 0;
     e->procesos = MAX(e->procesos, vivos);
+    e->relevo |= marcha.plantilla && marcha.plantilla != marcha.censo.plantilla;
     marcha.proxima_ronda_ms = ahora_ms() + RONDA_MS;
 }
 
@@ -154,6 +157,8 @@ void arrancar(struct ejecucion *e)
     e->max_mib = e->max_mib ? e->max_mib : MIB_DE_MEMORIA;
     e->estado = e->cpu_ms = e->pico = e->archivos = 0;
     e->procesos = 1;
+    e->relevo = false;
+    e->numero = apuntar_orden(e->orden);
     vaciar(&e->salida);
     vaciar(&e->errores);
     if (percance_del_programa())
@@ -176,6 +181,7 @@ void arrancar(struct ejecucion *e)
 
 void enviar(struct ejecucion *e, const struct datos *entrada)
 {
+    apuntar_entrada(e->numero, entrada);
     for (size_t enviado = 0; enviado < entrada->n && en_marcha(); atender(e, true, RONDA_MS)) {
         ssize_t n = write(marcha.l.tubo[ENTRADA], entrada->bytes + enviado, entrada->n - enviado);
         if (n == -1 && errno != EAGAIN)
@@ -219,12 +225,14 @@ struct muestra medir(struct ejecucion *e)
     if (percance_del_programa())
         return muestra_na(CAUSA_DEL_PERCANCE);
     hacer_ronda(e);
+    marcha.plantilla = marcha.censo.plantilla;
     return muestrear(&marcha.censo);
 }
 
 void terminar(struct ejecucion *e)
 {
     if (marcha.abierta) {
+        marcha.plantilla = 0;
         lanzador_cerrar_tubo(&marcha.l, ENTRADA);
         for (empezar_espera(); en_marcha();)
             atender(e, false, RONDA_MS);

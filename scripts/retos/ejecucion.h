@@ -26,6 +26,8 @@ struct ejecucion {
     /* Desde arrancar. Las dos salidas se van acumulando. */
     pid_t pid;
     struct datos salida, errores;
+    int numero;  /* en los apuntes */
+    bool relevo; /* desde la primera medida, ha nacido, acabado o hecho exec algún proceso */
 
     /* Tras terminar. */
     cifra estado, cpu_ms;

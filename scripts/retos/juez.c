@@ -1,4 +1,5 @@
 #include "juez.h"
+#include "apuntes.h"
 #include "opciones.h"
 
 #include <errno.h>
@@ -61,6 +62,7 @@ struct encargo leer_encargo(int argc, char **argv)
         if (!encargo.programa)
             fallar_llamada("no se encuentra «%s»", *resto);
         preparar_ejecuciones();
+        preparar_apuntes(programa);
     }
     if (encargo.semilla == -1) /* los ejemplos son los mismos para toda la clase */
         encargo.semilla = encargo.ejemplos ? 0 : semilla_nueva();
@@ -84,10 +86,17 @@ static void avisar_de_sus_errores(const struct datos *errores)
 void imprimir_veredicto(const struct ejecucion *e, const struct datos *esperado)
 {
     const char *percance = percance_del_programa(), *resultado = "no lo hay";
+    apuntar_veredicto(e->numero, esperado);
     if (percance)
         avisar_de_sus_errores(&e->errores);
     else if (esperado)
         resultado = comparar(&e->salida, esperado);
     linea(NULL, texto("final", percance ? percance : "terminó bien"),
           solo_si(esperado, texto("resultado", resultado)));
+}
+
+struct medida quienes_atienden(const struct ejecucion *e)
+{
+    bool otros = e->relevo && !percance_del_programa();
+    return texto("atienden", otros ? "procesos que se van relevando" : "los mismos procesos");
 }

@@ -41,4 +41,10 @@ void letras_al_azar(char *destino, int cuantas); /* sin el nulo final */
  */
 void imprimir_veredicto(const struct ejecucion *e, const struct datos *esperado);
 
+/*
+ * atienden="los mismos procesos", si desde la primera medida no se ha relevado ninguno. Un proceso
+ * que acaba se lleva su memoria, y el error sigue en el programa.
+ */
+struct medida quienes_atienden(const struct ejecucion *e);
+
 #endif

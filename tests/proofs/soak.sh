@@ -15,7 +15,7 @@ checks() {
     for ((run = 1; run <= $2; run++)); do
         if make -s -C "$RAIZ" check >"$TMP/$1" 2>&1; then
             echo "ok - make check, $1, run $run: $(tail -n1 "$TMP/$1")"
-            sed -n '/se repite la medida/s/^/# /p' "$TMP/$1"
+            sed -n '/bien al repetirlo/s/^/# /p' "$TMP/$1"
         else
             touch "$TMP/failed"
             echo "not ok - make check, $1, run $run"

@@ -36,3 +36,16 @@ static void *carve(size_t n) {\
 #define malloc(n) carve(n)\
 #define strndup(text, n) memcpy(carve(n), text, n)\
 #define free(block) (void)(block)'
+
+# A sed script that gives a C program recycle(): called before each read, it passes the work to a new child every 200 calls.
+# shellcheck disable=SC2034
+RECYCLED='/^#include <string.h>/a\
+#include <sys/mman.h>\
+#include <sys/wait.h>\
+#include <unistd.h>\
+static void recycle(void) {\
+    static int calls, status;\
+    if (++calls > 200) exit(9);\
+    if (calls == 1) setvbuf(stdin, NULL, _IONBF, 0);\
+    while (calls == 1 && fork() && wait(&status)) if (status != 9 << 8) exit(status != 0);\
+}'

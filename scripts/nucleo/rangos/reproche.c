@@ -35,12 +35,6 @@ static struct cifras abreviar(struct cifras cifras, int decimales)
     return cifras;
 }
 
-static int decimales_de(double x)
-{
-    const char *punto = strchr(NUMERO(x), '.');
-    return punto ? (int)strlen(punto + 1) : 0;
-}
-
 /* En los términos de su fila «se dice», si la tiene y la salida da lo que pide. */
 static struct cifras a_su_manera(struct cifras cifras, const char *clave, struct contexto contexto)
 {
@@ -53,7 +47,8 @@ static struct cifras a_su_manera(struct cifras cifras, const char *clave, struct
         return abreviar((struct cifras){cifras.valor / uno, limites, escala->nombre},
                         DECIMALES_DE_UNA_ESCALA);
     }
-    return abreviar(cifras, decimales_de(cifras.valor));
+    const char *punto = strchr(contexto.medida->valor, '.');
+    return abreviar(cifras, punto ? (int)strlen(punto + 1) : 0);
 }
 
 /* De un intervalo ancho solo importa el límite que se ha pasado. */
