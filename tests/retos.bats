@@ -61,7 +61,7 @@ record_the_judges() {
 }
 
 # Runs the Nth command that the last check printed.
-replay() { run bash -c "$(grep '^  ' <<<"$output" | sed -n "$1p")"; }
+replay() { run bash -c "$(grep -A1 'Para .*:$' <<<"$output" | grep '^  ' | sed -n "$1p")"; }
 
 @test "retos: a half fix that works on the samples is refused with commands that show why" {
     mkdir "it's here" && cd "it's here"
@@ -72,7 +72,8 @@ replay() { run bash -c "$(grep '^  ' <<<"$output" | sed -n "$1p")"; }
     has "--pista 'my work/reto06'"
     replay 1
     has "munmap: Invalid argument"
-    output=$refusal replay 2
+    output=$refusal
+    replay 2
     same "$(grep -e ^MAL -e --semilla <<<"$output")" "$(grep -e ^MAL -e --semilla <<<"$refusal")"
 }
 
