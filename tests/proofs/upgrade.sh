@@ -34,7 +34,7 @@ for name in $(basename -a -s .txt old/expected/{lab,reto}*.txt); do
 done
 
 # shellcheck disable=SC2317
-same_grades() { diff <(old/scripts/calificar.sh entregas | cut -d, -f1-4) <("$1/scripts/calificar.sh" entregas | cut -d, -f1-4) >log; }
+same_grades() { diff <(old/scripts/calificar.sh entregas | cut -d, -f1-3,9) <("$1/scripts/calificar.sh" entregas | cut -d, -f1-3,9) >log; }
 verdict "upgrade: every submission keeps its status and grade" log same_grades "$RAIZ" 2>/dev/null
 
 cp -a "$RAIZ"/{Makefile,common,labs,scripts} old/expected .
