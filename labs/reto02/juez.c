@@ -56,6 +56,9 @@ static pid_t crear_vivo(struct siembra siembra)
     region_escribir(comun, siembra.comun);
     struct hijo hijo = hijo_crear();
     if (hijo.pid == 0) {
+        /* En la jaula de --rejuzgar nace ilegible, como el juez. Antes suelta el informe. */
+        close(STDOUT_FILENO);
+        prctl(PR_SET_DUMPABLE, 1, 0, 0, 0);
         region_escribir(mapear(siembra.sucia, MAP_PRIVATE), siembra.sucia);
         region_leer(mapear(siembra.limpia, MAP_SHARED), siembra.limpia);
         region_leer(comun, siembra.comun);

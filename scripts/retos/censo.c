@@ -81,6 +81,8 @@ static void apuntar(struct censo *censo, pid_t pid)
     struct proceso ficha = ficha_de(pid);
     if (!ficha.estado)
         return;
+    /* Valgrind espera a este mientras descarga símbolos: el programa no está parado. */
+    censo->activo |= strcmp(ficha.nombre, "debuginfod-find") == 0;
     if (!es_na(ficha.tics))
         censo->cpu_ms += ficha.tics * 1000 / sysconf(_SC_CLK_TCK);
 

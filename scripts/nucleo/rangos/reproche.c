@@ -129,7 +129,9 @@ char *reprochar_medida(const struct rango *rango, struct contexto contexto, stru
     struct contenido detalle;
     FILE *frase = escribir_en(&detalle);
     fputs("; se esperaba ", frase);
-    if (rango->texto) {
+    if (rango->texto && empieza(rango->texto, "\"*")) {
+        fputs("otro texto", frase);
+    } else if (rango->texto) {
         char *legible = cambiar(rango->texto, "*", "…");
         fputs(igual(legible, "NA") ? "NA, con su causa" : legible, frase);
         free(legible);
