@@ -23,6 +23,10 @@ static struct medicion medir_para_dibujar(const char *lab, const struct rangos *
     if (rangos->n_filas)
         medir_entorno(&entorno, rangos, 1);
     struct medicion medicion = medir((struct encargo){lab, rangos, .entorno = &entorno.lectura});
+    char *limite = estrechez(rangos, &entorno.lectura);
+    if (limite && !acabo_bien(&medicion.ejecucion))
+        fallar("aquí no se puede medir %s%s", lab, limite);
+    free(limite);
     entorno_liberar(&entorno);
     if (!acabo_bien(&medicion.ejecucion)) {
         avisar("%s %s", lab, como_termino(&medicion.ejecucion));

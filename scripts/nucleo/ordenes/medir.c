@@ -37,16 +37,21 @@ void medir_entorno(struct entorno *entorno, const struct rangos *rangos, size_t 
     free(requiere.bytes);
 }
 
-static bool admite_excusa(const struct veredicto *veredicto)
+static bool admite_excusa(const struct veredicto *veredicto, const struct rangos *rangos)
 {
+    if (veredicto->dictamen == FALTA && rangos->n_necesidades)
+        return true;
     return veredicto->dictamen != BIEN && veredicto->rango && *veredicto->rango->requiere;
 }
 
-static void excusar(struct veredicto *veredicto, const struct lectura *entorno,
-                    int total[DICTAMENES])
+static void excusar(struct veredicto *veredicto, const struct rangos *rangos,
+                    const struct lectura *entorno, int total[DICTAMENES])
 {
-    char *desconocida, *motivo = excusa(veredicto->rango, entorno, &desconocida);
+    char *desconocida = NULL;
+    char *motivo = veredicto->rango ? excusa(veredicto->rango, entorno, &desconocida) : NULL;
     free(desconocida);
+    if (!motivo && veredicto->dictamen == FALTA)
+        motivo = estrechez(rangos, entorno);
     if (!motivo)
         return;
     total[veredicto->dictamen]--;
@@ -75,15 +80,15 @@ bool cotejar_sin_informe(struct expediente expediente, struct entorno *propio,
         return false;
     bool excusable = false;
     for (size_t i = 0; i < veredictos->n; i++)
-        excusable |= admite_excusa(&veredictos->lista[i]);
+        excusable |= admite_excusa(&veredictos->lista[i], expediente.rangos);
     if (!excusable)
         return true;
     medir_entorno(propio, expediente.rangos, 1);
     if (viene_de_otra(expediente, &propio->lectura, veredictos))
         return true;
     for (size_t i = 0; i < veredictos->n; i++)
-        if (admite_excusa(&veredictos->lista[i]))
-            excusar(&veredictos->lista[i], &propio->lectura, veredictos->total);
+        if (admite_excusa(&veredictos->lista[i], expediente.rangos))
+            excusar(&veredictos->lista[i], expediente.rangos, &propio->lectura, veredictos->total);
     if (veredictos->total[OMITIDA])
         avisar(
             "%s: se omite lo que esta máquina no puede mostrar; si viene de otra, dale a "
@@ -98,10 +103,10 @@ static struct medicion medir_una_vez(struct encargo encargo)
                                     ejecutar_lab(encargo.lab, encargo.opciones, encargo.callado)};
     struct veredictos *veredictos = &medicion.veredictos;
     char *origen = componer("salida de %s", encargo.lab);
+    struct expediente expediente = {encargo.rangos, encargo.entorno, &medicion.salida, origen,
+                                    TODO};
     if (!leer_salida(duplicar(medicion.ejecucion.salida), origen, &medicion.salida) ||
-        !cotejar(
-            (struct expediente){encargo.rangos, encargo.entorno, &medicion.salida, origen, TODO},
-            veredictos)) {
+        !cotejar(expediente, veredictos)) {
         avisar("%s", queja());
         dictar(veredictos,
                (struct veredicto){MAL, copiar("salida"),
@@ -109,8 +114,9 @@ static struct medicion medir_una_vez(struct encargo encargo)
     }
     if (!acabo_bien(&medicion.ejecucion)) {
         char *final = como_termino(&medicion.ejecucion);
-        dictar(veredictos, (struct veredicto){MAL, copiar("ejecución"),
-                                              .detalle = componer(". %s %s.", encargo.lab, final)});
+        dictar_ausencia(expediente, veredictos,
+                        (struct veredicto){MAL, copiar("ejecución"),
+                                           .detalle = componer(". %s %s.", encargo.lab, final)});
         free(final);
     }
     free(origen);

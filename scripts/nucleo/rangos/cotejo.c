@@ -197,6 +197,18 @@ static struct veredicto cotejar_u_omitir(const struct rango *rango, struct exped
     return veredicto;
 }
 
+void dictar_ausencia(struct expediente expediente, struct veredictos *veredictos,
+                     struct veredicto veredicto)
+{
+    char *limite = estrechez(expediente.rangos, expediente.entorno);
+    if (limite) {
+        free(veredicto.detalle);
+        veredicto.dictamen = OMITIDA;
+        veredicto.detalle = limite;
+    }
+    dictar(veredictos, veredicto);
+}
+
 bool cotejar(struct expediente expediente, struct veredictos *veredictos)
 {
     if (expediente.salida->repetida)
@@ -211,7 +223,9 @@ bool cotejar(struct expediente expediente, struct veredictos *veredictos)
             continue;
         struct veredicto veredicto = cotejar_u_omitir(rango, expediente);
         alguna |= veredicto.dictamen != OMITIDA;
-        if (veredicto.caso)
+        if (veredicto.dictamen == FALTA)
+            dictar_ausencia(expediente, veredictos, veredicto);
+        else if (veredicto.caso)
             dictar(veredictos, veredicto);
     }
     if (alguna && expediente.rigor == TODO) {
@@ -219,7 +233,8 @@ bool cotejar(struct expediente expediente, struct veredictos *veredictos)
         revisar_pagina(expediente, veredictos);
     }
     if (alguna && !expediente.salida->completa)
-        dictar(veredictos, (struct veredicto){FALTA, copiar("FIN"),
-                                              .detalle = copiar(": la salida está cortada")});
+        dictar_ausencia(expediente, veredictos,
+                        (struct veredicto){FALTA, copiar("FIN"),
+                                           .detalle = copiar(": la salida está cortada")});
     return true;
 }

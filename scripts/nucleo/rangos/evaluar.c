@@ -86,7 +86,7 @@ static double medida(const struct formula *formula, struct contexto *contexto)
     return isnan(valor) ? carecer(contexto, "la salida no da", formula->nombre) : valor;
 }
 
-/* suma({…}) y mayor({…}), de todo lo que casa y no es NA. Aquí la fase admite comodines. */
+/* suma, mayor y distintos({…}), de todo lo que casa y no es NA. Aquí la fase admite comodines. */
 static double reunir(const struct formula *formula, struct contexto *contexto)
 {
     const struct lectura *salida = contexto->salida;
@@ -94,17 +94,23 @@ static double reunir(const struct formula *formula, struct contexto *contexto)
     size_t desde = cuales->fase ? 1 : contexto->fase,
            hasta = cuales->fase ? salida->n_fases : desde + 1;
     double total = NAN;
+    struct indice vistos = {0};
     for (size_t fase = desde; fase < hasta; fase++) {
         if (cuales->fase && !casa(cuales->fase, salida->fases[fase].nombre_llano))
             continue;
         for (const struct medida *m = NULL; (m = buscar(salida, fase, &cuales->selector, m));) {
             double valor = convertida(contexto, m, cuales->selector.delta);
+            if (formula->operacion == DISTINTOS && !igual(m->valor, "NA"))
+                indice_anotar(&vistos, m->valor);
             if (formula->operacion == LA_MAYOR || isnan(total) || isnan(valor))
                 total = fmax(total, valor); /* entre un NAN y un número, da el número */
             else
                 total += valor;
         }
     }
+    if (vistos.n)
+        total = (double)vistos.n;
+    indice_liberar(&vistos);
     return isnan(total) ? carecer(contexto, "la salida no da", cuales->nombre) : total;
 }
 
@@ -169,6 +175,7 @@ static double calcular(const struct formula *formula, struct contexto *contexto)
         return medida(formula, contexto);
     case TOTAL:
     case LA_MAYOR:
+    case DISTINTOS:
         return reunir(formula, contexto);
     case DADO:
         return si_se_da(formula, contexto);

@@ -164,6 +164,27 @@ static bool leer_con_cambio(struct rangos *rangos, char *fila)
     return true;
 }
 
+static bool leer_necesidades(struct rangos *rangos, char *fila)
+{
+    char *c[MAX_COLUMNAS];
+    if (!partir(fila, "necesita | recurso cantidad, recurso cantidad…", c))
+        return false;
+    for (char *lista = c[1], *una; (una = separar(&lista, ","));) {
+        if (!encaja("^((memoria|direcciones|archivo) +[0-9]+ *[KMG]iB|(procesos|descriptores) "
+                    "+[0-9]+)$",
+                    una))
+            return quejarse(
+                "«%s» no es como «memoria 200 MiB» (o direcciones, o archivo) ni como «procesos 8» "
+                "(o descriptores)",
+                una);
+        char *recurso = separar(&una, " "), *unidad;
+        double cantidad = strtod(una, &unidad);
+        AGREGAR(rangos->necesidades, rangos->n_necesidades,
+                ((struct necesidad){recurso, cantidad, recortar(unidad)}));
+    }
+    return true;
+}
+
 static bool es_natural(const char *texto)
 {
     return *texto && !texto[strspn(texto, DIGITOS)];
@@ -272,6 +293,8 @@ bool leer_fila(struct rangos *rangos, char *fila, long linea)
         return leer_definicion(rangos, fila);
     if (igual(clase, "caso"))
         return leer_caso(rangos, fila);
+    if (igual(clase, "necesita"))
+        return leer_necesidades(rangos, fila);
     if (igual(clase, "moraleja"))
         return leer_moraleja(rangos, fila);
     if (igual(clase, "con cambio"))

@@ -23,9 +23,9 @@ static const struct funcion {
     const char *nombre;
     enum operacion operacion;
     int argumentos;
-} FUNCIONES[] = {
-    {"min", MINIMO, 2},          {"max", MAXIMO, 2}, {"entero", ENTERO, 1},  {"techo", TECHO, 1},
-    {"potencia2", POTENCIA2, 1}, {"suma", TOTAL, 1}, {"mayor", LA_MAYOR, 1}, {"dado", DADO, 2}};
+} FUNCIONES[] = {{"min", MINIMO, 2},     {"max", MAXIMO, 2},          {"entero", ENTERO, 1},
+                 {"techo", TECHO, 1},    {"potencia2", POTENCIA2, 1}, {"suma", TOTAL, 1},
+                 {"mayor", LA_MAYOR, 1}, {"dado", DADO, 2},           {"distintos", DISTINTOS, 1}};
 
 struct analisis {
     const char *resto;
@@ -117,7 +117,7 @@ static struct formula *funcion(struct analisis *analisis, const struct funcion *
         formula->b = comparacion(analisis);
     }
     esperar(analisis, ")");
-    if (cual->operacion == TOTAL || cual->operacion == LA_MAYOR)
+    if (cual->operacion == TOTAL || cual->operacion == LA_MAYOR || cual->operacion == DISTINTOS)
         analisis->mal_escrita |= formula->a->operacion != MEDIDA;
     return formula;
 }

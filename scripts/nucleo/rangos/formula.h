@@ -10,6 +10,7 @@ enum operacion {
     MEDIDA,
     TOTAL,
     LA_MAYOR,
+    DISTINTOS,
     DADO,
     SUMA,
     RESTA,

@@ -2,6 +2,7 @@
 #include "nucleo/base/bloques.h"
 #include "nucleo/base/texto.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static void lugar_liberar(struct lugar *lugar)
@@ -41,6 +42,7 @@ void rangos_liberar(struct rangos *rangos)
     free(rangos->filas);
     free(rangos->definiciones);
     free(rangos->casos);
+    free(rangos->necesidades);
     free(rangos->moraleja);
     free(rangos->de_la_maquina);
     free(rangos->declaraciones);
@@ -98,5 +100,23 @@ const char *unidad_de(const struct rangos *rangos, const char *clave)
     for (size_t i = 0; i < rangos->n_declaraciones; i++)
         if (igual(rangos->declaraciones[i].clave, clave))
             return rangos->declaraciones[i].unidad;
+    return NULL;
+}
+
+char *estrechez(const struct rangos *rangos, const struct lectura *entorno)
+{
+    char cualquiera[] = "*";
+    size_t fase = buscar_fase(entorno, "limites");
+    for (size_t i = 0; i < rangos->n_necesidades; i++) {
+        const struct necesidad *pide = &rangos->necesidades[i];
+        struct selector selector = {.sujeto = cualquiera, .clave = pide->recurso};
+        for (const struct medida *hay = NULL; (hay = buscar(entorno, fase, &selector, hay));) {
+            double deja = valor_de(hay, false) * equivale(hay->unidad, pide->unidad);
+            if (deja < pide->cantidad)
+                return componer(": necesita %s: %s%s%s, y %s deja %.0f", pide->recurso,
+                                NUMERO(pide->cantidad), *pide->unidad ? " " : "", pide->unidad,
+                                serie_de(entorno, hay)->sujeto, floor(deja));
+        }
+    }
     return NULL;
 }

@@ -33,6 +33,13 @@ struct escala {
     struct formula *uno; /* cuánto es uno de esos, en la unidad de la clave */
 };
 
+/* Lo que un límite del proceso debe dejarle al laboratorio: «memoria 200 MiB». */
+struct necesidad {
+    char *recurso;
+    double cantidad;
+    const char *unidad;
+};
+
 struct opcion {
     const char *nombre;
     double desde, hasta, paso;
@@ -69,11 +76,12 @@ struct rangos {
     struct lugar *de_la_maquina; /* cifras que ningún rango puede prever */
     struct lugar *con_cambio;    /* cifras que deben llevar su «(+N)» */
     const char **moraleja;       /* las líneas que lee quien supera un reto */
+    struct necesidad *necesidades;
     struct opcion *opciones;
     struct pregunta *preguntas;
     struct consejo *consejos;
     size_t n_filas, n_declaraciones, n_definiciones, n_casos, n_de_la_maquina;
-    size_t n_opciones, n_preguntas, n_consejos, n_moraleja, n_con_cambio, n_escalas;
+    size_t n_opciones, n_preguntas, n_consejos, n_moraleja, n_con_cambio, n_escalas, n_necesidades;
     int formato; /* solo tiene las preguntas y las opciones de esas entregas */
     bool con_controles, de_otro_formato; /* cómo es la fila que se está leyendo */
 };
@@ -94,5 +102,11 @@ char *excusa(const struct rango *rango, const struct lectura *entorno, char **de
 
 /* La unidad de una clave allanada: "" si es una cuenta, y NULL si el archivo no lo dice. */
 const char *unidad_de(const struct rangos *rangos, const char *clave);
+
+/*
+ * Qué límite del informe deja menos de lo que pide la fila «necesita», o NULL; hay que liberarlo.
+ * Explica lo que falte, y que el laboratorio muera, pero nunca una cifra equivocada.
+ */
+char *estrechez(const struct rangos *rangos, const struct lectura *entorno);
 
 #endif

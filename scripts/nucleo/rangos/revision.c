@@ -30,7 +30,8 @@ static bool se_omitio(const struct pregunta *pregunta, const struct veredictos *
 {
     for (size_t i = 0; i < veredictos->n; i++) {
         const struct veredicto *veredicto = &veredictos->lista[i];
-        if (veredicto->dictamen == OMITIDA && trata_de(veredicto->rango, &pregunta->lugar))
+        if (veredicto->dictamen == OMITIDA && veredicto->rango &&
+            trata_de(veredicto->rango, &pregunta->lugar))
             return true;
     }
     return false;
@@ -82,7 +83,7 @@ static char *objecion(const struct rangos *rangos, const struct pregunta *pregun
 void revisar_respuestas(const struct rangos *rangos, const struct lectura *salida,
                         struct veredictos *veredictos)
 {
-    if (estado_de(veredictos->total) != EXIT_SUCCESS)
+    if (estado_de(veredictos->total) != EXIT_SUCCESS || !salida->completa)
         return;
     for (size_t i = 0; i < rangos->n_preguntas; i++) {
         const struct pregunta *pregunta = &rangos->preguntas[i];
