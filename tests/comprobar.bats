@@ -458,3 +458,19 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     has "memfd escrito"
     has "<img"
 }
+
+# bats test_tags=slow
+@test "comprobar: a run that a limit cut short is no failure in any script, live or saved" {
+    ranges 'f | x | 1 | = | | r' 'g | x | 1 | = | | r' 'necesita | archivo 900 MiB'
+    printf 'echo "FASE: f"; echo x=1; exit 1\n' >"$KIT/labs/lab07/medir.sh"
+    run -1 check lab07
+    ulimit -f 500000
+    run -0 check lab07
+    has "OMITIDA g > x: necesita archivo"
+    run -0 check lab07 - <<<$'FASE: f\nx=1'
+    has "OMITIDA g > x: necesita archivo"
+    run -2 "$KIT/scripts/graficar.sh" lab07
+    has "necesita archivo"
+    run -0 "$KIT/scripts/informe.sh" lab07
+    lacks '">MAL' "$(<resultados/informe.html)"
+}
