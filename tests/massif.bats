@@ -312,20 +312,26 @@ broken_memcheck() {
 }
 
 # bats test_tags=slow
-@test "massif: neither it nor a judge asks a debuginfod server" {
-    program 'lose(1)' -s
+@test "debuginfod: a command keeps it, the kit's own runs avoid it, and a judge that needs it waits" {
+    real=$(type -P valgrind)
     fake debuginfod-find "touch '$PWD/asked'; exit 1"
     quick
     export DEBUGINFOD_URLS=file:///no/such/folder
-    valgrind -q --tool=none ./program
+    run -0 massif -- env
+    matches "^DEBUGINFOD_URLS=$DEBUGINFOD_URLS\$"
     [[ -e asked ]] || skip "this Valgrind does not use debuginfod"
     rm asked
-    fake debuginfod-find "touch '$PWD/asked'; sleep 2; exit 1"
-    run -0 massif --memcheck -- ./program
-    cc -gdwarf-4 -o solved "$ROOT"/expected/soluciones/reto03/*.c
-    run -0 "$ROOT/reto03/juez" "$PWD/solved"
-    has "perdidos=0 B"
+    "$ROOT/scripts/comprobar.sh" lab10
+    run -0 "$ROOT/scripts/comprobar.sh" "$ROOT/expected/soluciones/reto03"
+    lacks OMITIDA
     [[ ! -e asked ]]
+
+    # As on Arch, Memcheck cannot start without it. The judge's first question takes 6 s.
+    fake valgrind 'case "$DEBUGINFOD_URLS,$*" in ,*memcheck*) exit 1 ;; esac; exec '"$real"' "$@"'
+    fake debuginfod-find "grep -qa log-file /proc/\$PPID/cmdline && mkdir '$PWD/asked' && sleep 6; exit 1"
+    run -0 "$ROOT/scripts/comprobar.sh" "$ROOT/expected/soluciones/reto03"
+    lacks OMITIDA
+    [[ -e asked ]]
 }
 
 # bats test_tags=slow

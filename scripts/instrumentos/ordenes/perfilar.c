@@ -67,6 +67,7 @@ int main(int argc, char **argv)
     *argumentos = NULL;
     analisis.comando = (const char *const *)argumentos + 1;
 
+    valgrind_evitar_debuginfod(analisis.modo == MEMCHECK);
     analisis_ejecutar(&analisis);
     bool hay_resultado;
     if (analisis.modo != MEMCHECK) {

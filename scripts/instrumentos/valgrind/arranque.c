@@ -102,8 +102,6 @@ const char **valgrind_orden(const char *const *opciones, const char *const *coma
     struct rlimit limite;
     if (getrlimit(RLIMIT_NOFILE, &limite) == 0 && limite.rlim_cur > MAX_DESCRIPTORES)
         setrlimit(RLIMIT_NOFILE, &(struct rlimit){MAX_DESCRIPTORES, MAX_DESCRIPTORES});
-    /* Preguntaría a un servidor por los símbolos de cada biblioteca, y esperaría su respuesta. */
-    unsetenv("DEBUGINFOD_URLS");
 
     struct palabras orden = {0};
     agregar(&orden, "valgrind");
@@ -160,12 +158,28 @@ static const char *probar(const char *herramienta, const char *const *opciones)
     return estado ? queja : NULL;
 }
 
+static const char *probar_memcheck(void)
+{
+    return probar("Memcheck", LANZADOR_ORDEN("--tool=memcheck", "-q", "--read-inline-info=no",
+                                             "--undef-value-errors=no", "--leak-check=no"));
+}
+
+void valgrind_evitar_debuginfod(bool para_memcheck)
+{
+    const char *valor = getenv("DEBUGINFOD_URLS");
+    char *servidores = valor ? strdup(valor) : NULL;
+    if (!servidores)
+        return;
+    unsetenv("DEBUGINFOD_URLS");
+    if (para_memcheck && probar_memcheck()) /* en Arch, de ahí salen los símbolos de ld.so */
+        setenv("DEBUGINFOD_URLS", servidores, 1);
+    free(servidores);
+}
+
 /* Memcheck necesita todo lo que necesita Massif, y los símbolos de ld.so: basta arrancarlo a él. */
 const char *valgrind_queja(void)
 {
+    valgrind_evitar_debuginfod(true);
     const char *queja = probar("Massif", LANZADOR_ORDEN("--tool=massif", "--version"));
-    if (queja)
-        return queja;
-    return probar("Memcheck", LANZADOR_ORDEN("--tool=memcheck", "-q", "--read-inline-info=no",
-                                             "--undef-value-errors=no", "--leak-check=no"));
+    return queja ? queja : probar_memcheck();
 }

@@ -10,7 +10,13 @@
  */
 const char **valgrind_orden(const char *const *opciones, const char *const *comando);
 
-/* NULL si Massif y Memcheck arrancan aquí; si no, por qué. */
+/*
+ * Con DEBUGINFOD_URLS, Valgrind espera a un servidor por cada biblioteca. Esto quita la variable si
+ * no hace falta: es para los programas del kit, no para el comando de un usuario.
+ */
+void valgrind_evitar_debuginfod(bool para_memcheck);
+
+/* NULL si Massif y Memcheck arrancan aquí; si no, por qué. Llama a la anterior. */
 const char *valgrind_queja(void);
 
 /* De un programa, por su ruta o por su nombre en el PATH. */

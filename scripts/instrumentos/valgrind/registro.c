@@ -13,8 +13,8 @@ static const struct conocido {
 } CONOCIDOS[] = {
     {"unhandled dwarf2 abbrev form", "este Valgrind no lee DWARF 5: compila con -gdwarf-4", true},
     {"a function redirection",
-     "a ld.so le faltan sus símbolos: instala libc6-dbg (Debian), glibc-debuginfo (Fedora) o "
-     "glibc-debug (Arch)",
+     "a ld.so le faltan sus símbolos: instala libc6-dbg (Debian) o glibc-debuginfo (Fedora), o "
+     "define DEBUGINFOD_URLS (Arch)",
      true},
     {"Max number of threads is too low", "tiene más hilos a la vez de los que admite el kit", true},
     {"/libasan.so", "ASan y Valgrind no se pueden combinar: compila sin -fsanitize", false},
