@@ -151,6 +151,8 @@ fill() {
     run -0 --separate-stderr grade class
     matches "con algún problema: 1" "${stderr:?}"
     matches "ana-reto05.*no puede medir" "$stderr"
+    run -0 grade --intento primero "$ROOT/tests/fixtures/format-2"
+    has $'cuenta uno posterior:\n  ana: ana-lab07.txt\n'
     printf 'Identifier,Grade,Scale\nParticipant 1,,"a\nb"\n' >sheet
     run -2 grade --moodle sheet class
     has "usa una escala"
@@ -196,6 +198,12 @@ fill() {
     LC_ALL=C sed -i 's/\(PK\x01\x02.\)\x03/\1\x06/g' export.zip
     run -0 --separate-stderr grade export.zip
     same "$(column nombre)" Peña
+
+    challenge . b 50
+    LC_ALL=C.UTF-8 bsdtar -caf long.zip -C class -s ",^b-,B_2${F}_$(printf 'x%.0s' {1..250})," b-reto05-1.txt "Peña_1$F"
+    run -0 --separate-stderr grade long.zip
+    same "$(column nota)" 100
+    matches "demasiado largo.*B_2" "${stderr:?}"
 }
 
 # Fills ./class and three arrays: `rows`, `due` (each student's grade, or "") and `wrong` (the files

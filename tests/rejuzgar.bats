@@ -22,6 +22,7 @@ program() {
     echo "all:; touch '$PWD/ran'" >good/Makefile
     SOURCE=good challenge . a 0
     SOURCE=good challenge . b 100
+    sed -i 's/^|  /|\xc2\xa0\xc2\xa0/; s/$/\r/' class/b-*
     SOURCE=$ROOT/labs/reto05 challenge . c 100
     program d 'return x;'
     program e ''

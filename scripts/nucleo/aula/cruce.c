@@ -28,7 +28,7 @@ void apuntar_persona(struct cruce *cruce, struct renglon *renglon, const char *n
 
 void apuntar_sena(struct cruce *cruce, enum sena sena, const char *texto)
 {
-    if (!*texto)
+    if (!*texto || (sena == POR_NOMBRE && es_numero(texto)))
         return;
     char *clave = clave_de(sena, texto);
     size_t conocidas = cruce->senas.n, numero = indice_anotar(&cruce->senas, clave);
@@ -189,7 +189,7 @@ struct eleccion *elegir(const struct cruce *cruce, const char *lab)
     for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
         if (lab && !(nota->lab && igual(nota->lab, lab)))
             continue;
-        if (nota->aparente < cruce->n)
+        if (nota->aparente < cruce->n && nota->problema != OTRO_LABORATORIO)
             de[nota->aparente].desmentida = true;
         if (nota->titular != NINGUNO && es_preferible(nota, de[nota->titular].nota, clase.intento))
             de[nota->titular].nota = nota;

@@ -1,4 +1,5 @@
 #include "examen.h"
+#include "entregadas.h"
 #include "nucleo/base/kit.h"
 #include "nucleo/base/texto.h"
 #include "nucleo/formato/entrega.h"
@@ -160,39 +161,6 @@ void examinar_de_nuevo(struct nota *nota, const struct lectura *entorno, struct 
     lectura_liberar(&salida);
 }
 
-/*
- * Del archivo tal como vino: al leer la entrega se cambian los tabuladores y las comillas. Solo si
- * un editor las ha curvado todas vale más lo leído. El Makefile no se guarda.
- */
-static struct fuentes fuentes_de(const char *archivo, const struct entrega *entrega)
-{
-    struct fuentes fuentes = {.carpeta = "su carpeta"};
-    const char *seccion = strchr(archivo, '"') ? strstr(archivo, "\n== fuente ==") : NULL;
-    char *copia = cambiar(
-        seccion ? seccion + strlen("\n== fuente ==") : entrega->seccion[TRABAJO].bytes, "\r", "");
-    struct lineas lineas = {.resto = {copia, strlen(copia)}};
-    for (char *linea = siguiente_linea(&lineas); linea && !empieza(linea, "==");) {
-        if (strncasecmp(linea, "archivo: ", strlen("archivo: ")) != 0) {
-            linea = siguiente_linea(&lineas);
-            continue;
-        }
-        struct fuente fuente = {.nombre = copiar(recortar(linea + strlen("archivo: ")))};
-        FILE *texto = escribir_en(&fuente.texto);
-        while ((linea = siguiente_linea(&lineas)) && strchr("|", linea[strspn(linea, " \t")]))
-            if ((linea = strchr(linea, '|')))
-                fprintf(texto, "%s\n", linea + (linea[1] == ' ' ? 2 : 1));
-        fclose(texto);
-        if (es_del_programa(&fuente) && !igual(fuente.nombre, "Makefile")) {
-            AGREGAR(fuentes.lista, fuentes.n, fuente);
-        } else {
-            free(fuente.nombre);
-            free(fuente.texto.bytes);
-        }
-    }
-    free(copia);
-    return fuentes;
-}
-
 /* Hay entregas cuyos números salieron de un identificador sin limpiar, con un espacio duro. */
 static bool son_sus_numeros(const struct rangos *rangos, const struct entrega *entrega,
                             const struct guardada *g)
@@ -288,7 +256,7 @@ void examinar(struct nota *nota, struct contenido archivo, const struct baremo *
         corregir_entrega(nota, rangos, &entrega);
     }
     if (original && nota->por_fila)
-        nota->fuentes = fuentes_de(original, &entrega);
+        nota->fuentes = fuentes_entregadas(original, &entrega);
     free(original);
     entrega_liberar(&entrega);
 }

@@ -35,7 +35,7 @@ static const char COMPILAR_Y_JUZGAR[] =
     " [ ! -d /kit/scripts ] || set -- -D_GNU_SOURCE -I/kit/scripts \"$@\"\n"
     " ulimit -d 1048576; ulimit -f 131072\n"
     " timeout -v 60 cc -pipe -pthread -O2 -Wfatal-errors -I/kit/common -o /tmp/programa \"$@\" "
-    "-lm\n"
+    "-Wl,--as-needed -lm\n"
     ") </dev/null >&2 || exit 97\n"
     "exec \"$@\" </dev/null";
 

@@ -156,10 +156,12 @@ static void rellenar(const struct persona *persona, struct eleccion eleccion, si
         avisar_si_conserva(nombre_de(persona), texto_de(renglon, nuestras));
         return;
     }
-    double anterior, nueva = puntos_de(nota);
+    double anterior = NAN, nueva = puntos_de(nota);
     char *antes = crudo_de(renglon, nuestras + EL_COMENTARIO);
     char *frase = nota ? frase_de(nota) : copiar("");
-    char *comentario = cambiar_frase(antes, "", frase, nota, &anterior);
+    bool sin_frase = igual(texto_de(renglon, nuestras + EL_ESTADO), "sin entrega");
+    char *comentario = sin_frase ? componer("%s%s%s", frase, *frase && *antes ? " " : "", antes)
+                                 : cambiar_frase(antes, "", frase, nota, &anterior);
     if (se_sustituye(nombre_de(persona), texto_de(renglon, nuestras), anterior, nueva))
         poner_celda(renglon, nuestras, isnan(nueva) ? "" : NUMERO(nueva));
     const char *estado = nota ? estado_de_nota(nota) : "sin entrega";

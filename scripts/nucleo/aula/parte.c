@@ -146,12 +146,15 @@ void dar_parte(struct clase clase)
     resumir_respuestas(clase);
     nombrar_copias(clase);
     nombrar_parejas(clase, true, "Con el mismo identificador");
-    nombrar_parejas(clase, false,
-                    "Con dos identificadores en una carpeta, que solo tiene una nota");
+    nombrar_parejas(clase, false, "Con dos identificadores en una carpeta");
 
+    const char *tardios = "No entregan su primer intento, y cuenta uno posterior";
     const char *cambios = "Al rejuzgar, el veredicto no es el que traían";
     const char *sin_medir = "Quedan sin nota, porque no se pudo medir";
     const char *conflictos = "En conflicto, y sin nota hasta que decidas de quién son";
+    for (const struct nota *nota = clase.notas; nota < fin; nota++)
+        if (clase.intento == EL_PRIMERO && tiene_nota(nota) && nota->intento > 1)
+            senalar(&tardios, nota);
     for (const struct nota *nota = clase.notas; nota < fin; nota++)
         if (nota->cambio)
             decir(&cambios, componer("%s: %s", nota->archivo, nota->cambio));

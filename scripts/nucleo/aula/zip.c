@@ -69,7 +69,11 @@ static bool extraer(const char *dentro)
     if (con_aviso && strstr(extraccion.errores.bytes, "mismatching"))
         avisar(
             "unzip estropea las tildes de este ZIP; instala bsdtar (libarchive-tools), y repite");
-    if (!bien) {
+    if (!bien && strstr(extraccion.errores.bytes, "too long")) { /* es de un solo alumno */
+        bien = true;
+        avisar("se salta un archivo del ZIP, porque su nombre es demasiado largo: %.100s…",
+               extraccion.errores.bytes);
+    } else if (!bien) {
         char *final = como_termino(&extraccion);
         quejarse("el ZIP está dañado, cortado o cifrado, o no cabe en el disco: %s %s",
                  elegir_programa()->nombre, final);
