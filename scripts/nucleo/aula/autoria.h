@@ -5,6 +5,7 @@
 #include "notas.h"
 
 #define MARCA_DE_MOODLE "_assignsubmission_"
+#define TEXTO_EN_LINEA MARCA_DE_MOODLE "onlinetext"
 
 /* Las tres, en este orden. */
 void buscar_duenos(struct clase clase);

@@ -82,8 +82,7 @@ static void escribir_a_los_alumnos(const char *destino, struct clase clase)
             alumnos[i].carpeta = componer("%s/%s", destino, nombre);
             alumnos[i].pagina = escribir_en(&alumnos[i].texto);
         }
-        if (!ftell(alumnos[i].pagina) || !strstr(nombre, MARCA_DE_MOODLE "onlinetext") ||
-            nota->alumno)
+        if (!ftell(alumnos[i].pagina) || !strstr(nombre, TEXTO_EN_LINEA) || nota->alumno)
             comentar(alumnos[i].pagina, nota);
         free(nombre);
     }

@@ -1,4 +1,5 @@
 #include "parte.h"
+#include "autoria.h"
 #include "nucleo/base/texto.h"
 
 #include <stdlib.h>
@@ -181,7 +182,8 @@ void avisar_de_los_sueltos(const struct cruce *cruce, bool del_curso)
         if (!nota->problema || nota->problema == DUPLICADA || nota->problema == EN_CONFLICTO ||
             nota->titular == NINGUNO)
             continue;
-        if (del_curso ? nota->problema != OTRO_LABORATORIO : de[nota->titular].nota == nota)
+        bool era_una = nota->problema != OTRO_LABORATORIO && !strstr(nota->archivo, TEXTO_EN_LINEA);
+        if (del_curso ? era_una : de[nota->titular].nota == nota)
             senalar(&sin_nota, nota);
     }
     for (const struct nota *nota = notas; nota < fin; nota++)
