@@ -8,6 +8,10 @@ asks_what_it_measures() {
     between "$questions" 3 4
     has " 0 mal, 0 faltan"
     lacks "{"
+    # Every answer was wrong. Another program does the arithmetic that is shown.
+    sums=$(sed -nE 's/^  La cuenta: (.* = )?([^=]+) = (-?[0-9.]+) .*/(\2) - \3/p' <<<"$output" | sed -E 's/ (B|[KM]iB)\b//g; s/×/*/g; /[a-z]/d')
+    while read -r sum; do same "$sum: $(awk "BEGIN { print (${sum:-0}) ^ 2 < 1e-9 }")" "$sum: 1"; done <<<"$sums"
+    same "$(grep -c 'La cuenta: ' <<<"$output")" "$questions"
     # Measured figures include start-up faults and libraries, which the questions leave out.
     # What this machine cannot show, swap for one, is left out too.
     excused=$(grep -c 'no puede mostrarlo' <<<"$output" || true)

@@ -14,6 +14,8 @@
     run -0 practise ana lab07 "$mib MiB" $((mib * 524288 / PAGE)) $((mib * 1048576 / PAGE)) "No sé." x
     for name in "virtual por residente" "páginas por KiB" "el total por el cambio"; do has "No ($name)"; done
     has "predicho: no sé"
+    has "La cuenta: región / 2048 = $((mib * 1048576)) B / 2048 = $((mib * 512)) KiB."
+    matches '^Predicciones: 0 de 4$' "$(grep -A1 ^Resumen <<<"$output")"
     run -0 --separate-stderr grade entregas
     has "ana,lab07,calificada,28,0,0,0,4,0,virtual por residente / páginas por KiB / el total por el cambio,"
 }
@@ -64,6 +66,65 @@
     kill "${started[0]}"
     run -2 practise ana lab07
     has "Es tu intento 2"
+}
+
+# in_a_terminal LAB [PROMPT KEYS]...: types each when its prompt has appeared.
+in_a_terminal() {
+    need script
+    rm -f keys shown
+    mkfifo keys
+    env --default-signal=INT script -qefc "exec '$KIT/scripts/practica.sh' --alumno ana $1" /dev/null <keys >shown 3>&- &
+    started+=($!)
+    exec 8>keys
+    for (( ; $# > 1; )); do
+        eventually grep -q "$2" shown
+        printf %b "$3" >&8
+        shift 2
+    done
+    status=0
+    wait $! || status=$?
+    output=$(<shown)
+}
+
+@test "practica: Ctrl-C keeps the predictions for next time, and half a line of explanation" {
+    in_a_terminal lab07 'Tu predicción' '0\n7 MiB\n' 'minflt\|fallos' '\003'
+    same "$status $(ls entregas)" "130 "
+    has "el intento no cuenta. Tus respuestas quedan en"
+    in_a_terminal lab07 '\[0\]' '\n\n1\n1\n' '^Explica' '\n' 'No has escrito nada' 'Una línea\ny med' 'y med' '\003'
+    same "$status $(ls -A entregas)" "130 ana-lab07.txt"
+    has "El intento 1 queda guardado en entregas/ana-lab07.txt, con lo que llevabas escrito"
+    has "= 7168 KiB" "$(<entregas/ana-lab07.txt)"
+    has $'Una línea\ny med\n' "$(<entregas/ana-lab07.txt)"
+}
+
+@test "practica: an explanation left empty twice is accepted" {
+    in_a_terminal lab07 'Tu predicción' '0\n1\n1\n1\n\n' 'No has escrito nada' '\n'
+    same $status 0
+    has "va sin explicación"
+}
+
+@test "practica: warns before a worse attempt replaces a better one, and lists the progress" {
+    run -0 "$KIT/scripts/practica.sh" --alumno ana
+    has "Lo siguiente: lab01"
+    same "$(ls -A)" ""
+    submit ana
+    run -0 practise ana lab07 0 1 1 1 x
+    has "tiene un 100, y esta la sustituirá" "${output%%Tu predicción*}"
+    has "este intento es peor" "${output%%ya existía*}"
+    has $'con un 100, sigue en entregas/ana-lab07.anterior-1.txt: puedes entregar ese.\nNota: 25 de 100.'
+    run -0 "$KIT/scripts/practica.sh" --alumno ANA
+    matches '^lab07 +25 +2  ¿Cuándo empieza.*tu mejor nota: 100'
+    matches '^reto10 +- +-  La caja negra'
+    has "Lo siguiente: lab08"
+}
+
+@test "practica: a challenge with every budget omitted is told that it has no grade" {
+    edit expected/reto05.txt '1,/^controles/s/^(([^|#]*[|]){4})[^|]*[|]/\1 valgrind |/'
+    attempt reto05 "$ROOT/expected/soluciones/reto05"
+    PATH=$(path_without 'valgrind*') run -0 practise ana trabajo/reto05 a b c
+    has "Sin nota: esta máquina"
+    has "no tiene nota" "${lines[-1]}"
+    lacks "Entrega este archivo"
 }
 
 # bats test_tags=slow

@@ -1,14 +1,15 @@
 #include "dialogo.h"
 #include "nucleo/base/avisos.h"
 #include "nucleo/base/texto.h"
+#include "teclado.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MAX_EXPLICACION = 20000, MAX_DIAGNOSTICO = 2000, MAX_BLANCOS = 10000 }; /* en caracteres */
+enum { MAX_DIAGNOSTICO = 2000 }; /* en caracteres */
 
+#define NO_SE "^no (lo )?se\\.?$"
 #define PRIMER_GRUPO "^[1-9][0-9]{0,2}"
 
 enum { MAX_CIFRAS = 20 };
@@ -58,7 +59,7 @@ bool leer_respuesta(const char *tecleada, const char *unidad, double *valor)
 {
     char *sin_espacios_finos = cambiar(tecleada, "\u202F", " ");
     char *copia = cambiar(sin_espacios_finos, "−", "-"), *texto = allanar(limpiar(copia));
-    if (encaja("^no (lo )?se\\.?$", texto)) {
+    if (encaja(NO_SE, texto)) {
         *valor = NAN;
         free(copia);
         free(sin_espacios_finos);
@@ -78,34 +79,22 @@ bool leer_respuesta(const char *tecleada, const char *unidad, double *valor)
     return vale;
 }
 
-/* La siguiente, o NULL si se acabó la entrada. Una demasiado larga llega en varias. */
-static char *leer_linea(void)
+char *entender_cifra(const char *tecleada, const char *unidad)
 {
-    static char linea[4 * MAX_EXPLICACION];
-    static int blancos;
-    size_t n = 0;
-    volcar();
-    for (int byte; n < sizeof linea - 1 && (byte = getchar()) != EOF;) {
-        if (byte == '\0')
-            fallar("la entrada trae bytes nulos: las respuestas deben ser texto UTF-8");
-        blancos = isspace(byte) ? blancos + 1 : 0;
-        if (blancos > MAX_BLANCOS)
-            fallar("la entrada pasa del límite de %d espacios o saltos seguidos", MAX_BLANCOS);
-        linea[n++] = (char)byte;
-        if (byte == '\n')
-            break;
-    }
-    linea[n] = '\0';
-    linea[strcspn(linea, "\n")] = '\0';
-    return n ? linea : NULL;
+    double valor;
+    return leer_respuesta(tecleada, unidad, &valor) ? componer("%s %s", NUMERO(valor), unidad)
+                                                    : NULL;
 }
 
 /* Las líneas en blanco de un archivo de respuestas no son respuestas. */
-static const char *exigir_respuesta(void)
+static char *exigir_respuesta(void)
 {
+    static char nada[] = "";
     char *linea = leer_linea();
     while (linea && !*recortar(linea) && !isatty(STDIN_FILENO))
         linea = leer_linea();
+    if (hay_interrupcion())
+        return linea ? recortar(linea) : nada;
     if (!linea || !isatty(STDIN_FILENO))
         putchar('\n');
     volcar();
@@ -116,14 +105,60 @@ static const char *exigir_respuesta(void)
     return recortar(linea);
 }
 
-static double preguntar(const char *enunciado, const char *unidad)
+static struct {
+    const char *ruta;
+    char **respuestas;
+    size_t n, siguiente;
+} borrador;
+
+void abrir_borrador(const char *ruta)
 {
-    printf("\n%s\n", enunciado);
+    struct contenido texto;
+    borrador.ruta = isatty(STDIN_FILENO) ? ruta : NULL;
+    if (!borrador.ruta || !leer_archivo(ruta, 1, &texto))
+        return;
+    struct lineas lineas = {.resto = texto};
+    for (char *linea; (linea = siguiente_linea(&lineas));)
+        AGREGAR(borrador.respuestas, borrador.n, copiar(limpiar(linea)));
+    puts("Entre corchetes va lo que contestaste la otra vez: Enter lo deja igual.");
+    free(texto.bytes);
+}
+
+static void apuntar(const char *respuesta)
+{
+    if (borrador.siguiente == borrador.n)
+        AGREGAR(borrador.respuestas, borrador.n, NULL);
+    free(borrador.respuestas[borrador.siguiente]);
+    borrador.respuestas[borrador.siguiente++] = copiar(respuesta);
+    struct contenido texto;
+    FILE *lista = escribir_en(&texto);
+    for (size_t i = 0; i < borrador.n; i++)
+        fprintf(lista, "%s\n", borrador.respuestas[i]);
+    fclose(lista);
+    reemplazar(texto, borrador.ruta);
+    free(texto.bytes);
+    al_interrumpir(
+        componer("No hay entrega nueva, y el intento no cuenta. Tus respuestas quedan en "
+                 "%s: repite el comando, y te las ofrecerá.",
+                 borrador.ruta));
+}
+
+char *preguntar(const char *rotulo, interprete *entender, const char *unidad)
+{
+    const char *de_antes =
+        borrador.siguiente < borrador.n ? borrador.respuestas[borrador.siguiente] : NULL;
     for (;;) {
-        double valor;
-        printf("Tu predicción, en %s: ", unidad);
-        if (leer_respuesta(exigir_respuesta(), unidad, &valor))
-            return valor;
+        printf(de_antes ? "%s [%s]: " : "%s: ", rotulo, de_antes);
+        char *tecleada = limpiar(exigir_respuesta());
+        atender_interrupcion();
+        char *dicha = copiar(*tecleada || !de_antes ? tecleada : de_antes), *llana = llano(dicha);
+        char *respuesta = encaja(NO_SE, llana) ? copiar("no sé") : entender(dicha, unidad);
+        if (respuesta && borrador.ruta)
+            apuntar(dicha);
+        free(llana);
+        free(dicha);
+        if (respuesta)
+            return respuesta;
         /* De una tubería llegaría ahora la respuesta a la pregunta siguiente. */
         if (!isatty(STDIN_FILENO))
             fallar("%s No se guarda ninguna entrega.", queja());
@@ -138,11 +173,12 @@ struct contenido pedir_predicciones(const struct rangos *rangos, struct turno tu
     for (size_t i = 0; i < rangos->n_preguntas; i++) {
         const struct pregunta *pregunta = &rangos->preguntas[i];
         char *enunciado = enunciar(rangos, pregunta, turno), *nombre = nombre_de_pregunta(pregunta);
-        double valor = preguntar(enunciado, pregunta->unidad);
-        if (isnan(valor))
-            fprintf(lista, "%s = no sé\n", nombre);
-        else
-            fprintf(lista, "%s = %s %s\n", nombre, NUMERO(valor), pregunta->unidad);
+        char *rotulo = componer("Tu predicción, en %s", pregunta->unidad);
+        printf("\n%s\n", enunciado);
+        char *respuesta = preguntar(rotulo, entender_cifra, pregunta->unidad);
+        fprintf(lista, "%s = %s\n", nombre, respuesta);
+        free(respuesta);
+        free(rotulo);
         free(nombre);
         free(enunciado);
     }
@@ -150,17 +186,16 @@ struct contenido pedir_predicciones(const struct rangos *rangos, struct turno tu
     return predicciones;
 }
 
-struct contenido pedir_explicacion(void)
+static const char INSISTIR[] =
+    "No has escrito nada, y tu docente lo leerá. Escríbelo ahora, o pulsa Enter para dejarlo así.";
+
+/* Hasta una línea vacía. Una tubería puede traer varias antes del texto. Cuenta sus caracteres. */
+static size_t copiar_parrafo(FILE *texto)
 {
-    puts(
-        "\nExplica en pocas frases lo que ha pasado, sobre todo si fallaste alguna. Termina con "
-        "una línea vacía.");
-    struct contenido explicacion;
-    FILE *texto = escribir_en(&explicacion);
     size_t escritos = 0;
     for (char *linea; escritos < MAX_EXPLICACION && (linea = leer_linea());) {
         bool vacia = !linea[strspn(linea, " \t\r\f\v")];
-        if (vacia && escritos)
+        if (vacia && (escritos || isatty(STDIN_FILENO)))
             break;
         if (vacia)
             continue;
@@ -171,8 +206,23 @@ struct contenido pedir_explicacion(void)
         escritos += caracteres(corta) + 1;
         free(corta);
     }
+    return escritos;
+}
+
+struct contenido pedir_explicacion(void)
+{
+    puts(
+        "\nExplica en pocas frases lo que ha pasado, sobre todo si fallaste alguna. Termina con "
+        "una línea vacía.");
+    struct contenido explicacion;
+    FILE *texto = escribir_en(&explicacion);
+    size_t escritos = copiar_parrafo(texto);
+    if (escritos == 0 && !hay_interrupcion() && isatty(STDIN_FILENO)) {
+        puts(INSISTIR);
+        escritos = copiar_parrafo(texto);
+    }
     fclose(texto);
-    if (escritos == 0)
+    if (escritos == 0 && !hay_interrupcion())
         avisar("la entrega va sin explicación");
     if (escritos >= MAX_EXPLICACION)
         avisar("la explicación se corta a los %d caracteres", MAX_EXPLICACION);
@@ -189,10 +239,16 @@ struct contenido pedir_diagnostico(void)
     struct contenido diagnostico;
     FILE *texto = escribir_en(&diagnostico);
     puts("\nTu diagnóstico, con una línea para cada pregunta.");
-    for (size_t i = 0; i < CUANTOS(PARTES); i++) {
+    for (size_t i = 0; i < CUANTOS(PARTES) && !hay_interrupcion(); i++) {
         printf("%s ", PARTES[i].pregunta);
-        char *respuesta = acortar(exigir_respuesta(), MAX_DIAGNOSTICO);
-        fprintf(texto, "%s: %s\n", PARTES[i].rotulo, respuesta);
+        const char *tecleada = exigir_respuesta();
+        if (!*tecleada && !hay_interrupcion()) {
+            printf("%s\n%s ", INSISTIR, PARTES[i].pregunta);
+            tecleada = exigir_respuesta();
+        }
+        char *respuesta = acortar(tecleada, MAX_DIAGNOSTICO);
+        if (*respuesta || !hay_interrupcion())
+            fprintf(texto, "%s: %s\n", PARTES[i].rotulo, respuesta);
         free(respuesta);
     }
     fclose(texto);

@@ -1,12 +1,23 @@
-/* Lo que practica.sh le pregunta al alumno. Cada función devuelve una sección de la entrega. */
+/* Lo que practica.sh le pregunta al alumno. */
 #ifndef DIALOGO_H
 #define DIALOGO_H
 
 #include "nucleo/rangos/preguntas.h"
 
+/* Cada una devuelve una sección de la entrega. Las dos últimas, ante un Ctrl-C, lo que lleven. */
 struct contenido pedir_predicciones(const struct rangos *rangos, struct turno turno);
 struct contenido pedir_explicacion(void);
 struct contenido pedir_diagnostico(void); /* la explicación de un reto */
+
+/* Da lo tecleado tal como se guarda, que hay que liberar; o se queja, y devuelve NULL. */
+typedef char *interprete(const char *tecleada, const char *unidad);
+interprete entender_cifra;
+
+/* En un terminal, insiste hasta entenderla. Siempre vale «no sé». Hay que liberarla. */
+char *preguntar(const char *rotulo, interprete *entender, const char *unidad);
+
+/* En un terminal, «preguntar» apunta ahí cada respuesta, y ofrece las que ya hubiera. */
+void abrir_borrador(const char *ruta);
 
 /* Lo tecleado, como un número en la unidad de la pregunta; «no sé» es NAN. Si no puede, se queja.
  */

@@ -1,4 +1,5 @@
 #include "examen.h"
+#include "caja.h"
 #include "entregadas.h"
 #include "nucleo/base/kit.h"
 #include "nucleo/base/texto.h"
@@ -20,7 +21,7 @@ struct baremo baremo_abrir(const char *solo_este)
     struct rangos *rangos = baremo.rangos;
     for (; *labs; labs++)
         for (int formato = 1; formato <= FORMATO; formato++, rangos++)
-            if (!solo_este || igual(*labs, solo_este))
+            if (!es_caja(*labs) && (!solo_este || igual(*labs, solo_este)))
                 exigir(rangos_del_formato(*labs, formato, rangos));
     return baremo;
 }
@@ -252,6 +253,8 @@ void examinar(struct nota *nota, struct contenido archivo, const struct baremo *
             componer("es de %s, y se está calificando %s", entrega.lab, baremo->solo_este);
         marcar(nota, OTRO_LABORATORIO, detalle);
         free(detalle);
+    } else if (es_caja(entrega.lab)) {
+        corregir_caja(nota, &entrega);
     } else {
         corregir_entrega(nota, rangos, &entrega);
     }

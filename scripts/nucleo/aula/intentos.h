@@ -2,12 +2,33 @@
 #ifndef INTENTOS_H
 #define INTENTOS_H
 
-#include "nucleo/formato/entrega.h"
+#include "notas.h"
+
+#include <limits.h>
+
+/* El identificador, como lo leerá calificar.sh. Hay que liberarlo. Si no vale, termina con un
+ * error. */
+char *aceptar_alumno(const char *tecleado);
 
 char *ruta_de_entrega(const struct entrega *entrega); /* hay que liberarla */
 
-/* Uno más que los que ya hay de ese alumno y ese laboratorio. */
-int intento_siguiente(const struct entrega *entrega);
+/* El primer «RUTA.anterior-N» que no existe, con su extensión detrás. Hay que liberarlo. */
+char *nombre_libre(const char *ruta, const char *extension);
+
+/* La que le pondrá calificar.sh, con los rangos de este kit. Hay que liberarla. */
+struct nota nota_de(const struct entrega *entrega);
+
+struct entregada {
+    int numero, puntos;
+    char ruta[sizeof "entregas/" + NAME_MAX];
+};
+
+struct historial {
+    int hechos;
+    struct entregada ultimo, mejor; /* si no los hay, sus puntos son SIN_NOTA */
+};
+
+struct historial historial_de(const char *alumno, const char *lab);
 
 /* La primera vez le pone fecha y aparta el intento anterior; después, solo lo completa. */
 void guardar_intento(struct entrega *entrega, const char *opciones);

@@ -37,8 +37,11 @@ const char *const *todos_los_labs(void)
 const char *const *labs_y_retos(void)
 {
     static const char **labs;
-    if (!labs)
-        labs = los_de_expected("^(lab|reto)[0-9][0-9]\\.txt$");
+    if (!labs) {
+        const char **con_rangos = los_de_expected("^(lab|reto)[0-9][0-9]\\.txt$");
+        labs = unir_listas(con_rangos, (const char *[]){RETO_DE_LA_CAJA, NULL});
+        free(con_rangos);
+    }
     return labs;
 }
 
@@ -92,6 +95,14 @@ bool es_reto(const char *lab)
     return se_llama(lab, "^reto[0-9][0-9]$");
 }
 
+bool es_caja(const char *lab)
+{
+    char *nombre = nombre_del_lab(lab);
+    bool lo_es = igual(nombre, RETO_DE_LA_CAJA);
+    free(nombre);
+    return lo_es;
+}
+
 char *archivo_del_lab(const char *lab, const char *nombre)
 {
     char *suyo = nombre_del_lab(lab);
@@ -120,6 +131,11 @@ char *ruta_de_sus_rangos(const char *lab)
 
 void exigir_lab(const char *lab)
 {
+    if (es_caja(lab))
+        fallar(
+            "%s no tiene fuentes ni juez: se mide con «memoria.sh -- trabajo/%s/caja», y se "
+            "contesta en practica.sh",
+            RETO_DE_LA_CAJA, RETO_DE_LA_CAJA);
     if (es_carpeta(lab))
         return;
     if (es_del_kit(lab) && encaja("^[^/]*/*$", lab))

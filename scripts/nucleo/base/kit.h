@@ -11,7 +11,10 @@ extern const char *raiz;
 /* Es el programa de entorno.sh: se compila como un laboratorio, pero no está en labs/. */
 #define LAB_DEL_ENTORNO "lab00"
 
-/* Los que tienen rangos, en orden y con NULL al final. */
+/* La caja negra se califica como un laboratorio: no tiene fuentes, ni juez, ni rangos. */
+#define RETO_DE_LA_CAJA "reto10"
+
+/* Los que se entregan, en orden y con NULL al final. */
 const char *const *todos_los_labs(void);
 const char *const *labs_y_retos(void);
 
@@ -27,6 +30,7 @@ void exigir_lab(const char *lab);
 _Noreturn void no_existe(const char *lab); /* y dice los que hay */
 bool es_del_kit(const char *lab);
 bool es_reto(const char *lab);
+bool es_caja(const char *lab);
 
 /* Todas devuelven un texto que hay que liberar. */
 char *nombre_del_lab(const char *lab);

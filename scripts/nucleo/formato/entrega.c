@@ -1,5 +1,6 @@
 #include "entrega.h"
 #include "nucleo/base/avisos.h"
+#include "nucleo/base/kit.h"
 #include "nucleo/base/texto.h"
 #include "sello.h"
 
@@ -244,7 +245,8 @@ static void escribir_seccion(FILE *destino, const struct entrega *entrega, enum 
     struct contenido texto = entrega->seccion[seccion];
     while (texto.n > 0 && texto.bytes[texto.n - 1] == '\n')
         texto.n--;
-    bool son_fuentes = seccion == TRABAJO && empieza(entrega->lab, "reto");
+    bool son_fuentes =
+        seccion == TRABAJO && empieza(entrega->lab, "reto") && !es_caja(entrega->lab);
     fprintf(destino, "\n== %s ==\n", son_fuentes ? "fuente" : TITULOS[seccion]);
     fwrite(texto.bytes, 1, texto.n, destino);
     fputc('\n', destino);

@@ -1,6 +1,9 @@
 /* scripts/nuevo.sh */
+#include "nuevo.h"
 #include "argumentos.h"
 #include "instrumentos/lanzador/lanzador.h"
+#include "nucleo/aula/fabrica.h"
+#include "nucleo/aula/intentos.h"
 #include "nucleo/aula/trabajo.h"
 #include "nucleo/base/avisos.h"
 #include "nucleo/base/kit.h"
@@ -39,17 +42,6 @@ static struct fuentes un_solo_archivo(const char *nombre, const char *del_kit)
     return fuentes;
 }
 
-/* Sin la carpeta actual por delante, si está dentro de ella. */
-static const char *desde_aqui(const char *ruta)
-{
-    char *aqui = getcwd(NULL, 0), *principio = componer("%s/", aqui ? aqui : "");
-    if (aqui && empieza(ruta, principio))
-        ruta += strlen(principio);
-    free(principio);
-    free(aqui);
-    return ruta;
-}
-
 static bool estamos_en_el_kit(void)
 {
     struct stat aqui, kit;
@@ -72,16 +64,21 @@ static void crear(const char *destino, const char *nombre, const struct fuentes 
     char *juez = es_reto(nombre) ? juez_de(nombre, stderr) : NULL;
     exigir(juez || !es_reto(nombre));
     char *nueva = componer("trabajo/.%s.%d.tmp", nombre, getpid());
+    char *original = componer("%s/original", nueva);
     sigset_t antes = lanzador_aplazar();
     bool bien = crear_carpeta(nueva) &&
                 copiar_fuentes(fuentes, nueva, nombre, estamos_en_el_kit() ? "../.." : raiz) &&
-                (!juez || poner_ejemplos(juez, nueva));
+                (!juez || (crear_carpeta(original) &&
+                           copiar_fuentes(fuentes, original, nombre,
+                                          estamos_en_el_kit() ? "../../.." : raiz) &&
+                           poner_ejemplos(juez, nueva)));
     if (bien && rename(nueva, destino) == -1)
         bien = quejarse("no se pudo crear %s (%s)", destino, strerror(errno));
     if (!bien)
         borrar_carpeta(nueva);
     lanzador_atender(antes);
     exigir(bien);
+    free(original);
     free(nueva);
     free(juez);
 }
@@ -99,21 +96,59 @@ static void presentar(const char *destino, const char *nombre)
         printf("Cámbiala, y dibuja lo que mide con: scripts/graficar.sh %s\n", destino);
         return;
     }
+    if (es_reto(nombre))
+        puts("En original/ queda el programa sin tocar, para comparar.");
     char *guion = archivo_del_lab(nombre, "README.md");
     if (guion)
-        printf("El guion: %s\n", desde_aqui(guion));
+        printf("El guion: %s\n", ruta_corta(guion));
     printf("Cámbiala, y mide con: scripts/comprobar.sh %s\n", destino);
     free(guion);
 }
 
+char *comando_de_la_caja(const char *script, const char *alumno)
+{
+    char *ruta = script_del_kit(script), *palabra = para_la_shell(alumno);
+    char *comando = componer("%s --alumno %s %s", ruta, palabra, RETO_DE_LA_CAJA);
+    free(palabra);
+    free(ruta);
+    return comando;
+}
+
+/* En su carpeta solo cambia la caja: lo demás son los experimentos del alumno. */
+static void dar_caja(const char *tecleado)
+{
+    static const char CAJA[] = "trabajo/" RETO_DE_LA_CAJA "/caja";
+    if (!tecleado)
+        fallar("cada alumno tiene su caja: nuevo.sh --alumno ID %s", RETO_DE_LA_CAJA);
+    char *alumno = aceptar_alumno(tecleado), *guion = archivo_del_lab(RETO_DE_LA_CAJA, "README.md");
+    int intento = historial_de(alumno, RETO_DE_LA_CAJA).hechos + 1;
+    if (intento_de_la_caja(CAJA, alumno) >= intento)
+        fallar("%s ya existe, y no se toca; tendrás otra cuando la contestes en practica.sh", CAJA);
+    exigir(crear_carpeta("trabajo/" RETO_DE_LA_CAJA));
+    fabricar_caja((struct turno){alumno, intento}, CAJA);
+    printf("%s es la caja de %s para el intento %d.\n", CAJA, alumno, intento);
+    if (guion)
+        printf("El guion: %s\n", ruta_corta(guion));
+    char *contestar = comando_de_la_caja("practica.sh", alumno);
+    printf("Mídela, y contesta con: %s\n", contestar);
+    free(contestar);
+    free(guion);
+    free(alumno);
+}
+
 int crear_trabajo(char **argumentos)
 {
-    if (leer_argumentos(argumentos, NULL, 0) != 1)
+    char *alumno = NULL; /* solo le importa a la caja */
+    if (leer_argumentos(argumentos, &(struct admitida){"alumno", .valor = &alumno}, 1) != 1)
         fallar("indica un laboratorio, un reto o un nombre; mira --ayuda");
     char *nombre = argumentos[0];
     if (casa("*/", nombre))
         nombre[strlen(nombre) - 1] = '\0';
     exigir_nombre(nombre);
+    if (es_caja(nombre)) {
+        dar_caja(alumno);
+        return EXIT_SUCCESS;
+    }
 
     char *destino = componer("trabajo/%s", nombre), *origen = componer("%s/labs/%s", raiz, nombre);
     if (lstat(destino, &(struct stat){0}) == 0)

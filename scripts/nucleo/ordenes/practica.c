@@ -1,42 +1,29 @@
 /* scripts/practica.sh: predecir, medir, comparar y explicar. En un reto, medir y diagnosticar. */
 #include "argumentos.h"
 #include "medir.h"
+#include "nucleo/aula/caja.h"
 #include "nucleo/aula/dialogo.h"
+#include "nucleo/aula/fabrica.h"
 #include "nucleo/aula/fuentes.h"
 #include "nucleo/aula/intentos.h"
+#include "nucleo/aula/progreso.h"
+#include "nucleo/aula/teclado.h"
 #include "nucleo/base/kit.h"
 #include "nucleo/base/texto.h"
 #include "nucleo/rangos/cargar.h"
 #include "nucleo/rangos/revision.h"
+#include "nuevo.h"
 #include "ordenes.h"
+#include "pistas.h"
 #include "programa.h"
+#include "rechazo.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_ALUMNO = 64 }; /* en caracteres */
 enum { MAX_FUENTES = 256 * KIB };
-
-/* Queda como lo leerá calificar.sh: lo que se acepta aquí se califica allí. */
-static char *aceptar_alumno(const char *tecleado)
-{
-    char *copia = copiar(tecleado), *alumno = copiar(limpiar(copia));
-    char *sin_nada_raro = sin_controles(copiar(tecleado));
-    if (!es_utf8(alumno))
-        fallar(
-            "el identificador no es texto UTF-8; escríbelo sin tildes, o cambia la codificación "
-            "del terminal");
-    if (!igual(sin_nada_raro, tecleado) || !*alumno || caracteres(alumno) > MAX_ALUMNO ||
-        strchr(alumno, '/') || strchr("-.", *alumno) || encaja("^ | $", tecleado))
-        fallar(
-            "el identificador será un nombre de archivo: hasta 64 caracteres, sin «/», y sin "
-            "«.», «-» ni espacios en los extremos");
-    free(sin_nada_raro);
-    free(copia);
-    return alumno;
-}
 
 /* Se corrige con la fórmula, y no con la medida: si no coinciden, hay que decir por qué. */
 static void explicar_la_medida(const struct correccion *c, const struct veredicto *veredicto)
@@ -117,18 +104,57 @@ static void hacer_practica(struct entrega *entrega, const char *lab, const struc
     printf("%s para %s%s%s. Una página mide %ld bytes.\n", entrega->lab, entrega->alumno,
            *opciones ? ", con " : "", opciones, sysconf(_SC_PAGESIZE));
     printf("Es tu intento %d. Si no sabes una respuesta, escribe «no sé».\n", entrega->intento);
+    empezar_intento(entrega);
     entrega->seccion[TRABAJO] = pedir_predicciones(rangos, turno);
     struct medicion medicion =
         medir_para(entrega, (struct encargo){lab, rangos, .opciones = opciones});
 
     /* El intento cuenta desde que se ven las respuestas, aunque después venga un Ctrl-C. */
-    guardar_intento(entrega, opciones);
+    struct nota nota = nota_de(entrega);
+    avisar_si_empeora(entrega, &nota);
+    entregar(entrega, opciones);
     comparar(rangos, entrega, &medicion);
     resumir(&medicion.veredictos, false);
+    escribir_aciertos(&nota);
     entrega->seccion[EXPLICACION] = pedir_explicacion();
-    guardar_intento(entrega, opciones);
+    entregar(entrega, opciones);
+    nota_liberar(&nota);
     medicion_liberar(&medicion);
     free(opciones);
+}
+
+/* Se contesta de la caja que se tiene delante, y una sola vez. */
+static void hacer_caja(struct entrega *entrega, const char *lab)
+{
+    char *caja = componer("%s/caja", igual(lab, entrega->lab) ? "trabajo/" RETO_DE_LA_CAJA : lab);
+    char *otra = comando_de_la_caja("nuevo.sh", entrega->alumno);
+    int suyo = intento_de_la_caja(caja, entrega->alumno);
+    if (suyo < entrega->intento)
+        fallar("%s %s; pide la que te toca, y mídela: %s", caja,
+               suyo ? "es de un intento que ya contestaste"
+                    : "no existe, o es de otro identificador",
+               otra);
+    entrega->intento = suyo;
+    printf("%s para %s. Es tu intento %d. Si no sabes una respuesta, escribe «no sé».\n",
+           entrega->lab, entrega->alumno, entrega->intento);
+    empezar_intento(entrega);
+    entrega->seccion[TRABAJO] = pedir_hallazgos();
+    char *pagina = componer("página: %ld B\n", sysconf(_SC_PAGESIZE));
+    char *etiqueta = etiqueta_de((struct turno){entrega->alumno, entrega->intento});
+    entrega->seccion[ENTORNO] = (struct contenido){pagina, strlen(pagina)};
+    entrega->seccion[SALIDA] = (struct contenido){etiqueta, strlen(etiqueta)};
+
+    struct nota nota = nota_de(entrega);
+    avisar_si_empeora(entrega, &nota);
+    entregar(entrega, "");
+    printf("%s\nEsta caja ya está abierta. Si quieres otra: %s\n",
+           nota.problema ? "" : nota.correccion, otra);
+    escribir_aciertos(&nota);
+    entrega->seccion[EXPLICACION] = pedir_explicacion();
+    entregar(entrega, "");
+    nota_liberar(&nota);
+    free(otra);
+    free(caja);
 }
 
 /* Con «|» delante, ninguna línea suya pasa por el título de una sección. */
@@ -157,55 +183,77 @@ static struct contenido reunir_fuentes(const char *carpeta)
 static void hacer_reto(struct entrega *entrega, const char *carpeta, const struct rangos *rangos)
 {
     printf("%s para %s. Es tu intento %d.\n", entrega->lab, entrega->alumno, entrega->intento);
+    empezar_intento(entrega);
     entrega->seccion[TRABAJO] = reunir_fuentes(carpeta);
+    pedir_apuntes();
     struct medicion medicion = medir_para(entrega, (struct encargo){carpeta, .rangos = rangos});
     resumir(&medicion.veredictos, true);
+    struct nota nota = nota_de(entrega);
+    escribir_aciertos(&nota);
+    if (estado_de(medicion.veredictos.total) == ESTADO_MAL) {
+        putchar('\n');
+        explicar_rechazo(carpeta, &medicion);
+        ofrecer_pista(carpeta);
+    }
+    avisar_si_empeora(entrega, &nota);
     entrega->seccion[EXPLICACION] = pedir_diagnostico();
+    if (entrega->seccion[EXPLICACION].n == 0) /* un Ctrl-C sin nada escrito es echarse atrás */
+        atender_interrupcion();
+    entregar(entrega, "");
     escribir_moraleja(stdout, rangos, &medicion.veredictos);
-    guardar_intento(entrega, "");
+    nota_liberar(&nota);
     medicion_liberar(&medicion);
 }
 
-static void exigir_que_se_entregue(const char *lab, const struct rangos *rangos)
+/* Mejor saberlo ahora que después de contestar. */
+static void exigir_que_se_entregue(const char *lab, struct rangos *rangos)
 {
+    exigir_lab(lab);
+    if (!es_del_kit(lab))
+        fallar("%s no se llama como un laboratorio ni como un reto, y no se podría calificar", lab);
+    exigir(rangos_abrir(lab, rangos));
     if (es_reto(lab) && !es_carpeta(lab))
         fallar("de un reto se entrega tu carpeta, trabajo/%s; la crea scripts/nuevo.sh", lab);
     if (!es_reto(lab) && rangos->n_preguntas == 0)
         fallar("expected/%s.txt no tiene preguntas", lab);
     compilar_juntos((const char *[]){lab, NULL});
     exigir_que_compile(lab);
+}
+
+static void practicar_uno(struct entrega *entrega, const char *lab)
+{
+    struct rangos rangos = {0};
+    entrega->lab = nombre_del_lab(lab);
+    if (!es_caja(lab))
+        exigir_que_se_entregue(lab, &rangos);
     mkdir("entregas", 0777);
     if (access("entregas/.", W_OK) == -1)
         fallar("no se puede escribir en entregas/");
+
+    entrega->intento = historial_de(entrega->alumno, entrega->lab).hechos + 1;
+    if (es_caja(lab))
+        hacer_caja(entrega, lab);
+    else if (es_reto(lab))
+        hacer_reto(entrega, lab, &rangos);
+    else
+        hacer_practica(entrega, lab, &rangos);
+    cerrar_intento(entrega);
+    rangos_liberar(&rangos);
 }
 
 int practicar(char **argumentos)
 {
     char *alumno = NULL;
     size_t n = leer_argumentos(argumentos, &(struct admitida){"alumno", .valor = &alumno}, 1);
-    const char *lab = argumentos[0];
     if (n > 1)
         fallar("sobra «%s»: se entrega un solo laboratorio", argumentos[1]);
-    if (!alumno || !lab)
+    if (!alumno)
         fallar("indica tu identificador y el laboratorio: --alumno ID labNN");
-    struct entrega entrega = {.alumno = aceptar_alumno(alumno), .lab = nombre_del_lab(lab)};
-    struct rangos rangos;
-    exigir_lab(lab);
-    if (!es_del_kit(lab))
-        fallar("%s no se llama como un laboratorio ni como un reto, y no se podría calificar", lab);
-    exigir(rangos_abrir(lab, &rangos));
-    exigir_que_se_entregue(lab, &rangos); /* mejor saberlo ahora que después de contestar */
-
-    setvbuf(stdin, NULL, _IONBF, 0); /* lo que sobre de la entrada es de quien venga después */
-    entrega.intento = intento_siguiente(&entrega);
-    if (es_reto(lab))
-        hacer_reto(&entrega, lab, &rangos);
+    struct entrega entrega = {.alumno = aceptar_alumno(alumno)};
+    if (n == 0)
+        escribir_progreso(entrega.alumno);
     else
-        hacer_practica(&entrega, lab, &rangos);
-    char *ruta = ruta_de_entrega(&entrega);
-    printf("\nEntrega este archivo: %s\n", ruta);
-    free(ruta);
+        practicar_uno(&entrega, argumentos[0]);
     entrega_liberar(&entrega);
-    rangos_liberar(&rangos);
     return EXIT_SUCCESS;
 }

@@ -1,4 +1,5 @@
 #include "preguntas.h"
+#include "cuenta.h"
 #include "nucleo/base/avisos.h"
 #include "nucleo/base/texto.h"
 
@@ -136,6 +137,12 @@ struct correccion corregir(const struct rangos *rangos, const struct pregunta *p
     }
     correccion.esperado = esperado;
     correccion.acierto = coincide(correccion.predicho, pregunta->correcta, &contexto);
+    FILE *cuenta =
+        correccion.acierto ? NULL : fmemopen(correccion.cuenta, sizeof correccion.cuenta - 1, "w");
+    if (cuenta) {
+        escribir_cuenta(cuenta, pregunta->correcta, &contexto, pregunta->unidad);
+        fclose(cuenta);
+    }
     contexto.correcta = &esperado;
     for (size_t i = 0; i < pregunta->n_errores && !correccion.acierto && !correccion.error; i++)
         if (coincide(correccion.predicho, pregunta->errores[i].respuesta, &contexto))
@@ -167,6 +174,7 @@ void escribir_correccion(FILE *destino, const char *enunciado, const char *unida
     else if (c->error)
         fprintf(destino, "\n  No (%s). %s\n", c->error->confusion, c->error->consejo);
     else
-        fprintf(destino, "\n  %sRepasa la cuenta con el guion.\n",
-                isnan(c->predicho) ? "" : "No. ");
+        fprintf(destino, "\n  %sEl guion explica por qué.\n", isnan(c->predicho) ? "" : "No. ");
+    if (*c->cuenta)
+        fprintf(destino, "  La cuenta: %s.\n", c->cuenta);
 }

@@ -35,6 +35,7 @@ struct correccion {
     bool acierto;
     const struct error *error; /* la confusión que da ese resultado, si la hay */
     char anulada[768];         /* por qué no cuenta; "" si cuenta */
+    char cuenta[768];          /* si falla, cómo sale lo esperado con sus números */
 };
 
 /* Las predicciones son líneas como «fase > medida = número unidad». */

@@ -1,0 +1,112 @@
+#include "teclado.h"
+#include "instrumentos/lanzador/lanzador.h"
+#include "nucleo/base/avisos.h"
+
+#include <ctype.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/signalfd.h>
+#include <termios.h>
+#include <unistd.h>
+
+enum { MAX_BLANCOS = 10000 };
+
+static bool interrumpida;
+static sigset_t mascara; /* la de antes de aplazar las señales */
+static char *volatile despedida;
+static struct sigaction del_lanzador;
+
+static void despedirse(int senal)
+{
+    (void)!write(STDERR_FILENO, despedida, strlen(despedida));
+    del_lanzador.sa_handler(senal);
+}
+
+void al_interrumpir(char *frase)
+{
+    char *anterior = despedida;
+    despedida = componer("\n%s\n", frase);
+    if (!anterior && sigaction(SIGINT, NULL, &del_lanzador) == 0 &&
+        del_lanzador.sa_handler != SIG_IGN) {
+        struct sigaction nuestra = del_lanzador;
+        nuestra.sa_handler = despedirse;
+        sigaction(SIGINT, &nuestra, NULL);
+    }
+    free(anterior);
+    free(frase);
+}
+
+/* Byte a byte: lo que sobre de la entrada es de quien venga después. */
+static size_t leer_hasta_el_salto(char *linea, size_t cabe)
+{
+    sigset_t aplazadas;
+    sigprocmask(SIG_BLOCK, NULL, &aplazadas);
+    struct pollfd espera[] = {{STDIN_FILENO, POLLIN, 0}, {signalfd(-1, &aplazadas, 0), POLLIN, 0}};
+    size_t n = 0;
+    while (n < cabe && (n == 0 || linea[n - 1] != '\n')) {
+        poll(espera, CUANTOS(espera), -1);
+        interrumpida = espera[1].revents != 0;
+        if (interrumpida || read(STDIN_FILENO, &linea[n], 1) != 1)
+            break;
+        n++;
+    }
+    close(espera[1].fd);
+    return n;
+}
+
+/* Con un Ctrl-C, el terminal tira la línea a medias. NOFLSH la conserva, y sin ICANON la entrega.
+ */
+static size_t leer_sin_perder_nada(char *linea, size_t cabe)
+{
+    struct termios original;
+    if (tcgetattr(STDIN_FILENO, &original) == -1)
+        return leer_hasta_el_salto(linea, cabe);
+    struct termios modo = original;
+    modo.c_lflag |= NOFLSH;
+    tcsetattr(STDIN_FILENO, TCSANOW, &modo);
+    size_t n = leer_hasta_el_salto(linea, cabe);
+    if (interrumpida) {
+        modo.c_lflag &= ~(tcflag_t)ICANON;
+        modo.c_cc[VMIN] = modo.c_cc[VTIME] = 0;
+        tcsetattr(STDIN_FILENO, TCSANOW, &modo);
+        ssize_t pendientes = read(STDIN_FILENO, &linea[n], cabe - n);
+        n += pendientes > 0 ? (size_t)pendientes : 0;
+    }
+    tcsetattr(STDIN_FILENO, TCSANOW, &original);
+    return n;
+}
+
+char *leer_linea(void)
+{
+    static char linea[4 * MAX_EXPLICACION];
+    static int blancos;
+    if (interrumpida)
+        return NULL;
+    volcar();
+    mascara = lanzador_aplazar();
+    size_t n = leer_sin_perder_nada(linea, sizeof linea - 1);
+    if (!interrumpida)
+        lanzador_atender(mascara);
+    for (size_t i = 0; i < n; i++) {
+        if (linea[i] == '\0')
+            fallar("la entrada trae bytes nulos: las respuestas deben ser texto UTF-8");
+        blancos = isspace((unsigned char)linea[i]) ? blancos + 1 : 0;
+        if (blancos > MAX_BLANCOS)
+            fallar("la entrada pasa del límite de %d espacios o saltos seguidos", MAX_BLANCOS);
+    }
+    linea[n] = '\0';
+    linea[strcspn(linea, "\n")] = '\0';
+    return n ? linea : NULL;
+}
+
+bool hay_interrupcion(void)
+{
+    return interrumpida;
+}
+
+void atender_interrupcion(void)
+{
+    if (interrumpida)
+        lanzador_atender(mascara);
+}
