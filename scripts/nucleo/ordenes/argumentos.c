@@ -59,7 +59,7 @@ size_t leer_argumentos(char **argumentos, const struct admitida *admitidas, size
         }
         optarg = NULL;
         int clase = getopt_long(argc, argv, "-:", largas, NULL); /* en orden, y sin sus mensajes */
-        if (clase == -1)
+        if (clase == -1 || !escrita)
             break;
         if (clase == SUELTO)
             argumentos[sueltos++] = optarg;
