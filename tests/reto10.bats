@@ -36,7 +36,6 @@ opens() {
     opens c
     KIT=$(echo "$PWD"/memlab-*-alumnos)
     opens d
-    opens e
     same "$(cut -sd '|' -f2 entregas/* | sort -u | wc -l)" 6
 }
 

@@ -1,7 +1,6 @@
 /* Reto 10's grader, over more students than any class has. */
 #include "../unit/unit.h"
 #include "nucleo/aula/caja.h"
-#include "nucleo/aula/fabrica.h"
 #include "nucleo/base/texto.h"
 #include "nucleo/rangos/plan.h"
 

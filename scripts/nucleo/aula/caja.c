@@ -1,7 +1,7 @@
 #include "caja.h"
 #include "dialogo.h"
-#include "fabrica.h"
 #include "nucleo/base/texto.h"
+#include "nucleo/formato/sello.h"
 #include "nucleo/rangos/plan.h"
 
 #include <math.h>
@@ -41,6 +41,14 @@ static const struct pregunta PREGUNTAS[FALLOS_DE_LA_CAJA][2] = {
     {{5, .enunciado = "El fallo de dos órdenes: su clase"},
      {6, .enunciado = "El fallo de dos órdenes: sus bytes"}},
 };
+
+char *etiqueta_de(struct turno turno)
+{
+    char *alumno = enderezar_comillas(identidad(turno.alumno)); /* como al leer una entrega */
+    char *etiqueta = componer(ROTULO_DE_CAJA "%d de %s", turno.intento, alumno);
+    free(alumno);
+    return etiqueta;
+}
 
 static char *entender_ordenes(const char *tecleada, const char *unidad)
 {

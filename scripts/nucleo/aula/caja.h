@@ -1,8 +1,13 @@
-/* El reto 10: qué se pregunta de una caja, y cómo se corrige. */
+/* El reto 10: de quién es una caja, qué se pregunta de ella y cómo se corrige. */
 #ifndef CAJA_H
 #define CAJA_H
 
 #include "notas.h"
+
+#define ROTULO_DE_CAJA "Caja del intento "
+
+/* Va escrita en el programa, y de ella sale su plan. Hay que liberarla. No debe cambiar nunca. */
+char *etiqueta_de(struct turno turno);
 
 struct contenido pedir_hallazgos(void); /* la sección de las predicciones */
 

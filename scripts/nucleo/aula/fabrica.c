@@ -1,27 +1,17 @@
 #include "fabrica.h"
+#include "caja.h"
 #include "instrumentos/lanzador/lanzador.h"
 #include "intentos.h"
 #include "nucleo/base/avisos.h"
 #include "nucleo/base/ejecutar.h"
 #include "nucleo/base/kit.h"
 #include "nucleo/base/texto.h"
-#include "nucleo/formato/sello.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
 enum { MAX_CAJA_MIB = 16 };
-
-#define PRINCIPIO "Caja del intento "
-
-char *etiqueta_de(struct turno turno)
-{
-    char *alumno = enderezar_comillas(identidad(turno.alumno)); /* como al leer una entrega */
-    char *etiqueta = componer(PRINCIPIO "%d de %s", turno.intento, alumno);
-    free(alumno);
-    return etiqueta;
-}
 
 /* En octal, para que ningún identificador pase por código. */
 static char *definir_etiqueta(struct turno turno)
@@ -76,8 +66,9 @@ int intento_de_la_caja(const char *ruta, const char *alumno)
     struct contenido programa;
     if (!leer_archivo(ruta, MAX_CAJA_MIB, &programa))
         return 0;
-    const char *escrita = memmem(programa.bytes, programa.n, PRINCIPIO, strlen(PRINCIPIO));
-    int intento = escrita ? (int)strtol(escrita + strlen(PRINCIPIO), NULL, 10) : 0;
+    const char *escrita =
+        memmem(programa.bytes, programa.n, ROTULO_DE_CAJA, strlen(ROTULO_DE_CAJA));
+    int intento = escrita ? (int)strtol(escrita + strlen(ROTULO_DE_CAJA), NULL, 10) : 0;
     char *suya = etiqueta_de((struct turno){alumno, intento});
     if (escrita && !igual(escrita, suya))
         intento = 0;

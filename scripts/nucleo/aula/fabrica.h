@@ -4,9 +4,6 @@
 
 #include "nucleo/rangos/preguntas.h"
 
-/* Va escrita en el programa, y de ella sale su plan. Hay que liberarla. No debe cambiar nunca. */
-char *etiqueta_de(struct turno turno);
-
 /* Si había otra caja, la aparta. Si no puede, termina con un error. */
 void fabricar_caja(struct turno turno, const char *destino);
 

@@ -56,8 +56,9 @@ static struct nota nota_del_archivo(struct contenido archivo, const char *lab)
 
 struct nota nota_de(const struct entrega *entrega)
 {
+    char ninguna[] = "";
     struct entrega sin_fechar = *entrega;
-    sin_fechar.fecha = sin_fechar.ejecucion = entrega->lab; /* cualquier texto vale */
+    sin_fechar.fecha = sin_fechar.ejecucion = ninguna;
     struct contenido archivo = texto_de(&sin_fechar, "");
     struct nota nota = nota_del_archivo(archivo, entrega->lab);
     free(archivo.bytes);

@@ -40,9 +40,12 @@ void al_interrumpir(char *frase)
 /* Byte a byte: lo que sobre de la entrada es de quien venga después. */
 static size_t leer_hasta_el_salto(char *linea, size_t cabe)
 {
-    sigset_t aplazadas;
-    sigprocmask(SIG_BLOCK, NULL, &aplazadas);
-    struct pollfd espera[] = {{STDIN_FILENO, POLLIN, 0}, {signalfd(-1, &aplazadas, 0), POLLIN, 0}};
+    static const int PARADAS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+    sigset_t paradas;
+    sigemptyset(&paradas);
+    for (size_t i = 0; i < CUANTOS(PARADAS); i++)
+        sigaddset(&paradas, PARADAS[i]);
+    struct pollfd espera[] = {{STDIN_FILENO, POLLIN, 0}, {signalfd(-1, &paradas, 0), POLLIN, 0}};
     size_t n = 0;
     while (n < cabe && (n == 0 || linea[n - 1] != '\n')) {
         poll(espera, CUANTOS(espera), -1);
