@@ -1,11 +1,13 @@
-#define _GNU_SOURCE 1 /* O_TMPFILE */
+#define _GNU_SOURCE 1 /* O_TMPFILE y mkostemp */
 
 #include "temporal.h"
 #include "cifra.h"
 #include "fallar.h"
 
 #include <fcntl.h>
+#include <limits.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -15,7 +17,19 @@ enum { MAX_SUCIO = 8 * MIB };
 int temporal_crear(void)
 {
     const char *carpeta = getenv("TMPDIR");
-    return open(carpeta && *carpeta ? carpeta : "/var/tmp", O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+    if (!carpeta || !*carpeta)
+        carpeta = "/var/tmp";
+    int fd = open(carpeta, O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+    if (fd != -1)
+        return fd;
+
+    /* NFS, FUSE o un overlayfs antiguo no tienen O_TMPFILE: el nombre dura un instante. */
+    char ruta[PATH_MAX];
+    snprintf(ruta, sizeof ruta, "%s/memlab.XXXXXX", carpeta);
+    fd = mkostemp(ruta, O_CLOEXEC);
+    if (fd != -1)
+        unlink(ruta);
+    return fd;
 }
 
 void temporal_llenar(int fd, size_t bytes)

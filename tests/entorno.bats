@@ -10,3 +10,39 @@
     [[ ! -e started ]]
     run -2 "$ROOT/scripts/entorno.sh" --requiere
 }
+
+# limited SETTING STATUS LAB: the live check under that setting. It must name it, and blame nobody.
+limited() {
+    run "-$2" bash -c "$1"'; "$@"' bash "$ROOT/scripts/comprobar.sh" "$3"
+    has " 0 mal, 0 faltan"
+    matches "^OMITIDA.*$(grep -oE 'ulimit -.|TMPDIR' <<<"$1")"
+}
+
+@test "limits: what a limit cuts short is omitted, and the limit is named" {
+    limited 'ulimit -f 4096' 0 lab02
+    has "BIEN    escrita > privada.Rss"
+    limited 'export TMPDIR=/no/such/folder' 77 lab16
+    limited 'ulimit -d 4194304' 0 lab18
+    limited 'ulimit -v 100000' 77 lab04
+}
+
+# bats test_tags=slow
+@test "limits: threads that do not fit are omitted" {
+    limited 'ulimit -v 524288' 0 lab05
+    limited 'ulimit -d 70000' 0 lab05
+    limited 'ulimit -s 65536 -d 1000000' 0 lab05
+}
+
+@test "limits: a wrong figure is still MAL, and with room to spare so is a crash" {
+    ulimit -Sv 150000
+    wrong lab07/fases_memoria.c 's/bytes, MADV_DONTNEED/bytes, MADV_NORMAL/' 'contenido descartado'
+    ulimit -Sv 1000000
+    wrong lab07/fases_memoria.c 's/return fin\(\)/return 1/' 'ejecución'
+}
+
+@test "limits: too little to measure anything is refused by name" {
+    for setting in '-s 128' '-n 20' '-v 50000'; do
+        run -2 bash -c "ulimit $setting"'; "$@"' bash "$ROOT/scripts/comprobar.sh" lab07
+        has "«ulimit $setting»"
+    done
+}

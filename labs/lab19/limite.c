@@ -11,6 +11,7 @@
 #include "reloj.h"
 #include "temporal.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -55,7 +56,8 @@ static void llenar_la_cache(size_t bytes)
 {
     int fd = temporal_crear();
     if (fd == -1 || !esta_en_disco(fd)) {
-        puts("Sin un archivo temporal en un disco, se saltan las lecturas.");
+        printf("Sin un archivo temporal en un disco (%s), se saltan las lecturas.\n",
+               fd == -1 ? causa_texto(errno) : "su carpeta está en RAM; cambia TMPDIR");
         return;
     }
     temporal_llenar(fd, bytes);

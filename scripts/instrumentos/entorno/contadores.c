@@ -5,7 +5,9 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 
 static bool smaps_sigue_a_las_paginas(void)
 {
@@ -126,6 +128,14 @@ static bool pagemap_sigue_a_las_paginas(void)
            (entradas[0] & bits) == bits && (entradas[1] & bits) == 0;
 }
 
+/* Una petición vacía de PAGEMAP_SCAN, que solo dice su tamaño. */
+static bool pagemap_sabe_buscar(void)
+{
+    uint64_t peticion[12] = {sizeof peticion};
+    int fd = open("/proc/self/pagemap", O_RDONLY);
+    return syscall(SYS_ioctl, fd, _IOWR('f', 16, uint64_t[12]), peticion) != -1;
+}
+
 static bool madv_free_aplaza(void)
 {
     char *region = prueba_escrita(MAP_PRIVATE);
@@ -155,5 +165,6 @@ void probar_contadores(void)
                     "leer memoria nueva ocupa RAM: no hay página de ceros");
     prueba_informar("pagemap", pagemap_sigue_a_las_paginas(),
                     "pagemap no existe, o no sigue a las páginas");
+    prueba_informar("escaneo", pagemap_sabe_buscar(), "PAGEMAP_SCAN llegó con Linux 6.7");
     prueba_informar("madv_free", madv_free_aplaza(), "MADV_FREE no existe, o libera en el acto");
 }

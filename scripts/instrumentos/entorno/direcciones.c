@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-enum { ARENAS = 7 };
+enum { ARENAS = 7, MIB_DEL_LAB05 = 2048 /* con 20 hilos, sus pilas y sus arenas */ };
 
 static bool se_concede(size_t longitud, int permisos, int opciones)
 {
@@ -21,7 +21,8 @@ static bool se_cumple_el_modo_de_compromiso(void)
                prueba_buscar("/proc/meminfo", NULL, "SwapTotal:");
     size_t enorme = 2 * (size_t)kib * KIB;
     return modo != -1 && se_concede(enorme, PROT_NONE, 0) &&
-           se_concede(enorme, PROT_READ | PROT_WRITE, 0) == (modo == 1);
+           se_concede(enorme, PROT_READ | PROT_WRITE, 0) == (modo == 1) &&
+           se_concede(enorme, PROT_READ | PROT_WRITE, MAP_NORESERVE) == (modo != 2);
 }
 
 /* Tantas como pide el laboratorio 18 con su mayor --mib. */
@@ -82,15 +83,28 @@ static bool cada_hilo_recibe_arena(void)
     return prueba_buscar("/proc/self/status", NULL, "VmSize:") - antes >= ARENAS * 64 * KIB;
 }
 
+static const char *culpar_al_limite(const char *si_no_hay)
+{
+    if (prueba_limitado(RLIMIT_AS))
+        return "ulimit -v no deja reservar tantas direcciones";
+    if (prueba_limitado(RLIMIT_DATA))
+        return "ulimit -d no deja reservar tantas direcciones";
+    return si_no_hay;
+}
+
 void probar_direcciones(void)
 {
     prueba_informar("compromiso", se_cumple_el_modo_de_compromiso(),
-                    "mmap no sigue a overcommit_memory, o hay un límite de direcciones");
+                    culpar_al_limite("mmap no sigue a overcommit_memory"));
     prueba_informar("direcciones", sobran_direcciones(),
-                    "no se conceden muchos GiB ni con MAP_NORESERVE");
+                    culpar_al_limite("no se conceden muchos GiB ni con MAP_NORESERVE"));
     prueba_informar("tablas", una_tabla_mide_una_pagina(),
                     "VmPTE no crece una página por cada tabla");
     prueba_informar("glibc", malloc_es_de_glibc(), "malloc no es el de glibc 2.33 o posterior");
-    prueba_informar("arenas", cada_hilo_recibe_arena(),
-                    "malloc no reserva una arena de 64 MiB para cada uno de siete hilos");
+    if (se_concede((size_t)MIB_DEL_LAB05 * MIB, PROT_NONE, 0))
+        prueba_informar(
+            "arenas", cada_hilo_recibe_arena(),
+            "malloc no reserva 64 MiB para cada uno de siete hilos, o ulimit -u no deja crearlos");
+    else
+        prueba_informar("arenas", false, culpar_al_limite("no se conceden 2 GiB de direcciones"));
 }

@@ -3,14 +3,20 @@
 #include "prueba.h"
 
 #include <fcntl.h>
+#include <limits.h>
 #include <sched.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
 static int crear_temporal(void)
 {
-    const char *carpeta = getenv("TMPDIR");
-    return open(carpeta && *carpeta ? carpeta : "/var/tmp", O_TMPFILE | O_RDWR, 0600);
+    char ruta[PATH_MAX];
+    snprintf(ruta, sizeof ruta, "%s/memlab.XXXXXX", prueba_carpeta());
+    int fd = mkstemp(ruta);
+    if (fd != -1)
+        unlink(ruta);
+    return fd;
 }
 
 static bool se_enfria_un_archivo(int fd)
@@ -64,12 +70,19 @@ void probar_expulsion(void)
     sched_getaffinity(0, sizeof todas, &todas);
     fijar_cpu(0); /* MADV_PAGEOUT no ve las páginas que acaban de llegar por otra CPU */
     int temporal = crear_temporal();
-    prueba_informar("temporal", temporal != -1,
-                    "no se pudo crear un archivo sin nombre en $TMPDIR o /var/tmp");
-    prueba_informar("cache_fria", se_enfria_un_archivo(temporal),
-                    "releer un archivo de $TMPDIR o /var/tmp no da un fallo mayor por página");
-    prueba_informar("expulsar", se_expulsa_lo_limpio(temporal),
-                    "MADV_PAGEOUT no tira, sin usar swap, un archivo de $TMPDIR o /var/tmp");
+    bool fria = se_enfria_un_archivo(temporal);
+    const char *causa = NULL;
+    if (temporal == -1)
+        causa = "no se pudo crear un archivo en $TMPDIR o /var/tmp";
+    else if (lseek(temporal, 0, SEEK_END) != (off_t)BYTES)
+        causa = "un archivo de $TMPDIR o /var/tmp no puede crecer: disco lleno, o ulimit -f";
+    prueba_informar("temporal", !causa, causa);
+    prueba_informar(
+        "cache_fria", fria,
+        causa ? causa : "releer un archivo de $TMPDIR o /var/tmp no da un fallo mayor por página");
+    prueba_informar(
+        "expulsar", se_expulsa_lo_limpio(temporal),
+        causa ? causa : "MADV_PAGEOUT no tira, sin usar swap, un archivo de $TMPDIR o /var/tmp");
     char *anonima = prueba_escrita(MAP_PRIVATE);
     prueba_informar("swap", llega_al_swap(anonima), "no hay swap, o MADV_PAGEOUT no lo usa");
     prueba_informar("swap_frio", vuelve_con_fallos_mayores(anonima),

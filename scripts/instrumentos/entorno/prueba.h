@@ -15,6 +15,11 @@ enum { PAGINAS = 64 }; /* lo que mide una región de prueba */
 #define PAGINA ((size_t)getpagesize())
 #define BYTES (PAGINAS * PAGINA)
 
+/* Si con ellos no se puede medir nada, termina con estado 2. */
+void probar_limites(void);
+bool prueba_limitado(int recurso);
+const char *prueba_carpeta(void); /* la de los temporales de un laboratorio */
+
 /* Cada grupo imprime una línea por capacidad. */
 void probar_contadores(void);
 void probar_expulsion(void);

@@ -41,6 +41,7 @@ int main(int argc, char **argv)
     linea(NULL, texto("kernel", sistema.release), texto("arquitectura", sistema.machine));
     linea(NULL, texto("compilador", __VERSION__));
 
+    probar_limites();
     fase("capacidades");
     probar_contadores();
     probar_expulsion();
