@@ -60,3 +60,8 @@ children() { sed -nE 's/.*; PID=([0-9]+).*/\1/p' paused.txt | sort -u | grep -vx
     paused "$LAB"
     has "pmap -x $(value PID "$(<paused.txt)")" "$(<paused.txt)"
 }
+
+# bats test_tags=slow
+@test "lab03 wrong: every row with the first one's PID" {
+    wrong lab03/compartir.c 's/"PID", pids\[i\]/"PID", pids[0]/' 'queda uno solo > suma.RSS'
+}

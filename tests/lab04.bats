@@ -27,3 +27,9 @@
     wrong lab04/fuentes.c 's/restar\(rss, exacto\)/restar(exacto, rss)/' ''
     matches '^MAL .*desvío'
 }
+
+# bats test_tags=slow
+@test "lab04 wrong: the rollup's row reads a counter" {
+    ((PAGE == 4096)) || skip "with fewer pages the costs are not compared"
+    wrong lab04/fuentes.c 's/"smaps_rollup", de_rollup/"smaps_rollup", de_status/' 'toda la región > smaps_rollup.coste'
+}

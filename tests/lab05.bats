@@ -42,3 +42,9 @@
 @test "lab05 wrong: RssAnon for VmRSS" {
     wrong lab05/hilos.c 's/VmRSS/RssAnon/' 'un malloc en cada hilo > principal.statm'
 }
+
+# bats test_tags=slow
+@test "lab05 wrong: every thread with the first one's stack, or TID" {
+    wrong lab05/hilos.c 's/hilos\[i\].pila/hilos[0].pila/' 'un malloc en cada hilo > "su pila'
+    wrong lab05/hilos.c 's/"TID", hilos\[i\]/"TID", hilos[0]/' 'un malloc en cada hilo > Threads'
+}

@@ -39,3 +39,13 @@ LAB=$ROOT/lab14/contador_fallos
 @test "lab14 wrong: the observers still share their state" {
     wrong lab14/contador_fallos.c 's/&de_a, &de_b/\&de_a, \&de_a/' 'un estado para cada uno > A, mirada 3'
 }
+
+@test "lab14: more faults than a check can wait for are refused at once" {
+    run -1 timeout 10 "$LAB" --hilos 64 --paginas 250000
+    has "como mucho 1000000 páginas"
+}
+
+# bats test_tags=slow
+@test "lab14 wrong: the widened counter printed as the simple one" {
+    wrong lab14/contador_fallos.c 's/"simple", simple/"simple", ensanchado/' 'con --hilos 3 --paginas 1 --tanda 7: tres contadores > simple'
+}

@@ -84,7 +84,12 @@ skip_frames() { eventually napped $(($(naps) + $1)); }
 # bats test_tags=slow
 @test "lab16: without PAGEMAP_SCAN it still passes, and what it cannot know is NA" {
     counts_pages
+    needs_scan
     edit labs/lab16/escaneo.c "s/'f', 16/'f', 116/"
+    run -1 "$KIT/scripts/comprobar.sh" lab16
+    has "FALTA   solo leída > región.ceros"
+    edit scripts/instrumentos/entorno/contadores.c "s/'f', 16/'f', 116/"
+    run -0 "$KIT/scripts/comprobar.sh" lab16
     "$KIT/labs/lab16/medir.sh" --mib 2 >saved
     matches 'ceros=NA.*causa=' "$(<saved)"
     run -0 "$KIT/scripts/comprobar.sh" lab16 saved
@@ -267,4 +272,28 @@ skip_frames() { eventually napped $(($(naps) + $1)); }
 @test "lab16: leaving out the zero page gets MAL" {
     needs_scan
     wrong lab16/escaneo.c 's/= ENTRADA_DE_CEROS/= 0/' "solo leída > región.presentes"
+}
+
+# bats test_tags=slow
+@test "lab16 wrong: the file's bit, and stopping at a hole" {
+    wrong lab16/mapa.c 's/1ULL << 61/1ULL << 60/' 'un archivo > "[####'
+    wrong lab16/mapa.c 's/= saltar_hueco.*/= zona->fin;/' 'con huecos > región.presentes'
+}
+
+# bats test_tags=slow
+@test "lab16 wrong: the total, half-filled cells and --seguir" {
+    map=scripts/instrumentos/mapa
+    edit $map/censo.c 's/total->presentes \+=/total->presentes =/'
+    edit $map/casillas.c 's/a_medias = mayor > 0/a_medias = mayor > 1/'
+    edit $map/visor.c 's/cambio = !censo_igual.*/cambio = true;/'
+    run -1 "$KIT/scripts/comprobar.sh" lab16
+    for row in 'todo el proceso > total.presentes' 'con huecos > "[...' 'con --seguir > seguir.'; do has "MAL     $row"; done
+}
+
+# bats test_tags=slow
+@test "lab16: the check shows the program's own complaint, once" {
+    "$ROOT/scripts/nuevo.sh" lab16
+    sed -i 's/"pagemap"/"pagemaps"/' trabajo/lab16/mapa.c
+    run -1 "$ROOT/scripts/comprobar.sh" trabajo/lab16
+    same "$(grep -c '^mapa: este kernel no tiene /proc/PID/pagemap' <<<"$output")" 1
 }

@@ -68,3 +68,16 @@ from_outside() {
     can_evict
     wrong $SOURCE 's/bytes, MADV_PAGEOUT/bytes, MADV_COLD/' 'archivo expulsado > región.Private_Clean'
 }
+
+# bats test_tags=slow
+@test "lab17 wrong: the notice about swap, inverted" {
+    wrong $SOURCE 's/swap == 0/swap != 0/' 'anónima escrita > "Esta máquina no tiene swap'
+}
+
+@test "lab17: without O_TMPFILE it still has its file, which has no name" {
+    cc -shared -fPIC -o no-tmpfile.so "$ROOT/tests/support/no-tmpfile.c"
+    LD_PRELOAD=$PWD/no-tmpfile.so paused "$LAB" --mib 1
+    has "FASE: archivo leído" "$(<paused.txt)"
+    matches "$TMPDIR/memlab\..* \(deleted\)" "$(<"/proc/$pid/maps")"
+    same "$(ls -A "$TMPDIR")" ""
+}

@@ -19,7 +19,7 @@ compartir=$(programa_de lab03)
 mirar() {
     local estado=0
     printf '\nFASE: %s\n' "$1"
-    "$leer" "${@:2}" 2>/dev/null || estado=$?
+    "$leer" "${@:2}" || estado=$?
     echo "leer_memoria: estado=$estado"
 }
 
@@ -49,5 +49,5 @@ mirar "árbol de los que comparten" --arbol "$padre"
 terminar
 
 mirar "copia con swap" --proc "$RAIZ/labs/lab08/proc" --mapeos 10
-mirar "copia sin el PID 99" --proc "$RAIZ/labs/lab08/proc" 10 99
+mirar "copia sin el PID 99" --proc "$RAIZ/labs/lab08/proc" 10 99 2>/dev/null # esa queja es la esperada
 printf '\nFIN\n'

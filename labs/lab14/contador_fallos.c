@@ -21,11 +21,11 @@ static const char AYUDA[] =
     "Uso: contador_fallos [--hilos N] [--paginas N] [--tanda N] [pausa]\n"
     "Cuenta de tres maneras los mismos fallos de página.\n"
     "  --hilos N    cuántos hilos (2)\n"
-    "  --paginas N  cuántas páginas toca cada uno (20000)\n"
+    "  --paginas N  cuántas páginas toca cada uno (20000); entre todos, hasta un millón\n"
     "  --tanda N    cuántos fallos hay entre dos miradas (10)\n"
     "  pausa        espera un Enter tras cada fase\n";
 
-enum { MAX_HILOS = 64, MIRADAS = 6, PACIENCIA_MS = 5000 };
+enum { MAX_HILOS = 64, MAX_FALLOS = 1000000, MIRADAS = 6, PACIENCIA_MS = 5000 };
 
 static cifra hilos = 2, paginas = 20000, tanda = 10;
 static char *region;
@@ -85,6 +85,8 @@ int main(int argc, char **argv)
     preparar(argc, argv, AYUDA,
              OPCIONES(NUMERO("hilos", &hilos, 1, MAX_HILOS), NUMERO("paginas", &paginas, 1, 250000),
                       NUMERO("tanda", &tanda, 1, 1000)));
+    if (hilos * paginas > MAX_FALLOS) /* cada uno cuesta una señal: serían minutos */
+        fallar("entre todos los hilos, como mucho %d páginas; baja --paginas", MAX_FALLOS);
     pagina = bytes_por_pagina();
     bytes = (size_t)(hilos * paginas) * pagina;
     region = region_aislar(mmap(NULL, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), bytes);

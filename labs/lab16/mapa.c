@@ -31,7 +31,8 @@ static enum estado clasificar(uint64_t entrada, const struct zona *zona)
 {
     if (!(entrada & BIT_PRESENTE))
         return (entrada & BIT_SWAP) && !(entrada & BIT_GUARDA) ? EN_SWAP : AUSENTE;
-    if (entrada == ENTRADA_DE_CEROS)
+    /* En un mapeo anónimo, solo la página enorme de ceros puede llevar el bit de archivo. */
+    if (entrada == ENTRADA_DE_CEROS || ((entrada & BIT_ARCHIVO) && zona->anonima))
         return DE_CEROS;
     /* De un mapeo MAP_SHARED no importa de dónde sale la página, sino si alguien más la usa. */
     if ((entrada & BIT_ARCHIVO) && zona->permisos[3] == 'p')

@@ -77,6 +77,10 @@ static void paginas_anonimas(size_t bytes)
         fallar_llamada("mprotect");
     region_escribir(region, bytes);
     observar("anónima escrita", region, bytes, NADA);
+    cifra swap = procfs_campo(AT_FDCWD, "/proc/meminfo", "SwapTotal");
+    linea("máquina", en_kib("SwapTotal", swap));
+    if (swap == 0)
+        puts("Esta máquina no tiene swap. Compara con labs/lab17/grabada.txt, de una que sí.");
     expulsar("anónima expulsada", region, bytes);
 
     struct hijo hijo = hijo_crear();
@@ -99,8 +103,6 @@ int main(int argc, char **argv)
     size_t bytes = exigir_memoria(2 * mib) / 2; /* la región, y su archivo en la caché */
     fijar_cpu(0); /* MADV_PAGEOUT no ve las páginas que acaban de llegar por otra CPU */
     printf("PID: %d; página: %zu; región: %zu bytes\n", getpid(), bytes_por_pagina(), bytes);
-    if (procfs_campo(AT_FDCWD, "/proc/meminfo", "SwapTotal") == 0)
-        puts("Esta máquina no tiene swap. Compara con labs/lab17/grabada.txt, de una que sí.");
 
     int fd = temporal_crear();
     if (fd == -1)

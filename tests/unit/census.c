@@ -21,15 +21,15 @@ static const struct {
     {0x44, AUSENTE, AUSENTE},       {0x83, EXCLUSIVA, EXCLUSIVA},
 };
 
-static int census_of(struct censo *census, const uint64_t *entries, size_t pages)
+static int census_of(struct censo *census, const uint64_t *entries, size_t pages, const char *name)
 {
     char folder[] = "/tmp/census.XXXXXX";
     int dir = open(mkdtemp(folder), O_DIRECTORY);
     int maps = openat(dir, "maps", O_CREAT | O_WRONLY, 0600);
     int pagemap = openat(dir, "pagemap", O_CREAT | O_WRONLY, 0600);
     size_t page = bytes_por_pagina();
-    dprintf(maps, "%zx-%zx rw-p 0 00:00 0\n%zx-%zx rw-s 0 00:01 5 /a b\n", FIRST * page,
-            SHARED * page, SHARED * page, END * page);
+    dprintf(maps, "%zx-%zx rw-p 0 00:01 4 %s\n%zx-%zx rw-s 0 00:01 5 /a b\n", FIRST * page,
+            SHARED * page, name, SHARED * page, END * page);
     assert_int_equal(write(pagemap, entries, pages * 8), pages * 8);
     *census = (struct censo){0};
     int error = censar(dir, census);
@@ -59,7 +59,7 @@ TEST(any_interval_counts_what_a_loop_over_its_pages_counts)
             swapped += states[i] == EN_SWAP;
         }
         struct censo census;
-        assert_int_equal(census_of(&census, entries, END), 0);
+        assert_int_equal(census_of(&census, entries, END, "/lib"), 0);
         assert_int_equal(census.total.presentes, present);
         assert_int_equal(census.total.exclusivas, exclusive);
         assert_int_equal(census.total.en[EN_SWAP], swapped);
@@ -75,11 +75,42 @@ TEST(any_interval_counts_what_a_loop_over_its_pages_counts)
     }
 }
 
+/* Older kernels give the huge zero page the file's bit, and PAGEMAP_SCAN does not flag it. */
+TEST(an_anonymous_mapping_never_has_file_pages)
+{
+    static const char *const NAMES[] = {"", "[heap]", "[anon:mine]"};
+    uint64_t entries[END] = {[FIRST] = 0xA0ULL << 56};
+    for (size_t i = 0; i < 3; i++) {
+        struct censo census;
+        assert_int_equal(census_of(&census, entries, END, NAMES[i]), 0);
+        assert_int_equal(census.total.en[DE_ARCHIVO], 0);
+        assert_int_equal(census.total.en[DE_CEROS], 1);
+        censo_liberar(&census);
+    }
+}
+
+TEST(any_one_page_that_changes_makes_a_new_frame)
+{
+    for (int round = 0; round < 40; round++) {
+        uint64_t entries[END] = {0};
+        for (size_t i = FIRST; i < FIRST + 8; i++)
+            entries[i] = KIND[random_below(3)].top << 56;
+        struct censo before, after;
+        census_of(&before, entries, END, "");
+        uint64_t *entry = &entries[FIRST + random_below(8)], was = *entry;
+        *entry = KIND[random_below(3)].top << 56;
+        census_of(&after, entries, END, "");
+        assert_int_equal(censo_igual(&before, &after), *entry == was);
+        censo_liberar(&before);
+        censo_liberar(&after);
+    }
+}
+
 TEST(a_pagemap_that_ends_early_is_a_process_that_left_not_absent_pages)
 {
     static const uint64_t entries[END];
     struct censo census;
-    assert_int_equal(census_of(&census, entries, END - 1), ESRCH);
+    assert_int_equal(census_of(&census, entries, END - 1, "/lib"), ESRCH);
     censo_liberar(&census);
 }
 
@@ -87,6 +118,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_interval_counts_what_a_loop_over_its_pages_counts),
+        cmocka_unit_test(an_anonymous_mapping_never_has_file_pages),
+        cmocka_unit_test(any_one_page_that_changes_makes_a_new_frame),
         cmocka_unit_test(a_pagemap_that_ends_early_is_a_process_that_left_not_absent_pages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

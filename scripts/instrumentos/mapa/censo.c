@@ -19,9 +19,12 @@ static void crear_zona(const struct mapeo *mapeo, void *datos)
         return;
 
     bool enorme = mapeo->fin - mapeo->inicio > MAX_GIB_SIN_ESCANEO * 1024ULL * MIB;
+    enum tipo_de_mapeo tipo = mapeo_tipo(mapeo);
     struct zona zona = {.primera = mapeo->inicio / bytes_por_pagina(),
                         .fin = mapeo->fin / bytes_por_pagina(),
                         .nombre = strdup(*mapeo->nombre ? mapeo->nombre : "[anónimo]"),
+                        .anonima =
+                            tipo == MAPEO_ANONIMO || tipo == MAPEO_HEAP || tipo == MAPEO_PILA,
                         .ilegible = enorme && !censo->con_escaneo};
     if (!zona.nombre)
         fallar_llamada("strdup");

@@ -23,6 +23,7 @@ struct tramo {
 struct zona {
     uint64_t primera, fin;
     char permisos[5], *nombre;
+    bool anonima;  /* privada, y sin archivo detrás */
     bool ilegible; /* enorme, y en un kernel que no deja saltar sus huecos */
     struct cuentas cuentas;
 };
