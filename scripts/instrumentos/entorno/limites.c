@@ -10,7 +10,8 @@
 /* Con esto le sobra a cualquier laboratorio. */
 enum { PROCESOS = 32, DESCRIPTORES = 1024, KIB_EN_DISCO = 1024 * 1024 };
 
-static cifra limite(int recurso)
+/* «recurso» debe caber en el enum sin signo de glibc y en el int de musl. */
+static cifra limite(unsigned char recurso)
 {
     struct rlimit tope;
     if (getrlimit(recurso, &tope) == -1 || tope.rlim_cur >= LLONG_MAX)
@@ -18,7 +19,7 @@ static cifra limite(int recurso)
     return (cifra)tope.rlim_cur;
 }
 
-bool prueba_limitado(int recurso)
+bool prueba_limitado(unsigned char recurso)
 {
     return limite(recurso) != LLONG_MAX;
 }
@@ -54,7 +55,7 @@ static cifra kib_para_temporales(void)
 }
 
 /* Por debajo de esto no arranca ningún laboratorio, o fallarían las propias pruebas. */
-static void exigir_al_menos(int recurso, char opcion, cifra minimo, cifra unidad)
+static void exigir_al_menos(unsigned char recurso, char opcion, cifra minimo, cifra unidad)
 {
     if (limite(recurso) / unidad >= minimo)
         return;

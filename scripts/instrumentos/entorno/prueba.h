@@ -17,7 +17,7 @@ enum { PAGINAS = 64 }; /* lo que mide una región de prueba */
 
 /* Si con ellos no se puede medir nada, termina con estado 2. */
 void probar_limites(void);
-bool prueba_limitado(int recurso);
+bool prueba_limitado(unsigned char recurso);
 const char *prueba_carpeta(void); /* la de los temporales de un laboratorio */
 
 /* Cada grupo imprime una línea por capacidad. */
