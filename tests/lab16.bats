@@ -276,7 +276,7 @@ skip_frames() { eventually napped $(($(naps) + $1)); }
 
 # bats test_tags=slow
 @test "lab16 wrong: the file's bit, and stopping at a hole" {
-    wrong lab16/mapa.c 's/1ULL << 61/1ULL << 60/' 'un archivo > "[####'
+    wrong lab16/mapa.c 's/1ULL << 61/1ULL << 60/' 'un archivo > dibujo'
     wrong lab16/mapa.c 's/= saltar_hueco.*/= zona->fin;/' 'con huecos > región.presentes'
 }
 
@@ -287,7 +287,7 @@ skip_frames() { eventually napped $(($(naps) + $1)); }
     edit $map/casillas.c 's/a_medias = mayor > 0/a_medias = mayor > 1/'
     edit $map/visor.c 's/cambio = !censo_igual.*/cambio = true;/'
     run -1 "$KIT/scripts/comprobar.sh" lab16
-    for row in 'todo el proceso > total.presentes' 'con huecos > "[...' 'con --seguir > seguir.'; do has "MAL     $row"; done
+    for row in 'todo el proceso > total.presentes' 'con huecos > dibujo' 'con --seguir > seguir.'; do has "MAL     $row"; done
 }
 
 # bats test_tags=slow
