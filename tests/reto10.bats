@@ -17,7 +17,7 @@ opens() {
 }
 
 @test "reto10: the solution opens a box by measuring, and calificar agrees" {
-    opens 'Peña "O’Neil" $x\'
+    opens "Peña \"O’Neil\" \$x\\"
     run -0 --separate-stderr grade --comentarios comments entregas
     has ",reto10,calificada,0,0,0,6,6,100,"
     has "Nota: 100 de 100" "$(cat comments/*/comentarios.txt)"
@@ -69,7 +69,7 @@ opens() {
     has "ya contestaste"
     run -0 box_for ana
     has "intento 2"
-    same "$(ls trabajo/reto10 | xargs)" "caja caja.anterior-1 notes"
+    same "$(cd trabajo/reto10 && echo *)" "caja caja.anterior-1 notes"
     rm -r entregas
     run -0 give_up ana
     has "Es tu intento 2"

@@ -59,10 +59,10 @@ falla() {
 # Cuántos fallos de página le cuesta a la caja viva la orden que da un pico.
 coste_del_pico() {
     mirar
-    local antes=$fallos
+    local sin_el=$fallos
     mandar 1 "$pico"
     mirar
-    coste=$((fallos - antes))
+    coste=$((fallos - sin_el))
 }
 
 # describir ORDEN...: las tres respuestas de un fallo.

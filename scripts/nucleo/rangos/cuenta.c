@@ -5,12 +5,21 @@ enum { SUELTO, COMPARANDO, SUMANDO, FACTOR }; /* cuánto ata cada signo */
 static const struct {
     const char *signo;
     int fuerza; /* la de una función es SUELTO */
-} SIGNOS[] = {
-    [SUMA] = {"+", SUMANDO},      [RESTA] = {"-", SUMANDO},    [PRODUCTO] = {"×", FACTOR},
-    [COCIENTE] = {"/", FACTOR},   [MENOR] = {"<", COMPARANDO}, [MAYOR] = {">", COMPARANDO},
-    [IGUAL] = {"==", COMPARANDO}, [MINIMO] = {"min"},          [MAXIMO] = {"max"},
-    [ENTERO] = {"entero"},        [TECHO] = {"techo"},         [POTENCIA2] = {"potencia2"},
-    [TOTAL] = {"suma"},           [LA_MAYOR] = {"mayor"},      [DISTINTOS] = {"distintos"}};
+} SIGNOS[] = {[SUMA] = {"+", SUMANDO},
+              [RESTA] = {"-", SUMANDO},
+              [PRODUCTO] = {"×", FACTOR},
+              [COCIENTE] = {"/", FACTOR},
+              [MENOR] = {"<", COMPARANDO},
+              [MAYOR] = {">", COMPARANDO},
+              [IGUAL] = {"==", COMPARANDO},
+              [MINIMO] = {"min", SUELTO},
+              [MAXIMO] = {"max", SUELTO},
+              [ENTERO] = {"entero", SUELTO},
+              [TECHO] = {"techo", SUELTO},
+              [POTENCIA2] = {"potencia2", SUELTO},
+              [TOTAL] = {"suma", SUELTO},
+              [LA_MAYOR] = {"mayor", SUELTO},
+              [DISTINTOS] = {"distintos", SUELTO}};
 
 struct pizarra {
     FILE *destino;

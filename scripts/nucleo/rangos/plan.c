@@ -2,6 +2,7 @@
 
 #include <stdint.h>
 #include <strings.h>
+#include <sys/param.h>
 
 const char *const NOMBRE_DE_ORDEN[ORDENES_DE_LA_CAJA] = {"abrir",  "anular", "buscar", "cerrar",
                                                          "cobrar", "copiar", "enviar", "firmar",
@@ -47,7 +48,7 @@ struct plan plan_de(const char *etiqueta)
     for (int i = 0; i < ORDENES_DE_LA_CAJA; i++) {
         int efecto = i < FALLOS_DE_LA_CAJA ? clases[i] : CACHE_ACOTADA + i - FALLOS_DE_LA_CAJA;
         int de_mas = sortear(&azar, (MAYOR_FALLO - MENOR_FALLO) / MAYOR_PAGINA + 1);
-        plan.papeles[i] = (struct papel){ordenes[i], SIN_ORDEN, efecto < INOCUA ? efecto : INOCUA,
+        plan.papeles[i] = (struct papel){ordenes[i], SIN_ORDEN, (enum efecto)MIN(efecto, INOCUA),
                                          MENOR_FALLO + (size_t)de_mas * MAYOR_PAGINA};
     }
     plan.papeles[FALLOS_DE_LA_CAJA - 1].previa = ordenes[ORDENES_DE_LA_CAJA - 1];
