@@ -16,7 +16,7 @@
 /* Los campos de stat, con la numeración de proc(5). */
 enum { ESTADO = 3, PADRE, BANDERAS = 9, MINFLT, CMINFLT, MAJFLT, CMAJFLT };
 enum { UTIME = 14, STIME, CUTIME, CSTIME, HILOS = 20, NACIMIENTO = 22, SENAL = 38 };
-enum { PF_KTHREAD = 0x200000, KCMP_VM = 1 };
+enum { PF_FORKNOEXEC = 0x40, PF_KTHREAD = 0x200000, KCMP_VM = 1 };
 
 int proc_abrir(const char *ruta)
 {
@@ -62,6 +62,7 @@ static int interpretar_stat(const char *stat, struct proceso *proceso)
     }
     proceso->es_hilo = strncmp(resto, " -1", 3) == 0; /* un hilo no envía señal al terminar */
     proceso->del_kernel = !es_na(campo[BANDERAS]) && (campo[BANDERAS] & PF_KTHREAD);
+    proceso->sin_exec = !es_na(campo[BANDERAS]) && (campo[BANDERAS] & PF_FORKNOEXEC);
     proceso->padre = campo[PADRE];
     proceso->hilos = campo[HILOS];
     proceso->nacimiento = campo[NACIMIENTO];

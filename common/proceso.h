@@ -15,6 +15,7 @@ struct proceso {
     /* Lo que dice stat. Sin stat, estado es 0 y las cifras son NA. */
     char nombre[80], estado;
     bool del_kernel, es_hilo;
+    bool sin_exec; /* sigue siendo la copia que hizo fork */
     cifra padre, hilos;
     cifra minflt, majflt; /* con los de los hijos a los que ya esperó */
     cifra tics;           /* de CPU; también con los de esos hijos */

@@ -27,7 +27,7 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
     support holder
     head -c 12M /dev/zero >file
     run -0 "$SCRIPT" -- ./holder kinds touch hold
-    between "${#lines[@]}" 20 32
+    between "${#lines[@]}" 20 40
     peak=$(phase pico)
     about anónima $((BLOCK + 12288))
     if [[ $(stat -fc %T .) == tmpfs ]]; then # whose files are shared memory
@@ -219,6 +219,9 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
     refuses "va detrás de «--»" touch ran
     refuses "no los dos" --pid 1 -- touch ran
     refuses "no sirve con --pid" --heap --pid 1
+    refuses "no sirve con --pid" --quien --pid 1
+    refuses "número de segundos" --duracion 0 -- touch ran
+    refuses "número de segundos" --duracion 2x -- touch ran
     refuses "número entero" --intervalo x -- touch ran
     refuses "--intervalo" --intervalo 0 -- touch ran
     refuses "el proceso no existe" --pid 4194304

@@ -1,23 +1,28 @@
-# Las muestras de memoria.sh: el RSS apilado por clases, con su pico, y debajo los fallos.
-# datos muestras: t=* | proceso.RSS | proceso.anónima | proceso.archivo | proceso.compartida | proceso.Swap | proceso.minflt | proceso.majflt
-# datos pico: pico | muestreado | registrado | instante
+# Las muestras de memoria.sh: el RSS apilado por clases, con su pico, el PSS de un árbol y los bytes vivos; debajo, los fallos.
+# datos muestras: t=* | proceso.RSS | proceso.anónima | proceso.archivo | proceso.compartida | proceso.Swap | proceso.minflt | proceso.majflt | árbol.PSS | árbol.vivos | proceso.procesos | árbol.en_archivos
+# datos pico: pico | muestreado | registrado | instante | PSS
 # datos ejecucion: ejecución | programa | duración
 
-swap = 0
+swap = 0; procesos = 0; vivos = 0; archivos = 0
+mayor(a, b) = a > b ? a : b
 set table $nada
-plot "pico.tsv" using (pico = alto(3), registrado = alto(4), cuando = alto(5), 0) with table
+plot "pico.tsv" using (pico = alto(3), registrado = alto(4), cuando = alto(5), pss = alto(6), 0) with table
 plot "ejecucion.tsv" using (programa = strcol(3), final = alto(4), 0) with table
-plot "muestras.tsv" using (swap = alto(7) > swap ? alto(7) : swap) with table
+plot "muestras.tsv" using (swap = mayor(swap, alto(7)), vivos = mayor(vivos, alto(11)), procesos = mayor(procesos, alto(12)), \
+     archivos = mayor(archivos, alto(13))) with table
 unset table
 
-mayor(a, b) = a > b ? a : b
 paso = final < 1 ? 0.001 : final < 600 ? 1.0 : 60.0
-techo = mib(mayor(mayor(pico + swap, registrado), 1024)) * 1.45
+# Lo pedido y nunca tocado puede ser mucho mayor que el RSS: no debe aplastarlo.
+tope = mayor(mayor(mayor(pico + swap, registrado), archivos), 1024)
+techo = mib(vivos < 3 * tope ? mayor(tope, vivos) : tope) * 1.5
 corto(s) = strlen(s) > 30 ? "…" . s[strlen(s) - 28:*] : s
 
 @arriba
-set title pico > 0 ? sprintf("%s: las muestras llegan a %.1f MiB residentes", corto(programa), mib(pico)) \
-                   : corto(programa) . " terminó antes de que una muestra lo viera"
+titulo = sprintf("%s: las muestras llegan a %.1f MiB residentes", corto(programa), mib(pico))
+if (procesos > 1 && pss > 0) { titulo = sprintf("%s: sus procesos llegan a ocupar %.1f MiB (PSS)", corto(programa), mib(pss)) }
+if (pico == 0) { titulo = corto(programa) . " terminó antes de que una muestra lo viera" }
+set title titulo
 set ylabel "memoria del árbol (MiB)"
 set xrange [0:mayor(final, 0.001) * 1.03 / paso]
 set yrange [0:techo]
@@ -28,7 +33,10 @@ plot "muestras.tsv" using ($2 / paso):(mib($3 + $7)) with @capa SWAP title (swap
      "" using ($2 / paso):(mib($4 + $5 + $6)) with @capa ANONIMA title "anónima", \
      "" using ($2 / paso):(mib($5 + $6)) with @capa COMPARTIDA title "compartida", \
      "" using ($2 / paso):(mib($5)) with @capa ARCHIVO title "archivo", \
-     "" using ($2 / paso):(mib($3)) with lines linetype RSS title "RSS", \
+     "" using ($2 / paso):(mib($3)) with lines linetype RSS title (procesos > 1 ? "suma de RSS" : "RSS"), \
+     "" using ($2 / paso):(procesos > 1 ? mib($10) : NaN) with lines linetype PSS linewidth 4 title (procesos > 1 ? "PSS" : ""), \
+     "" using ($2 / paso):(mib($11)) with lines linetype VIVOS title (vivos > 0 ? "pedido y vivo (estimado)" : ""), \
+     "" using ($2 / paso):(mib($13)) with lines linetype NUCLEO title (archivos > 0 ? "memfd y tmpfs" : ""), \
      (registrado > 0 ? mib(registrado) : NaN) linetype PICO linewidth 1 dashtype 2 title "registrado (1 proceso)", @suelo
 
 @abajo

@@ -45,6 +45,9 @@ static void take(const char *way)
         kept = memset(malloc(8 * (size_t)SIZE), 1, SIZE);
     if (strcmp(way, "mmap") == 0)
         memset(map(MAP_PRIVATE), 1, SIZE);
+    if (strcmp(way, "reserve") == 0)
+        for (int i = 0; i < 8; i++)
+            kept = map(MAP_PRIVATE);
     if (strcmp(way, "shared") == 0)
         memset(map(MAP_SHARED), 1, SIZE);
     if (strcmp(way, "global") == 0)

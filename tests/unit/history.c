@@ -1,7 +1,8 @@
-/* The monitor's fixed-size history, on runs too long to wait for. */
+/* The sampler's fixed-size history and its rule of growth, on runs too long to wait for. */
 #include "unit.h"
 
 #include "instrumentos/muestreo/historia.h"
+#include "instrumentos/muestreo/serie.h"
 
 #include <sys/param.h>
 
@@ -54,7 +55,13 @@ enum shape {
     LEAK,
     LEAK_THEN_EXIT,
     LEAKING_SAW,
+    LATE_LEAK,
+    LEAK_IN_BURSTS,
+    LEAK_AFTER_A_STEP,
     FLAT,
+    FILLS_LATE,
+    NEARS_A_BOUND,
+    RANDOM_JOBS,
     WARM_UP,
     ONE_STEP,
     SAW,
@@ -69,6 +76,12 @@ static cifra height(enum shape shape, cifra i)
         [LEAK] = 20 * i,
         [LEAK_THEN_EXIT] = i < STEPS - 10 ? 200 * i : 0,
         [LEAKING_SAW] = 100 * i + i % 40 * 500,
+        [LATE_LEAK] = MAX(0, i - STEPS / 2) * 20,
+        [LEAK_IN_BURSTS] = i / (STEPS / 6) * 3000,
+        [LEAK_AFTER_A_STEP] = 4 * i + (i > STEPS / 3 ? 900000 : 0),
+        [FILLS_LATE] = MIN(i, STEPS * 4 / 5) * 200,
+        [NEARS_A_BOUND] = 50000 - (50000 >> i * 10 / STEPS),
+        [RANDOM_JOBS] = (cifra)random_below(50000),
         [WARM_UP] = MIN(i, STEPS / 2) * 200,
         [ONE_STEP] = i > STEPS * 9 / 10 ? 50000 : 0,
         [SAW] = i % 40 * 500,
@@ -80,11 +93,18 @@ static cifra height(enum shape shape, cifra i)
 
 TEST(only_sustained_growth_counts)
 {
-    for (enum shape shape = 0; shape < SHAPES; shape++) {
-        history = (struct historia){0};
-        for (cifra i = 0; i < STEPS; i++)
-            add(i * STEP_US, height(shape, i), i);
-        assert_int_equal(historia_tendencia(&history).crece, shape < FLAT);
+    for (int round = 0; round < 40; round++) {
+        cifra step_us = 1000 + (cifra)random_below(10000000), base = (cifra)random_below(1 << 30);
+        for (enum shape shape = 0; shape < SHAPES; shape++) {
+            struct serie series = {0};
+            for (cifra i = 0; i < STEPS; i++)
+                serie_anotar(&series, i * step_us, base + height(shape, i));
+            struct tendencia trend = serie_tendencia(&series, 256);
+            if (trend.crece != (shape < FLAT))
+                fail_msg("shape %d, a step of %lld us", shape, step_us);
+            if (shape == LEAK)
+                assert_in_range(trend.subida * step_us * 100 / trend.us, 1900, 2100);
+        }
     }
 }
 

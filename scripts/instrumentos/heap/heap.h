@@ -1,13 +1,19 @@
-/* memoria.sh --heap: repite el comando bajo Valgrind, y el núcleo concilia las cifras. */
+/* memoria.sh --heap: de qué está hecho el pico, según la sonda, y qué se pierde, según Memcheck. */
 #ifndef HEAP_H
 #define HEAP_H
 
-#include "instrumentos/muestreo/resumen.h"
+#include "instrumentos/diagnostico/diagnostico.h"
 
 void heap_anunciar(void); /* antes de la primera ejecución */
 
-/* El informe es el de esa ejecución, y argv, el de main. */
-void heap_explicar(const struct vigilancia *v, const struct resumen *resumen, const char *informe,
-                   char **argv);
+/* Repite el comando bajo Memcheck, y se lo cuenta al diagnóstico. Devuelve la señal que lo paró, o
+ * 0. */
+int heap_revisar(struct diagnostico *d);
+
+void heap_imprimir_partes(const struct diagnostico *d); /* la fase «heap» */
+void heap_imprimir_fugas(const struct diagnostico *d);  /* la fase «fugas» */
+
+/* Los KiB del pico, en todos los procesos, que pueden ser dinámicos y no venir de malloc. */
+cifra heap_fuera_de_malloc(const struct diagnostico *d);
 
 #endif

@@ -24,10 +24,7 @@ struct proceso grupo_abrir(const struct grupo *grupo, const struct miembro *miem
 
 static const struct miembro *buscar(const struct grupo *grupo, cifra pid)
 {
-    for (size_t i = 0; i < grupo->n; i++)
-        if (grupo->miembros[i].pid == pid)
-            return &grupo->miembros[i];
-    return NULL;
+    return miembro_buscar(grupo->miembros, grupo->n, pid);
 }
 
 static bool comparte_con(const struct grupo *grupo, const struct proceso *proceso,
@@ -59,28 +56,34 @@ static void agregar(struct consumo *consumo, cifra *total, cifra parte)
     *total = acumular(*total, parte);
 }
 
-static struct memoria sumar_memoria(const struct proceso *proceso, struct consumo *consumo)
+static void sumar_memoria(const struct proceso *proceso, struct miembro *miembro,
+                          struct consumo *consumo)
 {
-    static const char *const CLAVES[] = {"VmRSS",  "RssAnon", "RssFile", "RssShmem",
-                                         "VmSwap", "VmSize",  "VmHWM"};
-    cifra kib[7];
-    procfs_campos(proceso->dir, "status", 7, CLAVES, kib);
-    if (es_na(kib[0])) { /* el hilo principal puede haber terminado */
+    enum { N = 10 };
+    static const char *const CLAVES[N] = {
+        "VmRSS",  "RssAnon", "RssFile", "RssShmem", "VmSwap",
+        "VmSize", "VmPTE",   "VmData",  "VmHWM",    "voluntary_ctxt_switches"};
+    cifra v[N];
+    procfs_campos(proceso->dir, "status", N, CLAVES, v);
+    if (es_na(v[0])) { /* el hilo principal puede haber terminado */
         int dir = proceso_abrir_memoria(proceso);
-        procfs_campos(dir, "status", 7, CLAVES, kib);
+        procfs_campos(dir, "status", N, CLAVES, v);
         close(dir);
     }
-    struct memoria suya = {kib[0], kib[1], kib[2], kib[3], kib[4], kib[5]}, *suma = &consumo->suma;
+    struct memoria suya = {v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7]}, *suma = &consumo->suma;
+    miembro->memoria = suya;
+    miembro->pico = v[8];
+    miembro->esperas = v[9];
     agregar(consumo, &suma->rss, suya.rss);
     suma->anonima = acumular(suma->anonima, suya.anonima);
     suma->archivo = acumular(suma->archivo, suya.archivo);
     suma->compartida = acumular(suma->compartida, suya.compartida);
     suma->swap = acumular(suma->swap, suya.swap);
     suma->virtual = acumular(suma->virtual, suya.virtual);
-    consumo->pico = MAX(consumo->pico, kib[6]);
+    suma->tablas = acumular(suma->tablas, suya.tablas);
+    consumo->pico = MAX(consumo->pico, miembro->pico);
     if (consumo->con_pss)
         agregar(consumo, &consumo->pss, proceso_uso(proceso).kib[PSS]);
-    return suya;
 }
 
 static bool sumar_proceso(const struct proceso *proceso, void *datos)
@@ -98,16 +101,28 @@ static bool sumar_proceso(const struct proceso *proceso, void *datos)
     consumo->con_ocultos |= proceso->causa == CAUSA_OCULTO;
     if (proceso->causa)
         return false;
-    agregar(consumo, &consumo->leidos, procfs_campo(proceso->dir, "io", "read_bytes"));
+    static const char *const IO[] = {"read_bytes", "rchar", "wchar"};
+    cifra bytes[3];
+    procfs_campos(proceso->dir, "io", 3, IO, bytes);
+    agregar(consumo, &consumo->leidos, bytes[0]);
 
-    struct miembro miembro = {
-        .pid = proceso->pid, .nacimiento = proceso->nacimiento, .memoria = memoria_na(YA_TERMINO)};
+    struct miembro miembro = {.pid = proceso->pid,
+                              .nacimiento = proceso->nacimiento,
+                              .padre = proceso->padre,
+                              .sin_exec = proceso->sin_exec,
+                              .memoria = memoria_na(YA_TERMINO),
+                              .hilos = proceso->hilos,
+                              .minflt = proceso->minflt,
+                              .tics = proceso->tics,
+                              .entrada = bytes[1],
+                              .salida = bytes[2]};
     snprintf(miembro.nombre, sizeof miembro.nombre, "%.31s", proceso->nombre);
     if (!proceso_es_zombi(proceso)) { /* un zombi conserva sus contadores, pero no su memoria */
         consumo->procesos++;
+        consumo->hilos = sumar(consumo->hilos, proceso->hilos);
         /* Se pregunta antes de leer: entre lo uno y lo otro, un hijo de vfork puede hacer exec. */
         if (!ya_contada(grupo, proceso))
-            miembro.memoria = sumar_memoria(proceso, consumo);
+            sumar_memoria(proceso, &miembro, consumo);
     }
     grupo->miembros = vector_crecer(grupo->miembros, grupo->n, sizeof miembro);
     grupo->miembros[grupo->n++] = miembro;
@@ -181,6 +196,9 @@ struct consumo consumo_leer(struct grupo *grupo)
     recuento.consumo.con_ocultos |= el_censo_oculta(&arbol);
     recuento.consumo.parcial |= recuento.consumo.con_ocultos;
     arbol_olvidar(&arbol);
+    bool ya_estaban = !grupo->comando && n_vistos == 0;
+    recuento.consumo.herencia =
+        miembros_heredar(grupo->miembros, grupo->n, vistos, n_vistos, ya_estaban);
     free(vistos);
 
     if (grupo->n)

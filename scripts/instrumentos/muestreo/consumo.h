@@ -3,26 +3,9 @@
 #define CONSUMO_H
 
 #include "instrumentos/lanzador/lanzador.h"
+#include "miembros.h"
 #include "proceso.h"
 #include "reloj.h"
-
-/* En KiB, según status. Las tres clases suman el RSS. */
-struct memoria {
-    cifra rss, anonima, archivo, compartida, swap, virtual;
-};
-
-static inline struct memoria memoria_na(int causa)
-{
-    cifra nada = na(causa);
-    return (struct memoria){nada, nada, nada, nada, nada, nada};
-}
-
-struct miembro {
-    int pid;
-    cifra nacimiento;
-    char nombre[32];
-    struct memoria memoria; /* NA en un zombi, y en quien usa la de otro miembro */
-};
 
 struct grupo {
     int proc;
@@ -38,7 +21,8 @@ struct consumo {
     cifra pss;
     cifra pico; /* el mayor que el kernel registra para un solo proceso */
     cifra minflt, majflt, leidos;
-    cifra procesos;
+    cifra procesos, hilos;
+    struct herencia herencia;
     bool con_pss, parcial;
     bool con_ocultos; /* /proc no nos deja ver a alguno */
     bool terminado;   /* el comando, o la raíz; pueden quedar descendientes */

@@ -6,10 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <unistd.h>
-
-enum { CREDITO_US = 15000 };        /* para los comandos breves; después, 1 s de cada 80 */
-enum { COSTE_FIJO_KIB = 32 * KIB }; /* leer un proceso diminuto cuesta como recorrer esto */
 
 struct archivo {
     char *ruta;
@@ -24,7 +22,28 @@ struct lectura {
     struct archivo *archivos;
     size_t n, ultimo;
     unsigned long long fin_de_los_datos; /* de archivos[ultimo]: ahí empezaría su bss */
+    unsigned long long guarda;
+    cifra anonima, pss_anonimo, mas_enormes;
 };
+
+const struct partes *partes_de(const struct detalle *detalle, int pid)
+{
+    for (int i = 0; i < MAX_MAYORES; i++)
+        if (detalle->partes[i].pid == pid)
+            return &detalle->partes[i];
+    return NULL;
+}
+
+bool es_pila_de_hilo(const struct mapeo *mapeo, unsigned long long *guarda)
+{
+    enum { MAX_GUARDA = 64 * KIB };
+    bool anonimo = mapeo_tipo(mapeo) == MAPEO_ANONIMO;
+    bool es_pila = anonimo && mapeo->inicio == *guarda && mapeo->permisos[1] == 'w';
+    bool es_guarda =
+        anonimo && mapeo->permisos[0] == '-' && mapeo->fin - mapeo->inicio <= MAX_GUARDA;
+    *guarda = es_guarda ? mapeo->fin : 0;
+    return es_pila;
+}
 
 static void clasificar(struct detalle *detalle, struct zona zona)
 {
@@ -92,14 +111,30 @@ static cifra *parte_de(struct lectura *lectura, const struct mapeo *mapeo)
     return &lectura->partes.resto;
 }
 
+static void sumar_anonima(struct lectura *lectura, const struct mapeo *mapeo)
+{
+    struct partes *partes = &lectura->partes;
+    const cifra *kib = mapeo->uso.kib;
+    cifra *parte = parte_de(lectura, mapeo);
+    *parte = sumar(*parte, kib[ANONYMOUS]);
+    lectura->anonima = acumular(lectura->anonima, kib[ANONYMOUS]);
+    lectura->pss_anonimo = acumular(lectura->pss_anonimo, MIN(kib[ANONYMOUS], kib[PSS]));
+    partes->enormes = acumular(partes->enormes, kib[ANON_HUGE_PAGES]);
+    partes->perezosa = acumular(partes->perezosa, kib[LAZY_FREE]);
+    if (es_pila_de_hilo(mapeo, &lectura->guarda))
+        partes->de_hilos = acumular(partes->de_hilos, kib[ANONYMOUS]);
+    if (kib[ANON_HUGE_PAGES] > lectura->mas_enormes) {
+        lectura->mas_enormes = kib[ANON_HUGE_PAGES];
+        partes->de_las_enormes = (struct direcciones){mapeo->inicio, mapeo->fin};
+    }
+}
+
 static void sumar_mapeo(const struct mapeo *mapeo, void *datos)
 {
     struct lectura *lectura = datos;
     struct detalle *detalle = lectura->detalle;
     struct zona zona = zona_de(mapeo, lectura->partes.pid);
-    cifra *parte = parte_de(lectura, mapeo);
-    *parte = sumar(*parte, mapeo->uso.kib[ANONYMOUS]);
-    detalle->anonima = sumar(detalle->anonima, mapeo->uso.kib[ANONYMOUS]);
+    sumar_anonima(lectura, mapeo);
     detalle->rss = sumar(detalle->rss, zona.rss);
     detalle->pss = sumar(detalle->pss, mapeo->uso.kib[PSS]);
 
@@ -133,60 +168,27 @@ static int leer_miembro(const struct grupo *grupo, size_t i, struct detalle *det
         free(lectura.archivos[a].ruta);
     }
     free(lectura.archivos);
+    detalle->enormes += lectura.partes.enormes;
+    detalle->perezosa += lectura.partes.perezosa;
+    /* Sin copias, el PSS anónimo de todos sería la suma de lo que cada uno no heredó. */
+    cifra heredada =
+        MIN(miembro_compartida(grupo->miembros, grupo->n, &grupo->miembros[i]), lectura.anonima);
+    detalle->copiada += lectura.pss_anonimo - (lectura.anonima - heredada);
     if (!causa && i < MAX_MAYORES)
         detalle->partes[i] = lectura.partes;
     return causa;
 }
 
-enum { BARATO_KIB = 128 * KIB }; /* leer tan poco cuesta un par de milisegundos */
-
-static bool toca_leer(const struct lupa *lupa, cifra us, cifra rss, size_t procesos)
+struct detalle detalle_leer(const struct grupo *grupo, cifra us)
 {
-    cifra presupuesto = CREDITO_US + us / 80, queda = presupuesto - lupa->gastado_us;
-    cifra visto = lupa->mejor.rss;
-    bool sube = rss > lupa->rss_anterior + rss / 500;
-    if (rss > visto + visto / 8 && rss < BARATO_KIB) /* un programa breve no da para ahorrar */
-        return true;
-    if (sube) { /* pronto habrá un pico mayor: cuanto menos queda, más se espera */
-        cifra salto = queda > presupuesto / 2 ? visto / 64 : visto / 8;
-        return rss > visto + salto && lupa->us_por_gib * rss / MIB <= queda;
+    struct detalle detalle = {.us = us};
+    for (size_t i = 0; i < grupo->n && !es_na(grupo->miembros[i].memoria.rss); i++) {
+        int causa = leer_miembro(grupo, i, &detalle);
+        detalle.parcial |= causa != 0;
+        detalle.procesos += causa == 0;
+        if (causa == EACCES || causa == EPERM || causa == ENOENT)
+            detalle.causa = causa;
     }
-    if (rss > visto + visto / 2) /* sin esta lectura no habría respuesta: se paga aunque no quede */
-        return true;
-    /* Con el mismo RSS, el PSS aún puede subir: tras un fork, por cada página que se copia. */
-    bool caducada = procesos > 1 && us > lupa->leido_us + lupa->leido_us / 2;
-    bool novedad = caducada || rss > lupa->rss_leido + rss / 500;
-    return novedad && rss >= visto - visto / 50 && queda >= 0;
-}
-
-static bool es_mejor(const struct detalle *nuevo, const struct detalle *viejo)
-{
-    cifra margen = viejo->rss / 200;
-    if (es_na(nuevo->rss) || nuevo->rss == 0 || nuevo->rss < viejo->rss - margen)
-        return false;
-    return nuevo->rss > viejo->rss + margen || nuevo->pss >= viejo->pss;
-}
-
-void lupa_mirar(struct lupa *lupa, const struct grupo *grupo, cifra us, cifra rss)
-{
-    if (rss > 0 && toca_leer(lupa, us, rss, grupo->n)) {
-        struct detalle detalle = {.us = us};
-        cifra antes = cpu_us();
-        for (size_t i = 0; i < grupo->n && !es_na(grupo->miembros[i].memoria.rss); i++) {
-            int causa = leer_miembro(grupo, i, &detalle);
-            detalle.parcial |= causa != 0;
-            detalle.procesos += causa == 0;
-            if (causa == EACCES || causa == EPERM || causa == ENOENT)
-                lupa->causa = causa;
-        }
-        cifra coste = cpu_us() - antes;
-        lupa->gastado_us += coste;
-        lupa->us_por_gib = coste * MIB / (rss + COSTE_FIJO_KIB);
-        lupa->leido_us = us;
-        lupa->rss_leido = rss;
-        if (es_mejor(&detalle, &lupa->mejor))
-            lupa->mejor = detalle;
-    }
-    if (rss > 0)
-        lupa->rss_anterior = rss;
+    detalle.copiada = detalle.parcial ? 0 : MAX(detalle.copiada, 0);
+    return detalle;
 }

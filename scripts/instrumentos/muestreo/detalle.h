@@ -1,7 +1,4 @@
-/*
- * Lo que solo dice smaps: el PSS y los mapeos. Leerlo cuesta unos 10 ms por GiB, y mientras tanto
- * el proceso no puede hacer mmap; por eso solo se lee cerca del pico, y con un presupuesto.
- */
+/* Lo que solo dice smaps: el PSS, los mapeos y de qué está hecha la memoria anónima. */
 #ifndef DETALLE_H
 #define DETALLE_H
 
@@ -17,28 +14,32 @@ struct zona {
     cifra rss, virtual;
 };
 
+struct direcciones {
+    unsigned long long inicio, fin;
+};
+
 /* La memoria anónima de un proceso. */
 struct partes {
     int pid;
     cifra heap, pila, datos, resto;
+    cifra de_hilos;                    /* dentro del resto: sus pilas */
+    cifra enormes, perezosa;           /* dentro de cualquiera: AnonHugePages y LazyFree */
+    struct direcciones de_las_enormes; /* del mapeo que tiene más */
 };
 
 struct detalle {
-    cifra us, rss, pss, anonima, procesos;
+    cifra us, rss, pss, procesos, enormes, perezosa;
+    cifra copiada; /* la RAM anónima que ocupan de más por no compartir ya lo que heredaron */
     bool parcial;
+    int causa;                         /* si a alguno no se le pudo leer, y no porque terminara */
     struct zona zonas[MAX_MAYORES];    /* de mayor a menor; las que sobran, a ceros */
     struct partes partes[MAX_MAYORES]; /* de los mayores procesos */
 };
 
-/* Empieza a ceros. */
-struct lupa {
-    struct detalle mejor;
-    int causa;                    /* de la última lectura que falló */
-    cifra gastado_us, us_por_gib; /* de CPU */
-    cifra leido_us, rss_leido, rss_anterior;
-};
+struct detalle detalle_leer(const struct grupo *grupo, cifra us);
+const struct partes *partes_de(const struct detalle *detalle, int pid); /* o NULL */
 
-/* Tras cada muestra: decide si lee smaps, y se queda con la lectura más cercana al pico. */
-void lupa_mirar(struct lupa *lupa, const struct grupo *grupo, cifra us, cifra rss);
+/* La pila de un hilo es un mapeo anónimo con una guarda debajo. «guarda» empieza en 0. */
+bool es_pila_de_hilo(const struct mapeo *mapeo, unsigned long long *guarda);
 
 #endif

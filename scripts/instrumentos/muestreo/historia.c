@@ -2,6 +2,7 @@
 #include "causas.h"
 #include "salida.h"
 
+#include <limits.h>
 #include <sys/param.h>
 
 void historia_empezar_de_cero(struct historia *historia)
@@ -58,6 +59,13 @@ void historia_imprimir(const struct historia *historia)
               en_kib("Swap", m->swap), en_kib("virtual", m->virtual),
               cuenta("procesos", p->procesos), con_delta(cuenta("minflt", p->minflt)),
               con_delta(cuenta("majflt", p->majflt)));
+        if (m->rss > 0)
+            linea("árbol", en_kib("PSS", p->pss), en_kib("privada", p->privada),
+                  en_kib("tablas", m->tablas), cuenta("hilos", p->hilos),
+                  solo_si(p->descriptores, cuenta("descriptores", p->descriptores)),
+                  solo_si(p->mapeos, cuenta("mapeos", p->mapeos)),
+                  solo_si(p->en_archivos, en_kib("en_archivos", p->en_archivos)),
+                  solo_si(p->vivos, en_kib("vivos", p->vivos)));
     }
 }
 
@@ -80,60 +88,20 @@ struct rafaga historia_rafaga(const struct historia *historia)
     return mejor;
 }
 
-/* Lo que se va al swap sigue siendo del programa. */
-static cifra ocupado(const struct punto *punto)
+static cifra tiempo_hasta(const struct historia *historia, cifra privada)
 {
-    return acumular(punto->memoria.rss, punto->memoria.swap);
+    cifra us = 0;
+    for (size_t i = 1; i < historia->n; i++)
+        if (historia->puntos[i - 1].privada <= privada)
+            us += historia->puntos[i].us - historia->puntos[i - 1].us;
+    return us;
 }
 
-struct banda {
-    cifra suelo, techo;
-};
-
-static struct banda banda_entre(const struct historia *historia, cifra desde, cifra hasta)
+cifra historia_nivel(const struct historia *historia, int porcentaje)
 {
-    struct banda banda = {na(MUY_BREVE), na(MUY_BREVE)};
-    for (const struct punto *p = historia->puntos; p < historia->puntos + historia->n; p++) {
-        if (p->us <= desde || p->us > hasta || es_na(ocupado(p)))
-            continue;
-        banda.suelo = es_na(banda.suelo) ? ocupado(p) : MIN(banda.suelo, ocupado(p));
-        banda.techo = MAX(banda.techo, ocupado(p));
-    }
-    return banda;
-}
-
-static bool sube(struct banda antes, struct banda despues, cifra ruido)
-{
-    return despues.techo > antes.techo + ruido && despues.suelo >= antes.suelo;
-}
-
-/* El final de verdad: antes de la caída con la que un programa lo devuelve todo al salir. */
-static cifra final_us(const struct historia *historia)
-{
-    size_t i = historia->n - 1;
-    cifra fin = historia->puntos[i].us, alto = banda_entre(historia, fin - fin / 5, fin).techo;
-    while (!es_na(alto) && i > 0 && ocupado(&historia->puntos[i]) < alto - alto / 20)
-        i--;
-    return historia->puntos[i].us;
-}
-
-/*
- * Crece si el techo sube en cada uno de los dos últimos quintos del tiempo, y el suelo lo sigue.
- * Así no cuentan el arranque, ni un escalón suelto, ni los dientes de sierra de un recolector o de
- * make.
- */
-struct tendencia historia_tendencia(const struct historia *historia)
-{
-    enum { DURACION_MINIMA_US = 200 * 1000, RUIDO_KIB = 64 };
-    cifra fin = final_us(historia), quinto = fin / 5;
-    struct banda tercero = banda_entre(historia, fin - 3 * quinto, fin - 2 * quinto);
-    struct banda cuarto = banda_entre(historia, fin - 2 * quinto, fin - quinto);
-    struct banda ultimo = banda_entre(historia, fin - quinto, fin);
-    if (fin < DURACION_MINIMA_US || es_na(tercero.techo) || es_na(cuarto.techo) ||
-        es_na(ultimo.techo))
-        return (struct tendencia){na(MUY_BREVE), na(MUY_BREVE), 0};
-    cifra ruido = RUIDO_KIB + ultimo.techo / 500;
-    bool crece = sube(tercero, cuarto, ruido) && sube(cuarto, ultimo, ruido) &&
-                 ultimo.suelo > tercero.suelo + ruido;
-    return (struct tendencia){crece, ultimo.techo - tercero.techo, 2 * quinto};
+    cifra nivel = LLONG_MAX, plazo = tiempo_hasta(historia, nivel) * porcentaje / 100;
+    for (const struct punto *p = historia->puntos; p < historia->puntos + historia->n; p++)
+        if (p->privada < nivel && tiempo_hasta(historia, p->privada) >= plazo)
+            nivel = p->privada;
+    return nivel;
 }

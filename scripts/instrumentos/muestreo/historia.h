@@ -9,7 +9,11 @@ enum { MAX_PUNTOS = 600 };
 struct punto {
     cifra us;
     struct memoria memoria;
-    cifra procesos, minflt, majflt;
+    cifra procesos, minflt, majflt, hilos;
+    cifra pss;
+    cifra privada; /* la anónima y el swap, sin repetir lo que se comparte por un fork */
+    /* Si nadie los mira, valen 0 y no se imprimen. */
+    cifra descriptores, mapeos, en_archivos, vivos;
 };
 
 /* Empieza a ceros. Guarda la primera muestra, la última y la mayor de cada tramo de tiempo. */
@@ -23,11 +27,6 @@ struct rafaga {
     cifra fallos, desde, hasta;
 };
 
-struct tendencia {
-    cifra crece;   /* 1 o 0 */
-    cifra kib, us; /* cuánto cambió el RSS al final, y en cuánto tiempo */
-};
-
 /* Para un comando, que nace sin fallos y sin memoria que medir. */
 void historia_empezar_de_cero(struct historia *historia);
 void historia_anotar(struct historia *historia, struct punto punto);
@@ -35,6 +34,8 @@ void historia_imprimir(const struct historia *historia);
 
 /* El intervalo más corto que reúne la mitad de los fallos. */
 struct rafaga historia_rafaga(const struct historia *historia);
-struct tendencia historia_tendencia(const struct historia *historia);
+
+/* La memoria privada que no se superó durante ese porcentaje del tiempo. */
+cifra historia_nivel(const struct historia *historia, int porcentaje);
 
 #endif

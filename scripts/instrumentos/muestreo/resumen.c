@@ -48,20 +48,14 @@ static void avisar_del_pico(const struct resumen *resumen, const struct vigilanc
                v->grupo.comando ? "Prueba con --intervalo 1." : "Pudo ser antes de mirar.");
 }
 
-static const struct partes *partes_de(const struct detalle *detalle, int pid)
-{
-    for (int i = 0; i < MAX_MAYORES; i++)
-        if (detalle->partes[i].pid == pid)
-            return &detalle->partes[i];
-    return NULL;
-}
-
 static void imprimir_procesos(const struct resumen *resumen)
 {
     int causa = falta_el_detalle(resumen, resumen->lupa.mejor.rss);
     cifra nada = na(causa ? causa : SIN_DETALLE);
     const struct partes *leido = partes_de(&resumen->lupa.mejor, resumen->mayores[0].pid);
-    struct partes partes = leido && !causa ? *leido : (struct partes){0, nada, nada, nada, nada};
+    struct partes partes =
+        leido && !causa ? *leido
+                        : (struct partes){.heap = nada, .pila = nada, .datos = nada, .resto = nada};
 
     for (int i = 0; i < MAX_MAYORES && resumen->mayores[i].memoria.rss > 0; i++) {
         const struct miembro *miembro = &resumen->mayores[i];
@@ -76,37 +70,22 @@ static void imprimir_procesos(const struct resumen *resumen)
     }
 }
 
-/*
- * Un programa que crece y sale no espera a que leamos smaps. Pero sin un fork de por medio, la
- * memoria anónima que ganó desde la última lectura es solo suya, y cuenta entera en el PSS.
- */
-static cifra anonima_sin_leer(const struct resumen *resumen)
-{
-    const struct detalle *detalle = &resumen->lupa.mejor;
-    const struct punto *pico = &resumen->pico;
-    bool los_mismos =
-        detalle->procesos == pico->procesos && (pico->procesos == 1 || detalle->us < pico->us);
-    for (int i = 0; i < MAX_MAYORES; i++)
-        los_mismos &= !resumen->mayores[i].pid || partes_de(detalle, resumen->mayores[i].pid);
-    cifra nueva = restar(pico->memoria.anonima, detalle->anonima);
-    return los_mismos && nueva > pico->memoria.rss / 200 ? nueva : 0;
-}
-
 static void imprimir_pss(const struct resumen *resumen, bool con_ocultos)
 {
-    const struct detalle *detalle = &resumen->lupa.mejor;
-    cifra pico = resumen->pico.memoria.rss, sin_leer = anonima_sin_leer(resumen);
-    cifra abarcado = detalle->rss + sin_leer;
-    int causa = falta_el_detalle(resumen, abarcado);
+    const struct lupa *lupa = &resumen->lupa;
+    int causa = lupa->pss.leido ? 0 : falta_el_detalle(resumen, 0);
     if (!causa && resumen->pico.procesos > 1 && !smaps_reparte())
         causa = SIN_REPARTO;
-    linea(NULL, en_kib("PSS", causa ? na(causa) : sumar(detalle->pss, sin_leer)),
-          solo_si(!causa && (detalle->parcial || con_ocultos), cuenta("parcial", 1)),
-          nota(sin_leer ? "lo que ocupan de verdad (smaps, más la anónima ganada desde que se leyó)"
-                        : "lo que ocupan de verdad, repartiendo cada página común (smaps)"));
-    if (!causa && llabs(abarcado - pico) > pico / 20 + RETRASO_KIB)
-        printf("  Aviso: el PSS es de otro momento, con el %lld %% del RSS del pico.\n",
-               100 * abarcado / pico);
+    cifra mayor = lupa->pss.mayor;
+    linea(
+        NULL, en_kib("PSS", causa ? na(causa) : mayor),
+        solo_si(!causa && (lupa->causa || con_ocultos), cuenta("parcial", 1)),
+        nota(
+            "lo más que ocuparon de verdad, repartiendo lo común (smaps; entre lecturas, status)"));
+    bool copiaban = lupa->falsas_alarmas < MAX_FALSAS_ALARMAS;
+    if (!causa && copiaban && lupa->pss.cota > mayor + mayor / 10 + RETRASO_KIB)
+        printf("  Aviso: el PSS pudo llegar a %lld KiB, si copiaron páginas entre dos lecturas.\n",
+               lupa->pss.cota);
 }
 
 static void imprimir_pico(const struct resumen *resumen, const struct vigilancia *v)
@@ -124,7 +103,8 @@ static void imprimir_pico(const struct resumen *resumen, const struct vigilancia
     imprimir_pss(resumen, v->con_ocultos);
     linea(NULL, en_kib("anónima", m->anonima), en_kib("archivo", m->archivo),
           en_kib("compartida", m->compartida), nota("el RSS, por clases (status)"));
-    linea(NULL, en_kib("Swap", m->swap), nota("fuera de la RAM, y del RSS (status)"));
+    linea(NULL, en_kib("Swap", m->swap), en_kib("tablas", m->tablas),
+          nota("fuera del RSS: lo expulsado, y las tablas de páginas (status)"));
     linea(NULL, en_kib("virtual", m->virtual),
           solo_si(resumen->mayor_virtual > m->virtual,
                   en_kib("virtual_máximo", resumen->mayor_virtual)),
@@ -140,6 +120,8 @@ static void imprimir_mapeos(const struct resumen *resumen)
     cifra pico = resumen->pico.memoria.rss;
     fase("mapeos");
     linea(NULL, en_segundos("instante", detalle->us), en_kib("RSS", detalle->rss),
+          solo_si(detalle->enormes, en_kib("enormes", detalle->enormes)),
+          solo_si(detalle->perezosa, en_kib("LazyFree", detalle->perezosa)),
           nota("los mayores, con las filas de cada archivo juntas (smaps)"));
     if (llabs(detalle->rss - pico) > pico / 20 + RETRASO_KIB)
         printf(
@@ -153,11 +135,11 @@ static void imprimir_mapeos(const struct resumen *resumen)
     }
 }
 
-static void imprimir_evolucion(const struct historia *historia)
+static void imprimir_evolucion(const struct historia *historia, struct tendencia tendencia)
 {
+    enum { DURACION_MINIMA_US = 200 * 1000 };
     const struct punto *primero = historia->puntos, *ultimo = primero + historia->n - 1;
     struct rafaga rafaga = historia_rafaga(historia);
-    struct tendencia tendencia = historia_tendencia(historia);
     cifra menores = restar(ultimo->minflt, primero->minflt),
           mayores = restar(ultimo->majflt, primero->majflt);
     if (primero == ultimo)
@@ -171,10 +153,10 @@ static void imprimir_evolucion(const struct historia *historia)
     if (rafaga.fallos > 0)
         linea("ráfaga", cuenta("fallos", rafaga.fallos), en_segundos("desde", rafaga.desde),
               en_segundos("hasta", rafaga.hasta), nota("el tramo más corto que reúne la mitad"));
-    if (es_na(tendencia.crece))
-        linea("al final", cuenta("crece", tendencia.crece));
+    if (!tendencia.us || (!tendencia.crece && ultimo->us < DURACION_MINIMA_US))
+        linea("al final", cuenta("crece", na(MUY_BREVE)));
     else
-        linea("al final", cuenta("crece", tendencia.crece), en_kib("cambio", tendencia.kib),
+        linea("al final", cuenta("crece", tendencia.crece), en_kib("cambio", tendencia.subida),
               en_segundos("en", tendencia.us),
               nota(tendencia.crece ? "seguía creciendo, lo que no prueba una fuga"
                                    : "no crecía de forma sostenida"));
@@ -185,5 +167,5 @@ void resumen_imprimir(const struct resumen *resumen, const struct vigilancia *v)
     imprimir_ejecucion(resumen, v);
     imprimir_pico(resumen, v);
     imprimir_mapeos(resumen);
-    imprimir_evolucion(&resumen->historia);
+    imprimir_evolucion(&resumen->historia, resumen->tendencia);
 }

@@ -2,12 +2,22 @@
 #ifndef RESUMEN_H
 #define RESUMEN_H
 
-#include "detalle.h"
 #include "historia.h"
+#include "lupa.h"
+#include "serie.h"
 #include "vigilancia.h"
+
+enum { CRECER_KIB = 256 }; /* menos puede ser el retraso de los contadores del kernel */
 
 /* Empieza a ceros. */
 struct resumen {
+    /* Si se pone, se llama con cada muestra que vio a alguien, y puede completar su punto. */
+    void (*al_medir)(void *datos, struct punto *punto);
+    void *datos;
+    cifra gastado_us; /* la CPU que al_medir gasta con su propio presupuesto */
+
+    struct serie privada;
+    struct tendencia tendencia; /* la suya, al acabar */
     struct historia historia;
     struct lupa lupa;
     cifra muestras;

@@ -11,7 +11,7 @@ enum { MAX_INTERVALO_MS = 24 * 3600 * 1000 };
 struct vigilancia {
     /* Lo que se pide. Todo puede quedar a cero, menos la orden, que puede estar vacía. */
     char **orden;
-    cifra pid, intervalo, muestras;
+    cifra pid, intervalo, muestras, duracion_us;
     const char *salida, *otro_proc;
 
     struct grupo grupo;
@@ -23,6 +23,7 @@ struct vigilancia {
     struct consumo ultimo;
     cifra muestreado, registrado; /* KiB: la mayor suma de RSS, y el mayor pico de un proceso */
     bool con_ocultos;
+    bool cumplida; /* se paró al cumplirse la duración */
 };
 
 /* Tras lanzador_iniciar. Si lo pedido no vale, termina con un error. El comando aún no hace nada.

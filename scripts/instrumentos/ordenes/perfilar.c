@@ -1,7 +1,7 @@
 /*
  * Un paso de los medir.sh:
  *
- *     perfilar (heap | paginas | memcheck) [--de=NOMBRE] [OPCIÓN DE VALGRIND...] -- COMANDO...
+ *     perfilar (heap | paginas | memcheck) [OPCIÓN DE VALGRIND...] -- COMANDO...
  *         Imprime, sin FIN, el perfil del mayor proceso o el resumen de Memcheck, y nada de lo que
  *         escriba el comando. Termina con el estado de este.
  *     perfilar probar
@@ -16,26 +16,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* El kernel llama a un proceso como a su programa, sin la carpeta y cortado a 15 bytes. */
-static bool se_llama(const struct registro *proceso, const char *nombre)
-{
-    char *programa = orden_texto("%.*s", (int)strcspn(proceso->comando, " "), proceso->comando);
-    const char *barra = strrchr(programa, '/');
-    return !nombre || strncmp(barra ? barra + 1 : programa, nombre, 15) == 0;
-}
-
-static bool imprimir_perfil(struct analisis *analisis, const char *nombre)
+static bool imprimir_perfil(struct analisis *analisis)
 {
     struct pico_de_proceso *picos = picos_medir(analisis);
-    for (size_t i = 0; picos && i < analisis->n && picos[i].proceso->terminado; i++)
-        if (se_llama(picos[i].proceso, nombre)) {
-            struct perfil perfil = perfil_leer(analisis_archivo(analisis, picos[i].proceso, "out"));
-            if (perfil.error[0])
-                orden_fallar("no se pudo leer el perfil: %s", perfil.error);
-            lectura_entera(&perfil, picos[i].proceso);
-            perfil_liberar(&perfil);
-            break;
-        }
+    if (picos && picos[0].proceso->terminado) {
+        struct perfil perfil = perfil_leer(analisis_archivo(analisis, picos[0].proceso, "out"));
+        if (perfil.error[0])
+            orden_fallar("no se pudo leer el perfil: %s", perfil.error);
+        lectura_entera(&perfil, picos[0].proceso);
+        perfil_liberar(&perfil);
+    }
     bool hay_resultado = picos != NULL;
     free(picos);
     return hay_resultado;
@@ -56,9 +46,6 @@ int main(int argc, char **argv)
         return valgrind_queja() ? EXIT_FAILURE : EXIT_SUCCESS;
 
     struct analisis analisis = {.modo = modo_llamado(*argumentos++), .en_silencio = true};
-    const char *nombre = NULL;
-    if (*argumentos && strncmp(*argumentos, "--de=", 5) == 0)
-        nombre = *argumentos++ + 5;
     analisis.opciones = (const char *const *)argumentos;
     while (*argumentos && strcmp(*argumentos, "--") != 0)
         argumentos++;
@@ -71,7 +58,7 @@ int main(int argc, char **argv)
     analisis_ejecutar(&analisis);
     bool hay_resultado;
     if (analisis.modo != MEMCHECK) {
-        hay_resultado = imprimir_perfil(&analisis, nombre);
+        hay_resultado = imprimir_perfil(&analisis);
     } else {
         struct fugas fugas = fugas_sumar(&analisis);
         hay_resultado = fugas.hay_resumen;

@@ -28,7 +28,6 @@ static const struct {
     {"dibujar", dibujar_svg, 2},
     {"guardar", guardar_archivo, 2},
     {"citar", citar_salida, 2},
-    {"conciliar", conciliar, 4},
     {"ejecutar", ser_el_lab, 1},
     {"programa", dar_programa, 1},
 };

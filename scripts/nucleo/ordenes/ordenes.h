@@ -17,7 +17,4 @@ int dibujar_svg(char **argumentos);     /* RECETA SALIDA */
 int guardar_archivo(char **argumentos); /* ORIGEN DESTINO */
 int citar_salida(char **argumentos);    /* valor|medidas|fases ARCHIVO ... */
 
-/* La de memoria.sh --heap. INFORME es el de memoria.sh. */
-int conciliar(char **argumentos);       /* INFORME BLOQUES PÁGINAS FUGAS */
-
 #endif

@@ -1,0 +1,294 @@
+/* Las reglas de lo que sube sin parar: memoria, hilos, descriptores y mapeos. */
+#include "diagnostico.h"
+
+#include <math.h>
+#include <sys/param.h>
+
+enum { BREVE_US = 500 * 1000, LARGO_US = 2000 * 1000 };
+enum { MIN_UNIDADES = 8, MAX_AUTORES = 3 };
+
+/* Lo que hay que explicar de un proceso. */
+struct examen {
+    struct diagnostico *d;
+    const struct expediente *e;
+    cifra trabajo_us, minimo;
+    struct tendencia propia;
+    bool explicado;
+};
+
+static struct tendencia tendencia_de(const struct expediente *e, enum magnitud magnitud,
+                                     cifra minimo)
+{
+    return serie_tendencia(&e->series[magnitud], minimo);
+}
+
+static bool acabo_solo(const struct caso *caso, const struct expediente *e)
+{
+    const struct lanzamiento *comando = &caso->vigilancia->comando;
+    bool se_fue = e->hasta_us < caso_duracion_us(caso);
+    return se_fue && !comando->parada && !comando->basta && !comando->senal;
+}
+
+static bool descanso(const struct expediente *e)
+{
+    enum { MIN_PAUSAS = 3 };
+    cifra trabajo = e->anotado_us - e->desde_us, reposo = e->hasta_us - e->anotado_us;
+    bool una_pausa_mas = e->pausas >= MIN_PAUSAS && reposo <= 2 * trabajo / e->pausas;
+    return reposo > trabajo / 7 && !una_pausa_mas;
+}
+
+/*
+ * Todo programa crece mientras carga sus datos. Si duró poco, o si después descansó, solo cuenta
+ * que creciera mientras atendía trabajo: iba dando respuestas, o esperando peticiones.
+ */
+static bool se_puede_juzgar(const struct caso *caso, const struct expediente *e)
+{
+    enum { MIN_ESPERAS = 10 };
+    cifra vida = e->hasta_us - e->desde_us, trabajo = e->anotado_us - e->desde_us;
+    bool responde = tendencia_de(e, SALIDA, 1).crece;
+    bool pasajero = vida < caso_duracion_us(caso) / 4 && acabo_solo(caso, e);
+    if (pasajero && e->visto.pid != caso->resumen.mayores[0].pid)
+        return false;
+    bool espera = e->esperas >= MIN_ESPERAS;
+    bool hasta_el_final = !descanso(e);
+    if (trabajo < BREVE_US)
+        return responde || (espera && hasta_el_final && trabajo >= BREVE_US / 2 &&
+                            !tendencia_de(e, HILOS, 0).subida);
+    return responde || hasta_el_final || (espera && trabajo > vida * 3 / 5);
+}
+
+static struct hallazgo hallazgo_de(const struct examen *x, enum tipo_de_hallazgo tipo,
+                                   struct tendencia t)
+{
+    return (struct hallazgo){.tipo = tipo,
+                             .kib = t.subida,
+                             .pid = x->e->visto.pid,
+                             .proceso = x->e->visto.nombre,
+                             .subida = t.subida,
+                             .us = t.us,
+                             .hasta_salir = acabo_solo(x->d->caso, x->e)};
+}
+
+/* Lo que va con cada hilo, descriptor o mapeo es la memoria que subió a la vez. */
+static struct hallazgo hallazgo_contado(const struct examen *x, enum tipo_de_hallazgo tipo,
+                                        struct tendencia t)
+{
+    struct hallazgo h = hallazgo_de(x, tipo, t);
+    h.cantidad = t.nivel;
+    h.kib = MAX(x->propia.subida, 0);
+    return h;
+}
+
+static bool es_de(const struct autor *autor, const struct expediente *e)
+{
+    return e->cuentas.abiertas && autor->proceso == e->cuentas.proceso;
+}
+
+/* Quien reemplaza sus bloques sube y baja con el azar del muestreo: hasta cuatro veces su error. */
+static cifra azar_de(struct tendencia vivos)
+{
+    return vivos.baja ? (cifra)(4 * sqrt((double)vivos.nivel * QUIEN_INTERVALO / KIB)) : 0;
+}
+
+static struct tendencia tendencia_del_autor(const struct examen *x, const struct autor *autor)
+{
+    struct tendencia t = serie_tendencia(&autor->vivos, x->minimo);
+    bool lo_devolvio = descanso(x->e) && autor->vivos.ultimo < t.nivel / 2; /* y no para salir */
+    if (t.subida < azar_de(t) || lo_devolvio)
+        t.crece = false;
+    /* Si otros devuelven lo que él pide, la memoria solo cambia de manos. */
+    struct tendencia total = serie_tendencia(&x->e->cuentas.total[autor->clase], 0);
+    if (total.subida + 2 * total.ruido < t.subida / 3)
+        t.crece = false;
+    return t;
+}
+
+static bool van_a_la_par(cifra bloques, cifra unidades)
+{
+    return bloques >= unidades / 3 && bloques <= unidades * 4;
+}
+
+/* El que pide tantos bloques como descriptores quedan abiertos es el del fopen. */
+static void examinar_autores(struct examen *x, struct hallazgo *descriptores,
+                             struct hallazgo *hilos)
+{
+    const struct autores *autores = &x->d->autores;
+    cifra mayor = 0;
+    for (const struct autor *a = autores->de; a < autores->de + autores->n; a++)
+        if (es_de(a, x->e) && tendencia_del_autor(x, a).crece)
+            mayor = MAX(mayor, tendencia_del_autor(x, a).subida);
+    int n = 0;
+    for (const struct autor *a = autores->de; a < autores->de + autores->n && n < MAX_AUTORES;
+         a++) {
+        if (!es_de(a, x->e))
+            continue;
+        struct tendencia t = tendencia_del_autor(x, a);
+        if (!t.crece || t.subida < mayor / 10)
+            continue;
+        struct hallazgo h = hallazgo_de(x, a->clase == QUIEN_MMAP ? H_MMAP : H_MALLOC, t);
+        h.autor = a;
+        h.kib = MAX(t.nivel, t.subida);
+        if (t.nivel > 2 * t.subida) /* lo demás ya lo tenía */
+            h.kib = t.subida;
+        x->explicado = true;
+        enum { KIB_POR_ARCHIVO = 16 };
+        if (a->clase == QUIEN_MALLOC && descriptores->cantidad &&
+            h.kib < descriptores->cantidad * KIB_POR_ARCHIVO &&
+            van_a_la_par(a->bloques, descriptores->cantidad)) {
+            if (!descriptores->autor || a->mayor_parte > descriptores->autor->mayor_parte)
+                descriptores->autor = a;
+            continue;
+        }
+        if (a->clase == QUIEN_MMAP && hilos->junto_a == 1 &&
+            van_a_la_par(a->bloques, hilos->cantidad))
+            hilos->cantidad = 0; /* tenían guarda, pero no eran pilas de hilos */
+        diagnostico_anadir(x->d, h);
+        n++;
+    }
+}
+
+/* Un vector que se duplica sube a saltos, y muchos sitios pequeños, cada uno muy poco. */
+static const struct autor *el_que_mas_subio(const struct examen *x)
+{
+    const struct autores *autores = &x->d->autores;
+    const struct autor *elegido = NULL;
+    cifra mayor = 0, total = 0;
+    for (const struct autor *a = autores->de; a < autores->de + autores->n; a++) {
+        cifra subida = es_de(a, x->e) ? serie_tendencia(&a->vivos, 0).subida : 0;
+        total += subida;
+        if (subida > mayor) {
+            mayor = subida;
+            elegido = a;
+        }
+    }
+    return total >= x->propia.subida / 8
+               ? elegido
+               : NULL; /* un bloque diminuto ocupa varias veces lo pedido */
+}
+
+static bool lo_explica(const struct examen *x, enum tipo_de_hallazgo tipo)
+{
+    const struct hallazgo *h = diagnostico_buscar(x->d, tipo);
+    return h && h->kib >= x->propia.subida / 2;
+}
+
+/* Escribir en un bloque ya pedido tiene un final. Solo preocupa si dura, y aún queda mucho. */
+static bool solo_llena_lo_pedido(const struct examen *x)
+{
+    struct tendencia pedida = tendencia_de(x->e, ESCRIBIBLE, 0);
+    bool queda_mucho = pedida.nivel - x->e->mayor > x->propia.subida / 4;
+    bool dura = x->trabajo_us >= LARGO_US / 2 && !descanso(x->e);
+    return pedida.sostenida < x->propia.subida / 8 && !(dura && queda_mucho);
+}
+
+static void examinar_el_resto(struct examen *x)
+{
+    if (!x->propia.crece || x->explicado || lo_explica(x, H_ENORMES) || lo_explica(x, H_PEREZOSA) ||
+        lo_explica(x, H_RETENIDA))
+        return;
+    if (solo_llena_lo_pedido(x) ||
+        x->propia.subida < azar_de(serie_tendencia(&x->e->cuentas.total[QUIEN_MALLOC], 0)))
+        return;
+    struct hallazgo h = hallazgo_de(x, H_CRECE, x->propia);
+    h.autor = el_que_mas_subio(x);
+    if (h.autor)
+        h.tipo = h.autor->clase == QUIEN_MMAP ? H_MMAP : H_MALLOC;
+    diagnostico_anadir(x->d, h);
+}
+
+static struct hallazgo contar(const struct examen *x, enum tipo_de_hallazgo tipo,
+                              enum magnitud magnitud)
+{
+    struct tendencia t = tendencia_de(x->e, magnitud, MIN_UNIDADES);
+    if (!t.crece || x->trabajo_us < BREVE_US)
+        return (struct hallazgo){0};
+    return hallazgo_contado(x, tipo, t);
+}
+
+static void examinar(struct diagnostico *d, const struct expediente *e)
+{
+    enum { KIB_POR_DESCRIPTOR = 16 };
+    struct examen x = {d, e, .trabajo_us = e->anotado_us - e->desde_us};
+    x.minimo = x.trabajo_us < BREVE_US ? 2 * CRECER_KIB : CRECER_KIB;
+    x.propia = tendencia_de(e, PROPIA, x.minimo);
+    /* Si tardó en llenar una tabla grande, una fuga pequeña se ve mejor en lo que va pidiendo. */
+    struct tendencia pedida = tendencia_de(e, ESCRIBIBLE, x.minimo);
+    if (!x.propia.crece && pedida.crece && x.propia.subida >= pedida.subida)
+        x.propia = pedida;
+
+    struct hallazgo descriptores = contar(&x, H_DESCRIPTORES, DESCRIPTORES);
+    struct hallazgo mapeos = contar(&x, H_MMAP, REPETIDOS);
+    struct hallazgo hilos = contar(&x, H_HILOS, HILOS);
+    if (!hilos.cantidad)
+        hilos = contar(&x, H_HILOS, PILAS);
+    hilos.junto_a = tendencia_de(e, HILOS, 0).nivel;
+    examinar_autores(&x, &descriptores, &hilos);
+
+    if (mapeos.cantidad && !diagnostico_buscar(d, H_MMAP)) {
+        mapeos.archivo = e->inventario.repetido;
+        diagnostico_anadir(d, mapeos);
+    }
+    if (hilos.cantidad)
+        diagnostico_anadir(d, hilos);
+    if (descriptores.cantidad) {
+        descriptores.kib = MIN(descriptores.kib, descriptores.cantidad * KIB_POR_DESCRIPTOR);
+        x.explicado |= descriptores.kib >= x.propia.subida;
+        diagnostico_anadir(d, descriptores);
+    }
+    x.explicado |= hilos.cantidad || mapeos.cantidad;
+    examinar_el_resto(&x);
+}
+
+/* De un programa demasiado breve para ver una tendencia, aún queda lo que no liberó. */
+static void examinar_lo_que_dejo(struct diagnostico *d)
+{
+    const struct autores *autores = &d->autores;
+    const struct expediente *e = caso_expediente(d->caso, autores->mayor.pid);
+    if (!autores->mayor.terminado || (e && e->hasta_us - e->desde_us >= BREVE_US))
+        return;
+    const struct autor *mayor = NULL;
+    for (const struct autor *a = autores->de; a < autores->de + autores->n; a++) {
+        bool muchos = a->bloques_al_final >= MIN_UNIDADES && a->al_final >= CRECER_KIB;
+        if (a->proceso == autores->del_mayor && muchos && (!mayor || a->al_final > mayor->al_final))
+            mayor = a;
+    }
+    if (mayor && !*mayor->nombre.funcion) /* un programa ajeno, que deja que el kernel recoja */
+        return;
+    if (mayor)
+        diagnostico_anadir(d,
+                           (struct hallazgo){.tipo = mayor->clase == QUIEN_MMAP ? H_MMAP : H_MALLOC,
+                                             .kib = mayor->al_final,
+                                             .pid = mayor->pid,
+                                             .proceso = e ? e->visto.nombre : "",
+                                             .autor = mayor});
+}
+
+/* Ningún proceso crece, pero cada vez hay más. */
+static void examinar_el_conjunto(struct diagnostico *d)
+{
+    enum { MINIMO_KIB = 16 * KIB };
+    const struct caso *caso = d->caso;
+    struct tendencia t = caso->resumen.tendencia;
+    const struct miembro *mayor = &caso->resumen.mayores[0];
+    bool sigue_vivo = caso->vigilancia->comando.parada || caso->vigilancia->cumplida;
+    if (t.crece && t.subida >= MINIMO_KIB && t.us >= LARGO_US && sigue_vivo &&
+        caso->resumen.pico.procesos > MIN_UNIDADES)
+        diagnostico_anadir(d, (struct hallazgo){.tipo = H_CRECE,
+                                                .kib = t.subida,
+                                                .pid = mayor->pid,
+                                                .proceso = mayor->nombre,
+                                                .procesos = caso->resumen.pico.procesos,
+                                                .subida = t.subida,
+                                                .us = t.us});
+}
+
+void reglas_de_crecimiento(struct diagnostico *d)
+{
+    for (size_t i = 0; i < d->caso->n; i++)
+        if (se_puede_juzgar(d->caso, d->caso->expedientes[i]))
+            examinar(d, d->caso->expedientes[i]);
+    if (d->n == 0)
+        examinar_lo_que_dejo(d);
+    if (d->n == 0)
+        examinar_el_conjunto(d);
+}

@@ -1,0 +1,95 @@
+#include "expediente.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+enum { ARRANQUE_US = 50 * 1000, DESCANSO_US = 100 * 1000, SUBIDA_KIB = 64, MUESTRAS_AL_SALIR = 3 };
+
+static bool hizo_algo(const struct miembro *antes, const struct miembro *ahora)
+{
+    return ahora->tics != antes->tics || ahora->esperas != antes->esperas ||
+           ahora->minflt != antes->minflt || ahora->entrada != antes->entrada ||
+           ahora->memoria.virtual != antes->memoria.virtual;
+}
+
+static bool venia_de_descansar(const struct expediente *e, cifra us)
+{
+    return us - e->anotado_us > MAX(DESCANSO_US, (us - e->desde_us) / 4);
+}
+
+/* Lo que hizo antes de descansar fue solo arrancar: su historia empieza ahora. */
+static void volver_a_empezar(struct expediente *e, cifra us)
+{
+    memset(e->series, 0, sizeof e->series);
+    e->cuentas.abiertas = false;
+    e->reiniciado = e->visto.pid != 0;
+    e->desde_us = e->anotado_us = us;
+}
+
+void expediente_anotar(struct expediente *e, const struct miembro *miembro, cifra us)
+{
+    bool primera = !e->visto.pid, activo = primera || hizo_algo(&e->visto, miembro);
+    cifra propia = miembro_propia(miembro);
+    bool solo_arranco = e->anotado_us - e->desde_us < ARRANQUE_US && e->mayor < KIB;
+    if (primera || (activo && solo_arranco && us - e->anotado_us > DESCANSO_US && !e->reiniciado))
+        volver_a_empezar(e, us);
+
+    /* Tras un descanso, despertar un momento para salir no es volver al trabajo. */
+    e->despierto += activo;
+    bool sube = propia > e->series[PROPIA].ultimo + SUBIDA_KIB;
+    e->anota = activo && (!venia_de_descansar(e, us) || sube || e->despierto > MUESTRAS_AL_SALIR);
+    if (e->anota) {
+        serie_anotar(&e->series[PROPIA], us, propia);
+        serie_anotar(&e->series[ESCRIBIBLE], us, miembro->memoria.escribible);
+        serie_anotar(&e->series[SALIDA], us, miembro->salida);
+        serie_anotar(&e->series[HILOS], us, miembro->hilos);
+        e->esperas += !primera && miembro->esperas != e->visto.esperas;
+        e->pausas += us - e->anotado_us > DESCANSO_US && e->anotado_us < e->hasta_us;
+        e->anotado_us = us;
+        e->despierto = 0;
+    }
+
+    if (propia > e->mayor + e->mayor / 10)
+        e->en_lo_alto_us = 0;
+    else if (!primera && propia > e->mayor - e->mayor / 10)
+        e->en_lo_alto_us += us - e->hasta_us;
+    e->mayor = MAX(e->mayor, propia);
+    if (llabs(propia - e->estable) > propia / 50) {
+        e->estable = propia;
+        e->estable_us = us;
+    }
+    if (activo)
+        e->activo_us = us;
+    e->hasta_us = us;
+    e->visto = *miembro;
+}
+
+void expediente_inventariar(struct expediente *e, struct inventario inventario, cifra us)
+{
+    e->inventario = inventario;
+    if (!e->anota)
+        return;
+    serie_anotar(&e->series[PILAS], us, inventario.pilas);
+    serie_anotar(&e->series[DESCRIPTORES], us, inventario.descriptores);
+    serie_anotar(&e->series[REPETIDOS], us, inventario.repetidos);
+}
+
+void expediente_retener(struct expediente *e, cifra us, cifra residente, cifra en_uso)
+{
+    enum { MINIMA_KIB = 4 * KIB };
+    struct retencion *r = &e->retencion;
+    bool sobra = !es_na(en_uso) && residente - en_uso >= MAX(MINIMA_KIB, residente / 2);
+    if (!sobra) {
+        r->rota = true;
+        return;
+    }
+    if (r->rota || !r->desde_us)
+        *r = (struct retencion){.desde_us = us};
+    r->hasta_us = us;
+    bool quiza_sale = e->activo_us == us && us - r->desde_us > RETENCION_US;
+    if (!quiza_sale && residente > r->residente - r->residente / 8) {
+        r->residente = residente;
+        r->en_uso = en_uso;
+    }
+}

@@ -1,0 +1,80 @@
+/* Lo que se va sabiendo de un proceso. La memoria va en KiB. */
+#ifndef EXPEDIENTE_H
+#define EXPEDIENTE_H
+
+#include "instrumentos/muestreo/resumen.h"
+#include "instrumentos/quien/quien.h"
+#include "inventario.h"
+
+enum magnitud {
+    PROPIA,     /* la anónima y el swap, sin lo heredado */
+    ESCRIBIBLE, /* lo que ha pedido, lo toque o no */
+    SALIDA,     /* bytes escritos */
+    HILOS,
+    PILAS,
+    DESCRIPTORES,
+    REPETIDOS,
+    MAGNITUDES
+};
+
+enum { RETENCION_US = 300 * 1000 }; /* menos es lo que tarda un programa en recoger y salir */
+
+struct cuenta {
+    size_t sitio;
+    struct serie vivos;
+    cifra bloques; /* los más que tuvo */
+};
+
+/* Según la sonda. Todas sus series se anotan a la vez. */
+struct cuentas {
+    bool abiertas;
+    size_t proceso; /* su índice en las fotos */
+    struct serie total[QUIEN_CLASES];
+    struct cuenta *de;
+    size_t n;
+    cifra vivos[QUIEN_CLASES], bloques, pico; /* ahora mismo; los dos últimos, de malloc */
+};
+
+/* Un rato seguido en el que malloc tuvo mucha más RAM que bloques en uso. */
+struct retencion {
+    cifra desde_us, hasta_us, residente, en_uso;
+    bool rota; /* ya acabó */
+};
+
+struct expediente {
+    struct miembro visto; /* la última vez */
+    cifra desde_us, hasta_us, activo_us;
+    cifra mayor, en_lo_alto_us; /* su mayor PROPIA, y el tiempo que pasó cerca de ella */
+    cifra estable, estable_us;  /* la de ahora, y desde cuándo */
+
+    /* Las series se detienen mientras descansa, para que un rato de trabajo no se diluya. */
+    struct serie series[MAGNITUDES];
+    bool anota; /* en esta muestra */
+    bool reiniciado;
+    cifra anotado_us;
+    cifra esperas; /* las muestras anotadas en las que se había bloqueado */
+    int pausas;    /* entre dos ratos de trabajo */
+    int despierto; /* las muestras con actividad que aún no se han anotado */
+
+    struct inventario inventario;
+    struct partes partes; /* de la última lectura de smaps; sin ella, su pid es 0 */
+    struct cuentas cuentas;
+    const char *sin_sonda; /* por qué, si no la tiene */
+    struct retencion retencion;
+    cifra heap_us; /* cuándo se recorrió su heap por última vez */
+};
+
+void expediente_anotar(struct expediente *e, const struct miembro *miembro, cifra us);
+void expediente_inventariar(struct expediente *e, struct inventario inventario, cifra us);
+
+/* Apunta si, en ese instante, sobra mucha de la memoria residente de malloc. */
+void expediente_retener(struct expediente *e, cifra us, cifra residente, cifra en_uso);
+
+static inline cifra miembro_propia(const struct miembro *m)
+{
+    if (es_na(m->memoria.anonima)) /* un kernel que no da el RSS por clases */
+        return m->memoria.rss;
+    return acumular(m->memoria.anonima - m->heredada, m->memoria.swap);
+}
+
+#endif

@@ -1,0 +1,173 @@
+/* Las reglas de lo que no necesita crecer para ser un problema. */
+#include "diagnostico.h"
+
+#include <sys/param.h>
+
+enum { NOTABLE_KIB = 8 * KIB };
+
+static struct hallazgo hallazgo_de(enum tipo_de_hallazgo tipo, const struct maximo *maximo)
+{
+    return (struct hallazgo){.tipo = tipo,
+                             .kib = maximo->kib,
+                             .pid = maximo->miembro.pid,
+                             .proceso = maximo->miembro.nombre,
+                             .junto_a = maximo->junto_a};
+}
+
+/* Si pasa del mínimo, y de esa fracción de aquello con lo que se compara. */
+static bool pesa(const struct maximo *maximo, cifra minimo, int fraccion)
+{
+    return maximo->kib >= MAX(minimo, maximo->junto_a / fraccion);
+}
+
+static void de_archivos(struct diagnostico *d)
+{
+    struct tendencia t = serie_tendencia(&d->caso->serie_de_archivos, KIB);
+    if (!t.crece && !pesa(&d->caso->en_archivos, 2L * NOTABLE_KIB, 4))
+        return;
+    struct hallazgo h = hallazgo_de(H_ARCHIVOS, &d->caso->en_archivos);
+    h.archivo = d->caso->archivos.mayor;
+    h.subida = t.subida;
+    h.us = t.crece ? t.us : 0;
+    diagnostico_anadir(d, h);
+}
+
+static void de_arbol(struct diagnostico *d)
+{
+    enum { COPIAS_KIB = 10 * KIB, TABLAS_KIB = 4 * KIB, TABLAS_DE_CUALQUIERA = 16 };
+    const struct caso *caso = d->caso;
+    if (pesa(&caso->copias, COPIAS_KIB, 8)) {
+        struct hallazgo h = hallazgo_de(H_COPIAS, &caso->copias);
+        h.procesos = caso->copias.procesos;
+        if (caso->copiando_us > MAX(caso->sin_copias_us, caso_duracion_us(caso) / 2)) {
+            h.subida = h.kib;
+            h.us = caso->copiando_us - caso->sin_copias_us;
+        }
+        diagnostico_anadir(d, h);
+    }
+    struct maximo de_mas = caso->tablas;
+    de_mas.kib -= de_mas.procesos * TABLAS_DE_CUALQUIERA * (cifra)bytes_por_pagina() / KIB;
+    de_mas.junto_a =
+        caso->resumen.lupa.pss.leido ? caso->resumen.lupa.pss.mayor : caso->resumen.pico.privada;
+    if (pesa(&de_mas, TABLAS_KIB, 20)) {
+        struct hallazgo h = hallazgo_de(H_TABLAS, &caso->tablas);
+        h.procesos = caso->tablas.procesos;
+        h.junto_a = de_mas.junto_a;
+        diagnostico_anadir(d, h);
+    }
+}
+
+static void de_retenida(struct diagnostico *d, const struct expediente *e)
+{
+    const struct retencion *r = &e->retencion;
+    cifra vida = e->hasta_us - e->desde_us, rato = r->hasta_us - r->desde_us;
+    bool hasta_el_final = e->hasta_us - r->hasta_us <= vida / 4;
+    if (rato < MAX(RETENCION_US, vida / 8) || (!hasta_el_final && rato < vida / 2))
+        return;
+    diagnostico_anadir(d, (struct hallazgo){.tipo = H_RETENIDA,
+                                            .kib = r->residente - r->en_uso,
+                                            .pid = e->visto.pid,
+                                            .proceso = e->visto.nombre,
+                                            .junto_a = r->en_uso});
+}
+
+void reglas_de_nivel(struct diagnostico *d)
+{
+    const struct caso *caso = d->caso;
+    de_archivos(d);
+    de_arbol(d);
+    /* Una página enorme bien aprovechada no es un problema. */
+    if (pesa(&caso->enormes, 2L * NOTABLE_KIB, 3) && (es_na(caso->a_ceros) || caso->a_ceros >= 50))
+        diagnostico_anadir(d, hallazgo_de(H_ENORMES, &caso->enormes));
+    if (pesa(&caso->perezosa, NOTABLE_KIB, 4))
+        diagnostico_anadir(d, hallazgo_de(H_PEREZOSA, &caso->perezosa));
+    for (size_t i = 0; i < caso->n && !diagnostico_buscar(d, H_ENORMES); i++)
+        de_retenida(d, caso->expedientes[i]);
+}
+
+/* La media de su suelo. Si el proceso descansaba, siguió con lo último que tuvo. */
+static cifra habitual_de(const struct caso *caso, const struct autor *autor)
+{
+    const struct expediente *e = caso_expediente(caso, autor->pid);
+    if (!e || autor->vivos.n == 0)
+        return 0;
+    cifra suma = 0;
+    for (int i = 0; i < autor->vivos.n; i++)
+        suma += autor->vivos.tramos[i].suelo;
+    cifra trabajando = suma / autor->vivos.n * (e->anotado_us - e->desde_us);
+    return (trabajando + autor->vivos.ultimo * (e->hasta_us - e->anotado_us)) /
+           caso_duracion_us(caso);
+}
+
+/* El dueño de un pico no es quien más tenía, sino quien más tenía de más. */
+static const struct autor *autor_del_pico(const struct diagnostico *d, const struct hallazgo *pico)
+{
+    const struct autor *elegido = NULL;
+    cifra mayor = pico->kib / 8;
+    for (const struct autor *a = d->autores.de; a < d->autores.de + d->autores.n; a++) {
+        cifra de_mas = a->en_el_pico - (pico->leidos ? 0 : habitual_de(d->caso, a));
+        if (de_mas > mayor) {
+            mayor = de_mas;
+            elegido = a;
+        }
+    }
+    return elegido;
+}
+
+/* La mayor memoria privada, aunque cayera entre dos muestras. */
+static cifra lo_mas_alto(const struct caso *caso)
+{
+    const struct resumen *resumen = &caso->resumen;
+    cifra alto = historia_nivel(&resumen->historia, 100), registrado = caso->vigilancia->registrado;
+    if (registrado > MAX(resumen->mayor_visto, caso->pico_previo)) {
+        const struct miembro *mayor = &resumen->mayores[0];
+        alto = MAX(alto, registrado - (mayor->memoria.rss - miembro_propia(mayor)));
+    }
+    return alto;
+}
+
+/* Leyó mucho, llegó a ocupar aún más, y solo un momento. */
+static bool cargo_su_entrada(const struct expediente *e, cifra alto)
+{
+    enum { MOMENTO_US = 250 * 1000 };
+    cifra leidos = e->visto.entrada / KIB;
+    bool un_momento = e->en_lo_alto_us < MAX(MOMENTO_US, (e->hasta_us - e->desde_us) / 2);
+    return leidos >= NOTABLE_KIB / 2 && alto >= leidos - leidos / 8 && alto <= 16 * leidos &&
+           un_momento;
+}
+
+void reglas_de_pico(struct diagnostico *d)
+{
+    enum { MINIMO_US = 300 * 1000 }; /* para que haya un nivel habitual */
+    const struct caso *caso = d->caso;
+    const struct miembro *mayor = &caso->resumen.mayores[0];
+    const struct expediente *e = caso_expediente(caso, mayor->pid);
+    if (!e)
+        return;
+    cifra alto = lo_mas_alto(caso), habitual = historia_nivel(&caso->resumen.historia, 80),
+          explicado = 0;
+    for (int i = 0; i < d->n; i++)
+        explicado += d->hallazgos[i].kib;
+    struct hallazgo h = {.tipo = H_PICO, .pid = mayor->pid, .proceso = mayor->nombre};
+    cifra vaiven = habitual - historia_nivel(&caso->resumen.historia, 30);
+    cifra margen = MAX(MAX(habitual / 2, NOTABLE_KIB), 2 * vaiven);
+    bool termino = caso->vigilancia->ultimo.terminado && !caso->vigilancia->comando.basta;
+    bool ya_paso = termino || caso->resumen.privada.ultimo < (alto + habitual) / 2;
+    if (caso_duracion_us(caso) >= MINIMO_US && ya_paso && alto - explicado >= habitual + margen) {
+        h.kib = alto - habitual;
+        h.junto_a = habitual;
+    } else if (d->n == 0 && termino && caso->vigilancia->grupo.comando &&
+               cargo_su_entrada(e, alto)) {
+        h.kib = alto;
+        h.leidos = e->visto.entrada / KIB;
+    } else {
+        return;
+    }
+    h.autor = autor_del_pico(d, &h);
+    if (h.autor && h.autor->pid != h.pid) { /* ninguna muestra lo vio a tiempo */
+        e = caso_expediente(caso, h.autor->pid);
+        h.pid = h.autor->pid;
+        h.proceso = e ? e->visto.nombre : "";
+    }
+    diagnostico_anadir(d, h);
+}

@@ -1,0 +1,141 @@
+#!/usr/bin/env bats
+# shellcheck source=support/helpers.bash
+. "$BATS_TEST_DIRNAME/support/helpers.bash"
+
+SCRIPT=$ROOT/scripts/memoria.sh
+LEAK=7680 # KiB that the patient loses
+
+# diagnose AILMENT [OPTION...]
+diagnose() {
+    [[ -x patient ]] || support patient -g
+    run -0 --separate-stderr "$SCRIPT" "${@:2}" -- ./patient "$1"
+}
+findings() { phase diagnóstico | sed -nE 's/^  hallazgo [0-9]+: tipo="([a-z]+)".*/\1/p' | xargs; }
+finds() { has "hallazgos=$#" && same "$(findings)" "$*"; }
+weighs() { between "$(value tamaño)" $(($1 * 3 / 4)) $(($1 * 5 / 4)); }
+line_of() { echo "patient.c:$(grep -n "$1" "$ROOT/tests/support/patient.c" | cut -d: -f1)"; }
+prose() { phase diagnóstico | tr -s ' \n' ' '; }
+
+@test "diagnóstico: names the leak, not the table beside it, and ends the screen and the file" {
+    diagnose leak --quien
+    finds malloc
+    weighs $LEAK
+    has "función=\"serve\"; lugar=\"$(line_of 'the leak')\""
+    matches 'dueño 1: tiene=16384 KiB; función="main"'
+    for words in "MiB por segundo" "por lotes" "laboratorio 09" "--heap -- ./patient leak"; do has "$words" "$(prose)"; done
+    same "$(grep ^FASE <<<"$output" | tail -n1)" "FASE: diagnóstico"
+    same "$(phase diagnóstico "$(<resultados/memoria-patient.txt)")" "$(phase diagnóstico)"
+    same "$("$ROOT/scripts/tabla.sh" --csv - <<<"$output" | grep -c ^diagnóstico)" 6
+    need gnuplot
+    has "pedido y vivo" "$(<resultados/memoria-patient.svg)"
+}
+
+# bats test_tags=slow
+@test "diagnóstico: healthy programs have no finding, with the probe or without" {
+    for ailment in ring prefork dense; do
+        diagnose $ailment
+        finds
+        has crece=0
+        diagnose $ailment --quien
+        finds
+    done
+}
+
+# bats test_tags=slow
+@test "diagnóstico: the kernel alone tells each kind" {
+    for pair in leak:crece threads:hilos descriptors:descriptores memfd:archivos holes:retenida spike:pico lazy:perezosa sparse:tablas; do
+        diagnose "${pair%:*}"
+        finds "${pair#*:}"
+        lacks función=
+    done
+}
+
+# bats test_tags=slow
+@test "diagnóstico: huge pages that are barely used" {
+    grep -qsE '\[(always|madvise)\]' /sys/kernel/mm/transparent_hugepage/enabled || skip "no huge pages"
+    diagnose huge
+    [[ $output == *enormes=[1-9]* ]] || skip "the kernel gave no huge page"
+    finds enormes
+}
+
+# bats test_tags=slow
+@test "diagnóstico: copies after a fork raise the PSS, which is plotted" {
+    diagnose copies
+    finds copias
+    between "$(value tamaño)" 32768 50000
+    has crece=1
+    [[ $output == *"el PSS pudo llegar"* ]] || between "$(value PSS)" 58000 68000
+    need gnuplot
+    has ">PSS<" "$(<resultados/memoria-patient.svg)"
+}
+
+# bats test_tags=slow
+@test "diagnóstico: the probe owns mappings, a brief peak and the leaks of children" {
+    diagnose mmap --quien
+    finds mmap
+    weighs $LEAK
+    diagnose spike --quien
+    finds pico
+    has "lugar=\"$(line_of 'the spike')\"" "$(phase diagnóstico)"
+    diagnose child --quien
+    finds malloc
+    weighs $((3 * LEAK))
+    diagnose holes --quien
+    finds retenida
+    weighs 19840
+}
+
+# bats test_tags=slow
+@test "diagnóstico: --duracion ends a command, and only the watch of a PID" {
+    support patient -g
+    run -0 "$SCRIPT" --quien --duracion 1,2 -- ./patient leak forever
+    finds malloc
+    lacks "por lotes" "$(prose)"
+    lacks señal "$(prose)"
+    is_gone "$(value PID)"
+    ./patient leak forever 3>&- &
+    started+=($!)
+    run -0 "$SCRIPT" --duracion=1.2 --pid $!
+    finds crece
+    kill -0 $!
+}
+
+# bats test_tags=slow
+@test "diagnóstico: a static program has no owner, says why, and keeps the rest" {
+    support patient -static || missing "no static libc"
+    diagnose leak --quien
+    finds crece
+    has estático "$(prose)"
+}
+
+# bats test_tags=slow
+@test "diagnóstico: an interpreter is sent to its own tool" {
+    need lua5.4
+    run -0 "$SCRIPT" --duracion 1.5 -- lua5.4 -e 't = {} for i = 1, 1e9 do t[i] = ("x"):rep(9000) .. i; local e = os.clock() + .001; repeat until os.clock() > e end'
+    finds crece
+    has collectgarbage
+}
+
+@test "diagnóstico: names a fatal signal, also behind a shell" {
+    run -139 "$SCRIPT" -- sh -c 'kill -SEGV $$'
+    has "murió por la señal SIGSEGV"
+    run -137 "$SCRIPT" -- sh -c 'sh -c "kill -KILL \$\$"; exit'
+    has "falta de memoria" "$(prose)"
+}
+
+# bats test_tags=slow
+@test "diagnóstico: challenges 03 to 08, as shipped" {
+    challenge() {
+        "$ROOT/scripts/nuevo.sh" "$1" >/dev/null 2>&1
+        make -s -C "trabajo/$1"
+        run -0 "$SCRIPT" --quien -- sh -c "cd trabajo/$1; $2 >/dev/null"
+        finds "$3"
+    }
+    challenge reto03 './pedidos <tienda.csv' malloc
+    challenge reto04 './factores <jornada.txt' malloc
+    challenge reto05 './anonimizar <jornada.txt' pico
+    challenge reto06 './cobertura <peticiones.txt' mmap
+    has 'función="crear_planta"' "$(phase diagnóstico)"
+    challenge reto07 '{ cat rafaga.txt; sleep 1; } | ./bitacora' retenida
+    challenge reto08 '{ cat productos.txt peticiones.txt; sleep 0.5; } | ./catalogo' copias
+}

@@ -1,0 +1,106 @@
+/* A program with one known memory problem, or with none: patient AILMENT [forever]. */
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { KIB = 1 << 10, MIB = 1 << 20, REQUESTS = 160, BLOCK = 48 * KIB, TABLE = 16 * MIB };
+
+static const char *ailment;
+static void *volatile escaped, *volatile kept[REQUESTS];
+
+static bool has(const char *name)
+{
+    return strcmp(ailment, name) == 0;
+}
+
+static char *fill(void *block, size_t bytes)
+{
+    return escaped = memset(block, 1, bytes);
+}
+
+static char *map(size_t bytes, int flags)
+{
+    return mmap(NULL, bytes, PROT_READ | PROT_WRITE, flags | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+}
+
+static void *finish(void *unused)
+{
+    return unused;
+}
+
+static void serve(int request, char *table)
+{
+    static int log;
+    pthread_t thread;
+    if (has("leak") || has("child"))
+        fill(malloc(BLOCK), BLOCK); /* the leak */
+    if (has("hoard") || has("ring")) {
+        int slot = has("ring") ? request % 32 : request % REQUESTS;
+        free(kept[slot]);
+        kept[slot] = fill(malloc(BLOCK), BLOCK);
+    }
+    if (has("mmap"))
+        fill(map(BLOCK, MAP_PRIVATE), BLOCK);
+    if (has("threads"))
+        pthread_create(&thread, NULL, finish, NULL);
+    if (has("descriptors"))
+        dup(STDERR_FILENO);
+    if (has("memfd") && write(log ? log : (log = memfd_create("log", 0)), table, BLOCK) != BLOCK)
+        exit(1);
+    if (has("copies"))
+        fill(table + (size_t)request * (TABLE / REQUESTS), TABLE / REQUESTS);
+    if (has("spike") && request == REQUESTS / 2)
+        free(fill(malloc(2L * TABLE), 2L * TABLE)); /* the spike */
+    usleep(5000);
+}
+
+static void prepare(void)
+{
+    enum { PIECES = 2560, PIECE = 8 * KIB, HUGE = 2 * MIB };
+    static void *pieces[PIECES];
+    for (int i = 0; has("holes") && i < PIECES; i++)
+        pieces[i] = fill(malloc(PIECE), PIECE);
+    for (int i = 0; has("holes") && i < PIECES; i++)
+        if (i % 32 != 31)
+            free(pieces[i]);
+    if (has("lazy"))
+        madvise(fill(map(TABLE, MAP_PRIVATE), TABLE), TABLE, MADV_FREE);
+    if (has("huge") || has("dense")) {
+        char *region = aligned_alloc(HUGE, 2L * TABLE);
+        madvise(region, 2L * TABLE, MADV_HUGEPAGE);
+        for (long i = 0; i < 2L * TABLE; i += HUGE)
+            fill(region + i, has("dense") ? HUGE : 1);
+    }
+    if (has("sparse")) {
+        size_t page = (size_t)getpagesize(), reach = page * page / 8, tables = 6L * MIB / page;
+        char *region = map(tables * reach, MAP_PRIVATE);
+        madvise(region, tables * reach, MADV_NOHUGEPAGE);
+        for (size_t i = 0; i < tables; i++)
+            fill(region + i * reach, 1);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    ailment = argv[1];
+    char *table = fill(malloc(TABLE), TABLE);
+    prepare();
+    bool forks = has("child") || has("copies") || has("prefork"), works = !forks;
+    for (int i = 0; forks && !works && i < 3; i++) {
+        works = fork() == 0;
+        usleep(has("prefork") ? 200000 : 0);
+    }
+    for (int request = 0; works && (request < REQUESTS || argc > 2); request++)
+        serve(request, table);
+    while (wait(NULL) > 0)
+        continue;
+    for (int i = 0; (has("hoard") || has("ring")) && i < REQUESTS; i++)
+        free(kept[i]);
+    free(table);
+}
