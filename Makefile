@@ -32,7 +32,7 @@ INSTRUMENTS := $(COMMANDS:scripts/instrumentos/ordenes/%.c=.build/instrumentos/%
 TOOL_LABS := $(dir $(shell grep -l '^.include "instrumentos/' labs/lab*/*.[ch]))
 
 SCRIPTS := $(wildcard scripts/*.sh)
-SHELL_FILES := $(SCRIPTS) $(wildcard .ci/run scripts/lib/*.sh labs/*/*.sh \
+SHELL_FILES := $(SCRIPTS) $(wildcard .ci/run scripts/lib/*.sh labs/*/*.sh expected/soluciones/*/*.sh \
                                      tests/*.sh tests/*.bats tests/*/*.sh tests/*/*.bash)
 
 # A short line for each step. V=1 shows the commands instead, and make -s shows nothing.
@@ -177,7 +177,7 @@ clean: ## borra lo compilado; respeta resultados/, entregas/ y trabajo/
 
 help: ## muestra esta ayuda
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile $(TESTS)
-	@echo; echo 'Laboratorios: $(LABS)'; echo 'Retos, para scripts/nuevo.sh: $(CHALLENGES)'
+	@echo; echo 'Laboratorios: $(LABS)'; echo 'Retos, para scripts/nuevo.sh: $(notdir $(wildcard labs/reto*))'
 
 # The students' tarball has no tests, so it has no targets for them either.
 TESTS := $(wildcard tests/tests.mk)

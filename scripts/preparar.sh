@@ -2,7 +2,7 @@
 # Uso: preparar.sh [--docente] [--pruebas]
 # Instala con apt lo que le falte a esta máquina, y nada más. Antes muestra el comando.
 # En otras distribuciones dice qué paquetes instalar.
-#   --docente  también lo que necesita calificar.sh: unzip, zip y, para --rejuzgar, bubblewrap
+#   --docente  también lo que necesita calificar.sh: bsdtar, unzip, zip y, para --rejuzgar, bubblewrap
 #   --pruebas  también eso, y lo que necesitan «make test», «make lint» y «make bench»
 # shellcheck source=lib/comun.sh
 . "$(dirname "$(readlink -f "$0")")/lib/comun.sh" # también con sh
@@ -39,6 +39,7 @@ necesita procps procps-ng procps-ng hay_procps
 if ((docente)); then
     necesita zip zip zip hay zip
     necesita unzip unzip unzip hay unzip
+    necesita libarchive-tools bsdtar libarchive hay bsdtar
     necesita bubblewrap bubblewrap bubblewrap hay bwrap
 fi
 if ((!pruebas)); then
@@ -60,7 +61,6 @@ else
     necesita git git git hay git
     necesita heaptrack heaptrack heaptrack hay heaptrack
     necesita sqlite3 sqlite sqlite hay sqlite3
-    necesita libarchive-tools bsdtar libarchive hay bsdtar
     necesita jq jq jq hay jq
     necesita tmux tmux tmux hay tmux
     necesita libxml2-utils libxml2 libxml2 hay xmllint

@@ -52,6 +52,7 @@ in_guest() {
     rm -rf guest sources
     install_kit "$4" LDFLAGS="${5:-}"
     for folder in sources/{labs,expected/soluciones}/reto*; do
+        [[ -f sources/labs/${folder##*/}/juez.c ]] || continue
         source=$(printf '%s\n' "$folder"/*.{c,lua} | grep -vE '/(juez\.c|medir\.lua)$')
         mkdir -p "$(dirname "guest/programs/${folder#*/}")"
         if [[ $source == *.lua ]]; then

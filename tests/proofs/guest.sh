@@ -13,7 +13,7 @@ arch=${1:-}
 case $arch in
 ppc64el) # with no disk: its only file system lives in RAM
     suite=bookworm flavour=powerpc64le triplet=powerpc64le-linux-gnu kib=64 link=static flags=-static
-    lacks='cache_fria discos expulsar tablas' no_disk=cache_fria no_tables=tablas
+    lacks='cache_fria discos escaneo expulsar tablas' no_disk=cache_fria no_tables=tablas
     ;;
 arm64)
     suite=trixie flavour=arm64-16k triplet=aarch64-linux-gnu kib=16 link=dynamic flags=''
@@ -117,7 +117,7 @@ also "lab18 passes with overcommit_memory at 2" overcommit_2 "direcciones${no_ta
 [[ $no_disk ]] || also "lab17 passes with swap in a file" swap_file swap_frio
 
 is_caught() {
-    "$RAIZ/scripts/comprobar.sh" "${1%-*}" "$saved/$1" >log 2>&1
+    "$RAIZ/scripts/comprobar.sh" --entorno "$saved/entorno" "${1%-*}" "$saved/$1" >log 2>&1
     grep -qF "MAL     $2" log
 }
 for wrong in "${WRONG[@]}"; do

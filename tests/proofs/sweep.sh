@@ -22,7 +22,7 @@ lab_says() { nucleo ejecutar "$@" </dev/null 2>&1 || true; }
 passes() {
     sed '/^caso *|/d' "$RAIZ/expected/$1.txt" >"kit/expected/$1.txt"
     echo "caso | ${*:2} | sweep" >>"kit/expected/$1.txt"
-    kit/scripts/comprobar.sh --entorno report "$1" >log 2>&1 || grep -qE 'hacen falta [0-9]+ MiB|desbordamiento|Lua lo rechazaría' log
+    kit/scripts/comprobar.sh --entorno report "$1" >log 2>&1 || grep -qE 'hacen falta [0-9]+ MiB|como mucho [0-9]+ páginas|desbordamiento|Lua lo rechazaría' log
 }
 try() { verdict "sweep: $*" log passes "$@"; }
 
