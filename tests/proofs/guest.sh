@@ -116,8 +116,9 @@ also "lab18 passes with overcommit_memory at 1" overcommit_1 "$no_tables"
 also "lab18 passes with overcommit_memory at 2" overcommit_2 "direcciones${no_tables:+ tablas}"
 [[ $no_disk ]] || also "lab17 passes with swap in a file" swap_file swap_frio
 
+printf 'FASE: capacidades\n  swap=1; limite=1\nFIN\n' >lacks-nothing
 is_caught() {
-    "$RAIZ/scripts/comprobar.sh" --entorno "$saved/entorno" "${1%-*}" "$saved/$1" >log 2>&1
+    "$RAIZ/scripts/comprobar.sh" --entorno lacks-nothing "${1%-*}" "$saved/$1" >log 2>&1
     grep -qF "MAL     $2" log
 }
 for wrong in "${WRONG[@]}"; do
