@@ -172,7 +172,7 @@ fill() {
     grade --comentarios back class >/dev/null
     same "$(cd back && echo */*)" "Ana_1$F/comentarios.txt"
     same "$(grep ^Nota back/*/* | grep -o '«virtual por residente»' | wc -l) $(grep -c 'No (virtual por residente' back/*/*)" "1 2"
-    lacks { "$(<back/resumen.txt)"
+    lacks '{' "$(<back/resumen.txt)"
     for words in una otra; do
         echo "$words frase" >>back/Ana*/comentarios.txt
         grade --comentarios back class >/dev/null

@@ -102,7 +102,7 @@ program() {
     need_box
     program a 'for (;;) pause();'
     program b 'for (;;) sleep(9);'
-    descendants() { local child; for child in $(cat /proc/"$1"/task/*/children); do echo "$child" && descendants "$child"; done; }
+    descendants() { pgrep -P "$1" | while read -r child; do echo "$child" && descendants "$child"; done; }
     running() { mapfile -t family < <(descendants "$pid") && (cd /proc && grep -qx programa "${family[@]/%//comm}" /dev/null); }
     env --default-signal=INT "$KIT/scripts/calificar.sh" --rejuzgar class >out 3>&- &
     pid=$!

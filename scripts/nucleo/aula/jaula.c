@@ -26,16 +26,15 @@ static const char SISTEMA[] =
     "/usr/bin /usr/lib /usr/lib64 /usr/libexec /usr/include /bin /lib /lib64 /etc/alternatives "
     "/etc/ld.so.cache";
 
-/* Las opciones son las del Makefile de nuevo.sh; el del alumno no se usa. */
+/* Como el Makefile de nuevo.sh; el del alumno no se usa. Un kit instalado no trae libcommon.a. */
 static const char COMPILAR_Y_JUZGAR[] =
     "(set -- ./*.c; [ -e \"$1\" ] || exit 0\n"
-    " for c in /kit/common/*.c /kit/scripts/instrumentos/*/*.c; do\n"
-    "     [ ! -e \"$c\" ] || set -- \"$@\" \"$c\"\n"
-    " done\n"
-    " [ ! -d /kit/scripts ] || set -- -D_GNU_SOURCE -I/kit/scripts \"$@\"\n"
+    " [ ! -d /kit/scripts/instrumentos ] ||\n"
+    "     set -- \"$@\" -D_GNU_SOURCE -I/kit/scripts /kit/scripts/instrumentos/*/*.c\n"
+    " [ -e /kit/libcommon.a ] && common=/kit/libcommon.a || common='/kit/common/*.c'\n"
+    " [ ! -d /kit/common ] || set -- \"$@\" -I/kit/common $common\n"
     " ulimit -d 1048576; ulimit -f 131072\n"
-    " timeout -v 60 cc -pipe -pthread -O2 -Wfatal-errors -I/kit/common -o /tmp/programa \"$@\" "
-    "-Wl,--as-needed -lm\n"
+    " timeout -v 60 cc -O2 -pthread -Wfatal-errors -o /tmp/programa \"$@\" -Wl,--as-needed -lm\n"
     ") </dev/null >&2 || exit 97\n"
     "exec \"$@\" </dev/null";
 
@@ -73,6 +72,7 @@ static char **orden_de_bwrap(const char *taller, const char *carpetas, const cha
     }
     for (char **c = palabras_de(carpetas); *c; c++)
         PONER(&orden, "--ro-bind", componer("%s/%s", raiz, *c), componer("/kit/%s", *c));
+    PONER(&orden, "--ro-bind-try", componer("%s/.build/libcommon.a", raiz), "/kit/libcommon.a");
     char *suyo = componer("/kit/%s", juez[0]);
     PONER(&orden, "--ro-bind", componer("%s/fuentes", taller), "/fuentes");
     PONER(&orden, "--perms", "0111", "--file", "0", suyo);

@@ -148,9 +148,10 @@ static void empezar(struct juicio *juicio, size_t numero)
 static void celebrar(struct juicio *juicios, size_t n)
 {
     cpu_set_t cpus;
-    size_t a_la_vez = sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? (size_t)CPU_COUNT(&cpus) : 1;
+    size_t nucleos = sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? (size_t)CPU_COUNT(&cpus) : 1;
     for (size_t empezados = 0, acabados = 0; acabados < n;) {
-        if (empezados < n && empezados - acabados < a_la_vez) {
+        if (empezados < n &&
+            empezados - acabados <= nucleos) { /* uno más: un juez también espera */
             empezar(&juicios[empezados], empezados);
             acabados += !juicios[empezados++].pid;
             continue;
