@@ -55,7 +55,8 @@ program() {
     program x 'for (;;);'
     program y 'for (;;) { char *volatile p = malloc(1 << 20); memset(p, 1, 1 << 20); }'
     program z $'\n#include "/dev/zero"\n'
-    run -0 --separate-stderr grade --rejuzgar class
+    copy_kit
+    run -0 --separate-stderr as_user "$KIT/scripts/calificar.sh" --rejuzgar class
     same "$(grep -c '^reto..,reto..,calificada,[0-9]*,0,0,0,0,100,' <<<"$output")" $((${#lines[@]} - 4))
     for row in '^x,reto05,no acaba bien,.*s de CPU' '^y,reto05,no acaba bien,.*MiB' '^z,reto05,no compila'; do matches "$row"; done
 }

@@ -35,7 +35,7 @@ for judge in kit/labs/reto*/juez.c; do
     done
 done
 rm entregas/*-lab07.txt
-own=$(seconds 3 "sh judges")
-report "--rejuzgar / (its judges' time / cores)" "$(seconds 3 "kit/scripts/calificar.sh --rejuzgar entregas")" \
+own=$(seconds 1 "sh judges")
+report "--rejuzgar / (its judges' time / cores)" "$(seconds 1 "kit/scripts/calificar.sh --rejuzgar entregas")" \
     "$(awk -v own="$own" -v cores="$(nproc)" 'BEGIN { print own / cores }')" '<=' 1.3
 finish

@@ -179,11 +179,12 @@ static void recoger(struct buzon *buzon, struct sitio sitio, bool del_kit)
     }
 }
 
-/* Lo demás lo añaden el sistema o git. */
+/* Lo demás lo añaden el sistema, git o un Ctrl-C en practica.sh. */
 static int es_de_alguien(const struct dirent *entrada)
 {
-    static const char *const RESTOS[] = {".",         "..",  "__MACOSX",  ".git",
-                                         ".DS_Store", "._*", "Thumbs.db", "desktop.ini"};
+    static const char *const RESTOS[] = {".",         "..",          "__MACOSX",
+                                         ".git",      ".DS_Store",   "._*",
+                                         "Thumbs.db", "desktop.ini", ".*.borrador-*"};
     for (size_t i = 0; i < CUANTOS(RESTOS); i++)
         if (casa(RESTOS[i], entrada->d_name))
             return false;

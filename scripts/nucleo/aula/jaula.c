@@ -75,7 +75,9 @@ static char **orden_de_bwrap(const char *taller, const char *carpetas, const cha
     PONER(&orden, "--ro-bind-try", componer("%s/.build/libcommon.a", raiz), "/kit/libcommon.a");
     char *suyo = componer("/kit/%s", juez[0]);
     PONER(&orden, "--ro-bind", componer("%s/fuentes", taller), "/fuentes");
-    PONER(&orden, "--perms", "0111", "--file", "0", suyo);
+    bool es_un_juez =
+        empieza(juez[0], "reto"); /* quien examina la jaula sí debe leerse a sí mismo */
+    PONER(&orden, "--perms", es_un_juez ? "0111" : "0555", "--file", "0", suyo);
     PONER(&orden, "--remount-ro", "/dev", "--remount-ro", "/");
     PONER(&orden, "sh", "-c", COMPILAR_Y_JUZGAR, "sh", suyo);
     poner(&orden, juez + 1);

@@ -54,7 +54,8 @@ static struct peticion leer_peticion(char **argumentos)
     if (intento)
         peticion.intento = leer_intento(intento);
     if (peticion.lab) {
-        exigir_lab(allanar(peticion.lab));
+        if (!es_caja(allanar(peticion.lab)))
+            exigir_lab(peticion.lab);
         peticion.lab = nombre_del_lab(peticion.lab);
     }
     return peticion;
