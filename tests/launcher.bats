@@ -128,3 +128,11 @@ each_kind() {
     PATH=$BATS_TEST_TMPDIR/bin:$PATH run -0 "$KIT/scripts/tiempo.sh" -- true
     lacks compilando
 }
+
+@test "launcher: the echo of a TERM does not kill the step that saves the result" {
+    support steps -shared -fPIC
+    tool=(env ECHO=1 "LD_PRELOAD=$PWD/steps" "$ROOT/scripts/memoria.sh")
+    start sh -c 'echo $$ >pids; exec sleep 77'
+    kill -TERM "$pid"
+    ends 143
+}

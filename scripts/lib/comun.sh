@@ -61,11 +61,15 @@ compilar() {
     MAKEFLAGS='' make -s -j2 --no-print-directory -C "$RAIZ" "$1" >&2 || fallar "$2 no compila"
 }
 
-nucleo_al_dia() {
+# al_dia PROGRAMA FUENTE...: make tarda en decirlo más que muchas medidas.
+al_dia() {
     local fuente
-    for fuente in "$RAIZ"/scripts/{nucleo,nucleo/*,instrumentos/lanzador}/*.[ch]; do
-        [[ ! $fuente -nt $NUCLEO ]] || return 1
-    done
+    for fuente in "${@:2}"; do [[ ! $fuente -nt $1 ]] || return 1; done
+}
+nucleo_al_dia() { al_dia "$NUCLEO" "$RAIZ"/scripts/{nucleo/*,instrumentos/lanzador}/*.[ch]; }
+instrumento_al_dia() {
+    nucleo_al_dia && al_dia "$INSTRUMENTOS/sonda.so" "$RAIZ"/scripts/instrumentos/sonda/* &&
+        al_dia "$INSTRUMENTOS/$1" "$RAIZ"/{common,scripts/instrumentos/*}/*.[ch]
 }
 
 # ser_nucleo ORDEN ARGUMENTO...: el núcleo hace el resto del script, y habla con su nombre.
@@ -80,7 +84,7 @@ ser_nucleo() {
 ser_instrumento() {
     local memlab_entorno memlab_i
     atender_ayuda "${2:-}"
-    compilar herramientas "el kit"
+    instrumento_al_dia "$1" || compilar herramientas "el kit"
     if mapfile -d '' memlab_entorno 2>/dev/null </proc/$$/environ; then
         export MEMLAB_ENTORNO=${#memlab_entorno[@]}
         for memlab_i in "${!memlab_entorno[@]}"; do export "MEMLAB_ENTORNO_$memlab_i=${memlab_entorno[memlab_i]}"; done

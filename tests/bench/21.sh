@@ -23,7 +23,7 @@ cat >job.c <<'END'
 /* With an argument, four threads that write in their blocks; without, a loop that only allocates. */
 static void *work(void *writes) {
     void *volatile ring[1024] = {0};
-    for (unsigned i = 0, x = 1; i < (writes ? 700000 : 15000000); i++) {
+    for (unsigned i = 0, x = 1; i < (writes ? 1500000 : 20000000); i++) {
         x = x * 1664525 + 1013904223;
         free(ring[i % 1024]);
         ring[i % 1024] = malloc(64 + (x >> 24));

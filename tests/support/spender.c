@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -163,6 +164,11 @@ static void lineage(void)
             close(fd);
         lose(2 * MIB);
         execl("/proc/self/exe", "spender", "killed", NULL);
+    }
+    wait(NULL);
+    if (syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0) == 0) { /* no fork handler runs */
+        lose(8 * MIB);
+        _exit(0);
     }
     wait(NULL);
 }

@@ -2,7 +2,7 @@
  * Preloaded into the core. It counts a moment on either side of each step that makes or removes a
  * file or a process, and at moment $FIRST sends $SIGNAL to the whole group, as a terminal would.
  * With $AGAIN, it does so at every later one too. With $FULL, a file under that folder fills the
- * disk.
+ * disk. With $ECHO, each helper is born into a TERM for its parent's group.
  */
 #include <dlfcn.h>
 #include <errno.h>
@@ -72,8 +72,9 @@ int rename(const char *from, const char *to)
 int setpgid(pid_t pid, pid_t group)
 {
     int (*real)(pid_t, pid_t) = dlsym(RTLD_NEXT, "setpgid");
-    if (pid != 0) /* the parent, just after a fork */
-        moment();
+    moment(); /* a child that is still in its parent's group */
+    if (getenv("ECHO"))
+        kill(0, SIGTERM);
     return real(pid, group);
 }
 

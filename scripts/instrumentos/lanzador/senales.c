@@ -98,8 +98,11 @@ void lanzador_devolver_senales(bool como_llegaron)
 {
     sigset_t ninguna;
     sigemptyset(&ninguna);
-    for (int i = 0; i < CAMBIADAS; i++)
+    for (int i = 0; i < CAMBIADAS; i++) {
+        if (!como_llegaron) /* tira la que le llegara cuando aún estaba en nuestro grupo */
+            signal(CAMBIADA[i], SIG_IGN);
         signal(CAMBIADA[i], como_llegaron ? accion_original[i].sa_handler : SIG_DFL);
+    }
     sigprocmask(SIG_SETMASK, como_llegaron ? &mascara_original : &ninguna, NULL);
 }
 

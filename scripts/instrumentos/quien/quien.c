@@ -19,9 +19,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define NOMBRE_DEL_TABLON "memlab-sonda"
-#define SONDA "/sonda.so"
-
 _Static_assert((int)QUIEN_INTERVALO == (int)TABLON_INTERVALO && (int)QUIEN_MMAP == (int)TABLON_MMAP,
                "quien.h y tablon.h dicen lo mismo");
 
@@ -82,7 +79,8 @@ static const char *buscar_sonda(void)
     char nuestro[PATH_MAX];
     if (!realpath("/proc/self/exe", nuestro))
         return NULL;
-    const char *ruta = orden_texto("%.*s" SONDA, (int)(strrchr(nuestro, '/') - nuestro), nuestro);
+    const char *ruta =
+        orden_texto("%.*s/sonda.so", (int)(strrchr(nuestro, '/') - nuestro), nuestro);
     if (access(ruta, R_OK) == -1)
         return NULL;
     return strpbrk(ruta, " :$") ? ruta_de(open(ruta, O_RDONLY | O_CLOEXEC)) : ruta;
@@ -106,7 +104,7 @@ const char *quien_preparar(const char *programa)
     if (!sonda)
         return "falta sonda.so: vuelve a compilar el kit";
     /* Solo ocupa lo que se toca, y desaparece con el último proceso que lo tenga. */
-    int fd = memfd_create(NOMBRE_DEL_TABLON, MFD_CLOEXEC);
+    int fd = memfd_create("memlab-sonda", MFD_CLOEXEC);
     void *mapa = MAP_FAILED;
     if (fd != -1 && ftruncate(fd, sizeof *tablon) == 0)
         mapa = mmap(NULL, sizeof *tablon, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
@@ -232,10 +230,4 @@ const char *quien_por_que_no(int pid)
     if (n_procesos == TABLON_PROCESOS)
         return "el comando creó más procesos de los que caben en la tabla de la sonda";
     return "no cargó la sonda: es estático, lleva ASan, es de otro usuario o perdió LD_PRELOAD";
-}
-
-bool quien_es_de_la_sonda(const char *nombre_del_mapeo)
-{
-    const char *archivo = strrchr(nombre_del_mapeo, '/');
-    return archivo && (strcmp(archivo, SONDA) == 0 || strstr(archivo, "memfd:" NOMBRE_DEL_TABLON));
 }

@@ -68,7 +68,4 @@ const char *quien_por_que_no(int pid);
  */
 void quien_nombrar(const size_t *sitios, size_t n, struct quien_dueno *duenos);
 
-/* Si ese mapeo de /proc/PID/maps es de la sonda, y no del programa. */
-bool quien_es_de_la_sonda(const char *nombre_del_mapeo);
-
 #endif

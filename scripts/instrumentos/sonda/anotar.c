@@ -30,7 +30,6 @@ static _Thread_local uint64_t azar;
 static _Thread_local bool dentro; /* un manejador de señal no debe volver a entrar */
 
 static struct tablon *tablon;
-static pid_t pid;
 static pthread_mutex_t cerrojo;
 static struct objeto asignador;
 static bool malloc_propio;
@@ -44,6 +43,7 @@ void *sonda_memoria(void *vieja, size_t bytes)
     if (nueva == -1)
         return NULL;
     madvise((void *)nueva, bytes, MADV_NOHUGEPAGE);
+    madvise((void *)nueva, bytes, MADV_WIPEONFORK);
     return (void *)nueva;
 }
 
@@ -56,7 +56,6 @@ static void empezar(void)
     }
     int error = errno;
     cerrojo = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-    pid = getpid();
     azar = hasta_la_muestra = 0;
     sonda_activa = muestras_empezar() && sitios_empezar(tablon, malloc_propio);
     errno = error;
@@ -126,10 +125,10 @@ static bool echar_cerrojo(void)
     return false;
 }
 
-/* Un hijo de vfork o de clone no pasa por «empezar», y escribiría en las fichas de su padre. */
+/* Un hijo de clone no pasa por «empezar», pero encuentra borradas las tablas de su padre. */
 static bool entrar(void)
 {
-    if (!sonda_activa || dentro || getpid() != pid)
+    if (!sonda_activa || dentro || !muestras_listas())
         return false;
     dentro = true;
     if (!echar_cerrojo())
@@ -163,7 +162,7 @@ static int64_t pesar(size_t bytes)
 {
     if (!azar) {
         static _Atomic uint64_t hilos;
-        azar = (uint64_t)pid << 40 ^ ++hilos << 20 ^ (uintptr_t)&azar;
+        azar = (uint64_t)getpid() << 40 ^ ++hilos << 20 ^ (uintptr_t)&azar;
         resto_del_tramo = 0;
         elegir_en_el_tramo_siguiente();
     }

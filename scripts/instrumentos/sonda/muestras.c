@@ -8,6 +8,7 @@ enum { MAX_BLOQUES = 1 << 15, MAX_REGIONES = 1 << 14 };
 /* Solo ocupa RAM lo que se toca: por eso los dos vectores se llenan desde el principio. */
 static struct {
     atomic_uint version; /* impar mientras cambia una cadena */
+    bool listas;
     int n_bloques, n_regiones;
     uint16_t estrenados, libre;
     _Atomic uint16_t cubo[CUBOS], siguiente[MAX_BLOQUES]; /* cadenas; el 0 es su final */
@@ -20,8 +21,16 @@ _Atomic uint16_t *cubos;
 bool muestras_empezar(void)
 {
     vivas = sonda_memoria(vivas, sizeof *vivas);
-    cubos = vivas ? vivas->cubo : NULL;
-    return vivas != NULL;
+    if (!vivas)
+        return false;
+    cubos = vivas->cubo;
+    vivas->listas = true;
+    return true;
+}
+
+bool muestras_listas(void)
+{
+    return vivas->listas;
 }
 
 /* Pasada la mitad de la tabla, cada treintaidosavo más duplica el intervalo. */

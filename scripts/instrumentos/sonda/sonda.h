@@ -63,6 +63,7 @@ void sitios_ver_pico(int clase);
 void sitios_no_cupo(void);
 
 bool muestras_empezar(void);
+bool muestras_listas(void);
 int64_t muestras_intervalo(int clase); /* crece cuando queda poco sitio */
 bool bloque_puede_estar(const void *bloque);
 void bloque_poner(struct muestra muestra);
