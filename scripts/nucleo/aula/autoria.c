@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { PALABRAS_DE_UN_CALCO = 10 }; /* con menos, dos personas pueden decir lo mismo */
+enum { PALABRAS_DE_UN_CALCO = 12 }; /* con menos, dos personas pueden decir lo mismo */
 
 /* «Ana Gil_12_assignsubmission_file» es su carpeta o, si vienen sueltos, el principio del archivo.
  */
@@ -89,7 +89,7 @@ static char *su_explicacion(const struct nota *nota)
     if (nota->problema)
         return NULL;
     char *texto = llano(nota->explicacion), *inicio = strstr(texto, " mostro: ");
-    int palabras = inicio ? -2 : 0; /* «Mostró» y «Cambié» no son suyas */
+    int palabras = 0;
     struct contenido clave;
     FILE *lista = escribir_en(&clave);
     fputs(nota->lab, lista);
