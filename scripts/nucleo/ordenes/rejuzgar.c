@@ -74,7 +74,7 @@ static struct lectura examinar_la_jaula(const struct juicio *juicios, size_t n)
     char vacio[] = "int main(void) { return 0; }\n", *taller = nuevo_taller(n);
     escribir_fuente(taller, "vacio.c", (struct contenido){vacio, strlen(vacio)});
     const char *orden[] = {
-        LAB_DEL_ENTORNO "/entorno", "/kit", "", "--requiere", requiere.bytes, NULL};
+        (LAB_DEL_ENTORNO "/entorno"), "/kit", "", "--requiere", requiere.bytes, NULL};
     int estado;
     waitpid(enjaular(taller, "scripts/lib", orden), &estado, 0);
     struct ejecucion ejecucion = desenjaular(taller, estado);
@@ -216,11 +216,11 @@ static bool se_rejuzga(const struct nota *nota)
 void rejuzgar(struct clase clase)
 {
     struct indice programas = {0};
-    struct juicio *juicios = NULL;
+    struct juicio *juicios = pedir(clase.n + 1, sizeof *juicios);
     size_t n = 0, entregas = 0;
     for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++)
         if (se_rejuzga(nota) && numero_de_programa(&programas, nota) == n)
-            AGREGAR(juicios, n, ((struct juicio){.nota = nota}));
+            juicios[n++].nota = nota;
     struct lectura entorno = examinar_la_jaula(juicios, n);
     for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
         if (se_rejuzga(nota))
