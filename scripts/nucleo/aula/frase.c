@@ -20,7 +20,8 @@ char *frase_de(const struct nota *nota)
         fprintf(texto, "Rangos de %s: %d de %d.", nota->lab, nota->rangos[BIEN], cotejados(nota));
     for (size_t i = 0, van = 0; !nota->problema && i < nota->n_respuestas; i++)
         if (confusion_nueva(nota, i))
-            fprintf(texto, "%s «%s»", van++ ? "," : " Confusiones:", confusion_nueva(nota, i));
+            fprintf(texto, "%s «%s»",
+                    van++ ? "," : " Confusiones:", nota->respuestas[i].error->confusion);
     fclose(texto);
     char *limpia = presentable(frase.bytes);
     free(frase.bytes);

@@ -46,13 +46,13 @@ const char *estado_de_nota(const struct nota *nota)
     return nota->fallo && !nota->problema ? nota->fallo : NOMBRE_DEL_PROBLEMA[nota->problema];
 }
 
-const char *confusion_nueva(const struct nota *nota, size_t respuesta)
+bool confusion_nueva(const struct nota *nota, size_t respuesta)
 {
     const struct error *error = nota->respuestas[respuesta].error;
     for (const struct respuesta *r = nota->respuestas; r < nota->respuestas + respuesta; r++)
         if (error && r->error && igual(r->error->confusion, error->confusion))
-            return NULL;
-    return error ? error->confusion : NULL;
+            return false;
+    return error != NULL;
 }
 
 const char *quien_es(const struct nota *nota)
@@ -98,7 +98,7 @@ static void escribir_cifras(FILE *destino, const struct nota *nota)
     FILE *lista = escribir_en(&confusiones);
     for (size_t i = 0; i < nota->n_respuestas; i++)
         if (confusion_nueva(nota, i))
-            fprintf(lista, "%s%s", ftell(lista) ? " / " : "", confusion_nueva(nota, i));
+            fprintf(lista, "%s%s", ftell(lista) ? " / " : "", nota->respuestas[i].error->confusion);
     fclose(lista);
     celda(destino, confusiones.bytes, ',');
     free(confusiones.bytes);

@@ -63,8 +63,8 @@ double puntos_de(const struct nota *nota); /* NAN si no tiene nota, o es NULL */
 int cotejados(const struct nota *nota);    /* los rangos que no se omiten */
 const char *estado_de_nota(const struct nota *nota);
 
-/* La de esa respuesta, si tiene una y no ha salido en las anteriores; si no, NULL. */
-const char *confusion_nueva(const struct nota *nota, size_t respuesta);
+/* Si esa respuesta tiene una que no ha salido en las anteriores. */
+bool confusion_nueva(const struct nota *nota, size_t respuesta);
 
 const char *quien_es(const struct nota *nota); /* su nombre, su identificador o su archivo */
 
