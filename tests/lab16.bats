@@ -87,7 +87,7 @@ skip_frames() { eventually napped $(($(naps) + $1)); }
     needs_scan
     edit labs/lab16/escaneo.c "s/'f', 16/'f', 116/"
     run -1 "$KIT/scripts/comprobar.sh" lab16
-    has "FALTA   solo leída > región.ceros"
+    matches '^FALTA .*región.ceros = NA'
     edit scripts/instrumentos/entorno/contadores.c "s/'f', 16/'f', 116/"
     run -0 "$KIT/scripts/comprobar.sh" lab16
     "$KIT/labs/lab16/medir.sh" --mib 2 >saved
