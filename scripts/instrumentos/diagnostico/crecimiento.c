@@ -14,6 +14,7 @@ struct examen {
     cifra trabajo_us, minimo;
     struct tendencia propia;
     bool explicado;
+    bool carga; /* lo lee todo antes de responder: eso es un pico */
 };
 
 static struct tendencia tendencia_de(const struct expediente *e, enum magnitud magnitud,
@@ -94,7 +95,7 @@ static struct tendencia tendencia_del_autor(const struct examen *x, const struct
 {
     struct tendencia t = serie_tendencia(&autor->vivos, x->minimo);
     bool lo_devolvio = descanso(x->e) && autor->vivos.ultimo < t.nivel / 2; /* y no para salir */
-    if (t.subida < azar_de(t) || lo_devolvio)
+    if (t.sostenida < azar_de(t) || lo_devolvio || (autor->bloques < MIN_UNIDADES && x->carga))
         t.crece = false;
     /* Si otros devuelven lo que él pide, la memoria solo cambia de manos. */
     struct tendencia total = serie_tendencia(&x->e->cuentas.total[autor->clase], 0);
@@ -186,11 +187,13 @@ static void examinar_el_resto(struct examen *x)
     if (!x->propia.crece || x->explicado || lo_explica(x, H_ENORMES) || lo_explica(x, H_PEREZOSA) ||
         lo_explica(x, H_RETENIDA))
         return;
-    if (solo_llena_lo_pedido(x) ||
-        x->propia.subida < azar_de(serie_tendencia(&x->e->cuentas.total[QUIEN_MALLOC], 0)))
+    struct tendencia vivos = serie_tendencia(&x->e->cuentas.total[QUIEN_MALLOC], 0);
+    if (x->carga || solo_llena_lo_pedido(x) || x->propia.sostenida < azar_de(vivos))
         return;
     struct hallazgo h = hallazgo_de(x, H_CRECE, x->propia);
     h.autor = el_que_mas_subio(x);
+    if (!h.autor && x->propia.subida < 2 * (x->e->cuentas.pico - vivos.nivel))
+        return; /* el asignador se hace sitio para lo que va y viene */
     if (h.autor)
         h.tipo = h.autor->clase == QUIEN_MMAP ? H_MMAP : H_MALLOC;
     diagnostico_anadir(x->d, h);
@@ -215,6 +218,9 @@ static void examinar(struct diagnostico *d, const struct expediente *e)
     struct tendencia pedida = tendencia_de(e, ESCRIBIBLE, x.minimo);
     if (!x.propia.crece && pedida.crece && x.propia.subida >= pedida.subida)
         x.propia = pedida;
+
+    x.carga = expediente_ocupa_su_entrada(e) && acabo_solo(d->caso, e) &&
+              x.propia.subida > e->mayor / 3 && !tendencia_de(e, SALIDA, 1).crece;
 
     struct hallazgo descriptores = contar(&x, H_DESCRIPTORES, DESCRIPTORES);
     struct hallazgo mapeos = contar(&x, H_MMAP, REPETIDOS);

@@ -84,12 +84,21 @@ void expediente_retener(struct expediente *e, cifra us, cifra residente, cifra e
         r->rota = true;
         return;
     }
-    if (r->rota || !r->desde_us)
+    if (r->rota || !r->desde_us ||
+        (us - r->desde_us < RETENCION_US && residente < r->residente - r->residente / 8))
         *r = (struct retencion){.desde_us = us};
     r->hasta_us = us;
     bool quiza_sale = e->activo_us == us && us - r->desde_us > RETENCION_US;
-    if (!quiza_sale && residente > r->residente - r->residente / 8) {
+    if (residente > r->residente || (!quiza_sale && residente > r->residente - r->residente / 8)) {
         r->residente = residente;
         r->en_uso = en_uso;
     }
+}
+
+bool expediente_ocupa_su_entrada(const struct expediente *e)
+{
+    enum { MINIMA_KIB = 4 * KIB, VECES = 16 };
+    cifra leidos = e->visto.entrada / KIB,
+          ocupado = MAX(e->mayor, e->visto.pico - e->visto.memoria.archivo);
+    return leidos >= MINIMA_KIB && ocupado >= leidos * 3 / 4 && ocupado <= VECES * leidos;
 }

@@ -70,6 +70,9 @@ void expediente_inventariar(struct expediente *e, struct inventario inventario, 
 /* Apunta si, en ese instante, sobra mucha de la memoria residente de malloc. */
 void expediente_retener(struct expediente *e, cifra us, cifra residente, cifra en_uso);
 
+/* Si leyó mucho, y llegó a ocupar tanto como eso o unas pocas veces más. */
+bool expediente_ocupa_su_entrada(const struct expediente *e);
+
 static inline cifra miembro_propia(const struct miembro *m)
 {
     if (es_na(m->memoria.anonima)) /* un kernel que no da el RSS por clases */

@@ -23,7 +23,7 @@ static bool pesa(const struct maximo *maximo, cifra minimo, int fraccion)
 static void de_archivos(struct diagnostico *d)
 {
     struct tendencia t = serie_tendencia(&d->caso->serie_de_archivos, KIB);
-    if (!t.crece && !pesa(&d->caso->en_archivos, 2L * NOTABLE_KIB, 4))
+    if (!t.crece && !pesa(&d->caso->en_archivos, NOTABLE_KIB, 4))
         return;
     struct hallazgo h = hallazgo_de(H_ARCHIVOS, &d->caso->en_archivos);
     h.archivo = d->caso->archivos.mayor;
@@ -114,6 +114,15 @@ static const struct autor *autor_del_pico(const struct diagnostico *d, const str
     return elegido;
 }
 
+/* Si pide y devuelve eso mismo una y otra vez. */
+static bool lo_hace_siempre(const struct autor *autor)
+{
+    int veces = 0;
+    for (const struct tramo *t = autor->vivos.tramos; t < autor->vivos.tramos + autor->vivos.n; t++)
+        veces += t->techo - t->suelo > autor->en_el_pico / 3;
+    return veces > MAX_TRAMOS / 4;
+}
+
 /* La mayor memoria privada, aunque cayera entre dos muestras. */
 static cifra lo_mas_alto(const struct caso *caso)
 {
@@ -126,44 +135,51 @@ static cifra lo_mas_alto(const struct caso *caso)
     return alto;
 }
 
-/* Leyó mucho, llegó a ocupar aún más, y solo un momento. */
-static bool cargo_su_entrada(const struct expediente *e, cifra alto)
+/* El nivel habitual, si lo alto fue un pico breve sobre él; si no, NA. */
+static cifra base_del_pico(const struct caso *caso, cifra alto)
 {
-    enum { MOMENTO_US = 250 * 1000 };
-    cifra leidos = e->visto.entrada / KIB;
-    bool un_momento = e->en_lo_alto_us < MAX(MOMENTO_US, (e->hasta_us - e->desde_us) / 2);
-    return leidos >= NOTABLE_KIB / 2 && alto >= leidos - leidos / 8 && alto <= 16 * leidos &&
-           un_momento;
+    enum { MINIMO_US = 300 * 1000, BREVE_US = 750 * 1000 };
+    const struct historia *historia = &caso->resumen.historia;
+    cifra total = caso_duracion_us(caso), base = historia_nivel(historia, 50);
+    /* Una sola subida puede ser lenta. Si hay muchas, son su vida normal, salvo que duren poco. */
+    if (historia_exceso(historia, base + (alto - base) / 4).veces > 1)
+        base = historia_nivel(historia, 80);
+    cifra vaiven = base - historia_nivel(historia, 30), exceso = alto - base;
+    cifra en_lo_alto = historia_exceso(historia, alto - exceso / 8).us;
+    bool breve = en_lo_alto <= MAX(MIN(total / 8, BREVE_US), total / 20);
+    bool destaca = exceso >= MAX(MAX(base / 2, NOTABLE_KIB), 4 * vaiven);
+    return total >= MINIMO_US && breve && destaca ? base : na(CAUSA_AUSENTE);
 }
 
 void reglas_de_pico(struct diagnostico *d)
 {
-    enum { MINIMO_US = 300 * 1000 }; /* para que haya un nivel habitual */
+    enum { MOMENTO_US = 250 * 1000 };
     const struct caso *caso = d->caso;
-    const struct miembro *mayor = &caso->resumen.mayores[0];
-    const struct expediente *e = caso_expediente(caso, mayor->pid);
+    const struct vigilancia *v = caso->vigilancia;
+    const struct expediente *e = caso_expediente(caso, caso->resumen.mayores[0].pid);
     if (!e)
         return;
-    cifra alto = lo_mas_alto(caso), habitual = historia_nivel(&caso->resumen.historia, 80),
-          explicado = 0;
+    cifra alto = lo_mas_alto(caso), base = base_del_pico(caso, alto), explicado = 0;
     for (int i = 0; i < d->n; i++)
         explicado += d->hallazgos[i].kib;
-    struct hallazgo h = {.tipo = H_PICO, .pid = mayor->pid, .proceso = mayor->nombre};
-    cifra vaiven = habitual - historia_nivel(&caso->resumen.historia, 30);
-    cifra margen = MAX(MAX(habitual / 2, NOTABLE_KIB), 2 * vaiven);
-    bool termino = caso->vigilancia->ultimo.terminado && !caso->vigilancia->comando.basta;
-    bool ya_paso = termino || caso->resumen.privada.ultimo < (alto + habitual) / 2;
-    if (caso_duracion_us(caso) >= MINIMO_US && ya_paso && alto - explicado >= habitual + margen) {
-        h.kib = alto - habitual;
-        h.junto_a = habitual;
-    } else if (d->n == 0 && termino && caso->vigilancia->grupo.comando &&
-               cargo_su_entrada(e, alto)) {
+    bool termino = v->ultimo.terminado && !v->comando.basta;
+    bool ya_paso = termino || caso->resumen.privada.ultimo < alto - alto / 4;
+    bool un_momento = e->en_lo_alto_us < MAX(MOMENTO_US, (e->hasta_us - e->desde_us) / 2);
+
+    struct hallazgo h = {.tipo = H_PICO, .pid = e->visto.pid, .proceso = e->visto.nombre};
+    if (d->n == 0 && termino && !v->pid && un_momento && expediente_ocupa_su_entrada(e) &&
+        (es_na(base) || base < alto / 8)) {
         h.kib = alto;
         h.leidos = e->visto.entrada / KIB;
+    } else if (!es_na(base) && ya_paso && alto - base >= 2 * explicado) {
+        h.kib = alto - base;
+        h.junto_a = base;
     } else {
         return;
     }
     h.autor = autor_del_pico(d, &h);
+    if (h.autor && !h.leidos && lo_hace_siempre(h.autor))
+        return;
     if (h.autor && h.autor->pid != h.pid) { /* ninguna muestra lo vio a tiempo */
         e = caso_expediente(caso, h.autor->pid);
         h.pid = h.autor->pid;

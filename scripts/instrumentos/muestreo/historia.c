@@ -88,20 +88,23 @@ struct rafaga historia_rafaga(const struct historia *historia)
     return mejor;
 }
 
-static cifra tiempo_hasta(const struct historia *historia, cifra privada)
+struct exceso historia_exceso(const struct historia *historia, cifra privada)
 {
-    cifra us = 0;
-    for (size_t i = 1; i < historia->n; i++)
-        if (historia->puntos[i - 1].privada <= privada)
-            us += historia->puntos[i].us - historia->puntos[i - 1].us;
-    return us;
+    struct exceso exceso = {0};
+    for (const struct punto *p = historia->puntos; p + 1 < historia->puntos + historia->n; p++) {
+        if (p->privada > privada)
+            exceso.us += p[1].us - p->us;
+        else
+            exceso.veces += p[1].privada > privada;
+    }
+    return exceso;
 }
 
 cifra historia_nivel(const struct historia *historia, int porcentaje)
 {
-    cifra nivel = LLONG_MAX, plazo = tiempo_hasta(historia, nivel) * porcentaje / 100;
+    cifra nivel = LLONG_MAX, plazo = historia_exceso(historia, -1).us * (100 - porcentaje) / 100;
     for (const struct punto *p = historia->puntos; p < historia->puntos + historia->n; p++)
-        if (p->privada < nivel && tiempo_hasta(historia, p->privada) >= plazo)
+        if (p->privada < nivel && historia_exceso(historia, p->privada).us <= plazo)
             nivel = p->privada;
     return nivel;
 }

@@ -38,4 +38,10 @@ struct rafaga historia_rafaga(const struct historia *historia);
 /* La memoria privada que no se superó durante ese porcentaje del tiempo. */
 cifra historia_nivel(const struct historia *historia, int porcentaje);
 
+/* El tiempo que pasó por encima de esa, y en cuántas veces. */
+struct exceso {
+    cifra us, veces;
+};
+struct exceso historia_exceso(const struct historia *historia, cifra privada);
+
 #endif

@@ -78,7 +78,11 @@ static int final_de(const struct serie *serie)
     cifra holgura = llabs(alto - serie->tramos[serie->n / 4].suelo) / 20;
     while (serie->tramos[final].suelo < alto - holgura)
         final--;
-    return final;
+    int quietos = 0; /* si después sigue, no era para salir */
+    for (int i = final + 2; i < serie->n; i++)
+        quietos += serie->tramos[i].suelo == serie->tramos[i - 1].techo &&
+                   serie->tramos[i].suelo < alto - alto / 4;
+    return quietos > serie->n / 8 ? serie->n - 1 : final;
 }
 
 static cifra caidas_entre(const struct serie *serie, int desde, int hasta)
