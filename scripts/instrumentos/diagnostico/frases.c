@@ -91,6 +91,8 @@ void frase_hallazgo(const struct caso *caso, const struct hallazgo *h)
             "ocupan %s más, aunque ningún RSS suba. Separa lo que se escribe, como los contadores, "
             "de lo que solo se lee. ",
             quien, junto_a, cuanto);
+        if (h->us)
+            decir("Copian %s. ", ritmo(h));
         if (strncmp(h->proceso, "python", strlen("python")) == 0)
             decir(
                 "En Python, leer un objeto ya escribe su contador de referencias: guarda los datos "

@@ -72,7 +72,7 @@ static bool es_de_fiar(const struct lupa *lupa, const struct detalle *detalle,
 
 static void aceptar(struct lupa *lupa, const struct detalle *detalle, const struct consumo *consumo)
 {
-    if (detalle->copiada > lupa->pss.copiada + MAX(lupa->pss.sin_ver / 4, KIB))
+    if (detalle->copiada > lupa->pss.copiada + lupa->pss.sin_ver / 4 + KIB / 8)
         lupa->falsas_alarmas = 0;
     lupa->ultimo = *detalle;
     /* Lo que creció entre la muestra y la lectura se verá en la muestra siguiente. */

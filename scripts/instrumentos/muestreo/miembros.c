@@ -53,6 +53,8 @@ struct herencia miembros_heredar(struct miembro *miembros, size_t n, const struc
         if (antes) {
             cifra ganada = MAX(0, restar(m->memoria.rss, antes->memoria.rss));
             total.sin_destino += MAX(0, kib_de(restar(m->minflt, antes->minflt)) - ganada);
+        } else if (m->heredada && !ya_estaban) {
+            total.sin_destino += MAX(0, kib_de(m->minflt) - (m->memoria.anonima - m->heredada));
         }
     }
     return total;
