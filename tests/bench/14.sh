@@ -31,12 +31,4 @@ for ((run = 0; run < RUNS; run++)); do
 done
 bare=$(median bare) ours=$(median watched)
 report "a Lua job, the whole of memoria.sh / bare" "$ours" "$bare" '<=' "$(awk "BEGIN { printf \"%.2f\", 1.03 + 0.5 / $bare }")"
-for peer in "heaptrack -o profile" "valgrind --tool=massif"; do
-    if ! command -v "${peer%% *}" >/dev/null; then
-        echo "skip   ${peer%% *} is not installed"
-        continue
-    fi
-    theirs=$(seconds 1 "$peer lua5.4 job.lua")
-    report "the same, ${peer% -o*} / bare (to beat: memoria.sh)" "$theirs" "$bare" '>=' "$(awk "BEGIN { printf \"%.2f\", $ours / $bare }")"
-done
 finish

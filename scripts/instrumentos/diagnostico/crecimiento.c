@@ -47,9 +47,8 @@ static bool se_puede_juzgar(const struct caso *caso, const struct expediente *e)
     enum { MIN_ESPERAS = 10 };
     cifra vida = e->hasta_us - e->desde_us, trabajo = e->anotado_us - e->desde_us;
     bool responde = tendencia_de(e, SALIDA, 1).crece;
-    bool pasajero = vida < caso_duracion_us(caso) / 4 && acabo_solo(caso, e);
-    if (pasajero && e->visto.pid != caso->resumen.mayores[0].pid)
-        return false;
+    if (vida < caso_duracion_us(caso) / 4 && (vida < LARGO_US || acabo_solo(caso, e)))
+        return false; /* va de paso, como cada compilador de make */
     bool espera = e->esperas >= MIN_ESPERAS;
     bool hasta_el_final = !descanso(e);
     if (trabajo < BREVE_US)

@@ -20,7 +20,7 @@ static bool toca_leer(const struct lupa *lupa, cifra us, cifra rss)
     cifra presupuesto = CREDITO_US + us / 80, queda = presupuesto - lupa->gastado_us;
     cifra visto = lupa->mejor.rss;
     bool sube = rss > lupa->rss_anterior + rss / 500;
-    if (rss > visto + visto / 8 && rss < BARATO_KIB) /* un programa breve no da para ahorrar */
+    if (rss > visto + visto / 4 && rss < BARATO_KIB) /* un programa breve no da para ahorrar */
         return true;
     if (pueden_estar_copiando(lupa) && (lupa->falsas_alarmas < MAX_FALSAS_ALARMAS || queda >= 0))
         return true;
