@@ -27,7 +27,7 @@ static bool acabo_solo(const struct caso *caso, const struct expediente *e)
 {
     const struct lanzamiento *comando = &caso->vigilancia->comando;
     bool se_fue = e->hasta_us < caso_duracion_us(caso);
-    return se_fue && !comando->parada && !comando->basta && !comando->senal;
+    return se_fue && !comando->parada && !comando->basta && comando->estado <= 128;
 }
 
 static bool descanso(const struct expediente *e)

@@ -7,6 +7,7 @@
 
 #include "autores.h"
 
+/* Los tres primeros son memoria que crece. */
 enum tipo_de_hallazgo {
     H_CRECE,
     H_MALLOC,

@@ -66,7 +66,8 @@ static void aconsejar(const struct diagnostico *d, const struct hallazgo *h, con
 {
     bool tiene_dueno = h->tipo <= H_MMAP || h->tipo == H_PICO || h->tipo == H_DESCRIPTORES;
     const char *herramienta = herramienta_de(h->proceso);
-    if (h->hasta_salir && h->tipo <= H_MMAP)
+    bool confirmada = d->memcheck.perdidos / KIB > h->kib / 2;
+    if (h->hasta_salir && h->tipo <= H_MMAP && !confirmada)
         decir(
             "Creció hasta terminar, y en una sola ejecución un trabajo por lotes se ve igual que "
             "una fuga. Dale el doble de trabajo: si ocupa el doble y no necesita recordar lo ya "

@@ -83,6 +83,11 @@ static int de_mayor_a_menor(const void *una, const void *otra)
     return (a < b) - (a > b);
 }
 
+static cifra porcentaje(cifra parte, cifra total)
+{
+    return (100 * parte + total / 2) / total;
+}
+
 static void imprimir_partes(const struct resumen *resumen, struct anonima a)
 {
     const struct memoria *suya = &resumen->mayores[0].memoria;
@@ -104,11 +109,11 @@ static void imprimir_partes(const struct resumen *resumen, struct anonima a)
     qsort(partes, n, sizeof *partes, de_mayor_a_menor);
     printf(
         "  De los %lld KiB del pico residente, malloc explica el %lld %%, según esta estimación:\n",
-        pico, 100 * a.en_bloques / pico);
+        pico, porcentaje(a.en_bloques, pico));
     for (const struct parte *p = partes; p < partes + n; p++) {
         if (p->kib >= pico / 50 || strcmp(p->clave, "malloc") == 0)
-            printf("    %s=%lld KiB; %lld %%, %s\n", p->clave, p->kib,
-                   (200 * p->kib / pico + 1) / 2, p->que_es);
+            printf("    %s=%lld KiB; %lld %%, %s\n", p->clave, p->kib, porcentaje(p->kib, pico),
+                   p->que_es);
         else
             menores += p->kib;
     }
