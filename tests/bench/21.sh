@@ -40,35 +40,30 @@ int main(int argc, char **argv) {
 END
 cc -O2 -g -pthread -o job job.c
 
-# cost COMMAND...: the CPU seconds of the command, its children included.
-cost() {
-    local TIMEFORMAT='%U %S'
-    { time "$@" >log 2>&1; } 2>&1 | awk '{ print $1 + $2 }'
-}
+# timed FILE COMMAND...: adds a line with its user and system seconds and its peak, children included.
+TIME=("$(type -P time)" -f '%U %S %M' -a -o)
+timed() { "${TIME[@]}" "$@" >log 2>&1 || fallar "failed: ${*:2}"; }
 
-# The program's own CPU seconds and peak, from a time inside the tool: the report is a fixed cost.
-inside() {
-    "${@:2}" time -f '%U %S %M' -a -o "$1" "${command[@]}" >log 2>&1 || fallar "failed: ${command[*]}"
-}
-least() { awk "{ print $2 }" "$1" | sort -g | head -n 1; }
+# median FILE EXPRESSION: over the runs, with FILE's figures as $1 to $3 and the bare run's as $4 to $6.
+median() { paste -d ' ' "$1" bare | awk "NF == 6 { print $2 }" | sort -g | awk '{ v[NR] = $1 } END { print v[int((NR + 1) / 2)] }'; }
+slowdown() { median "$1" '($1 + $2) / ($4 + $5)'; }
+peer() { printf '%-6s %-62s %8.2f\n' '' "    $1" "$(slowdown "$2")"; }
 
-# row NAME TARGET COMMAND...: the runs alternate, and the least of each counts, since noise only adds.
+# row NAME TARGET COMMAND...: each run is compared with the bare one just before, on the same load.
 row() {
-    local command=("${@:3}") bare ours
-    rm -f bare ours
-    for _ in 1 2 3 4 5 6 7; do
-        inside bare command
-        inside ours kit/scripts/memoria.sh --quien --
+    rm -f bare inside whole heaptrack massif
+    for _ in {1..9}; do
+        timed bare "${@:3}"
+        timed whole kit/scripts/memoria.sh --quien -- "${TIME[@]}" inside "${@:3}"
     done
-    bare=$(least bare '$1 + $2') ours=$(least ours '$1 + $2')
-    report "--quien / bare, CPU seconds, $1" "$ours" "$bare" '<=' "$2"
-    report "    MiB more in the program" $(($(least ours '$3') - $(least bare '$3'))) 1024 '<=' 4
-    ours=$(cost kit/scripts/memoria.sh --quien -- "${command[@]}")
-    peer "--quien with its report" "$ours" "$bare"
-    peer heaptrack "$(cost heaptrack -o trace "${command[@]}")" "$bare"
-    peer Massif "$(cost valgrind --tool=massif --trace-children=yes --massif-out-file=profile "${command[@]}")" "$bare"
+    timed heaptrack heaptrack -o trace "${@:3}"
+    timed massif valgrind --tool=massif --massif-out-file=profile "${@:3}"
+    report "--quien / bare, CPU of the program, $1" "$(slowdown inside)" 1 '<=' "$2"
+    report "    MiB more in the program" "$(median inside '$3 - $6')" 1024 '<=' 4
+    peer "with the watcher, its report and its plot" whole
+    peer heaptrack heaptrack
+    peer Massif massif
 }
-peer() { awk -v what="$1" -v a="$2" -v b="$3" 'BEGIN { printf "%-6s %-62s %8.2f\n", "", "    " what " / bare", a / b }'; }
 
 row Lua 1.10 lua5.4 job.lua
 row sqlite3 1.10 sqlite3 :memory: '.read job.sql'

@@ -30,9 +30,13 @@ static _Thread_local uint64_t azar;
 static _Thread_local bool dentro; /* un manejador de señal no debe volver a entrar */
 
 static struct tablon *tablon;
-static pthread_mutex_t cerrojo;
 static struct objeto asignador;
 static bool malloc_propio;
+
+/* Él solo en su línea de la caché: si no, cada muestra frenaría los free de los demás hilos. */
+static struct {
+    _Alignas(128) pthread_mutex_t mutex;
+} cerrojo;
 
 void *sonda_memoria(void *vieja, size_t bytes)
 {
@@ -55,7 +59,7 @@ static void empezar(void)
         return;
     }
     int error = errno;
-    cerrojo = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    cerrojo.mutex = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     azar = hasta_la_muestra = 0;
     sonda_activa = muestras_empezar() && sitios_empezar(tablon, malloc_propio);
     errno = error;
@@ -110,7 +114,7 @@ __attribute__((constructor)) static void conectar(void)
 static bool echar_cerrojo(void)
 {
     static _Atomic bool atascado;
-    if (pthread_mutex_trylock(&cerrojo) == 0) {
+    if (pthread_mutex_trylock(&cerrojo.mutex) == 0) {
         if (atascado)
             atascado = false;
         return true;
@@ -118,7 +122,7 @@ static bool echar_cerrojo(void)
     struct timespec plazo;
     clock_gettime(CLOCK_REALTIME, &plazo);
     plazo.tv_sec++;
-    if (!atascado && pthread_mutex_timedlock(&cerrojo, &plazo) == 0)
+    if (!atascado && pthread_mutex_timedlock(&cerrojo.mutex, &plazo) == 0)
         return true;
     atascado = true;
     sitios_no_cupo();
@@ -138,7 +142,7 @@ static bool entrar(void)
 
 static void salir(void)
 {
-    pthread_mutex_unlock(&cerrojo);
+    pthread_mutex_unlock(&cerrojo.mutex);
     dentro = false;
 }
 
@@ -198,7 +202,7 @@ static bool atribuir(int clase, struct muestra muestra, uintptr_t llamador)
     struct pila pila = {0};
     muestra.sitio = sitio_recordado(clase, llamador, &pila);
     if (muestra.sitio == SIN_SITIO) {
-        pthread_mutex_unlock(&cerrojo);
+        pthread_mutex_unlock(&cerrojo.mutex);
         pila_tomar(&pila, llamador);
         if (!echar_cerrojo())
             return false;

@@ -71,14 +71,16 @@ struct muestra bloque_quitar(uintptr_t inicio); /* no la descuenta */
 void region_poner(struct muestra muestra);
 void region_quitar(uintptr_t inicio, uintptr_t fin);
 
-/* Cada free mira el suyo, que casi siempre está vacío. Los bloques vecinos caen en cubos vecinos.
+/*
+ * Cada free mira el suyo, que casi siempre está vacío. Los bloques vecinos caen en cubos vecinos, y
+ * las arenas de dos hilos, lejos: así no se disputan una línea de la caché.
  */
 enum { CUBOS = 1 << 16 };
 extern _Atomic uint16_t *cubos;
 
 static inline _Atomic uint16_t *cubo_de(uintptr_t inicio)
 {
-    return &cubos[(inicio >> 4 ^ inicio >> 20) % CUBOS];
+    return &cubos[((inicio >> 6) + (inicio >> 22) * 40503) % CUBOS];
 }
 
 /* Memoria privada y a cero, sin pasar por el mmap de nadie. Suelta antes la vieja, si la hay. */
