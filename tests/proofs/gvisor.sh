@@ -15,6 +15,6 @@ make -s -j2 -C "$RAIZ" all herramientas
 here=$("$RAIZ/scripts/entorno.sh" | lacking)
 save gvisor sandboxed
 lacks='cache_fria campos cero compromiso discos escaneo expulsar fallos limite madv_free maquina pagemap pico por_paginas pss
-    rollup swap swap_frio tablas temporal thp'
+    rollup swap swap_frio tablas thp'
 judge gvisor runsc "$here $lacks"
 finish
