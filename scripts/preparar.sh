@@ -32,6 +32,7 @@ necesita() {
 necesita 'gcc libc6-dev' gcc gcc hay_compilador
 necesita make make make hay_make
 necesita mawk gawk gawk hay awk
+necesita binutils binutils binutils hay addr2line
 necesita valgrind valgrind valgrind hay valgrind
 necesita gnuplot-nox gnuplot gnuplot hay_gnuplot
 necesita time time time hay_time
@@ -59,6 +60,7 @@ else
     necesita hyperfine hyperfine hyperfine hay hyperfine
     necesita sysstat sysstat sysstat hay pidstat
     necesita git git git hay git
+    necesita xz-utils xz xz hay xz
     necesita heaptrack heaptrack heaptrack hay heaptrack
     necesita sqlite3 sqlite sqlite hay sqlite3
     necesita jq jq jq hay jq
