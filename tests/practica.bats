@@ -14,7 +14,8 @@
     run -0 practise ana lab07 "$mib MiB" $((mib * 524288 / PAGE)) $((mib * 1048576 / PAGE)) "No sé." x
     for name in "virtual por residente" "páginas por KiB" "el total por el cambio"; do has "No ($name)"; done
     has "predicho: no sé"
-    has "La cuenta: región / 2048 = $((mib * 1048576)) B / 2048 = $((mib * 512)) KiB."
+    has "La cuenta: región / 2 / página = $((mib * 1048576)) B / 2 / $PAGE B = $((mib * 524288 / PAGE)) fallos."
+    same "${lines[-1]}" "Predicciones: 0 de 4"
     matches '^Predicciones: 0 de 4$' "$(grep -A1 ^Resumen <<<"$output")"
     run -0 --separate-stderr grade entregas
     has "ana,lab07,calificada,28,0,0,0,4,0,virtual por residente / páginas por KiB / el total por el cambio,"
@@ -35,7 +36,8 @@
 
 @test "practica: in a terminal, a refused answer is asked again" {
     need script
-    run -0 script -qec "'$KIT/scripts/practica.sh' --alumno ana lab07" /dev/null < <(printf '%s\n' nada 0 1 2 3 x '')
+    run -0 script -qec "'$KIT/scripts/practica.sh' --alumno ana lab07" /dev/null < <(printf '%s\n' nada '' 0 1 2 3 x '')
+    has "Si no la sabes, escribe «no sé»"
     has "No entiendo ese número"
     has "RW sin tocar > región.Rss = 0 KiB" "$(<entregas/ana-lab07.txt)"
 }
@@ -111,7 +113,8 @@ in_a_terminal() {
     run -0 practise ana lab07 0 1 1 1 x
     has "tiene un 100, y esta la sustituirá" "${output%%Tu predicción*}"
     has "este intento es peor" "${output%%ya existía*}"
-    has $'con un 100, sigue en entregas/ana-lab07.anterior-1.txt: puedes entregar ese.\nNota: 25 de 100.'
+    has $'con un 100.\nEntrega este archivo: entregas/ana-lab07.anterior-1.txt\n'
+    has $'Nota de este intento: 25 de 100.\nPredicciones: 1 de 4'
     run -0 "$KIT/scripts/practica.sh" --alumno ANA
     matches '^lab07 +25 +2  ¿Cuándo empieza.*tu mejor nota: 100'
     matches '^reto10 +- +-  La caja negra'
@@ -122,8 +125,8 @@ in_a_terminal() {
     edit expected/reto05.txt '1,/^controles/s/^(([^|#]*[|]){4})[^|]*[|]/\1 valgrind |/'
     attempt reto05 "$ROOT/expected/soluciones/reto05"
     PATH=$(path_without 'valgrind*') run -0 practise ana trabajo/reto05 a b c
-    has "Sin nota: esta máquina"
-    has "no tiene nota" "${lines[-1]}"
+    has "no tiene nota"
+    has "Sin nota: esta máquina" "${lines[-1]}"
     lacks "Entrega este archivo"
 }
 

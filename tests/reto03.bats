@@ -113,3 +113,14 @@ SOLVED=$ROOT/expected/soluciones/reto03
     PATH=$(path_without 'valgrind*') verdict 1 reto03
     fails_only "entrada larga > atienden"
 }
+
+@test "reto03: a long wrong line is quoted around its mistake, and says where it is cut" {
+    cat >program <<-END
+	#!/bin/sh
+	'$PWD/solved' | sed -E 's/^[a-z]{100}/&x$(printf 'ñ%.0s' {1..40})/'
+	END
+    chmod +x program
+    cc -o solved "$ROOT"/expected/soluciones/reto03/*.c
+    run -0 "$ROOT/reto03/juez" program
+    matches 'dice «…[a-z]+(ñ)+…» en vez de «…[a-z]+…»'
+}

@@ -13,7 +13,7 @@ opens() {
     box_for "$1"
     "$ROOT/expected/soluciones/reto10/abrir.sh" $BOX >answers
     run -0 "$KIT/scripts/practica.sh" --alumno "$1" trabajo/reto10 <answers
-    has "Predicciones: 6 de 6"
+    same "${lines[-1]}" "Predicciones: 6 de 6"
 }
 
 @test "reto10: the solution opens a box by measuring, and calificar agrees" {

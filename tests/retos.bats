@@ -86,6 +86,10 @@ replay() { run bash -c "$(grep -A1 'Para .*:$' <<<"$output" | grep '^  ' | sed -
         solved=("$ROOT/expected/soluciones/$reto"/*)
         if [[ ${solved[0]} == *.c ]]; then cc -O2 -o solved "${solved[0]}" && solved=(./solved); else solved=(lua5.4 "${solved[0]}"); fi
         "${solved[@]}" <"resultados/$reto/entrada.txt" | cmp - "resultados/$reto/esperado.txt"
+        case $reto in
+        reto03) has "valgrind --leak-check=full" ;;
+        reto06) has "memoria.sh no lo conoce" ;;
+        esac
         replay 1
         same "$reto $status" "$reto 0"
     done

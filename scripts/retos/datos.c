@@ -6,8 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 
-enum { MAX_CITA = 60 };
+enum { MAX_CITA = 60, BYTES_DE_CITA = MAX_CITA + sizeof "……" };
 
 void *reservar(size_t bytes)
 {
@@ -98,10 +99,22 @@ void guardar(const struct datos *datos, const char *carpeta, const char *nombre)
     }
 }
 
-static int largo_de_cita(const char *linea)
+static bool parte_una_letra(const char *byte)
 {
-    size_t largo = strcspn(linea, "\n");
-    return largo < MAX_CITA ? (int)largo : MAX_CITA;
+    return (*byte & 0xC0) == 0x80;
+}
+
+/* Hasta MAX_CITA bytes de la línea, tras saltarse unos cuantos, con «…» donde se corta. */
+static void citar(char cita[BYTES_DE_CITA], const char *linea, size_t saltados)
+{
+    while (saltados > 0 && parte_una_letra(linea + saltados))
+        saltados--;
+    const char *trozo = linea + saltados;
+    size_t quedan = strcspn(trozo, "\n"), largo = MIN(quedan, MAX_CITA);
+    while (largo > 0 && parte_una_letra(trozo + largo))
+        largo--;
+    snprintf(cita, BYTES_DE_CITA, "%s%.*s%s", saltados ? "…" : "", (int)largo, trozo,
+             largo < quedan ? "…" : "");
 }
 
 const char *comparar(const struct datos *obtenido, const struct datos *esperado)
@@ -123,11 +136,12 @@ const char *comparar(const struct datos *obtenido, const struct datos *esperado)
     } else if (i == esperado->n) {
         snprintf(frase, sizeof frase, "sobra salida desde la línea %lld", linea);
     } else {
-        if (i - principio >= MAX_CITA) /* que la diferencia salga en la cita */
-            principio = i - MAX_CITA / 2;
-        const char *buena = esperado->bytes + principio, *mala = obtenido->bytes + principio;
-        snprintf(frase, sizeof frase, "la línea %lld dice «%.*s» en vez de «%.*s»", linea,
-                 largo_de_cita(mala), mala, largo_de_cita(buena), buena);
+        /* Que la diferencia salga en la cita. */
+        size_t saltados = i - principio < MAX_CITA * 3 / 4 ? 0 : i - principio - MAX_CITA / 2;
+        char mala[BYTES_DE_CITA], buena[BYTES_DE_CITA];
+        citar(mala, obtenido->bytes + principio, saltados);
+        citar(buena, esperado->bytes + principio, saltados);
+        snprintf(frase, sizeof frase, "la línea %lld dice «%s» en vez de «%s»", linea, mala, buena);
     }
     return frase;
 }

@@ -151,7 +151,11 @@ char *preguntar(const char *rotulo, interprete *entender, const char *unidad)
         printf(de_antes ? "%s [%s]: " : "%s: ", rotulo, de_antes);
         char *tecleada = limpiar(exigir_respuesta());
         atender_interrupcion();
-        char *dicha = copiar(*tecleada || !de_antes ? tecleada : de_antes), *llana = llano(dicha);
+        if (!*tecleada && !de_antes) {
+            puts("Falta tu respuesta. Si no la sabes, escribe «no sé».");
+            continue;
+        }
+        char *dicha = copiar(*tecleada ? tecleada : de_antes), *llana = llano(dicha);
         char *respuesta = encaja(NO_SE, llana) ? copiar("no sé") : entender(dicha, unidad);
         if (respuesta && borrador.ruta)
             apuntar(dicha);

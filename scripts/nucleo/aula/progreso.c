@@ -65,18 +65,20 @@ void escribir_aciertos(const struct nota *nota)
         printf("Presupuestos: %d de %d\n", nota->rangos[BIEN], presupuestos);
 }
 
-void cerrar_intento(const struct entrega *entrega)
+void cerrar_intento(const struct entrega *entrega, const struct nota *nota)
 {
     struct historial h = historial_de(entrega->alumno, entrega->lab);
-    putchar('\n');
     if (h.mejor.puntos > h.ultimo.puntos)
-        printf("Tu mejor intento, con un %d, sigue en %s: puedes entregar ese.\n", h.mejor.puntos,
-               h.mejor.ruta);
-    if (h.ultimo.puntos == SIN_NOTA)
-        printf("%s no tiene nota: repítelo en otra máquina, o díselo a tu docente.\n",
+        printf("\nTu mejor intento es uno anterior, con un %d.\nEntrega este archivo: %s\n",
+               h.mejor.puntos, h.mejor.ruta);
+    else if (h.ultimo.puntos == SIN_NOTA)
+        printf("\n%s no tiene nota: repítelo en otra máquina, o díselo a tu docente.\n",
                h.ultimo.ruta);
     else
-        printf("Nota: %d de 100.\nEntrega este archivo: %s\n", h.ultimo.puntos, h.ultimo.ruta);
+        printf("\nEntrega este archivo: %s\n", h.ultimo.ruta);
+    if (h.ultimo.puntos != SIN_NOTA)
+        printf("Nota de este intento: %d de 100.\n", h.ultimo.puntos);
+    escribir_aciertos(nota);
 }
 
 /* El de su guion, que empieza con «# Reto 05 · El filtro…». */

@@ -8,7 +8,7 @@
 void empezar_intento(const struct entrega *entrega);
 void avisar_si_empeora(const struct entrega *entrega, const struct nota *nota);
 void entregar(struct entrega *entrega, const char *opciones);
-void cerrar_intento(const struct entrega *entrega);
+void cerrar_intento(const struct entrega *entrega, const struct nota *nota);
 
 void escribir_aciertos(const struct nota *nota); /* «Predicciones: 1 de 4» */
 

@@ -132,9 +132,7 @@ char *ruta_de_sus_rangos(const char *lab)
 void exigir_lab(const char *lab)
 {
     if (es_caja(lab))
-        fallar(
-            "%s no tiene fuentes ni juez: se mide con «memoria.sh -- trabajo/%s/caja», y se "
-            "contesta en practica.sh",
+        fallar("%s no tiene fuentes ni juez: lo mides tú, como dice labs/%s/README.md",
             RETO_DE_LA_CAJA, RETO_DE_LA_CAJA);
     if (es_carpeta(lab))
         return;

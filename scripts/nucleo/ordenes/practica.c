@@ -97,7 +97,7 @@ static struct medicion medir_para(struct entrega *entrega, struct encargo encarg
     return medicion;
 }
 
-static void hacer_practica(struct entrega *entrega, const char *lab, const struct rangos *rangos)
+static struct nota hacer_practica(struct entrega *entrega, const char *lab, const struct rangos *rangos)
 {
     struct turno turno = {entrega->alumno, entrega->intento};
     char *opciones = opciones_de(rangos, turno);
@@ -118,13 +118,13 @@ static void hacer_practica(struct entrega *entrega, const char *lab, const struc
     escribir_aciertos(&nota);
     entrega->seccion[EXPLICACION] = pedir_explicacion();
     entregar(entrega, opciones);
-    nota_liberar(&nota);
     medicion_liberar(&medicion);
     free(opciones);
+    return nota;
 }
 
 /* Se contesta de la caja que se tiene delante, y una sola vez. */
-static void hacer_caja(struct entrega *entrega, const char *lab)
+static struct nota hacer_caja(struct entrega *entrega, const char *lab)
 {
     char *caja = componer("%s/caja", igual(lab, entrega->lab) ? "trabajo/" RETO_DE_LA_CAJA : lab);
     char *otra = comando_de_la_caja("nuevo.sh", entrega->alumno);
@@ -152,9 +152,9 @@ static void hacer_caja(struct entrega *entrega, const char *lab)
     escribir_aciertos(&nota);
     entrega->seccion[EXPLICACION] = pedir_explicacion();
     entregar(entrega, "");
-    nota_liberar(&nota);
     free(otra);
     free(caja);
+    return nota;
 }
 
 /* Con «|» delante, ninguna línea suya pasa por el título de una sección. */
@@ -180,7 +180,7 @@ static struct contenido reunir_fuentes(const char *carpeta)
     return reunidas;
 }
 
-static void hacer_reto(struct entrega *entrega, const char *carpeta, const struct rangos *rangos)
+static struct nota hacer_reto(struct entrega *entrega, const char *carpeta, const struct rangos *rangos)
 {
     printf("%s para %s. Es tu intento %d.\n", entrega->lab, entrega->alumno, entrega->intento);
     empezar_intento(entrega);
@@ -201,8 +201,8 @@ static void hacer_reto(struct entrega *entrega, const char *carpeta, const struc
         atender_interrupcion();
     entregar(entrega, "");
     escribir_moraleja(stdout, rangos, &medicion.veredictos);
-    nota_liberar(&nota);
     medicion_liberar(&medicion);
+    return nota;
 }
 
 /* Mejor saberlo ahora que después de contestar. */
@@ -231,13 +231,15 @@ static void practicar_uno(struct entrega *entrega, const char *lab)
         fallar("no se puede escribir en entregas/");
 
     entrega->intento = historial_de(entrega->alumno, entrega->lab).hechos + 1;
+    struct nota nota;
     if (es_caja(lab))
-        hacer_caja(entrega, lab);
+        nota = hacer_caja(entrega, lab);
     else if (es_reto(lab))
-        hacer_reto(entrega, lab, &rangos);
+        nota = hacer_reto(entrega, lab, &rangos);
     else
-        hacer_practica(entrega, lab, &rangos);
-    cerrar_intento(entrega);
+        nota = hacer_practica(entrega, lab, &rangos);
+    cerrar_intento(entrega, &nota);
+    nota_liberar(&nota);
     rangos_liberar(&rangos);
 }
 

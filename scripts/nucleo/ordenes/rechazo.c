@@ -119,11 +119,14 @@ static void escribir_como_repetirla(const char *apuntes, const char *destino, bo
     } else if (del_resultado) {
         printf("  %s <%s | diff - %s/esperado.txt | head\n", orden, entrada, destino);
     } else if (empieza(orden, "valgrind ")) {
-        printf("  %s <%s >/dev/null\n", orden, entrada);
+        char *con_sitios = cambiar(orden, "--tool=memcheck", "--leak-check=full");
+        printf("  %s <%s >/dev/null\n", con_sitios, entrada);
+        free(con_sitios);
     } else { /* la pausa deja ver lo que ocupa en reposo */
         char *tuberia = componer("{ cat %s; sleep 1; } | %s >/dev/null", entrada, orden);
         char *script = script_del_kit("memoria.sh"), *citada = para_la_shell(tuberia);
         printf("  %s -- sh -c %s\n", script, citada);
+        puts("Compara tú lo que llega a ocupar con el presupuesto: memoria.sh no lo conoce.");
         free(citada);
         free(script);
         free(tuberia);
