@@ -8,6 +8,10 @@
 #include <stdlib.h>
 
 #define MARGEN 0.10
+#define ROTULO_DE_CAJA "Caja del intento "
+#define LAS_CLASES "perdidos, caché, mapeos, hilos, memfd o huecos"
+
+enum { MAX_CAJA_MIB = 16 };
 
 static const struct {
     const char *nombre, *se_dice, *se_nota;
@@ -50,6 +54,22 @@ char *etiqueta_de(struct turno turno)
     return etiqueta;
 }
 
+int intento_de_la_caja(const char *ruta, const char *alumno)
+{
+    struct contenido programa;
+    if (!leer_archivo(ruta, MAX_CAJA_MIB, &programa))
+        return 0;
+    const char *escrita =
+        memmem(programa.bytes, programa.n, ROTULO_DE_CAJA, strlen(ROTULO_DE_CAJA));
+    int intento = escrita ? (int)strtol(escrita + strlen(ROTULO_DE_CAJA), NULL, 10) : 0;
+    char *suya = etiqueta_de((struct turno){alumno, intento});
+    if (escrita && !igual(escrita, suya))
+        intento = 0;
+    free(suya);
+    free(programa.bytes);
+    return intento;
+}
+
 static char *entender_ordenes(const char *tecleada, const char *unidad)
 {
     (void)unidad;
@@ -77,7 +97,7 @@ static char *entender_clase(const char *tecleada, const char *unidad)
             clase = copiar(CLASES[i].nombre);
     free(llana);
     if (!clase)
-        quejarse("Escribe una de estas: perdidos, caché, mapeos, hilos, memfd o huecos.");
+        quejarse("Escribe una de estas: " LAS_CLASES ".");
     return clase;
 }
 
@@ -88,8 +108,7 @@ struct contenido pedir_hallazgos(void)
     for (int i = 1; i <= FALLOS_DE_LA_CAJA; i++) {
         printf("\nFallo %d de %d.\n", i, FALLOS_DE_LA_CAJA);
         char *ordenes = preguntar("Su orden, o las dos si van seguidas", entender_ordenes, NULL);
-        char *clase = preguntar("Su clase (perdidos, caché, mapeos, hilos, memfd o huecos)",
-                                entender_clase, NULL);
+        char *clase = preguntar("Su clase (" LAS_CLASES ")", entender_clase, NULL);
         char *bytes = preguntar("Sus bytes por orden (vale «300 KiB»)", entender_cifra, "B");
         fprintf(lista, "%s | %s | %s\n", ordenes, clase, bytes);
         free(bytes);

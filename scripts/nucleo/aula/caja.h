@@ -4,10 +4,11 @@
 
 #include "notas.h"
 
-#define ROTULO_DE_CAJA "Caja del intento "
-
 /* Va escrita en el programa, y de ella sale su plan. Hay que liberarla. No debe cambiar nunca. */
 char *etiqueta_de(struct turno turno);
+
+/* El que lleva escrito ese programa; 0 si no es una caja de ese alumno. */
+int intento_de_la_caja(const char *ruta, const char *alumno);
 
 struct contenido pedir_hallazgos(void); /* la sección de las predicciones */
 

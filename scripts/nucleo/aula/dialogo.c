@@ -3,7 +3,6 @@
 #include "nucleo/base/texto.h"
 #include "teclado.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -59,12 +58,6 @@ bool leer_respuesta(const char *tecleada, const char *unidad, double *valor)
 {
     char *sin_espacios_finos = cambiar(tecleada, "\u202F", " ");
     char *copia = cambiar(sin_espacios_finos, "−", "-"), *texto = allanar(limpiar(copia));
-    if (encaja(NO_SE, texto)) {
-        *valor = NAN;
-        free(copia);
-        free(sin_espacios_finos);
-        return true;
-    }
     double signo = *texto == '-' ? -1 : 1, factor = 1;
     if (*texto == '-' || *texto == '+')
         texto++;
@@ -106,22 +99,26 @@ static char *exigir_respuesta(void)
 }
 
 static struct {
-    const char *ruta;
-    char **respuestas;
+    char *ruta, **respuestas;
     size_t n, siguiente;
 } borrador;
 
-void abrir_borrador(const char *ruta)
+void abrir_borrador(char *ruta)
 {
     struct contenido texto;
-    borrador.ruta = isatty(STDIN_FILENO) ? ruta : NULL;
-    if (!borrador.ruta || !leer_archivo(ruta, 1, &texto))
+    borrador.ruta = ruta;
+    if (!isatty(STDIN_FILENO) || !leer_archivo(ruta, 1, &texto))
         return;
     struct lineas lineas = {.resto = texto};
     for (char *linea; (linea = siguiente_linea(&lineas));)
         AGREGAR(borrador.respuestas, borrador.n, copiar(limpiar(linea)));
     puts("Entre corchetes va lo que contestaste la otra vez: Enter lo deja igual.");
     free(texto.bytes);
+}
+
+void tirar_borrador(void)
+{
+    unlink(borrador.ruta);
 }
 
 static void apuntar(const char *respuesta)
@@ -157,7 +154,7 @@ char *preguntar(const char *rotulo, interprete *entender, const char *unidad)
         }
         char *dicha = copiar(*tecleada ? tecleada : de_antes), *llana = llano(dicha);
         char *respuesta = encaja(NO_SE, llana) ? copiar("no sé") : entender(dicha, unidad);
-        if (respuesta && borrador.ruta)
+        if (respuesta && isatty(STDIN_FILENO))
             apuntar(dicha);
         free(llana);
         free(dicha);

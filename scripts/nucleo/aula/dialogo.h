@@ -17,10 +17,10 @@ interprete entender_cifra;
 char *preguntar(const char *rotulo, interprete *entender, const char *unidad);
 
 /* En un terminal, «preguntar» apunta ahí cada respuesta, y ofrece las que ya hubiera. */
-void abrir_borrador(const char *ruta);
+void abrir_borrador(char *ruta); /* se queda con ella */
+void tirar_borrador(void);
 
-/* Lo tecleado, como un número en la unidad de la pregunta; «no sé» es NAN. Si no puede, se queja.
- */
+/* Lo tecleado, como un número en la unidad de la pregunta. Si no puede, se queja. */
 bool leer_respuesta(const char *tecleada, const char *unidad, double *valor);
 
 #endif

@@ -7,9 +7,6 @@
 
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <unistd.h>
-
-static char *borrador;
 
 void empezar_intento(const struct entrega *entrega)
 {
@@ -20,9 +17,8 @@ void empezar_intento(const struct entrega *entrega)
             "dejarlo, Ctrl-C.\n",
             ultimo.puntos);
     al_interrumpir(copiar("No se ha guardado nada nuevo, y el intento no cuenta."));
-    borrador =
-        componer("entregas/.%s-%s.borrador-%d", entrega->alumno, entrega->lab, entrega->intento);
-    abrir_borrador(borrador);
+    abrir_borrador(
+        componer("entregas/.%s-%s.borrador-%d", entrega->alumno, entrega->lab, entrega->intento));
 }
 
 void avisar_si_empeora(const struct entrega *entrega, const struct nota *nota)
@@ -40,7 +36,7 @@ void entregar(struct entrega *entrega, const char *opciones)
     char *ruta = ruta_de_entrega(entrega);
     sigset_t antes = lanzador_aplazar();
     guardar_intento(entrega, opciones);
-    unlink(borrador);
+    tirar_borrador();
     al_interrumpir(componer("El intento %d queda guardado en %s, %s.", entrega->intento, ruta,
                             entrega->seccion[EXPLICACION].n ? "con lo que llevabas escrito"
                                                             : "sin explicación"));
@@ -81,16 +77,13 @@ void cerrar_intento(const struct entrega *entrega, const struct nota *nota)
     escribir_aciertos(nota);
 }
 
-/* El de su guion, que empieza con «# Reto 05 · El filtro…». */
+/* Sin el «Reto 05 · » con que empieza. */
 static void escribir_titulo(const char *lab)
 {
-    struct contenido guion = {0};
-    char *ruta = archivo_del_lab(lab, "README.md");
-    const char *punto = ruta && leer_archivo(ruta, 1, &guion) ? strstr(guion.bytes, "· ") : NULL;
-    const char *titulo = punto ? punto + strlen("· ") : "";
-    printf("%.*s", (int)strcspn(titulo, "\r\n"), titulo);
-    free(guion.bytes);
-    free(ruta);
+    char *titulo = titulo_de(lab), *resto = titulo;
+    separar(&resto, "· ");
+    fputs(resto ? resto : "", stdout);
+    free(titulo);
 }
 
 void escribir_progreso(const char *alumno)

@@ -1,5 +1,4 @@
 #include "kit.h"
-#include "archivo.h"
 #include "avisos.h"
 #include "texto.h"
 
@@ -129,11 +128,49 @@ char *ruta_de_sus_rangos(const char *lab)
     return ruta;
 }
 
+struct contenido guion_de(const char *lab)
+{
+    struct contenido guion = {0};
+    char *ruta = archivo_del_lab(lab, "README.md");
+    if (ruta)
+        leer_archivo(ruta, 1, &guion);
+    free(ruta);
+    return guion;
+}
+
+char *titulo_de(const char *lab)
+{
+    struct contenido guion = guion_de(lab);
+    char *primera = siguiente_linea(&(struct lineas){.resto = guion});
+    char *titulo =
+        primera ? cambiar(limpiar(primera + strspn(primera, "#")), "`", "") : copiar(lab);
+    free(guion.bytes);
+    return titulo;
+}
+
+char *comando_del_kit(const char *script, ...)
+{
+    struct contenido comando;
+    FILE *texto = escribir_en(&comando);
+    char *ruta = componer("%s/scripts/%s", raiz, script);
+    va_list resto;
+    va_start(resto, script);
+    for (const char *palabra = ruta_corta(ruta); palabra; palabra = va_arg(resto, const char *)) {
+        char *citada = para_la_shell(palabra);
+        fprintf(texto, "%s%s", ftell(texto) ? " " : "", citada);
+        free(citada);
+    }
+    va_end(resto);
+    fclose(texto);
+    free(ruta);
+    return comando.bytes;
+}
+
 void exigir_lab(const char *lab)
 {
     if (es_caja(lab))
         fallar("%s no tiene fuentes ni juez: lo mides tú, como dice labs/%s/README.md",
-            RETO_DE_LA_CAJA, RETO_DE_LA_CAJA);
+               RETO_DE_LA_CAJA, RETO_DE_LA_CAJA);
     if (es_carpeta(lab))
         return;
     if (es_del_kit(lab) && encaja("^[^/]*/*$", lab))

@@ -2,8 +2,7 @@
 #ifndef KIT_H
 #define KIT_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "archivo.h"
 
 /* La carpeta del kit. */
 extern const char *raiz;
@@ -35,8 +34,13 @@ bool es_caja(const char *lab);
 /* Todas devuelven un texto que hay que liberar. */
 char *nombre_del_lab(const char *lab);
 char *archivo_del_lab(const char *lab, const char *nombre); /* NULL si no existe */
-char *medir_de(const char *lab);           /* el medir.sh del kit; NULL si no tiene */
-char *ruta_de_sus_rangos(const char *lab); /* aunque no exista */
+char *medir_de(const char *lab);            /* el medir.sh del kit; NULL si no tiene */
+char *ruta_de_sus_rangos(const char *lab);  /* aunque no exista */
+char *titulo_de(const char *lab);           /* el de su guion o, si no tiene, su nombre */
+struct contenido guion_de(const char *lab); /* sin bytes, si no tiene */
+
+/* Un script del kit y sus argumentos, como se teclean desde aquí. Hay que liberarlo. */
+__attribute__((sentinel)) char *comando_del_kit(const char *script, ...);
 
 /* Para cuando alguien mide lab07 y tiene una copia en trabajo/lab07. */
 void recordar_la_copia(const char *lab);

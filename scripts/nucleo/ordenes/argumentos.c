@@ -1,7 +1,5 @@
 #include "argumentos.h"
-#include "nucleo/base/archivo.h"
 #include "nucleo/base/avisos.h"
-#include "nucleo/base/kit.h"
 #include "nucleo/base/texto.h"
 
 #include <getopt.h>
@@ -72,11 +70,4 @@ size_t leer_argumentos(char **argumentos, const struct admitida *admitidas, size
     free(argv);
     free(largas);
     return sueltos;
-}
-
-char *script_del_kit(const char *nombre)
-{
-    char *ruta = componer("%s/scripts/%s", raiz, nombre), *script = para_la_shell(ruta_corta(ruta));
-    free(ruta);
-    return script;
 }

@@ -18,7 +18,4 @@ struct admitida {
  */
 size_t leer_argumentos(char **argumentos, const struct admitida *admitidas, size_t n);
 
-/* Cómo se teclea desde aquí un script del kit, como «comprobar.sh». Hay que liberarlo. */
-char *script_del_kit(const char *nombre);
-
 #endif

@@ -65,15 +65,12 @@ static void decir_que_hacer(const char *lab, const struct medicion *medicion)
 {
     char *grabada = grabada_si_no_se_mide(lab, &medicion->veredictos);
     if (grabada) {
-        char *script = script_del_kit("comprobar.sh"), *nombre = nombre_del_lab(lab);
-        char *ruta = para_la_shell(ruta_corta(grabada));
-        printf(
-            "\nAquí no se puede medir, pero hay una ejecución grabada en otra máquina:\n"
-            "  %s %s %s\n",
-            script, nombre, ruta);
-        free(ruta);
+        char *nombre = nombre_del_lab(lab);
+        char *comando = comando_del_kit("comprobar.sh", nombre, ruta_corta(grabada), NULL);
+        printf("\nAquí no se puede medir, pero hay una ejecución grabada en otra máquina:\n  %s\n",
+               comando);
+        free(comando);
         free(nombre);
-        free(script);
     } else if (es_reto(lab) && estado_de(medicion->veredictos.total) == ESTADO_MAL) {
         putchar('\n');
         explicar_rechazo(lab, medicion);

@@ -38,21 +38,6 @@ static void base64(FILE *pagina, struct contenido datos)
     }
 }
 
-/* La pregunta con que empieza su guion. */
-static char *titulo_de(const char *lab)
-{
-    struct contenido guion = {0};
-    char *ruta = archivo_del_lab(lab, "README.md");
-    if (ruta)
-        leer_archivo(ruta, 1, &guion);
-    char *primera = siguiente_linea(&(struct lineas){.resto = guion});
-    char *titulo =
-        primera ? cambiar(limpiar(primera + strspn(primera, "#")), "`", "") : copiar(lab);
-    free(guion.bytes);
-    free(ruta);
-    return titulo;
-}
-
 /* Como imagen, el SVG no comparte identificadores con los demás ni puede ejecutar nada. */
 static void escribir_grafica(FILE *pagina, const char *lab, bool respaldada,
                              const struct contexto *contexto)

@@ -1,8 +1,7 @@
 /* scripts/nuevo.sh */
-#include "nuevo.h"
 #include "argumentos.h"
 #include "instrumentos/lanzador/lanzador.h"
-#include "nucleo/aula/fabrica.h"
+#include "nucleo/aula/caja.h"
 #include "nucleo/aula/intentos.h"
 #include "nucleo/aula/trabajo.h"
 #include "nucleo/base/avisos.h"
@@ -15,6 +14,9 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define CARPETA_DE_LA_CAJA "trabajo/" RETO_DE_LA_CAJA
+#define CAJA CARPETA_DE_LA_CAJA "/caja"
 
 enum { MAX_NOMBRE = 64 }; /* en caracteres */
 
@@ -75,12 +77,20 @@ static void crear(const char *destino, const char *nombre, const struct fuentes 
     if (bien && rename(nueva, destino) == -1)
         bien = quejarse("no se pudo crear %s (%s)", destino, strerror(errno));
     if (!bien)
-        borrar_carpeta(nueva);
+        lanzador_borrar(nueva);
     lanzador_atender(antes);
     exigir(bien);
     free(original);
     free(nueva);
     free(juez);
+}
+
+static void nombrar_el_guion(const char *lab)
+{
+    char *guion = archivo_del_lab(lab, "README.md");
+    if (guion)
+        printf("El guion: %s\n", ruta_corta(guion));
+    free(guion);
 }
 
 static void presentar(const char *destino, const char *nombre)
@@ -98,41 +108,66 @@ static void presentar(const char *destino, const char *nombre)
     }
     if (es_reto(nombre))
         puts("En original/ queda el programa sin tocar, para comparar.");
-    char *guion = archivo_del_lab(nombre, "README.md");
-    if (guion)
-        printf("El guion: %s\n", ruta_corta(guion));
+    nombrar_el_guion(nombre);
     printf("Cámbiala, y mide con: scripts/comprobar.sh %s\n", destino);
-    free(guion);
 }
 
-char *comando_de_la_caja(const char *script, const char *alumno)
+/* En octal, para que ningún identificador pase por código. */
+static char *definir_etiqueta(struct turno turno)
 {
-    char *ruta = script_del_kit(script), *palabra = para_la_shell(alumno);
-    char *comando = componer("%s --alumno %s %s", ruta, palabra, RETO_DE_LA_CAJA);
-    free(palabra);
-    free(ruta);
-    return comando;
+    struct contenido opcion;
+    FILE *texto = escribir_en(&opcion);
+    char *etiqueta = etiqueta_de(turno);
+    fputs("-DETIQUETA=\"", texto);
+    for (const char *byte = etiqueta; *byte; byte++)
+        fprintf(texto, "\\%03o", (unsigned char)*byte);
+    fputc('"', texto);
+    fclose(texto);
+    free(etiqueta);
+    return opcion.bytes;
+}
+
+/* Sin -g ni CFLAGS: un número de línea llevaría al código de cada fallo. */
+static const char COMPILAR[] =
+    "${CC:-cc} -O2 -fno-omit-frame-pointer -pthread -D_GNU_SOURCE \"$1\" -I\"$0\" -o \"$2\" "
+    "\"$0/caja/servicio.c\" \"$0/nucleo/rangos/plan.c\" -Wl,-z,now $LDFLAGS";
+
+static void fabricar_caja(struct turno turno)
+{
+    static const char NUEVA[] = CARPETA_DE_LA_CAJA "/.caja.tmp";
+    exigir(crear_carpeta(CARPETA_DE_LA_CAJA));
+    char *scripts = componer("%s/scripts", raiz), *etiqueta = definir_etiqueta(turno);
+    struct ejecucion cc = ejecutar((struct comando){
+        .argumentos = LANZADOR_ORDEN("sh", "-c", COMPILAR, scripts, etiqueta, NUEVA)});
+    if (!acabo_bien(&cc))
+        fallar("la caja no compila; si falta el compilador, instálalo con scripts/preparar.sh");
+
+    char *anterior = nombre_libre(CAJA, "");
+    if (rename(CAJA, anterior) == 0)
+        avisar("ya existía %s: queda como %s", CAJA, anterior);
+    if (rename(NUEVA, CAJA) == -1)
+        fallar("no se pudo escribir %s (%s)", CAJA, strerror(errno));
+    ejecucion_liberar(&cc);
+    free(anterior);
+    free(etiqueta);
+    free(scripts);
 }
 
 /* En su carpeta solo cambia la caja: lo demás son los experimentos del alumno. */
 static void dar_caja(const char *tecleado)
 {
-    static const char CAJA[] = "trabajo/" RETO_DE_LA_CAJA "/caja";
     if (!tecleado)
         fallar("cada alumno tiene su caja: nuevo.sh --alumno ID %s", RETO_DE_LA_CAJA);
-    char *alumno = aceptar_alumno(tecleado), *guion = archivo_del_lab(RETO_DE_LA_CAJA, "README.md");
+    char *alumno = aceptar_alumno(tecleado);
     int intento = historial_de(alumno, RETO_DE_LA_CAJA).hechos + 1;
     if (intento_de_la_caja(CAJA, alumno) >= intento)
         fallar("%s ya existe, y no se toca; tendrás otra cuando la contestes en practica.sh", CAJA);
-    exigir(crear_carpeta("trabajo/" RETO_DE_LA_CAJA));
-    fabricar_caja((struct turno){alumno, intento}, CAJA);
+    fabricar_caja((struct turno){alumno, intento});
     printf("%s es la caja de %s para el intento %d.\n", CAJA, alumno, intento);
-    if (guion)
-        printf("El guion: %s\n", ruta_corta(guion));
-    char *contestar = comando_de_la_caja("practica.sh", alumno);
+    nombrar_el_guion(RETO_DE_LA_CAJA);
+    char *contestar = comando_del_kit("practica.sh", "--alumno", alumno, RETO_DE_LA_CAJA, NULL);
     printf("Mídela, y contesta con: %s\n", contestar);
     free(contestar);
-    free(guion);
     free(alumno);
 }
 

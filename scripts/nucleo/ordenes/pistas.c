@@ -1,6 +1,4 @@
 #include "pistas.h"
-#include "argumentos.h"
-#include "nucleo/base/archivo.h"
 #include "nucleo/base/avisos.h"
 #include "nucleo/base/kit.h"
 #include "nucleo/base/texto.h"
@@ -26,10 +24,9 @@ static void escribir_sin_enlaces(const char *linea)
 /* Imprime las que van de la primera a la última, contadas desde 1, y devuelve cuántas hay. */
 static long escribir_pistas(const char *reto, long primera, long ultima)
 {
-    struct contenido guion = {0};
-    char *ruta = es_reto(reto) ? archivo_del_lab(reto, "README.md") : NULL;
-    if (ruta)
-        leer_archivo(ruta, 1, &guion);
+    if (!es_reto(reto))
+        return 0;
+    struct contenido guion = guion_de(reto);
     long n = 0;
     bool en_pistas = false, se_ve = false, en_codigo = false;
     struct lineas lineas = {.resto = guion};
@@ -54,7 +51,6 @@ static long escribir_pistas(const char *reto, long primera, long ultima)
         }
     }
     free(guion.bytes);
-    free(ruta);
     return n;
 }
 
@@ -94,8 +90,7 @@ void ofrecer_pista(const char *lab)
 {
     if (!es_carpeta(lab) || escribir_pistas(lab, 0, 0) == 0)
         return;
-    char *script = script_del_kit("comprobar.sh"), *carpeta = para_la_shell(lab);
-    printf("Si te atascas, pide una pista: %s --pista %s\n", script, carpeta);
-    free(carpeta);
-    free(script);
+    char *comando = comando_del_kit("comprobar.sh", "--pista", lab, NULL);
+    printf("Si te atascas, pide una pista: %s\n", comando);
+    free(comando);
 }

@@ -3,7 +3,6 @@
 #include "medir.h"
 #include "nucleo/aula/caja.h"
 #include "nucleo/aula/dialogo.h"
-#include "nucleo/aula/fabrica.h"
 #include "nucleo/aula/fuentes.h"
 #include "nucleo/aula/intentos.h"
 #include "nucleo/aula/progreso.h"
@@ -12,7 +11,6 @@
 #include "nucleo/base/texto.h"
 #include "nucleo/rangos/cargar.h"
 #include "nucleo/rangos/revision.h"
-#include "nuevo.h"
 #include "ordenes.h"
 #include "pistas.h"
 #include "programa.h"
@@ -97,7 +95,8 @@ static struct medicion medir_para(struct entrega *entrega, struct encargo encarg
     return medicion;
 }
 
-static struct nota hacer_practica(struct entrega *entrega, const char *lab, const struct rangos *rangos)
+static struct nota hacer_practica(struct entrega *entrega, const char *lab,
+                                  const struct rangos *rangos)
 {
     struct turno turno = {entrega->alumno, entrega->intento};
     char *opciones = opciones_de(rangos, turno);
@@ -127,7 +126,7 @@ static struct nota hacer_practica(struct entrega *entrega, const char *lab, cons
 static struct nota hacer_caja(struct entrega *entrega, const char *lab)
 {
     char *caja = componer("%s/caja", igual(lab, entrega->lab) ? "trabajo/" RETO_DE_LA_CAJA : lab);
-    char *otra = comando_de_la_caja("nuevo.sh", entrega->alumno);
+    char *otra = comando_del_kit("nuevo.sh", "--alumno", entrega->alumno, entrega->lab, NULL);
     int suyo = intento_de_la_caja(caja, entrega->alumno);
     if (suyo < entrega->intento)
         fallar("%s %s; pide la que te toca, y mídela: %s", caja,
@@ -180,7 +179,8 @@ static struct contenido reunir_fuentes(const char *carpeta)
     return reunidas;
 }
 
-static struct nota hacer_reto(struct entrega *entrega, const char *carpeta, const struct rangos *rangos)
+static struct nota hacer_reto(struct entrega *entrega, const char *carpeta,
+                              const struct rangos *rangos)
 {
     printf("%s para %s. Es tu intento %d.\n", entrega->lab, entrega->alumno, entrega->intento);
     empezar_intento(entrega);

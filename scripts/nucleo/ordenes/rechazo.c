@@ -1,5 +1,4 @@
 #include "rechazo.h"
-#include "argumentos.h"
 #include "instrumentos/lanzador/lanzador.h"
 #include "nucleo/base/kit.h"
 #include "nucleo/base/texto.h"
@@ -124,11 +123,10 @@ static void escribir_como_repetirla(const char *apuntes, const char *destino, bo
         free(con_sitios);
     } else { /* la pausa deja ver lo que ocupa en reposo */
         char *tuberia = componer("{ cat %s; sleep 1; } | %s >/dev/null", entrada, orden);
-        char *script = script_del_kit("memoria.sh"), *citada = para_la_shell(tuberia);
-        printf("  %s -- sh -c %s\n", script, citada);
+        char *comando = comando_del_kit("memoria.sh", "--", "sh", "-c", tuberia, NULL);
+        printf("  %s\n", comando);
         puts("Compara tú lo que llega a ocupar con el presupuesto: memoria.sh no lo conoce.");
-        free(citada);
-        free(script);
+        free(comando);
         free(tuberia);
     }
     free(entrada);
@@ -144,12 +142,11 @@ void explicar_rechazo(const char *reto, const struct medicion *medicion)
         escribir_como_repetirla(apuntes, destino, es_del_resultado(grave));
 
     const struct parametro *semilla = buscar_parametro(&medicion->salida, "semilla");
-    char *script = script_del_kit("comprobar.sh"), *carpeta = para_la_shell(reto);
-    if (semilla)
-        printf("Para que el juez repita esta misma prueba:\n  %s --semilla %s %s\n", script,
-               semilla->valor, carpeta);
-    free(carpeta);
-    free(script);
+    if (semilla) {
+        char *comando = comando_del_kit("comprobar.sh", "--semilla", semilla->valor, reto, NULL);
+        printf("Para que el juez repita esta misma prueba:\n  %s\n", comando);
+        free(comando);
+    }
     free(destino);
     free(nombre);
     free(apuntes);

@@ -16,7 +16,8 @@ struct taller {
     const char *formato;
     bool respaldada;
     const struct contexto *contexto;
-    char *carpeta, *graficas;
+    const char *carpeta;
+    char *graficas;
     FILE *variables;
     size_t archivos, cifras; /* las del primer archivo, que es el que no puede faltar */
 };
@@ -143,19 +144,15 @@ static void quitar_relleno(struct contenido *dibujo)
 bool dibujar(const char *receta, const char *formato, bool respaldada,
              const struct contexto *contexto, struct contenido *dibujo)
 {
-    struct taller taller = {formato, respaldada, contexto,
-                            .graficas = componer("%s/scripts/graficas", raiz)};
     *dibujo = (struct contenido){0};
-    sigset_t antes = lanzador_aplazar();
-    taller.carpeta = carpeta_temporal();
-    bool bien =
-        taller.carpeta && preparar(&taller, receta) && llamar_a_gnuplot(&taller, receta, dibujo);
-    if (taller.carpeta)
-        borrar_carpeta(taller.carpeta);
-    lanzador_atender(antes);
+    const char *carpeta = lanzador_temporal();
+    if (!carpeta)
+        return quejarse("no se puede crear un directorio temporal");
+    struct taller taller = {formato, respaldada, contexto, carpeta,
+                            .graficas = componer("%s/scripts/graficas", raiz)};
+    bool bien = preparar(&taller, receta) && llamar_a_gnuplot(&taller, receta, dibujo);
     if (bien && igual(formato, "texto"))
         quitar_relleno(dibujo);
-    free(taller.carpeta);
     free(taller.graficas);
     return bien;
 }

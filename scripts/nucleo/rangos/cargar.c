@@ -12,11 +12,12 @@
 enum { MAX_FILAS = 1000 };
 
 static bool leer_filas(struct rangos *rangos, struct contenido contenido, const char *origen,
-                       bool (*leer)(struct rangos *, char *fila, long linea))
+                       bool (*leer)(struct rangos *, char *fila))
 {
     struct lineas lineas = {.resto = contenido};
     int filas = 0;
     for (char *linea; (linea = siguiente_linea(&lineas));) {
+        rangos->linea = lineas.numero;
         bool bien = lineas.numero > 1 || es_legible(linea);
         char *fila = limpiar(linea);
         if (bien && *fila && *fila != '#') {
@@ -25,7 +26,7 @@ static bool leer_filas(struct rangos *rangos, struct contenido contenido, const 
             else if (++filas > MAX_FILAS)
                 bien = quejarse("pasa del límite de %d filas", MAX_FILAS);
             else
-                bien = leer(rangos, fila, lineas.numero);
+                bien = leer(rangos, fila);
         }
         if (!bien)
             return quejarse("%s, línea %ld: %s", origen, lineas.numero, queja());
@@ -34,19 +35,19 @@ static bool leer_filas(struct rangos *rangos, struct contenido contenido, const 
 }
 
 /* De otro laboratorio se toman las cifras: ni sus casos, ni sus preguntas, ni cómo las imprime. */
-static bool leer_fila_incluida(struct rangos *rangos, char *fila, long linea)
+static bool leer_fila_incluida(struct rangos *rangos, char *fila)
 {
     char *llana = llano(fila);
     bool sobra = encaja("^(caso|opcion|pregunta|error|con cambio) *[|]", llana) ||
                  encaja("^[^|]*[|] *\"", llana);
     free(llana);
-    return sobra || leer_fila(rangos, fila, linea);
+    return sobra || leer_fila(rangos, fila);
 }
 
-static bool leer_fila_propia(struct rangos *rangos, char *fila, long linea)
+static bool leer_fila_propia(struct rangos *rangos, char *fila)
 {
     if (!encaja("^incluye *[|][^|]*$", fila))
-        return leer_fila(rangos, fila, linea);
+        return leer_fila(rangos, fila);
     const char *lab = recortar(strchr(fila, '|') + 1);
     if (rangos->incluido.bytes || !encaja("^lab[0-9][0-9]$", lab))
         return quejarse("solo se puede incluir un laboratorio, como en «incluye | lab07»");
@@ -104,13 +105,10 @@ bool rangos_abrir(const char *lab, struct rangos *rangos)
 /* A un reto con juez no se le pregunta nada, y una pregunta sin responder bajaría la nota. */
 static bool revisar_reto(const char *lab, const char *origen, const struct rangos *rangos)
 {
-    char *juez = es_reto(lab) ? archivo_del_lab(lab, "juez.c") : NULL;
-    bool con_juez = juez != NULL;
-    free(juez);
-    if (con_juez && rangos->n_preguntas)
+    if (es_reto(lab) && rangos->n_preguntas)
         return quejarse("%s, línea %ld: un reto con juez no admite filas «pregunta»", origen,
                         rangos->preguntas[0].linea);
-    if (con_juez && rangos->n_opciones)
+    if (es_reto(lab) && rangos->n_opciones)
         return quejarse("%s: un reto con juez no admite filas «opción», como la de %s", origen,
                         rangos->opciones[0].nombre);
     return true;

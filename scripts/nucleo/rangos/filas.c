@@ -52,11 +52,8 @@ static bool leer_limite(const struct rangos *rangos, const char *limite, struct 
     return *formula != NULL;
 }
 
-static bool leer_rango(struct rangos *rangos, char *fila, long linea)
+static bool leer_rango(struct rangos *rangos, char **c)
 {
-    char *c[MAX_COLUMNAS];
-    if (!partir(fila, "fase | medida | mínimo | máximo | requiere | por qué", c))
-        return false;
     const char *minimo = c[2], *maximo = igual(c[3], "=") ? c[2] : c[3];
     if (!*c[1])
         return quejarse("falta la medida");
@@ -68,7 +65,7 @@ static bool leer_rango(struct rangos *rangos, char *fila, long linea)
     bool admite_na = casa("*?", c[1]);
     if (admite_na)
         c[1][strlen(c[1]) - 1] = '\0';
-    struct rango rango = {linea,
+    struct rango rango = {rangos->linea,
                           lugar_de(c[0], c[1]),
                           .texto = es_texto(minimo) ? minimo : NULL,
                           .requiere = allanar(c[4]),
@@ -87,11 +84,8 @@ static bool leer_rango(struct rangos *rangos, char *fila, long linea)
     return bien;
 }
 
-static bool leer_unidad(struct rangos *rangos, char *fila)
+static bool leer_unidad(struct rangos *rangos, char **c)
 {
-    char *c[MAX_COLUMNAS];
-    if (!partir(fila, "unidad | símbolo | claves", c))
-        return false;
     for (char *claves = allanar(c[2]), *clave; (clave = separar(&claves, " "));) {
         if (unidad_de(rangos, clave))
             return quejarse("«%s» ya tiene unidad", clave);
@@ -101,21 +95,15 @@ static bool leer_unidad(struct rangos *rangos, char *fila)
     return true;
 }
 
-static bool leer_escala(struct rangos *rangos, char *fila)
+static bool leer_escala(struct rangos *rangos, char **c)
 {
-    char *c[MAX_COLUMNAS];
-    if (!partir(fila, "se dice | clave | en qué | cuánto es uno", c))
-        return false;
     struct escala escala = {allanar(c[1]), c[2], formula_de(rangos, c[3])};
     AGREGAR(rangos->escalas, rangos->n_escalas, escala);
     return escala.uno != NULL;
 }
 
-static bool leer_definicion(struct rangos *rangos, char *fila)
+static bool leer_definicion(struct rangos *rangos, char **c)
 {
-    char *c[MAX_COLUMNAS];
-    if (!partir(fila, "define | nombre | fórmula", c))
-        return false;
     if (!encaja("^[a-z_][a-z_0-9]*$", allanar(c[1])))
         return quejarse("«%s» no es un nombre como margen", c[1]);
     struct formula *prueba = formula_de(rangos, c[2]);
@@ -126,49 +114,34 @@ static bool leer_definicion(struct rangos *rangos, char *fila)
     return true;
 }
 
-static bool leer_caso(struct rangos *rangos, char *fila)
+static bool leer_caso(struct rangos *rangos, char **c)
 {
-    char *c[MAX_COLUMNAS];
-    if (!partir(fila, "caso | opciones | por qué", c))
-        return false;
     AGREGAR(rangos->casos, rangos->n_casos, c[1]);
     return true;
 }
 
-static bool leer_moraleja(struct rangos *rangos, char *fila)
+static bool leer_moraleja(struct rangos *rangos, char **c)
 {
-    char *c[MAX_COLUMNAS];
-    if (!partir(fila, "moraleja | texto", c))
-        return false;
     AGREGAR(rangos->moraleja, rangos->n_moraleja, c[1]);
     return true;
 }
 
-static bool leer_maquina(struct rangos *rangos, char *fila)
+static bool leer_maquina(struct rangos *rangos, char **c)
 {
-    char *c[MAX_COLUMNAS];
-    if (!partir(fila, "máquina | fase | medida, medida… | por qué", c))
-        return false;
     for (char *medidas = c[2], *medida; (medida = separar(&medidas, ","));)
         AGREGAR(rangos->de_la_maquina, rangos->n_de_la_maquina, lugar_de(c[1], medida));
     return true;
 }
 
-static bool leer_con_cambio(struct rangos *rangos, char *fila)
+static bool leer_con_cambio(struct rangos *rangos, char **c)
 {
-    char *c[MAX_COLUMNAS];
-    if (!partir(fila, "con cambio | medida, medida…", c))
-        return false;
     for (char *medidas = c[1], *medida; (medida = separar(&medidas, ","));)
         AGREGAR(rangos->con_cambio, rangos->n_con_cambio, lugar_de("*", medida));
     return true;
 }
 
-static bool leer_necesidades(struct rangos *rangos, char *fila)
+static bool leer_necesidades(struct rangos *rangos, char **c)
 {
-    char *c[MAX_COLUMNAS];
-    if (!partir(fila, "necesita | recurso cantidad, recurso cantidad…", c))
-        return false;
     for (char *lista = c[1], *una; (una = separar(&lista, ","));) {
         if (!encaja("^((memoria|direcciones|archivo) +[0-9]+ *[KMG]iB|(procesos|descriptores) "
                     "+[0-9]+)$",
@@ -190,11 +163,8 @@ static bool es_natural(const char *texto)
     return *texto && !texto[strspn(texto, DIGITOS)];
 }
 
-static bool leer_opcion(struct rangos *rangos, char *fila)
+static bool leer_opcion(struct rangos *rangos, char **c)
 {
-    char *c[MAX_COLUMNAS];
-    if (!partir(fila, "opción | --nombre | desde | hasta | paso | cómo se deduce de la salida", c))
-        return false;
     if (!encaja("^--[a-z]+$", c[1]))
         return quejarse("«%s» no es una opción como --mib", c[1]);
     struct opcion opcion = {c[1], strtod(c[2], NULL), strtod(c[3], NULL), strtod(c[4], NULL), NULL};
@@ -214,14 +184,11 @@ static bool mismo_lugar(const struct lugar *uno, const struct lugar *otro)
            igual(uno->selector.clave, otro->selector.clave);
 }
 
-static bool leer_pregunta(struct rangos *rangos, char *fila, long linea)
+static bool leer_pregunta(struct rangos *rangos, char **c)
 {
-    char *c[MAX_COLUMNAS];
-    if (!partir(fila, "pregunta | fase | medida | respuesta | unidad | enunciado", c))
-        return false;
     if (!*c[2] || !*c[4] || !*c[5])
         return quejarse("a la pregunta le falta la medida, la unidad o el enunciado");
-    struct pregunta pregunta = {linea, lugar_de(c[1], c[2]), formula_de(rangos, c[3]), c[4],
+    struct pregunta pregunta = {rangos->linea, lugar_de(c[1], c[2]), formula_de(rangos, c[3]), c[4],
                                 .enunciado = c[5]};
     AGREGAR(rangos->preguntas, rangos->n_preguntas, pregunta);
     for (size_t i = 0; i + 1 < rangos->n_preguntas; i++)
@@ -230,11 +197,8 @@ static bool leer_pregunta(struct rangos *rangos, char *fila, long linea)
     return pregunta.correcta != NULL;
 }
 
-static bool leer_error(struct rangos *rangos, char *fila)
+static bool leer_error(struct rangos *rangos, char **c)
 {
-    char *c[MAX_COLUMNAS];
-    if (!partir(fila, "error | confusión | fórmula", c))
-        return false;
     if (rangos->n_preguntas == 0)
         return quejarse("un error debe ir debajo de su pregunta");
     struct error error = {.confusion = c[1]};
@@ -261,52 +225,67 @@ static bool leer_formato(struct rangos *rangos, const char *fila)
     return true;
 }
 
-bool leer_fila(struct rangos *rangos, char *fila, long linea)
+/* Una fila es de la clase que nombra su primera columna. Si no nombra ninguna, es un rango. */
+struct clase_de_fila {
+    const char *cabecera;
+    bool (*leer)(struct rangos *rangos, char **columnas);
+    bool de_practica;
+};
+
+static const struct clase_de_fila RANGO = {"fase | medida | mínimo | máximo | requiere | por qué",
+                                           .leer = leer_rango};
+
+static const struct clase_de_fila CLASES[] = {
+    {"opción | --nombre | desde | hasta | paso | cómo se deduce de la salida", .leer = leer_opcion,
+     .de_practica = true},
+    {"pregunta | fase | medida | respuesta | unidad | enunciado", .leer = leer_pregunta,
+     .de_practica = true},
+    {"error | confusión | fórmula", .leer = leer_error, .de_practica = true},
+    {"unidad | símbolo | claves", .leer = leer_unidad},
+    {"se dice | clave | en qué | cuánto es uno", .leer = leer_escala},
+    {"define | nombre | fórmula", .leer = leer_definicion},
+    {"caso | opciones | por qué", .leer = leer_caso},
+    {"moraleja | texto", .leer = leer_moraleja},
+    {"máquina | fase | medida, medida… | por qué", .leer = leer_maquina},
+    {"con cambio | medida, medida…", .leer = leer_con_cambio},
+    {"necesita | recurso cantidad, recurso cantidad…", .leer = leer_necesidades},
+};
+
+static const struct clase_de_fila *clase_de(const char *nombre, size_t columnas)
+{
+    for (size_t i = 0; i < CUANTOS(CLASES); i++) {
+        char *cabecera = llano(CLASES[i].cabecera), *resto = cabecera;
+        bool es_suya = igual(separar(&resto, "|"), nombre);
+        free(cabecera);
+        /* Con tantas columnas, es un rango cuya fase se llama como una clase. */
+        if (es_suya && (CLASES[i].de_practica || columnas < MAX_COLUMNAS))
+            return &CLASES[i];
+    }
+    return &RANGO;
+}
+
+bool leer_fila(struct rangos *rangos, char *fila)
 {
     if (strlen(fila) > MAX_FILA)
         return quejarse("la fila pasa del límite de %d bytes", MAX_FILA);
-    char inicio[MAX_FILA + 1];
+    char inicio[MAX_FILA + 1], *c[MAX_COLUMNAS];
     snprintf(inicio, sizeof inicio, "%.*s", (int)strcspn(fila, "|"), fila);
-    const char *clase = allanar(recortar(inicio));
+    const char *nombre = allanar(recortar(inicio));
     size_t columnas = contar_columnas(fila);
-    if (igual(clase, "controles") && columnas == 1) {
+    if (igual(nombre, "controles") && columnas == 1) {
         rangos->con_controles = true;
         return true;
     }
-    if (empieza(clase, "formato") && columnas == 1)
-        return leer_formato(rangos, clase);
-    if (rangos->de_otro_formato && encaja("^(opcion|pregunta|error)$", clase))
+    if (empieza(nombre, "formato") && columnas == 1)
+        return leer_formato(rangos, nombre);
+    const struct clase_de_fila *clase = clase_de(nombre, columnas);
+    if (clase->de_practica && rangos->de_otro_formato)
         return true;
-    if (igual(clase, "opcion"))
-        return leer_opcion(rangos, fila);
-    if (igual(clase, "pregunta"))
-        return leer_pregunta(rangos, fila, linea);
-    if (igual(clase, "error"))
-        return leer_error(rangos, fila);
-    if (columnas >= MAX_COLUMNAS) /* aunque su fase se llame como una de las que siguen */
-        return leer_rango(rangos, fila, linea);
-    if (igual(clase, "unidad"))
-        return leer_unidad(rangos, fila);
-    if (igual(clase, "se dice"))
-        return leer_escala(rangos, fila);
-    if (igual(clase, "define"))
-        return leer_definicion(rangos, fila);
-    if (igual(clase, "caso"))
-        return leer_caso(rangos, fila);
-    if (igual(clase, "necesita"))
-        return leer_necesidades(rangos, fila);
-    if (igual(clase, "moraleja"))
-        return leer_moraleja(rangos, fila);
-    if (igual(clase, "con cambio"))
-        return leer_con_cambio(rangos, fila);
-    if (igual(clase, "maquina"))
-        return leer_maquina(rangos, fila);
-    return leer_rango(rangos, fila, linea);
+    return partir(fila, clase->cabecera, c) && clase->leer(rangos, c);
 }
 
-bool leer_consejo(struct rangos *rangos, char *fila, long linea)
+bool leer_consejo(struct rangos *rangos, char *fila)
 {
-    (void)linea;
     char *c[MAX_COLUMNAS];
     if (!partir(fila, "confusión | lo que se le dice a quien cae en ella", c))
         return false;

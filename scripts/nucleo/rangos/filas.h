@@ -6,7 +6,7 @@
 
 enum { MAX_FILA = 2000 }; /* en bytes */
 
-bool leer_fila(struct rangos *rangos, char *fila, long linea);
-bool leer_consejo(struct rangos *rangos, char *fila, long linea); /* de confusiones.txt */
+bool leer_fila(struct rangos *rangos, char *fila);
+bool leer_consejo(struct rangos *rangos, char *fila); /* de confusiones.txt */
 
 #endif

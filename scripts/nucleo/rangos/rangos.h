@@ -83,7 +83,8 @@ struct rangos {
     size_t n_filas, n_declaraciones, n_definiciones, n_casos, n_de_la_maquina;
     size_t n_opciones, n_preguntas, n_consejos, n_moraleja, n_con_cambio, n_escalas, n_necesidades;
     int formato; /* solo tiene las preguntas y las opciones de esas entregas */
-    bool con_controles, de_otro_formato; /* cómo es la fila que se está leyendo */
+    long linea;  /* la de la fila que se está leyendo */
+    bool con_controles, de_otro_formato; /* y cómo es */
 };
 
 void rangos_liberar(struct rangos *rangos);
