@@ -94,7 +94,8 @@ static struct tendencia tendencia_del_autor(const struct examen *x, const struct
 {
     struct tendencia t = serie_tendencia(&autor->vivos, x->minimo);
     bool lo_devolvio = descanso(x->e) && autor->vivos.ultimo < t.nivel / 2; /* y no para salir */
-    if (t.sostenida < azar_de(t) || lo_devolvio || (autor->bloques < MIN_UNIDADES && x->carga))
+    bool es_la_carga = x->carga && (autor->bloques < MIN_UNIDADES || autor->al_final < t.nivel / 8);
+    if (t.sostenida < azar_de(t) || lo_devolvio || es_la_carga)
         t.crece = false;
     /* Si otros devuelven lo que él pide, la memoria solo cambia de manos. */
     struct tendencia total = serie_tendencia(&x->e->cuentas.total[autor->clase], 0);

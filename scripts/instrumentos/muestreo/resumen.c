@@ -137,7 +137,6 @@ static void imprimir_mapeos(const struct resumen *resumen)
 
 static void imprimir_evolucion(const struct historia *historia, struct tendencia tendencia)
 {
-    enum { DURACION_MINIMA_US = 200 * 1000 };
     const struct punto *primero = historia->puntos, *ultimo = primero + historia->n - 1;
     struct rafaga rafaga = historia_rafaga(historia);
     cifra menores = restar(ultimo->minflt, primero->minflt),
@@ -153,7 +152,7 @@ static void imprimir_evolucion(const struct historia *historia, struct tendencia
     if (rafaga.fallos > 0)
         linea("ráfaga", cuenta("fallos", rafaga.fallos), en_segundos("desde", rafaga.desde),
               en_segundos("hasta", rafaga.hasta), nota("el tramo más corto que reúne la mitad"));
-    if (!tendencia.us || (!tendencia.crece && ultimo->us < DURACION_MINIMA_US))
+    if (!tendencia.us)
         linea("al final", cuenta("crece", na(MUY_BREVE)));
     else
         linea("al final", cuenta("crece", tendencia.crece), en_kib("cambio", tendencia.subida),
