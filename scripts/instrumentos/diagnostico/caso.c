@@ -137,16 +137,15 @@ static void aprovechar_detalle(struct caso *caso, const struct grupo *grupo,
 /* Con la sonda se sabe en cada muestra, y de todas las arenas. */
 static void comparar_con_los_vivos(struct expediente *e, cifra us)
 {
-    enum { MIN_BLOQUES = 64 }; /* para dejar tantos huecos */
-    enum { CABECERA = 24 };    /* lo más que glibc añade a un bloque */
+    enum { CABECERA = 24 }; /* lo más que glibc añade a un bloque */
     const struct cuentas *cuentas = &e->cuentas;
     const struct partes *p = &e->partes;
     cifra ajena = p->pila + p->datos + p->de_hilos + p->perezosa + cuentas->vivos[QUIEN_MMAP];
     cifra residente = e->visto.memoria.anonima - e->visto.heredada - ajena;
     cifra en_uso = cuentas->vivos[QUIEN_MALLOC];
-    if (cuentas->pico < residente / 16 && cuentas->bloques < MIN_BLOQUES) /* no será de malloc */
-        residente = 0;
-    if (en_uso + cuentas->bloques * CABECERA / KIB > residente / 2)
+    bool en_el_heap = p->heap >= residente / 2 && cuentas->pico >= 2 * QUIEN_INTERVALO / KIB;
+    bool es_de_malloc = en_el_heap || cuentas->pico >= residente / 16;
+    if (!es_de_malloc || en_uso + cuentas->bloques * CABECERA / KIB > residente / 2)
         residente = 0;
     expediente_retener(e, us, residente, en_uso);
 }

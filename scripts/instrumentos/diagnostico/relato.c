@@ -142,7 +142,7 @@ static void contar_como_acabo(const struct vigilancia *v)
 static void contar_lo_de_memcheck(const struct diagnostico *d)
 {
     const struct segunda_opinion *m = &d->memcheck;
-    if (m->perdidos > 0)
+    if (m->perdidos > (d->n ? d->hallazgos[0].kib * KIB / 100 : 0)) /* unos bytes no distraen */
         decir("Memcheck, en otra ejecución, da por perdidos %s: sobre todo, de %s. ",
               m->perdidos < 10 * KIB ? orden_texto("%lld bytes", m->perdidos)
                                      : en_mib(m->perdidos / KIB),
