@@ -186,7 +186,6 @@ static bool actualizar_sitio(size_t i)
                                      .clase = clase,
                                      .vivos = ficha->vivos,
                                      .bloques = ficha->bloques,
-                                     .muestras = ficha->muestras,
                                      .en_el_pico = cambio ? ficha->en_el_pico : ficha->vivos};
     return !procesos[proceso - 1].terminado;
 }

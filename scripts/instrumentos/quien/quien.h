@@ -29,7 +29,6 @@ struct quien_sitio {
     size_t proceso; /* su índice */
     enum quien_clase clase;
     cifra vivos, bloques;
-    cifra muestras; /* las vivas: el error relativo no pasa de 1/√muestras, más o menos */
     cifra
         en_el_pico; /* sus vivos cuando su proceso tuvo el pico de su clase, por breve que fuera */
 };

@@ -1,134 +1,82 @@
+/* Las muestras vivas: los bloques, en una tabla hash; las regiones, que son pocas, en un vector. */
 #include "sonda.h"
 
-#include <stdatomic.h>
-#include <string.h>
+#include <sys/param.h>
 
-enum { MAX_BLOQUES = 1 << 15, MAX_REGIONES = 1 << 14 };
+enum { MUESTRAS_POR_SITIO = 1024 };
 
-/* Solo ocupa RAM lo que se toca: por eso los dos vectores se llenan desde el principio. */
-static struct {
-    atomic_uint version; /* impar mientras cambia una cadena */
-    bool listas;
-    int n_bloques, n_regiones;
-    uint16_t estrenados, libre;
-    _Atomic uint16_t cubo[CUBOS], siguiente[MAX_BLOQUES]; /* cadenas; el 0 es su final */
-    struct muestra bloques[MAX_BLOQUES];
-    struct muestra regiones[MAX_REGIONES]; /* de mayor a menor dirección, como las da el kernel */
-} * vivas;
-
-_Atomic uint16_t *cubos;
-
-bool muestras_empezar(void)
-{
-    vivas = sonda_memoria(vivas, sizeof *vivas);
-    if (!vivas)
-        return false;
-    cubos = vivas->cubo;
-    vivas->listas = true;
-    return true;
-}
-
-bool muestras_listas(void)
-{
-    return vivas->listas;
-}
-
-/* Pasada la mitad de la tabla, cada treintaidosavo más duplica el intervalo. */
-int64_t muestras_intervalo(int clase)
-{
-    int partes = clase == TABLON_MALLOC ? vivas->n_bloques / (MAX_BLOQUES / 32)
-                                        : vivas->n_regiones / (MAX_REGIONES / 32);
-    return (int64_t)TABLON_INTERVALO << (partes > 16 ? partes - 16 : 0);
-}
-
-/* Va sin cerrojo. Si otro hilo cambió las cadenas a la vez, dice que sí. */
-bool bloque_puede_estar(const void *bloque)
-{
-    _Atomic uint16_t *cubo = cubo_de((uintptr_t)bloque);
-    unsigned version = vivas->version;
-    for (uint16_t i = *cubo; i && vivas->version == version; i = vivas->siguiente[i])
-        if (vivas->bloques[i].inicio == (uintptr_t)bloque)
-            return true;
-    return version % 2 || vivas->version != version;
-}
+struct vivas vivas;
 
 struct muestra bloque_quitar(uintptr_t inicio)
 {
     _Atomic uint16_t *enlace = cubo_de(inicio);
-    while (*enlace && vivas->bloques[*enlace].inicio != inicio)
-        enlace = &vivas->siguiente[*enlace];
+    while (*enlace && vivas.bloques[*enlace].inicio != inicio)
+        enlace = &vivas.siguiente[*enlace];
     uint16_t i = *enlace;
     if (!i)
-        return NINGUNA;
-    vivas->version++;
-    *enlace = vivas->siguiente[i];
-    vivas->siguiente[i] = vivas->libre;
-    vivas->version++;
-    vivas->libre = i;
-    vivas->n_bloques--;
-    return vivas->bloques[i];
+        return (struct muestra){0};
+    *enlace = vivas.siguiente[i];
+    vivas.siguiente[i] = vivas.libre;
+    vivas.libre = i;
+    vivas.n[TABLON_MALLOC]--;
+    return vivas.bloques[i];
 }
 
-void bloque_poner(struct muestra muestra)
+static void bloque_poner(struct muestra muestra)
 {
     sitio_contar(bloque_quitar(muestra.inicio), -1); /* por si se liberó sin que lo viéramos */
-    if (vivas->n_bloques == MAX_BLOQUES - 1) {
-        sitios_no_cupo();
-        return;
-    }
-    uint16_t i = vivas->libre ? vivas->libre : ++vivas->estrenados;
-    vivas->libre = vivas->siguiente[i];
-    vivas->n_bloques++;
-    vivas->bloques[i] = muestra;
-    vivas->siguiente[i] = *cubo_de(muestra.inicio);
+    uint16_t i = vivas.libre ? vivas.libre : ++vivas.estrenados;
+    vivas.libre = vivas.siguiente[i];
+    vivas.bloques[i] = muestra;
+    vivas.siguiente[i] = *cubo_de(muestra.inicio);
     *cubo_de(muestra.inicio) = i;
-    sitio_contar(muestra, +1);
+    vivas.n[TABLON_MALLOC]++;
 }
 
-/* La primera región que empieza por debajo de esa dirección. */
-static int primera_bajo(uintptr_t direccion)
+static void poner(struct muestra muestra)
 {
-    int desde = 0;
-    for (int hasta = vivas->n_regiones; desde < hasta;) {
-        int medio = (desde + hasta) / 2;
-        if (vivas->regiones[medio].inicio < direccion)
-            hasta = medio;
-        else
-            desde = medio + 1;
-    }
-    return desde;
-}
-
-void region_poner(struct muestra muestra)
-{
-    if (vivas->n_regiones == MAX_REGIONES) {
-        sitios_no_cupo();
+    int clase = muestra.sitio->clase;
+    if (vivas.n[clase] >= MAX_MUESTRAS - 1) {
+        proceso->incompleto = true;
         return;
     }
-    int i = primera_bajo(muestra.inicio);
-    struct muestra *hueco = &vivas->regiones[i];
-    memmove(hueco + 1, hueco, (size_t)(vivas->n_regiones++ - i) * sizeof *hueco);
-    *hueco = muestra;
+    if (clase == TABLON_MALLOC)
+        bloque_poner(muestra);
+    else
+        vivas.regiones[vivas.n[TABLON_MMAP]++] = muestra;
     sitio_contar(muestra, +1);
+}
+
+/*
+ * Para que las tablas no crezcan sin fin, se queda una de cada k muestras, que pesa k veces más.
+ * Ese k sube con lo que ya tiene el sitio y, pasada media tabla, se duplica con cada mil muestras.
+ */
+void muestra_guardar(struct muestra muestra)
+{
+    int de_mas = MAX(vivas.n[muestra.sitio->clase] - MAX_MUESTRAS / 2, 0);
+    int64_t minimo = MAX(muestra.sitio->vivos / MUESTRAS_POR_SITIO,
+                         (int64_t)TABLON_INTERVALO << de_mas / 1000);
+    if (muestra.peso < minimo && (int64_t)al_azar((uint64_t)minimo) >= muestra.peso)
+        return;
+    muestra.peso = MAX(muestra.peso, minimo);
+    poner(muestra);
 }
 
 static void conservar_trozo(struct muestra entera, uintptr_t inicio, uintptr_t fin)
 {
     double fraccion = (double)(fin - inicio) / (double)(entera.fin - entera.inicio);
     int64_t peso = (int64_t)((double)entera.peso * fraccion + 0.5);
-    region_poner((struct muestra){inicio, fin, peso, entera.sitio});
+    poner((struct muestra){inicio, fin, peso, entera.sitio});
 }
 
 /* munmap puede llevarse varias regiones, la punta de una, o su centro. */
 void region_quitar(uintptr_t inicio, uintptr_t fin)
 {
-    for (;;) {
-        int i = primera_bajo(fin);
-        struct muestra *hueco = &vivas->regiones[i];
-        if (i == vivas->n_regiones || hueco->fin <= inicio)
-            return;
-        struct muestra entera = *hueco;
-        memmove(hueco, hueco + 1, (size_t)(--vivas->n_regiones - i) * sizeof *hueco);
+    for (int i = vivas.n[TABLON_MMAP] - 1; i >= 0; i--) {
+        if (vivas.regiones[i].fin <= inicio || vivas.regiones[i].inicio >= fin)
+            continue;
+        struct muestra entera = vivas.regiones[i];
+        vivas.regiones[i] = vivas.regiones[--vivas.n[TABLON_MMAP]];
         if (entera.inicio < inicio)
             conservar_trozo(entera, entera.inicio, inicio);
         if (entera.fin > fin)

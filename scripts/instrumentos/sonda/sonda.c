@@ -1,190 +1,105 @@
-/* Lo que ve el programa: cada función llama a la que él habría usado, y avisa de lo que pasó. */
+/*
+ * La sonda se precarga en un programa (LD_PRELOAD) para saber quién pide su memoria. Su malloc
+ * llama al de verdad y, muy de vez en cuando, apunta el bloque y la pila de llamadas que lo pidió.
+ *
+ * Los bytes que pide un hilo, puestos en fila, se parten en tramos de 32 KiB, y de cada tramo se
+ * elige un byte al azar. El bloque que lo contiene es una muestra, y pesa por todo el tramo: así la
+ * suma de los pesos estima los bytes sin sesgo. Un bloque mayor que un tramo pesa lo que mide.
+ *
+ * La sonda nunca pide memoria a malloc, porque el asignador del programa es lo que se estudia.
+ */
 #include "sonda.h"
 
-#include <dlfcn.h>
-#include <malloc.h>
-#include <stdarg.h>
+#include <errno.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
-#define PUBLICA __attribute__((visibility("default")))
-#define APARTE __attribute__((noinline)) /* para que el camino corto no guarde registros */
-#define LLAMADOR ((uintptr_t)__builtin_return_address(0))
-#define BUSCAR(nombre) (real.nombre = (__typeof__(real.nombre))dlsym(RTLD_NEXT, #nombre))
+enum { TRAMO = TABLON_INTERVALO };
 
-static struct {
-    void *(*malloc)(size_t);
-    void *(*calloc)(size_t, size_t);
-    void *(*realloc)(void *, size_t);
-    void *(*memalign)(size_t, size_t);
-    void *(*aligned_alloc)(size_t, size_t);
-    void *(*valloc)(size_t);
-    int (*posix_memalign)(void **, size_t, size_t);
-    void (*free)(void *);
-    void *(*mmap)(void *, size_t, int, int, int, off_t);
-    void *(*mremap)(void *, size_t, size_t, int, ...);
-    int (*munmap)(void *, size_t);
-    int (*dlclose)(void *);
-} real;
+static _Thread_local size_t hasta_el_elegido, resto_del_tramo; /* en bytes */
 
-/* Si dlsym pide memoria mientras tanto, se le dice que no hay: sabe seguir sin ella. */
-APARTE static bool buscar_las_reales(void)
-{
-    static bool buscando;
-    if (buscando)
-        return false;
-    buscando = true;
-    BUSCAR(mmap), BUSCAR(mremap), BUSCAR(munmap), BUSCAR(dlclose);
-    BUSCAR(memalign), BUSCAR(aligned_alloc), BUSCAR(valloc), BUSCAR(posix_memalign);
-    BUSCAR(malloc), BUSCAR(calloc), BUSCAR(realloc), BUSCAR(free);
-    return true;
-}
-
-static bool listas(void)
-{
-    return real.free || buscar_las_reales();
-}
-
-/* El camino de casi todos los bloques. El primero de cada hilo nunca va por él. */
+/* El camino de casi todos los bloques: una resta. El primero de cada hilo nunca va por él. */
 static bool pasa_de_largo(size_t bytes)
 {
-    if (bytes >= hasta_la_muestra || bytes >= TABLON_INTERVALO)
+    if (bytes >= hasta_el_elegido || bytes >= TRAMO)
         return false;
-    hasta_la_muestra -= bytes;
+    hasta_el_elegido -= bytes;
     return true;
-}
-
-static void *nuevo(void *bloque, size_t bytes, uintptr_t llamador)
-{
-    if (bloque && !pasa_de_largo(bytes))
-        anotar(TABLON_MALLOC, bloque, bytes, llamador, NINGUNA);
-    return bloque;
-}
-
-APARTE static void *pedir_despacio(size_t bytes, uintptr_t llamador)
-{
-    return listas() ? nuevo(real.malloc(bytes), bytes, llamador) : NULL;
 }
 
 PUBLICA void *malloc(size_t bytes)
 {
     if (pasa_de_largo(bytes))
         return real.malloc(bytes);
-    return pedir_despacio(bytes, LLAMADOR);
-}
-
-PUBLICA void *calloc(size_t n, size_t bytes)
-{
-    return listas() ? nuevo(real.calloc(n, bytes), n * bytes, LLAMADOR) : NULL;
-}
-
-/* El viejo se descuenta tras contar el nuevo: visto desde fuera, lo que crece nunca baja a cero. */
-PUBLICA void *realloc(void *bloque, size_t bytes)
-{
-    struct muestra vieja = borrar_bloque(bloque, false);
-    void *movido = listas() ? real.realloc(bloque, bytes) : NULL;
-    if (!vieja.peso)
-        return nuevo(movido, bytes, LLAMADOR);
-    if (movido || !bytes)
-        anotar(TABLON_MALLOC, movido, bytes, LLAMADOR, vieja);
-    else
-        anotar(TABLON_MALLOC, bloque, vieja.fin - vieja.inicio, LLAMADOR, vieja);
-    return movido;
-}
-
-PUBLICA void *memalign(size_t alineacion, size_t bytes)
-{
-    return listas() ? nuevo(real.memalign(alineacion, bytes), bytes, LLAMADOR) : NULL;
-}
-
-PUBLICA void *aligned_alloc(size_t alineacion, size_t bytes)
-{
-    return listas() ? nuevo(real.aligned_alloc(alineacion, bytes), bytes, LLAMADOR) : NULL;
-}
-
-PUBLICA void *valloc(size_t bytes)
-{
-    return listas() ? nuevo(real.valloc(bytes), bytes, LLAMADOR) : NULL;
-}
-
-PUBLICA int posix_memalign(void **bloque, size_t alineacion, size_t bytes)
-{
-    listas();
-    int error = real.posix_memalign(bloque, alineacion, bytes);
-    if (!error)
-        nuevo(*bloque, bytes, LLAMADOR);
-    return error;
-}
-
-APARTE static void liberar_despacio(void *bloque)
-{
-    borrar_bloque(bloque, true); /* antes: después, otro hilo puede recibir la misma dirección */
-    if (listas())
-        real.free(bloque);
+    return malloc_con_muestra(bytes, LLAMADOR);
 }
 
 PUBLICA void free(void *bloque)
 {
-    if (real.free && sonda_activa && !*cubo_de((uintptr_t)bloque))
+    if (real.free && !*cubo_de((uintptr_t)bloque)) /* seguro que no es una muestra */
         real.free(bloque);
     else
-        liberar_despacio(bloque);
+        free_con_muestra(bloque);
 }
 
-static size_t en_paginas(size_t bytes)
+static void elegir_en_el_tramo_siguiente(void)
 {
-    size_t pagina = (size_t)getpagesize();
-    return (bytes + pagina - 1) / pagina * pagina;
+    size_t elegido = 1 + al_azar(TRAMO);
+    hasta_el_elegido += resto_del_tramo + elegido;
+    resto_del_tramo = TRAMO - elegido;
 }
 
-static void *mapeada(void *region, size_t bytes, bool accesible, uintptr_t llamador)
+/* Los bytes que representa un bloque, o 0 si no es una muestra. */
+static int64_t pesar(size_t bytes)
 {
-    if (region == MAP_FAILED)
-        return region;
-    borrar_region(region, en_paginas(bytes)); /* con MAP_FIXED, pisa lo que hubiera */
-    if (accesible)
-        anotar(TABLON_MMAP, region, en_paginas(bytes), llamador, NINGUNA);
-    return region;
+    if (!hasta_el_elegido) { /* un hilo nuevo */
+        conectar();
+        elegir_en_el_tramo_siguiente();
+    }
+    if (bytes >= TRAMO)
+        return (int64_t)bytes;
+    int64_t peso = 0;
+    for (; hasta_el_elegido <= bytes; peso += TRAMO)
+        elegir_en_el_tramo_siguiente();
+    hasta_el_elegido -= bytes;
+    return peso;
 }
 
-PUBLICA void *mmap(void *donde, size_t bytes, int permisos, int modo, int fd, off_t posicion)
+/* El hijo de un fork no debe repetir el sorteo de su padre. */
+void sortear_de_nuevo(void)
 {
-    listas();
-    void *region = real.mmap(donde, bytes, permisos, modo, fd, posicion);
-    return mapeada(region, bytes, permisos != PROT_NONE, LLAMADOR);
+    hasta_el_elegido = resto_del_tramo = 0;
 }
 
-#if defined __GLIBC__ && defined __LP64__
-PUBLICA __typeof__(mmap64) mmap64 __attribute__((alias("mmap")));
-#endif
-
-PUBLICA void *mremap(void *region, size_t antes, size_t bytes, int modo, ...)
+/* Busca de quién es la muestra. Suelta el cerrojo para desenrollar, y devuelve si lo recuperó. */
+static bool atribuir(struct muestra *muestra, int clase, uintptr_t llamador)
 {
-    va_list resto;
-    va_start(resto, modo);
-    void *donde = modo & ~MREMAP_MAYMOVE ? va_arg(resto, void *) : NULL;
-    va_end(resto);
-    listas();
-    void *movida = real.mremap(region, antes, bytes, modo, donde);
-    if (movida != MAP_FAILED)
-        borrar_region(region, en_paginas(antes));
-    return mapeada(movida, bytes, true, LLAMADOR);
+    struct pila pila;
+    muestra->sitio = sitio_recordado(clase, llamador, (uintptr_t)&pila);
+    if (muestra->sitio)
+        return true;
+    salir();
+    pila_tomar(&pila, llamador);
+    if (!entrar())
+        return false;
+    muestra->sitio = sitio_de(clase, &pila);
+    return true;
 }
 
-PUBLICA int munmap(void *region, size_t bytes)
+void *anotar(int clase, void *bloque, size_t bytes, uintptr_t llamador, const struct muestra *vieja)
 {
-    listas();
-    if ((uintptr_t)region == en_paginas((uintptr_t)region)) /* si no, va a fallar */
-        borrar_region(region, en_paginas(bytes));
-    return real.munmap(region, bytes);
-}
-
-/* La siguiente biblioteca puede ocupar sus mismas direcciones. */
-PUBLICA int dlclose(void *biblioteca)
-{
-    listas();
-    int error = real.dlclose(biblioteca);
-    olvidar_pilas();
-    return error;
+    int64_t peso = bloque ? pesar(bytes) : 0;
+    if ((!peso && !vieja) || !entrar())
+        return bloque;
+    int error = errno;
+    struct muestra muestra = {(uintptr_t)bloque, (uintptr_t)bloque + bytes, peso, NULL};
+    if (!peso || atribuir(&muestra, clase, llamador)) {
+        if (muestra.sitio)
+            muestra_guardar(muestra);
+        if (vieja)
+            sitio_contar(*vieja, -1);
+        sitios_ver_pico(clase);
+        salir();
+    }
+    errno = error;
+    return bloque;
 }

@@ -33,7 +33,7 @@ struct tablon_marco {
 struct tablon_sitio {
     _Atomic uint32_t proceso; /* su índice más 1; 0 mientras se rellena */
     uint16_t clase, n_marcos;
-    int64_t vivos, bloques, muestras;
+    int64_t vivos, bloques;
     /*
      * Copiar todos los sitios en cada pico sería carísimo. Cada uno se copia al ir a cambiar, si ha
      * habido un pico desde su cambio anterior. Mientras no cambie, en el pico tenía sus «vivos».
