@@ -138,6 +138,17 @@ END
 }
 
 # bats test_tags=slow
+@test "sonda: a dynamic musl descendant runs as ever" {
+    need musl-gcc
+    [[ $(ldd "$SPENDER") == *libc.so.6* ]] || skip "the probe is not glibc's"
+    echo 'int main(void) { return 3; }' | musl-gcc -x c -o small -
+    run -3 probed sh -c ./small
+    same "$output" ""
+    run -3 probed ./small
+    has "una libc distinta" "$(<owners)"
+}
+
+# bats test_tags=slow
 @test "sonda: a program with its own malloc keeps it, and its mmap has an owner" {
     cat >own.c <<'END'
 #include <sys/mman.h>

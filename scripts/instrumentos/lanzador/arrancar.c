@@ -5,11 +5,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -108,8 +111,8 @@ static void retener_senales(struct lanzamiento *l)
 {
     sigset_t senales = lanzador_paradas();
     sigaddset(&senales, SIGCHLD);
-    if (l->trato ==
-        LANZADOR_DEL_USUARIO) /* tras un «&» llega ignorada, pero kill -INT debe valer */
+    /* Tras un «&» llega ignorada, pero kill -INT debe valer. */
+    if (l->trato == LANZADOR_DEL_USUARIO)
         sigaddset(&senales, SIGINT);
     sigprocmask(SIG_BLOCK, &senales, &l->mascara);
     l->senales = signalfd(-1, &senales, SFD_CLOEXEC | SFD_NONBLOCK);
@@ -188,4 +191,27 @@ int lanzador_ejecutar(struct lanzamiento *l)
 {
     lanzador_arrancar(l);
     return lanzador_terminar(l);
+}
+
+static bool es_ejecutable(const char *ruta)
+{
+    struct stat datos;
+    return stat(ruta, &datos) == 0 && S_ISREG(datos.st_mode) && access(ruta, X_OK) == 0;
+}
+
+const char *lanzador_buscar(const char *programa)
+{
+    static char ruta[PATH_MAX];
+    if (strchr(programa, '/'))
+        return es_ejecutable(programa) ? programa : NULL;
+    const char *camino = getenv("PATH");
+    for (camino = camino ? camino : "/bin:/usr/bin";; camino++) {
+        int largo = (int)strcspn(camino, ":");
+        snprintf(ruta, sizeof ruta, "%.*s%s/%s", largo, camino, largo ? "" : ".", programa);
+        if (es_ejecutable(ruta))
+            return ruta;
+        camino += largo;
+        if (!*camino)
+            return NULL;
+    }
 }

@@ -50,8 +50,9 @@ struct lanzamiento {
     void (*al_recibir)(void *datos, int flujo, const char *bytes, size_t n); /* de cada tubo */
     void *datos;
     pid_t (*destinatario)(pid_t pid); /* de las señales, si el comando solo envuelve a otro */
-    int gracia_s;                     /* entre pedirle que termine y matarlo; 5 si no se dice */
-    int prorroga_s;                   /* lo que lanzador_terminar espera a quienes le sobreviven */
+    int max_s;      /* si no es 0, lo que lanzador_terminar le espera antes de pedírselo */
+    int gracia_s;   /* entre pedirle que termine y matarlo; 5 si no se dice */
+    int prorroga_s; /* lo que lanzador_terminar espera a quienes le sobreviven */
 
     /* Mientras corre. */
     pid_t pid;
@@ -111,6 +112,9 @@ int lanzador_terminar(struct lanzamiento *l);
 
 /* Arrancar y terminar. */
 int lanzador_ejecutar(struct lanzamiento *l);
+
+/* Su ruta según el PATH, o NULL. Vale hasta la siguiente llamada. */
+const char *lanzador_buscar(const char *programa);
 
 void lanzador_cerrar_tubo(struct lanzamiento *l, int flujo);
 

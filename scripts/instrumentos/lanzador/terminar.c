@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 enum { GRACIA_S = 5, AGONIA_S = 10, RONDA_US = 20 * 1000, MAX_NOMBRADOS = 5 };
+enum { TROZOS_POR_TUBO = 16 }; /* lo más que le cabe: quien siga escribiendo no nos retiene */
 
 static long long dentro_de(int segundos)
 {
@@ -93,9 +94,11 @@ static void no_dejar_a_nadie(struct lanzamiento *l)
 int lanzador_terminar(struct lanzamiento *l)
 {
     lanzador_cerrar_tubo(l, STDIN_FILENO);
+    long long plazo = l->max_s ? dentro_de(l->max_s) : LLONG_MAX;
     while (l->pid && !l->acabo && !l->basta)
-        lanzador_esperar(l, LLONG_MAX);
-    long long plazo = dentro_de(l->prorroga_s);
+        if (lanzador_esperar(l, plazo) == LANZADOR_PLAZO)
+            lanzador_detener(l);
+    plazo = dentro_de(l->prorroga_s);
     while (l->quedan && !l->basta && !l->parada && lanzador_ahora_us() < plazo)
         lanzador_esperar(l, plazo);
 
@@ -108,9 +111,9 @@ int lanzador_terminar(struct lanzamiento *l)
         l->estado = 128 + SIGKILL;
 
     for (int flujo = STDOUT_FILENO; flujo <= STDERR_FILENO; flujo++) {
-        for (int trozos = 0; trozos < 16 && lanzador_recibir(l, flujo);
-             trozos++) /* lo que cabe en un tubo */
-            continue;
+        int trozos = 0;
+        while (trozos < TROZOS_POR_TUBO && lanzador_recibir(l, flujo))
+            trozos++;
         lanzador_cerrar_tubo(l, flujo);
     }
     if (l->trato != LANZADOR_AUXILIAR)

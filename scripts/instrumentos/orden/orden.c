@@ -105,24 +105,10 @@ char *orden_temporal(const char *nombre)
     return orden_texto("%s/%s", carpeta, nombre);
 }
 
-static bool es_ejecutable(const char *ruta)
-{
-    struct stat datos;
-    return stat(ruta, &datos) == 0 && S_ISREG(datos.st_mode) && access(ruta, X_OK) == 0;
-}
-
 char *orden_buscar(const char *programa)
 {
-    if (strchr(programa, '/'))
-        return es_ejecutable(programa) ? orden_texto("%s", programa) : NULL;
-    const char *camino = getenv("PATH");
-    char *resto = orden_texto("%s", camino ? camino : "/bin:/usr/bin");
-    for (const char *carpeta; (carpeta = strsep(&resto, ":"));) {
-        char *ruta = orden_texto("%s/%s", *carpeta ? carpeta : ".", programa);
-        if (es_ejecutable(ruta))
-            return ruta;
-    }
-    return NULL;
+    const char *ruta = lanzador_buscar(programa);
+    return ruta ? orden_texto("%s", ruta) : NULL;
 }
 
 const char *const *orden_unir(const char *const *primeros, const char *const *otros)

@@ -90,7 +90,7 @@ static void exigir_que_se_pueda(const char *programa)
                strncmp(programa, "./", 2) == 0 ? programa + 2 : programa);
         exit(NO_ENCONTRADO);
     }
-    if (valgrind_con_sanitizador(programa))
+    if (binario_examinar(programa).con_sanitizador)
         orden_fallar(
             "«%s» lleva ASan u otro sanitizador, que no se puede combinar con Valgrind: "
             "compílalo sin -fsanitize",

@@ -1,14 +1,11 @@
-/* Crea el tablón, y lo lee. Lo escribe un programa que puede estar corrupto: nada se da por bueno.
- */
+/* Crea el tablón y lo lee. Lo escribe un programa quizá corrupto: nada se da por bueno. */
 #define _GNU_SOURCE 1
 
 #include "quien.h"
 #include "instrumentos/orden/orden.h"
-#include "instrumentos/valgrind/arranque.h"
-#include "leido.h"
+#include "instrumentos/valgrind/binario.h"
 #include "vector.h"
 
-#include <elf.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -19,8 +16,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-_Static_assert((int)QUIEN_INTERVALO == (int)TABLON_INTERVALO && (int)QUIEN_MMAP == (int)TABLON_MMAP,
-               "quien.h y tablon.h dicen lo mismo");
+enum { PIDS = 1 << 22 }; /* los que admite Linux */
+
+#ifdef __GLIBC__
+enum { KIT_DE_GLIBC = true };
+#else
+enum { KIT_DE_GLIBC = false };
+#endif
 
 static struct tablon *tablon;
 static const char *entorno[4];
@@ -30,39 +32,36 @@ static struct quien_proceso *procesos;
 static struct quien_sitio *sitios;
 static size_t n_procesos, n_sitios;
 
-/* Los índices de lo que aún puede cambiar. */
-static struct pendientes {
-    size_t *de, n;
-} procesos_vivos, sitios_vivos;
+static bool *cerrado;               /* el proceso terminó, y sus sitios ya se leyeron después */
+static uint32_t ficha_de_pid[PIDS]; /* la más nueva, más 1 */
 
 const struct tablon *quien_tablon(void)
 {
     return tablon;
 }
 
-static bool es_elf(const char *ruta)
-{
-    char firma[SELFMAG];
-    int fd = open(ruta, O_RDONLY | O_CLOEXEC);
-    bool lo_es = read(fd, firma, SELFMAG) == SELFMAG && memcmp(firma, ELFMAG, SELFMAG) == 0;
-    close(fd);
-    return lo_es;
-}
-
 /* Por qué no se le puede precargar nada, o NULL. De un script decide su intérprete. */
 static const char *impedimento(const char *ruta)
 {
+    static struct stat anterior;
+    static struct binario binario; /* el de uno grande tarda en leerse, y se pregunta a menudo */
     struct stat archivo;
-    if (!ruta || stat(ruta, &archivo) == -1 || !es_elf(ruta))
+    if (!ruta || stat(ruta, &archivo) == -1)
+        return NULL;
+    if (archivo.st_dev != anterior.st_dev || archivo.st_ino != anterior.st_ino ||
+        archivo.st_size != anterior.st_size)
+        binario = binario_examinar(ruta);
+    anterior = archivo;
+    if (!binario.es_elf)
         return NULL;
     if ((archivo.st_mode & S_ISUID && archivo.st_uid != getuid()) ||
         (archivo.st_mode & S_ISGID && archivo.st_gid != getgid()))
         return "es setuid o setgid, y el cargador no le precarga nada";
-    if (!valgrind_es_dinamico(ruta))
+    if (!binario.dinamico)
         return "es estático, y no admite la sonda: compílalo sin -static";
-    if (valgrind_con_sanitizador(ruta))
+    if (binario.con_sanitizador)
         return "lleva ASan u otro sanitizador, que trae su propio malloc: compílalo sin -fsanitize";
-    if (valgrind_es_de_musl(ruta) != valgrind_es_de_musl("/proc/self/exe"))
+    if (binario.de_musl == KIT_DE_GLIBC)
         return "usa una libc distinta de la del kit, y no admite su sonda";
     return NULL;
 }
@@ -84,6 +83,17 @@ static const char *buscar_sonda(void)
     if (access(ruta, R_OK) == -1)
         return NULL;
     return strpbrk(ruta, " :$") ? ruta_de(open(ruta, O_RDONLY | O_CLOEXEC)) : ruta;
+}
+
+/*
+ * Un descendiente de musl no arrancaría con una sonda de glibc. Solo el cargador de glibc entiende
+ * ${LIB}, que es una carpeta como /lib64: el de musl no encuentra esta ruta, y sigue sin ella.
+ */
+static const char *solo_para_glibc(const char *ruta)
+{
+    if (!KIT_DE_GLIBC || access("/lib", X_OK) == -1)
+        return ruta;
+    return orden_texto("/${LIB}/../../..%s", ruta);
 }
 
 /* «NOMBRE=nuestro:lo que ya valía» */
@@ -115,7 +125,7 @@ const char *quien_preparar(const char *programa)
     tablon->n_texto = 1; /* el 0 es «ningún objeto» */
 
     entorno[0] = orden_texto(TABLON_VARIABLE "=%s", ruta_de(fd));
-    entorno[1] = anteponer("LD_PRELOAD", sonda);
+    entorno[1] = anteponer("LD_PRELOAD", solo_para_glibc(sonda));
     /* Sin esto, un descendiente con ASan se negaría a arrancar. */
     entorno[2] = anteponer("ASAN_OPTIONS", "verify_asan_link_order=0");
     return NULL;
@@ -126,44 +136,17 @@ const char *const *quien_entorno(void)
     return tablon ? entorno : NULL;
 }
 
-static void apuntar(struct pendientes *lista, size_t indice)
-{
-    lista->de = vector_crecer(lista->de, lista->n, sizeof *lista->de);
-    lista->de[lista->n++] = indice;
-}
-
-/* Actualiza cada uno, y saca de la lista los que ya no cambiarán. */
-static void repasar(struct pendientes *lista, bool (*actualizar)(size_t indice))
-{
-    size_t quedan = 0;
-    for (size_t i = 0; i < lista->n; i++)
-        if (actualizar(lista->de[i]))
-            lista->de[quedan++] = lista->de[i];
-    lista->n = quedan;
-}
-
-/* Si su PID tiene una ficha más nueva, hizo exec. */
-static void terminar_a_los_anteriores(size_t nuevo)
-{
-    for (size_t i = 0; i < procesos_vivos.n && procesos_vivos.de[i] < nuevo; i++)
-        if (procesos[procesos_vivos.de[i]].pid == procesos[nuevo].pid)
-            procesos[procesos_vivos.de[i]].terminado = true;
-}
-
-static bool identificar_proceso(size_t i)
-{
-    if (!procesos[i].pid && tablon->procesos[i].pid > 0) {
-        procesos[i].pid = tablon->procesos[i].pid;
-        terminar_a_los_anteriores(i);
-    }
-    return true;
-}
-
-static bool actualizar_proceso(size_t i)
+static void leer_proceso(size_t i)
 {
     const struct tablon_proceso *ficha = &tablon->procesos[i];
     struct quien_proceso *p = &procesos[i];
-    if (p->pid && kill(p->pid, 0) == -1 && errno == ESRCH) /* la señal 0 solo pregunta */
+    int pid = ficha->pid;
+    if (!p->pid && pid > 0 && pid < PIDS) {
+        p->pid = pid;
+        ficha_de_pid[pid] = MAX(ficha_de_pid[pid], (uint32_t)i + 1);
+    }
+    bool hizo_exec = ficha_de_pid[p->pid] > i + 1;
+    if (p->pid && (hizo_exec || (kill(p->pid, 0) == -1 && errno == ESRCH))) /* solo pregunta */
         p->terminado = true;
     p->incompleto = ficha->incompleto;
     for (int c = 0; c < QUIEN_CLASES; c++) {
@@ -171,15 +154,14 @@ static bool actualizar_proceso(size_t i)
         p->pico[c] = ficha->total[c].pico;
         p->heredados[c] = ficha->total[c].heredados;
     }
-    return !p->terminado;
 }
 
-static bool actualizar_sitio(size_t i)
+static void leer_sitio(size_t i)
 {
     const struct tablon_sitio *ficha = &tablon->sitios[i];
     size_t proceso = ficha->proceso;
     if (proceso == 0 || proceso > n_procesos)
-        return true;
+        return;
     enum quien_clase clase = ficha->clase == TABLON_MMAP ? QUIEN_MMAP : QUIEN_MALLOC;
     bool cambio = ficha->picos == tablon->procesos[proceso - 1].total[clase].picos;
     sitios[i] = (struct quien_sitio){.proceso = proceso - 1,
@@ -187,7 +169,6 @@ static bool actualizar_sitio(size_t i)
                                      .vivos = ficha->vivos,
                                      .bloques = ficha->bloques,
                                      .en_el_pico = cambio ? ficha->en_el_pico : ficha->vivos};
-    return !procesos[proceso - 1].terminado;
 }
 
 struct quien_foto quien_leer(void)
@@ -199,16 +180,21 @@ struct quien_foto quien_leer(void)
     for (; n_procesos < hay_procesos; n_procesos++) {
         procesos = vector_crecer(procesos, n_procesos, sizeof *procesos);
         procesos[n_procesos] = (struct quien_proceso){0};
-        apuntar(&procesos_vivos, n_procesos);
+        cerrado = vector_crecer(cerrado, n_procesos, sizeof *cerrado);
+        cerrado[n_procesos] = false;
     }
+    for (size_t i = n_procesos; i-- > 0;) /* la ficha de un exec, antes que la que termina */
+        if (!cerrado[i])
+            leer_proceso(i);
     for (; n_procesos && n_sitios < hay_sitios; n_sitios++) {
         sitios = vector_crecer(sitios, n_sitios, sizeof *sitios);
         sitios[n_sitios] = (struct quien_sitio){0};
-        apuntar(&sitios_vivos, n_sitios);
     }
-    repasar(&procesos_vivos, identificar_proceso);
-    repasar(&procesos_vivos, actualizar_proceso);
-    repasar(&sitios_vivos, actualizar_sitio);
+    for (size_t i = 0; i < n_sitios; i++)
+        if (sitios[i].proceso == 0 || !cerrado[sitios[i].proceso]) /* 0 si aún no se leyó */
+            leer_sitio(i);
+    for (size_t i = 0; i < n_procesos; i++)
+        cerrado[i] = procesos[i].terminado;
     return (struct quien_foto){procesos, sitios, n_procesos, n_sitios};
 }
 
@@ -219,13 +205,10 @@ const char *quien_por_que_no(int pid)
     const char *causa = impedimento(programa);
     if (causa)
         return causa;
-    for (size_t i = n_procesos; i-- > 0;) {
-        if (procesos[i].pid != pid)
-            continue;
-        if (tablon->procesos[i].malloc_propio)
-            return "trae su propio malloc: la sonda solo ve lo que pide con mmap";
+    if (ficha_de_pid[pid] && tablon->procesos[ficha_de_pid[pid] - 1].malloc_propio)
+        return "trae su propio malloc: la sonda solo ve lo que pide con mmap";
+    if (ficha_de_pid[pid])
         return NULL;
-    }
     if (n_procesos == TABLON_PROCESOS)
         return "el comando creó más procesos de los que caben en la tabla de la sonda";
     return "no cargó la sonda: es estático, lleva ASan, es de otro usuario o perdió LD_PRELOAD";

@@ -9,11 +9,13 @@
 #define QUIEN_H
 
 #include "cifra.h"
+#include "instrumentos/sonda/tablon.h"
 
 #include <stddef.h>
 
-enum { QUIEN_INTERVALO = 32 * KIB };
-enum quien_clase { QUIEN_MALLOC, QUIEN_MMAP, QUIEN_CLASES }; /* mmap: sin las reservas PROT_NONE */
+enum { QUIEN_INTERVALO = TABLON_INTERVALO };
+/* De mmap no cuentan las reservas PROT_NONE. */
+enum quien_clase { QUIEN_MALLOC = TABLON_MALLOC, QUIEN_MMAP = TABLON_MMAP, QUIEN_CLASES };
 
 /* Un programa en un proceso: tras un exec, el mismo PID es otro. Todo va en bytes. */
 struct quien_proceso {
@@ -29,8 +31,7 @@ struct quien_sitio {
     size_t proceso; /* su índice */
     enum quien_clase clase;
     cifra vivos, bloques;
-    cifra
-        en_el_pico; /* sus vivos cuando su proceso tuvo el pico de su clase, por breve que fuera */
+    cifra en_el_pico; /* sus vivos en el pico de su clase y su proceso, por breve que fuera */
 };
 
 /* Los índices no cambian: los vectores solo crecen. Valen hasta la siguiente lectura. */
@@ -55,8 +56,8 @@ struct quien_dueno {
 const char *quien_preparar(const char *programa);
 const char *const *quien_entorno(void); /* para lanzamiento.entorno; NULL si no hay sonda */
 
-/* Cuesta lo que los sitios de los procesos vivos. Vale también tras el final. */
-struct quien_foto quien_leer(void);
+struct quien_foto quien_leer(void);      /* vale también tras el final */
+const struct tablon *quien_tablon(void); /* sin interpretar */
 
 /* Por qué un descendiente que sigue vivo no sale en las fotos, o no dice nada de malloc; o NULL. */
 const char *quien_por_que_no(int pid);

@@ -54,8 +54,8 @@ static void poner(struct muestra muestra)
 void muestra_guardar(struct muestra muestra)
 {
     int de_mas = MAX(vivas.n[muestra.sitio->clase] - MAX_MUESTRAS / 2, 0);
-    int64_t minimo = MAX(muestra.sitio->vivos / MUESTRAS_POR_SITIO,
-                         (int64_t)TABLON_INTERVALO << de_mas / 1000);
+    int64_t minimo =
+        MAX(muestra.sitio->vivos / MUESTRAS_POR_SITIO, (int64_t)TABLON_INTERVALO << de_mas / 1000);
     if (muestra.peso < minimo && (int64_t)al_azar((uint64_t)minimo) >= muestra.peso)
         return;
     muestra.peso = MAX(muestra.peso, minimo);

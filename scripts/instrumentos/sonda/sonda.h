@@ -21,7 +21,8 @@ struct muestra {
 };
 
 /* sonda.c. Devuelve el bloque. Si sustituye a una muestra vieja, la descuenta a la vez. */
-void *anotar(int clase, void *bloque, size_t bytes, uintptr_t llamador, const struct muestra *vieja);
+void *anotar(int clase, void *bloque, size_t bytes, uintptr_t llamador,
+             const struct muestra *vieja);
 void sortear_de_nuevo(void);
 
 /* envolturas.c: las funciones que el programa habría usado, y el resto de las nuestras. */

@@ -47,13 +47,8 @@ static void lanzar(struct analisis *analisis, const char *const *opciones)
     l->gracia_s = GRACIA_S; /* tras la señal, aún tiene que escribir su resultado */
     if (analisis->en_silencio)
         l->flujo[1] = l->flujo[2] = LANZADOR_NADA;
-    if (lanzador_arrancar(l) && analisis->max_segundos) {
-        long long plazo = lanzador_ahora_us() + analisis->max_segundos * 1000000LL;
-        while (!l->acabo && !l->basta)
-            if (lanzador_esperar(l, plazo) == LANZADOR_PLAZO)
-                lanzador_detener(l);
-    }
-    analisis->estado = lanzador_terminar(l);
+    l->max_s = analisis->max_segundos;
+    analisis->estado = lanzador_ejecutar(l);
     l->orden = NULL;
     free((void *)orden);
 }

@@ -1,89 +1,14 @@
-#define _GNU_SOURCE 1 /* memmem */
-
 #include "arranque.h"
 #include "instrumentos/lanzador/lanzador.h"
 #include "vector.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
-#include <link.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MAX_DESCRIPTORES = 65536, MAX_QUEJA = 300 };
-
-/* Lo busca como execvp. */
-static int abrir_programa(const char *programa)
-{
-    const char *camino = getenv("PATH");
-    if (strchr(programa, '/') || !camino)
-        return open(programa, O_RDONLY | O_CLOEXEC);
-    for (;; camino++) {
-        char ruta[PATH_MAX];
-        int largo = (int)strcspn(camino, ":");
-        snprintf(ruta, sizeof ruta, "%.*s%s%s", largo, camino, largo ? "/" : "", programa);
-        if (access(ruta, X_OK) == 0)
-            return open(ruta, O_RDONLY | O_CLOEXEC);
-        camino += largo;
-        if (!*camino)
-            return -1;
-    }
-}
-
-static bool leer_en(int fd, size_t posicion, void *destino, size_t bytes)
-{
-    return pread(fd, destino, bytes, (off_t)posicion) == (ssize_t)bytes;
-}
-
-/* Si la ruta de su cargador dinámico contiene ese texto. */
-static bool su_cargador_tiene(const char *programa, const char *texto)
-{
-    char cargador[PATH_MAX] = "";
-    ElfW(Ehdr) elf;
-    ElfW(Phdr) segmento;
-    int fd = abrir_programa(programa);
-    if (leer_en(fd, 0, &elf, sizeof elf) && memcmp(elf.e_ident, ELFMAG, SELFMAG) == 0)
-        for (size_t i = 0; i < elf.e_phnum; i++)
-            if (leer_en(fd, elf.e_phoff + i * sizeof segmento, &segmento, sizeof segmento) &&
-                segmento.p_type == PT_INTERP && segmento.p_filesz < sizeof cargador)
-                leer_en(fd, segmento.p_offset, cargador, segmento.p_filesz);
-    close(fd);
-    return strstr(cargador, texto) != NULL;
-}
-
-bool valgrind_es_dinamico(const char *programa)
-{
-    return su_cargador_tiene(programa, "ld");
-}
-
-bool valgrind_es_de_musl(const char *programa)
-{
-    return su_cargador_tiene(programa, "ld-musl");
-}
-
-/* Los nombres de los símbolos dinámicos son la única tabla de textos que se carga en memoria. */
-bool valgrind_con_sanitizador(const char *programa)
-{
-    static const char INICIO[] = "san_init"; /* __asan_init, __tsan_init, __msan_init… */
-    bool lo_lleva = false;
-    ElfW(Ehdr) elf;
-    ElfW(Shdr) seccion;
-    int fd = abrir_programa(programa);
-    if (leer_en(fd, 0, &elf, sizeof elf) && memcmp(elf.e_ident, ELFMAG, SELFMAG) == 0)
-        for (size_t i = 0; i < elf.e_shnum; i++)
-            if (leer_en(fd, elf.e_shoff + i * sizeof seccion, &seccion, sizeof seccion) &&
-                seccion.sh_type == SHT_STRTAB && (seccion.sh_flags & SHF_ALLOC)) {
-                char *nombres = malloc(seccion.sh_size);
-                if (nombres && leer_en(fd, seccion.sh_offset, nombres, seccion.sh_size))
-                    lo_lleva |= memmem(nombres, seccion.sh_size, INICIO, sizeof INICIO) != NULL;
-                free(nombres);
-            }
-    close(fd);
-    return lo_lleva;
-}
 
 struct palabras {
     const char **de;
@@ -107,7 +32,7 @@ const char **valgrind_orden(const char *const *opciones, const char *const *coma
     agregar(&orden, "valgrind");
     agregar(&orden, "--command-line-only=yes"); /* ni .valgrindrc ni VALGRIND_OPTS */
     agregar(&orden, "--vgdb=no");
-    if (valgrind_es_de_musl(comando[0])) /* su libc no tiene soname */
+    if (binario_examinar(comando[0]).de_musl) /* su libc no tiene soname */
         agregar(&orden, "--soname-synonyms=somalloc=NONE");
     while (*opciones)
         agregar(&orden, *opciones++);

@@ -2,7 +2,7 @@
 #ifndef ARRANQUE_H
 #define ARRANQUE_H
 
-#include <stdbool.h>
+#include "binario.h"
 
 /*
  * La orden que ejecuta el comando bajo Valgrind, que hay que liberar con free. Las dos listas
@@ -19,9 +19,9 @@ void valgrind_evitar_debuginfod(bool para_memcheck);
 /* NULL si Massif y Memcheck arrancan aquí; si no, por qué. Llama a la anterior. */
 const char *valgrind_queja(void);
 
-/* De un programa, por su ruta o por su nombre en el PATH. */
-bool valgrind_es_dinamico(const char *programa); /* si no, Valgrind no ve su malloc */
-bool valgrind_es_de_musl(const char *programa);
-bool valgrind_con_sanitizador(const char *programa); /* ASan y sus parientes no funcionan con él */
+static inline bool valgrind_con_sanitizador(const char *programa)
+{
+    return binario_examinar(programa).con_sanitizador;
+}
 
 #endif

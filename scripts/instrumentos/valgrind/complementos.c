@@ -6,12 +6,13 @@
 #include "complementos.h"
 #include "duenos.h"
 #include "flujo.h"
+#include "simbolos.h"
 #include "vector.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_CONSULTAS = 200, MAX_MARCO = 1024, MAX_RESPUESTA = 16 * KIB };
+enum { MAX_CONSULTAS = 200, MAX_MARCO = 1024 };
 
 struct complemento {
     unsigned long inicio, fin; /* de su sección .text */
@@ -46,39 +47,11 @@ static void apuntar(struct complementos *todos, char *linea)
     todos->de[todos->n++] = (struct complemento){inicio, fin, marco_copiar(ruta)};
 }
 
-static void recoger(void *respuesta, int flujo, const char *bytes, size_t n)
+/* El primero que es del usuario o, si no hay, el de más afuera. */
+static void elegir(struct simbolo simbolo, void *marco)
 {
-    size_t largo = strlen(respuesta);
-    (void)flujo;
-    snprintf((char *)respuesta + largo, MAX_RESPUESTA - largo, "%.*s", (int)n, bytes);
-}
-
-/* addr2line da dos líneas, función y lugar, por cada función integrada en esa dirección. */
-static void consultar(const struct complemento *complemento, unsigned long direccion, char *marco)
-{
-    char desplazamiento[32], respuesta[MAX_RESPUESTA] = "", *resto = respuesta;
-    snprintf(desplazamiento, sizeof desplazamiento, "%#lx", direccion - complemento->inicio);
-    struct lanzamiento addr2line = {.orden =
-                                        LANZADOR_ORDEN("addr2line", "-fCis", "-j", ".text", "-e",
-                                                       complemento->ruta, desplazamiento),
-                                    .trato = LANZADOR_AUXILIAR,
-                                    .flujo = {LANZADOR_NADA, LANZADOR_TUBO, LANZADOR_NADA},
-                                    .al_recibir = recoger,
-                                    .datos = respuesta};
-    lanzador_ejecutar(&addr2line);
-
-    snprintf(marco, MAX_MARCO, "??? (in %s)", complemento->ruta);
-    for (char *funcion, *lugar;
-         (funcion = strsep(&resto, "\n")) && (lugar = strsep(&resto, "\n"));) {
-        if (*funcion == '?')
-            return;
-        if (strchr(lugar, '?'))
-            snprintf(marco, MAX_MARCO, "%s (in %s)", funcion, complemento->ruta);
-        else
-            snprintf(marco, MAX_MARCO, "%s (%.*s)", funcion, (int)strcspn(lugar, " "), lugar);
-        if (marco_interes(marco) == PROPIO)
-            return;
-    }
+    if (marco_interes(marco) != PROPIO)
+        snprintf(marco, MAX_MARCO, "%s", simbolo.marco);
 }
 
 /* Si varios pasaron por la misma dirección, no se sabe de cuál es: «uno (a.c:3) o bien otro…». */
@@ -94,7 +67,9 @@ static const char *nombrar(struct complementos *todos, unsigned long direccion)
         size_t largo = strlen(nombres);
         if (direccion < c->inicio || direccion >= c->fin || largo == MAX_MARCO - 1)
             continue;
-        consultar(c, direccion, marco);
+        snprintf(marco, sizeof marco, "??? (in %s)", c->ruta);
+        unsigned long en_text = direccion - c->inicio;
+        simbolos_buscar(c->ruta, true, &en_text, 1, elegir, marco);
         if (!strstr(nombres, marco))
             snprintf(nombres + largo, MAX_MARCO - largo, "%s%s", largo ? " o bien " : "", marco);
     }

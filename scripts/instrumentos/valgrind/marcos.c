@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/param.h>
 
 /* Un marco solo trae nombres. Estas listas son patrones de shell, en minúsculas. */
 static const char LLAMADAS[] = "mmap mmap64 __mmap* mremap __mremap brk __brk sbrk __sbrk syscall";
@@ -34,15 +35,14 @@ static const char EN_CONTENEDORES[] =
     "std_thread.h invoke.h new memory vector string deque list map set __* "
     "vg_replace_* alloc.rs raw_vec.rs boxed.rs spec_*.rs";
 
-enum { MAX_NOMBRE = 256 };
 struct nombres {
-    char funcion[MAX_NOMBRE], archivo[MAX_NOMBRE];
+    char funcion[MARCO_MAX_NOMBRE], archivo[MARCO_MAX_NOMBRE];
 };
 
 static bool es(const char *nombre, const char *patrones)
 {
     while (*patrones) {
-        char patron[MAX_NOMBRE] = "";
+        char patron[MARCO_MAX_NOMBRE] = "";
         size_t n = strcspn(patrones, " ");
         if (*patrones == '*' || *patrones == *nombre) { /* fnmatch es lento */
             memcpy(patron, patrones, n);
@@ -85,32 +85,58 @@ enum proposito marco_proposito(enum proposito hasta_aqui, const char *marco)
     return hasta_aqui;
 }
 
-/* De «void std::vector<int>::resize(long) (vector.tcc:9)», «std::vector::resize» y «vector.tcc». */
+static bool empieza(const char *texto, const char *principio)
+{
+    return strncmp(texto, principio, strlen(principio)) == 0;
+}
+
+void marco_abreviar(const char *marco, char nombre[MARCO_MAX_NOMBRE])
+{
+    static const char ANONIMO[] = "(anonymous namespace)::";
+    const char *fin = marco_lugar(marco);
+    int n = 0, nivel = 0;
+    for (const char *c = marco; c < fin && n < MARCO_MAX_NOMBRE - 1; c++) {
+        if (empieza(c, ANONIMO)) {
+            c += strlen(ANONIMO) - 1;
+        } else if (nivel == 0 && empieza(c, "operator") && (n == 0 || nombre[n - 1] == ':')) {
+            size_t largo = empieza(c, "operator()") ? strlen("operator()") : strcspn(c, "(");
+            snprintf(nombre + n, (size_t)(MARCO_MAX_NOMBRE - n), "%.*s",
+                     (int)MIN(largo, (size_t)(fin - c)), c);
+            return;
+        } else if (strchr("<([", *c) && c != marco) {
+            nivel++;
+        } else if (strchr(">)]", *c) && nivel > 0) {
+            nivel--;
+            if (nivel == 0 && *c == ')' && c[1] != ':') /* si sigue, es una lambda suya */
+                break;
+        } else if (nivel == 0 && *c == '.') {
+            break;
+        } else if (nivel == 0 && *c == ' ' && marco[0] != '<') {
+            n = 0; /* lo anterior era el tipo que devuelve */
+        } else if (nivel == 0) {
+            nombre[n++] = *c;
+        }
+    }
+    nombre[n] = '\0';
+}
+
+/* En minúsculas, y sin el número de línea. */
 static struct nombres nombres_de(const char *marco)
 {
     struct nombres nombres = {"", ""};
-    const char *lugar = marco_lugar(marco);
-    size_t n = 0;
-    int plantillas = 0;
+    char funcion[MARCO_MAX_NOMBRE];
+    marco_abreviar(marco, funcion);
     /* En Rust, «<Tipo as Rasgo>::función» es de Tipo, o de Rasgo si el tipo es una sola letra. */
-    bool de_rust = *marco == '<';
-    for (const char *p = marco + de_rust; p < lugar && n < MAX_NOMBRE - 1; p++) {
-        if (*p == '<' || *p == '>')
-            plantillas += *p == '<' ? 1 : -1;
-        else if (plantillas > 0)
-            continue;
-        else if (*p == '(' || *p == '.' || (*p == ' ' && de_rust && n > 2))
-            break;
-        else if (*p == ' ' && !(n >= 8 && memcmp(nombres.funcion + n - 8, "operator", 8) == 0))
-            n = 0; /* lo anterior era el tipo que devuelve */
-        else
-            nombres.funcion[n++] = (char)tolower((unsigned char)*p);
-    }
-    nombres.funcion[n] = '\0';
+    const char *desde = funcion;
+    if (*funcion == '<')
+        desde += es(funcion, "<??as?*") ? strlen("<T as ") : strlen("<");
+    for (size_t i = 0; desde[i]; i++)
+        nombres.funcion[i] = (char)tolower((unsigned char)desde[i]);
 
+    const char *lugar = marco_lugar(marco);
     if (*lugar) {
         const char *barra = strrchr(lugar, '/'), *archivo = barra ? barra + 1 : lugar + 2;
-        snprintf(nombres.archivo, MAX_NOMBRE, "%.*s", (int)strcspn(archivo, ":)"), archivo);
+        snprintf(nombres.archivo, MARCO_MAX_NOMBRE, "%.*s", (int)strcspn(archivo, ":)"), archivo);
     }
     return nombres;
 }

@@ -11,6 +11,10 @@
 /* Deja en el marco solo su función, y devuelve su lugar: «archivo.c:7», «biblioteca.so» o "". */
 const char *marco_partir(char *marco);
 
+/* De «int ns::Cola<int>::meter(int) const [clone .isra.0]», «ns::Cola::meter». */
+enum { MARCO_MAX_NOMBRE = 256 };
+void marco_abreviar(const char *marco, char nombre[MARCO_MAX_NOMBRE]);
+
 /* Algunas funciones de la libc dicen para qué es el bloque, y por tanto cómo se libera. */
 enum proposito { DE_DATOS, DE_UN_HILO, DE_UN_ARCHIVO };
 enum proposito marco_proposito(enum proposito hasta_aqui, const char *marco);
