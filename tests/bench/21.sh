@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
-# What memoria.sh --quien costs a program, beside heaptrack and Massif.
+# What memoria.sh --quien costs a program, beside heaptrack and Massif. The whole tool also pays for
+# its start, the watcher and the plot, which weigh most on a short job: there its figure is shown,
+# against the same target, but only the long job's can fail.
 # shellcheck source=lib.sh
 . "$(dirname "$0")/lib.sh"
 for tool in heaptrack valgrind lua5.4 sqlite3 g++; do exigir $tool; done
 
 cat >job.lua <<'END'
 local kept = {}
-for i = 1, 500000 do kept[i % 50000 + 1] = {name = "item" .. i, i} end
+for i = 1, arg[1] do kept[i % 50000 + 1] = {name = "item" .. i, i} end
 END
 cat >job.sql <<'END'
 create table t as with recursive n(i) as (values (1) union all select i + 1 from n where i < 350000)
@@ -23,7 +25,7 @@ cat >job.c <<'END'
 /* With an argument, four threads that write in their blocks; without, a loop that only allocates. */
 static void *work(void *writes) {
     void *volatile ring[1024] = {0};
-    for (unsigned i = 0, x = 1; i < (writes ? 1500000 : 20000000); i++) {
+    for (unsigned i = 0, x = 1; i < (writes ? 1000000 : 20000000); i++) {
         x = x * 1664525 + 1013904223;
         free(ring[i % 1024]);
         ring[i % 1024] = malloc(64 + (x >> 24));
@@ -49,27 +51,34 @@ median() { paste -d ' ' "$1" bare | awk "NF == 6 { print $2 }" | sort -g | awk '
 slowdown() { median "$1" '($1 + $2) / ($4 + $5)'; }
 peer() { printf '%-6s %-62s %8.2f\n' '' "    $1" "$(slowdown "$2")"; }
 
-# row NAME TARGET COMMAND...: each run is compared with the bare one just before, on the same load.
-row() {
+# pairs RUNS COMMAND...: each run is compared with the bare one just before, on the same load.
+pairs() {
     rm -f bare inside whole heaptrack massif
-    for _ in {1..9}; do
-        timed bare "${@:3}"
-        timed whole kit/scripts/memoria.sh --quien -- "${TIME[@]}" inside "${@:3}"
+    for _ in $(seq "$1"); do
+        timed bare "${@:2}"
+        timed whole kit/scripts/memoria.sh --quien -- "${TIME[@]}" inside "${@:2}"
     done
+}
+
+# row NAME TARGET COMMAND...
+row() {
+    pairs 7 "${@:3}"
     timed heaptrack heaptrack -o trace "${@:3}"
     timed massif valgrind --tool=massif --massif-out-file=profile "${@:3}"
     report "--quien / bare, CPU of the program, $1" "$(slowdown inside)" 1 '<=' "$2"
     report "    MiB more in the program" "$(median inside '$3 - $6')" 1024 '<=' 4
-    peer "with the watcher, its report and its plot" whole
+    report "    the whole tool, on this job of $(median bare '$1 + $2') s" "$(slowdown whole)" 1 '<=' "$2" | sed 's/^MISSED/over  /'
     peer heaptrack heaptrack
     peer Massif massif
 }
 
-row Lua 1.10 lua5.4 job.lua
+row Lua 1.10 lua5.4 job.lua 300000
 row sqlite3 1.10 sqlite3 :memory: '.read job.sql'
 # heaptrack does not follow the driver's children, so this is the compiler proper.
 g++ -E job.cpp >job.ii
 row g++ 1.10 "$(g++ -print-prog-name=cc1plus)" -quiet -O2 -fpreprocessed job.ii
 row "four threads" 1.10 ./job threads
 row "a loop that only allocates" 1.5 ./job
+pairs 3 lua5.4 job.lua 2000000
+report "--quien / bare, CPU of the whole tool, Lua for $(median bare '$1 + $2') s" "$(slowdown whole)" 1 '<=' 1.10
 finish
