@@ -409,6 +409,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     has "línea 1: una frase va debajo de «controles»"
 }
 
+# bats test_tags=slow
 @test "comprobar: a right output, saved here, never fails for what this machine lacks" {
     PATH=$(path_without 'lua*') "$ROOT/labs/lab15/medir.sh" >saved
     PATH=$(path_without 'lua*') run -0 "$ROOT/scripts/comprobar.sh" lab15 saved

@@ -121,6 +121,7 @@ in_a_terminal() {
     has "Lo siguiente: lab08"
 }
 
+# bats test_tags=slow
 @test "practica: a challenge with every budget omitted is told that it has no grade" {
     edit expected/reto05.txt '1,/^controles/s/^(([^|#]*[|]){4})[^|]*[|]/\1 valgrind |/'
     attempt reto05 "$ROOT/expected/soluciones/reto05"
@@ -141,6 +142,7 @@ in_a_terminal() {
     same "$(column nota)" 50
 }
 
+# bats test_tags=slow
 @test "practica: a challenge stores its source and diagnosis, and only a right program earns its ranges" {
     hand() { printf '%s\n' tiempo.sh 'un pico que crece' 'leo línea a línea' | "$KIT/scripts/practica.sh" --alumno "$1" trabajo/reto05; }
     attempt reto05 "$ROOT/labs/reto05"

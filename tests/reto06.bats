@@ -38,6 +38,7 @@ check() { run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto06; }
     fails_only "cierre > resultado"
 }
 
+# bats test_tags=slow
 @test "reto06: discarding the pages but keeping the addresses fails" {
     attempt reto06 "$SOLVED" 's/munmap\(planta, bytes\)/madvise(planta, bytes, MADV_DONTNEED)/'
     check 1
@@ -45,6 +46,7 @@ check() { run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto06; }
     matches '^MAL .*Δvirtual'
 }
 
+# bats test_tags=slow
 @test "reto06: leaving the pages in a memfd fails" {
     attempt reto06 "$SOLVED" 's/^#include <err.h>/&\n#include <unistd.h>/
         s/^    struct planta \*planta =$/int fd = memfd_create("p", 0); if (ftruncate(fd, bytes)) abort(); &/
@@ -78,6 +80,7 @@ check() { run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto06; }
     between "$(sed -n 's/^mem_heap_B=//p' profile | sort -n | tail -n 1)" 1 $((2 * PAGE + 1024))
 }
 
+# bats test_tags=slow
 @test "reto06: a length without the header dies on an empty floor, and leaks on whole pages" {
     attempt reto06 "$SOLVED" 's/sizeof \*planta \+ planta/planta/'
     verdict 1 reto06

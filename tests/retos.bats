@@ -38,16 +38,29 @@ record_the_judges() {
     done
 }
 
-@test "retos: each solution passes, has every figure checked, and earns the moral" {
-    need valgrind
-    need lua5.4
+# solutions_pass retoNN...: each passes, has every figure checked, and earns the moral.
+solutions_pass() {
     record_the_judges
-    for reto in $(challenges); do
+    for reto; do
         check 0 "$ROOT/expected/soluciones/$reto"
         has " 0 mal, 0 faltan"
         has "Reto superado."
         run -0 "$ROOT/.build/coverage" "$ROOT" "$reto" saved
     done
+}
+
+HEAVY=(reto03 reto04 reto07 reto09)
+
+@test "retos: the solutions that are quick to judge pass" {
+    mapfile -t light < <(challenges | grep -vxF "$(printf '%s\n' "${HEAVY[@]}")")
+    solutions_pass "${light[@]}"
+}
+
+# bats test_tags=slow
+@test "retos: so do those that take Valgrind, Lua or a large input" {
+    need valgrind
+    need lua5.4
+    solutions_pass "${HEAVY[@]}"
 }
 
 # bats test_tags=slow

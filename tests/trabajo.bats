@@ -173,6 +173,7 @@ spy() {
     same "$(built)" 20
 }
 
+# bats test_tags=slow
 @test "checking labs runs one make, and a medir.sh runs none of its own" {
     spy make
     run -0 "$S/comprobar.sh" lab07

@@ -14,8 +14,7 @@ struct censo {
     pid_t hilo[MAX_CENSO]; /* uno vivo, por el que leer su memoria; 0 en un zombi */
     bool activo;           /* algún hilo corre, o espera a la CPU o al disco */
     cifra cpu_ms, rss;     /* sumados; rss, en KiB, sale de contadores que pueden retrasarse */
-    cifra
-        plantilla; /* una suma que cambia si un proceso nace, acaba, espera a un hijo o hace exec */
+    cifra plantilla;       /* cambia si un proceso nace, acaba, espera a un hijo o hace exec */
 };
 
 /* Todo en KiB y sumado sobre los procesos vivos, salvo procesos y mapeos, que son cuentas. */

@@ -58,8 +58,7 @@ static size_t leer_hasta_el_salto(char *linea, size_t cabe)
     return n;
 }
 
-/* Con un Ctrl-C, el terminal tira la línea a medias. NOFLSH la conserva, y sin ICANON la entrega.
- */
+/* Un Ctrl-C tira la línea a medias. NOFLSH la conserva, y sin ICANON el terminal la entrega. */
 static size_t leer_sin_perder_nada(char *linea, size_t cabe)
 {
     struct termios original;

@@ -129,12 +129,8 @@ static int comprobar_guardadas(struct acta *acta, const char *lab, const char *c
         struct veredictos veredictos = {0};
         struct expediente expediente = {&rangos, informe ? informe : &guardada.entorno,
                                         &guardada.salida, *rutas, LO_QUE_HAYA};
-        bool legible = guardada_abrir(*rutas, lab, &guardada);
-        if (legible && (informe || guardada.es_entrega))
-            legible = cotejar(expediente, &veredictos);
-        else if (legible)
-            legible = cotejar_sin_informe(expediente, &propio, &veredictos);
-        if (legible) {
+        if (guardada_abrir(*rutas, lab, &guardada) &&
+            cotejar_guardada(expediente, &propio, &veredictos)) {
             presentar(acta, lab, *rutas, &veredictos);
         } else {
             avisar("%s", queja());

@@ -43,10 +43,8 @@ static struct medicion abrir_para_dibujar(const char *ruta, const char *lab,
     exigir(guardada_abrir(ruta, lab, &guardada));
     struct medicion medicion = {.salida = guardada.salida};
     struct expediente expediente = {rangos, &guardada.entorno, &medicion.salida, ruta, LO_QUE_HAYA};
-    if (rangos->n_filas && guardada.es_entrega)
-        exigir(cotejar(expediente, &medicion.veredictos));
-    else if (rangos->n_filas)
-        exigir(cotejar_sin_informe(expediente, &propio, &medicion.veredictos));
+    if (rangos->n_filas)
+        exigir(cotejar_guardada(expediente, &propio, &medicion.veredictos));
     entorno_liberar(&propio);
     lectura_liberar(&guardada.entorno);
     return medicion;
@@ -66,8 +64,9 @@ static bool respalda(const char *lab, const struct medicion *medicion)
 {
     const struct veredictos *veredictos = &medicion->veredictos;
     int de_la_leccion = 0;
-    for (size_t i = 0; i < veredictos->n; i++)
-        de_la_leccion += !veredictos->lista[i].breve && veredictos->lista[i].dictamen <= MAL;
+    for (const struct veredicto *v = veredictos->lista; v < veredictos->lista + veredictos->n; v++)
+        if (!v->breve && (v->dictamen == BIEN || v->dictamen == MAL))
+            de_la_leccion++;
     if (de_la_leccion == 0 && veredictos->total[FALTA])
         avisar("no parece una salida de %s, o le falta casi todo", lab);
     else if (!medicion->salida.completa)

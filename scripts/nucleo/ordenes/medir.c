@@ -73,15 +73,15 @@ static bool viene_de_otra(struct expediente expediente, const struct lectura *en
     return ajena;
 }
 
-bool cotejar_sin_informe(struct expediente expediente, struct entorno *propio,
-                         struct veredictos *veredictos)
+bool cotejar_guardada(struct expediente expediente, struct entorno *propio,
+                      struct veredictos *veredictos)
 {
     if (!cotejar(expediente, veredictos))
         return false;
     bool excusable = false;
     for (size_t i = 0; i < veredictos->n; i++)
         excusable |= admite_excusa(&veredictos->lista[i], expediente.rangos);
-    if (!excusable)
+    if (!excusable || expediente.entorno->n_medidas)
         return true;
     medir_entorno(propio, expediente.rangos, 1);
     if (viene_de_otra(expediente, &propio->lectura, veredictos))

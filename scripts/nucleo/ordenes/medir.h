@@ -18,11 +18,11 @@ void medir_entorno(struct entorno *entorno, const struct rangos *rangos, size_t 
 void entorno_liberar(struct entorno *entorno);
 
 /*
- * Como cotejar, para una salida que no trae el informe de su máquina. Lo normal es que sea de esta:
- * se omite, con un aviso, lo que falla y aquí tampoco se puede medir.
+ * Como cotejar, con lo que un usuario trae en un archivo. Si su informe del entorno está vacío, lo
+ * normal es que sea de esta máquina: se omite, con un aviso, lo que falla y aquí no se puede medir.
  */
-bool cotejar_sin_informe(struct expediente expediente, struct entorno *propio,
-                         struct veredictos *veredictos);
+bool cotejar_guardada(struct expediente expediente, struct entorno *propio,
+                      struct veredictos *veredictos);
 
 struct encargo {
     const char *lab;
@@ -41,8 +41,7 @@ struct medicion {
 struct medicion medir(struct encargo encargo);
 void medicion_liberar(struct medicion *medicion);
 
-/* Si se ha omitido todo, la ruta de la ejecución grabada que traiga, que hay que liberar; o NULL.
- */
+/* Si se ha omitido todo y trae una ejecución grabada, su ruta, que se libera; si no, NULL. */
 char *grabada_si_no_se_mide(const char *lab, const struct veredictos *veredictos);
 
 /* Repite el laboratorio con las opciones de cada fila «caso», mientras todo vaya bien. */

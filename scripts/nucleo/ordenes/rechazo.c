@@ -22,8 +22,7 @@ static bool es_del_resultado(const struct veredicto *veredicto)
     return encaja("^(final|resultado)$", veredicto->rango->lugar.selector.clave);
 }
 
-/* Lo primero que hay que arreglar: una caída o un resultado equivocado, antes que un presupuesto.
- */
+/* Una caída o un resultado equivocado se arreglan antes que un presupuesto. */
 static const struct veredicto *el_mas_grave(const struct veredictos *veredictos)
 {
     const struct veredicto *primero = NULL;
@@ -38,6 +37,14 @@ static const struct veredicto *el_mas_grave(const struct veredictos *veredictos)
     return primero;
 }
 
+/* La carpeta de la ejecución que dio ese veredicto, contado desde 1; NULL si no la hay. */
+static char *carpeta_del_veredicto(size_t numero)
+{
+    char *enlace = componer("%s/%zu", getenv(APUNTES), numero), *carpeta = realpath(enlace, NULL);
+    free(enlace);
+    return carpeta;
+}
+
 /* Una fase es de la ejecución cuyo «final» viene en ella o después; si no hay, de la última. */
 static char *apuntes_de(const struct lectura *salida, size_t fase)
 {
@@ -46,13 +53,8 @@ static char *apuntes_de(const struct lectura *salida, size_t fase)
     for (size_t i = 0; i < fase; i++)
         anteriores += buscar(salida, i, &final, NULL) != NULL;
     selector_liberar(&final);
-    char *carpeta = NULL;
-    for (size_t n = anteriores + 1; !carpeta && n > 0 && n >= anteriores; n--) {
-        char *enlace = componer("%s/%zu", getenv(APUNTES), n);
-        carpeta = realpath(enlace, NULL);
-        free(enlace);
-    }
-    return carpeta;
+    char *carpeta = carpeta_del_veredicto(anteriores + 1);
+    return carpeta ? carpeta : carpeta_del_veredicto(anteriores);
 }
 
 static bool hay_archivo(const char *carpeta, const char *nombre)

@@ -70,8 +70,8 @@ static int por_interes(const void *uno, const void *otro)
 
 static int por_serie(const void *uno, const void *otro)
 {
-    return ((const struct recorrido *)uno)->serie < ((const struct recorrido *)otro)->serie ? -1
-                                                                                            : 1;
+    const struct recorrido *a = uno, *b = otro;
+    return a->serie < b->serie ? -1 : 1;
 }
 
 /* Las deja al principio del vector, en el orden de la salida, y dice cuántas son. */
