@@ -50,6 +50,7 @@
     has "ana,lab07,calificada,22,0,6,3,4,88"
 }
 
+# bats test_tags=slow
 @test "calificar: tells students apart, and names what is wrong with an edited file" {
     submit Peña $'explicaci\xf3n'
     submit Pena
@@ -162,6 +163,7 @@ make_export() {
     (cd class && zip -qr ../export.zip .)
 }
 
+# bats test_tags=slow
 @test "calificar: takes the ZIP as it comes, through unzip or bsdtar, like its folder" {
     need unzip
     need bsdtar

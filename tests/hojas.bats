@@ -46,6 +46,11 @@ fill() {
     worksheet '1,Ana Gil,,G' '2,Eva Sol,,G' '3,Luis,,G' '4,Núñez Max,,G' >sheet
     fill --moodle sheet
     same "$(column Grade)" "10.00||5.00|5.00"
+
+    # A changed name is no doubt when the number and the ID are both that row's.
+    worksheet '1,Anabel Sanz,ana,' >sheet
+    run -0 --separate-stderr grade --moodle sheet class
+    same "$(column Grade)" 10.00
 }
 
 @test "one ID in two folders replaces nobody's grade" {
@@ -100,6 +105,10 @@ fill() {
     same "$(column nota)" 60
     fill --lista roster --lab lab07
     same "${lines[0]}" id,nota,estado,comentario,nota,estado,comentario
+
+    printf '%s\n' id,nota,estado,comentario 'a,,sin entrega,Sin nota: avisó por correo.' >roster
+    fill --lista roster --lab reto05
+    same "${lines[1]}" 'a,100,calificada,"Rangos de reto05: 2 de 2. Sin nota: avisó por correo."'
 }
 
 @test "the term's sheet: a column a lab, weights, zeros, attempts and the teacher's cells" {
@@ -116,6 +125,7 @@ fill() {
     echo "$output" | sed 's/^Max,max,,/&80/; s/^Luis,luis,,50/Luis,luis,,60/' >term
     fill --lista term --intento mejor
     same "$(column reto05) $(column nota)" "100|60||80 94|30|0|40"
+    has "reto05 50 (cambiada a mano), nota 30."
     fill --lista roster --intento primero --pesos 'reto05=2.5, LAB07, lab10=0.5'
     same "${lines[0]} $(column nota)" "nombre,id,reto05,lab07,lab10,nota,estado,comentario 53|31|0|"
     printf 'ana\r\n' >bare
@@ -131,14 +141,36 @@ fill() {
     matches '^luis,reto05,calificada.*,2026-12-01T05:23:51Z$'
 }
 
+@test "a file that its owner hands in to two assignments is no copy, and still counts" {
+    challenge "week1/Ana_1$F" ana 50 1
+    challenge "week2/Ana_7$F" ana 100 2
+    hand_in "week3/Ana_4$F" class/week2/*/*
+    run -0 --separate-stderr grade --lista - class <<<ana
+    same "$(cut -d, -f1-3 <<<"$output")" ana,100,calificada
+    same "$(sed 1d <<<"${stderr:?}")" ""
+
+    hand_in "week2/Ana_9$F" class/week2/*/*
+    hand_in "week4/Eva_1$F" class/week1/*/*
+    run -0 --separate-stderr grade class
+    matches "week2/Ana_9.* y week2/Ana_7" "$stderr"
+    matches "week4/Eva_1.* y week1/Ana_1" "$stderr"
+
+    # Nor does her last attempt stop counting because Eva copies it.
+    rm -r class/week[34] class/week2/Ana_9*
+    hand_in "week2/Eva_8$F" class/week2/Ana*/*
+    run -0 --separate-stderr grade --lista - class <<<$'nombre,id\nAna,ana\nEva,eva'
+    same "$(column nota)" "100|"
+}
+
 @test "the same long diagnosis is a copy; a short one, or the same fix, is not" {
     long='El pico crece con la entrada porque guarda todas las líneas'
     SAID=$long challenge "A_1$F" a 100 1
     SAID=$long challenge "A_1$F" a 100 2
     SAID="${long^^}..." challenge "B_2$F" b 50
     SAID="$long y algo más" challenge "C_3$F" c 0
-    challenge "D_4$F" d 100
-    challenge "E_5$F" e 100
+    # Eleven words, with the fixture's «Leo línea a línea».
+    SAID='El pico crece con la entrada leída' challenge "D_4$F" d 100
+    SAID='El pico crece con la entrada leída' challenge "E_5$F" e 100
     run -0 --separate-stderr grade --comentarios back class
     same "$(sed -E '1d; s/,[^,]*$//; s/.*,//; s/_.*//' <<<"$output" | paste -sd'|')" "B|B|A|||"
     has "la misma explicación" "${stderr:?}"
@@ -190,6 +222,12 @@ fill() {
     challenge "B_4$F" b 50
     run -0 --separate-stderr grade class
     same "$(column estado)" "demasiado grande|demasiado grande|demasiado grande|demasiado grande|calificada"
+
+    # In the term's folder, an export has a class's limits, not a student's.
+    rm -r class/A_* && cp -r "class/B_4$F" "class/C_5$F" && rm "class/C_5$F"/b-*
+    mkdir term && (cd class && zip -qr ../term/reto05.zip .)
+    run -0 --separate-stderr grade --lista - --pesos reto05 term <<<b
+    same "$(column nota)" 50
 
     # Moodle's ZIPs claim to come from OS/2, and their names are UTF-8.
     rm -r class

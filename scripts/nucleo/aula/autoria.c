@@ -6,20 +6,24 @@
 
 enum { PALABRAS_DE_UN_CALCO = 12 }; /* con menos, dos personas pueden decir lo mismo */
 
-/* «Ana Gil_12_assignsubmission_file» es su carpeta o, si vienen sueltos, el principio del archivo.
- */
+/* «Ana Gil_12_assignsubmission_file» es su carpeta, o el principio de un archivo suelto. */
 static bool es_de_moodle(struct nota *nota)
 {
-    const char *marca = strstr(nota->archivo, MARCA_DE_MOODLE), *numero = marca, *nombre;
-    while (numero && numero > nota->archivo && strchr(DIGITOS, numero[-1]))
-        numero--;
-    if (numero == marca || numero == nota->archivo || numero[-1] != '_')
+    const char *inicio = nota->archivo, *marca = strstr(inicio, MARCA_DE_MOODLE);
+    if (!marca)
         return false;
-    for (nombre = numero - 1; nombre > nota->archivo && nombre[-1] != '/';)
+    const char *numero = marca;
+    while (numero > inicio && strchr(DIGITOS, numero[-1]))
+        numero--;
+    if (numero == marca || numero == inicio || numero[-1] != '_')
+        return false;
+    const char *nombre = numero;
+    while (nombre > inicio && nombre[-1] != '/')
         nombre--;
     const char *fin = marca + strlen(MARCA_DE_MOODLE);
     fin += strcspn(fin, "_/");
-    fin += *fin == '_';
+    if (*fin == '_')
+        fin++;
     nota->participante = strtol(numero, NULL, 10);
     nota->dueno = componer("%.*s", (int)(numero - 1 - nombre), nombre);
     nota->carpeta = componer("%.*s", (int)(fin - nombre), nombre);
@@ -42,10 +46,8 @@ void buscar_duenos(struct clase clase)
     size_t comunes = clase.n > 1 ? carpetas_comunes(clase) : 0;
     for (struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
         const char *resto = nota->archivo + comunes, *barra = strchr(resto, '/');
-        if (es_de_moodle(nota) || !barra)
-            continue;
-        nota->carpeta = componer("%.*s", (int)(barra - resto), resto);
-        nota->dueno = copiar(nota->carpeta);
+        if (!es_de_moodle(nota) && barra)
+            nota->dueno = componer("%.*s", (int)(barra - resto), resto);
     }
 }
 
@@ -55,27 +57,41 @@ static bool misma_carpeta(const struct nota *una, const struct nota *otra)
            igual(una->dueno ? una->dueno : "", otra->dueno ? otra->dueno : "");
 }
 
-/* Una carpeta de Moodle es de una persona o de un grupo; otra cualquiera puede ser de muchas. */
-static bool misma_mano(const struct nota *una, const struct nota *otra)
+bool mismo_id(const struct nota *una, const struct nota *otra)
 {
-    char *a = identidad(una->alumno), *b = identidad(otra->alumno);
-    bool misma = misma_carpeta(una, otra) && (una->participante || igual(a, b));
-    free(a);
-    free(b);
-    return misma;
+    char *de_una = identidad(una->alumno), *de_otra = identidad(otra->alumno);
+    bool es_el_mismo = igual(de_una, de_otra);
+    free(de_una);
+    free(de_otra);
+    return es_el_mismo;
 }
 
-/* Cada tarea de Moodle numera a su manera. Sin Moodle, nadie hace dos veces el mismo intento. */
+/* Cada tarea de Moodle numera a su manera: de una descarga a otra, solo queda el nombre. */
+static bool mismo_nombre_en_otra_tarea(const struct nota *una, const struct nota *otra)
+{
+    if (!una->participante || !otra->participante || !igual(una->dueno, otra->dueno))
+        return false;
+    size_t descarga = (size_t)(strstr(una->archivo, una->carpeta) - una->archivo);
+    return strncmp(una->archivo, otra->archivo, descarga) != 0 ||
+           !empieza(otra->archivo + descarga, otra->carpeta);
+}
+
+/* Una carpeta de Moodle es de una persona o de un grupo; otra cualquiera puede ser de muchas. */
+bool misma_mano(const struct nota *una, const struct nota *otra)
+{
+    if (misma_carpeta(una, otra))
+        return una->participante || mismo_id(una, otra);
+    return mismo_nombre_en_otra_tarea(una, otra) && mismo_id(una, otra);
+}
+
 bool son_rivales(const struct nota *una, const struct nota *otra)
 {
     if (misma_carpeta(una, otra) || igual(una->huella, otra->huella))
         return false;
-    if (!una->participante || !otra->participante)
-        return una->intento == otra->intento && una->formato > 1 && otra->formato > 1;
-    size_t descarga = (size_t)(strstr(una->archivo, una->carpeta) - una->archivo);
-    bool de_la_misma = strncmp(una->archivo, otra->archivo, descarga) == 0 &&
-                       empieza(otra->archivo + descarga, otra->carpeta);
-    return de_la_misma || !igual(una->dueno, otra->dueno) || es_anonimo(una->dueno);
+    if (una->participante && otra->participante)
+        return !mismo_nombre_en_otra_tarea(una, otra) || es_anonimo(una->dueno);
+    /* Sin Moodle, solo se sabe que nadie hace dos veces el mismo intento. */
+    return una->intento == otra->intento && una->formato > 1 && otra->formato > 1;
 }
 
 static char *su_ejecucion(const struct nota *nota)
@@ -83,25 +99,26 @@ static char *su_ejecucion(const struct nota *nota)
     return nota->huella ? copiar(nota->huella) : NULL;
 }
 
-/* Sus palabras, sin puntuación. En un diagnóstico, la herramienta es la de todos. */
+/* Sus palabras, sin puntuación. En un diagnóstico, la herramienta y los rótulos son de todos. */
 static char *su_explicacion(const struct nota *nota)
 {
     if (nota->problema)
         return NULL;
-    char *texto = llano(nota->explicacion), *inicio = strstr(texto, " mostro: ");
-    int palabras = 0;
+    char *texto = llano(nota->explicacion), *mostro = strstr(texto, " mostro: ");
+    char *resto = mostro ? mostro : texto;
+    int palabras = 0, rotulos = mostro ? 2 : 0;
     struct contenido clave;
     FILE *lista = escribir_en(&clave);
     fputs(nota->lab, lista);
-    for (char *resto = inicio ? inicio : texto, *palabra;
-         (palabra = strsep(&resto, " .,;:!?\"()"));)
-        if (*palabra) {
-            fprintf(lista, " %s", palabra);
-            palabras++;
-        }
+    for (char *palabra; (palabra = strsep(&resto, " .,;:!?\"()"));) {
+        if (!*palabra)
+            continue;
+        fprintf(lista, " %s", palabra);
+        palabras++;
+    }
     fclose(lista);
     free(texto);
-    if (palabras >= PALABRAS_DE_UN_CALCO)
+    if (palabras - rotulos >= PALABRAS_DE_UN_CALCO)
         return clave.bytes;
     free(clave.bytes);
     return NULL;
@@ -110,35 +127,26 @@ static char *su_explicacion(const struct nota *nota)
 /* Da a cada nota el archivo de otra persona con su misma clave, o NULL. Hay que liberarlo. */
 static const char **emparejar(struct clase clase, char *(*clave_de)(const struct nota *))
 {
-    struct indice claves = {0};
     const char **parejas = pedir(clase.n + 1, sizeof *parejas);
-    size_t *primera = pedir(clase.n + 1, sizeof *primera);
-    size_t *por_clave = pedir(clase.n + 1, sizeof *por_clave);
+    size_t *primera = agrupar(clase, clave_de);
     for (size_t i = 0; i < clase.n; i++) {
-        char *clave = clave_de(&clase.notas[i]);
-        size_t conocidas = claves.n, numero = clave ? indice_anotar(&claves, clave) : conocidas;
-        if (numero == conocidas)
-            por_clave[numero] = i;
-        primera[i] = por_clave[numero];
-        if (primera[i] != i && !misma_mano(&clase.notas[i], &clase.notas[primera[i]])) {
-            parejas[i] = clase.notas[primera[i]].archivo;
-            parejas[primera[i]] = clase.notas[i].archivo;
+        const struct nota *nota = &clase.notas[i], *anterior = &clase.notas[primera[i]];
+        if (nota != anterior && !misma_mano(nota, anterior)) {
+            parejas[i] = anterior->archivo;
+            parejas[primera[i]] = nota->archivo;
         }
-        free(clave);
     }
     for (size_t i = 0; i < clase.n; i++)
         if (!parejas[i])
             parejas[i] = parejas[primera[i]];
-    free(por_clave);
     free(primera);
-    indice_liberar(&claves);
     return parejas;
 }
 
 void buscar_copias(struct clase clase)
 {
-    const char **copias = emparejar(clase, su_ejecucion),
-               **calcos = emparejar(clase, su_explicacion);
+    const char **copias = emparejar(clase, su_ejecucion);
+    const char **calcos = emparejar(clase, su_explicacion);
     for (size_t i = 0; i < clase.n; i++) {
         clase.notas[i].copia = copias[i];
         clase.notas[i].calco = calcos[i];
@@ -169,19 +177,20 @@ static int interes(const struct nota *nota)
 
 bool es_preferible(const struct nota *una, const struct nota *otra, enum intento cuenta)
 {
-    if (!otra || interes(una) != interes(otra))
-        return !otra || interes(una) > interes(otra);
-    if (una->problema)
-        return false;
-    if (!una->copia != !otra->copia)
+    if (!otra)
+        return true;
+    if (una->problema || otra->problema)
+        return interes(una) > interes(otra);
+    if (!una->copia != !otra->copia && !mismo_id(una, otra)) /* la suya, antes que la de otro */
         return !una->copia;
     return cuenta_antes(una, otra, cuenta);
 }
 
-/* Lo que está en la carpeta de un participante, o es una copia, no desplaza a lo de otra persona.
- */
+/* Lo de la carpeta de un participante, o una copia, no desplaza a lo de otra persona. */
 static char *clave_de_intentos(const struct nota *nota)
 {
+    if (nota->problema)
+        return NULL;
     char *id = identidad(nota->alumno);
     const char *carpeta = (nota->copia || nota->participante) && nota->dueno ? nota->dueno : "";
     char *clave =
@@ -192,29 +201,19 @@ static char *clave_de_intentos(const struct nota *nota)
 
 void descartar_duplicadas(struct clase clase)
 {
-    struct indice quienes = {0};
     struct nota *notas = clase.notas;
-    size_t *quien = pedir(clase.n + 1, sizeof *quien),
-           *vigente = pedir(clase.n + 1, sizeof *vigente);
+    size_t *primera = agrupar(clase, clave_de_intentos);
+    size_t *vigente = pedir(clase.n + 1, sizeof *vigente);
+    for (size_t i = 0; i < clase.n; i++)
+        if (primera[i] == i || cuenta_antes(&notas[i], &notas[vigente[primera[i]]], clase.intento))
+            vigente[primera[i]] = i;
     for (size_t i = 0; i < clase.n; i++) {
-        if (notas[i].problema)
+        if (vigente[primera[i]] == i)
             continue;
-        char *clave = clave_de_intentos(&notas[i]);
-        size_t conocidos = quienes.n;
-        quien[i] = indice_anotar(&quienes, clave);
-        if (quien[i] == conocidos ||
-            cuenta_antes(&notas[i], &notas[vigente[quien[i]]], clase.intento))
-            vigente[quien[i]] = i;
-        free(clave);
-    }
-    for (size_t i = 0; i < clase.n; i++) {
-        if (notas[i].problema || vigente[quien[i]] == i)
-            continue;
-        char *detalle = componer("cuenta %s", notas[vigente[quien[i]]].archivo);
+        char *detalle = componer("cuenta %s", notas[vigente[primera[i]]].archivo);
         marcar(&notas[i], DUPLICADA, detalle);
         free(detalle);
     }
-    free(quien);
     free(vigente);
-    indice_liberar(&quienes);
+    free(primera);
 }

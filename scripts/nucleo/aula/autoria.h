@@ -12,7 +12,10 @@ void buscar_duenos(struct clase clase);
 void buscar_copias(struct clase clase);
 void descartar_duplicadas(struct clase clase);
 
-/* Si son dos ejecuciones que no puede haber entregado la misma persona. Las dos tienen carpeta. */
+bool mismo_id(const struct nota *una, const struct nota *otra);
+bool misma_mano(const struct nota *una, const struct nota *otra); /* si las entrega una persona */
+
+/* Si son dos ejecuciones distintas, que no puede haber entregado la misma persona. */
 bool son_rivales(const struct nota *una, const struct nota *otra);
 
 /* Entre dos archivos de una persona. La otra puede ser NULL. */

@@ -70,7 +70,12 @@ static void podar(struct buzon *buzon, struct sitio sitio, size_t desde, size_t 
     rechazar(buzon, sitio, DEMASIADO_GRANDE, queja());
 }
 
-enum tipo { OTRA, ZIP, WORD, PDF, COMPRIMIDO };
+enum tipo { OTRA, ZIP, ZIP_DE_MOODLE, WORD, PDF, COMPRIMIDO };
+
+static bool es_zip(enum tipo tipo)
+{
+    return tipo == ZIP || tipo == ZIP_DE_MOODLE;
+}
 
 /* Por sus primeros bytes. Un documento de Word o de LibreOffice también es un ZIP. */
 static enum tipo tipo_de(const char *ruta)
@@ -81,6 +86,8 @@ static enum tipo tipo_de(const char *ruta)
     if (archivo)
         fclose(archivo);
     if (empieza(inicio, "PK\3\4") || empieza(inicio, "PK\5\6")) {
+        if (memmem(inicio, n, MARCA_DE_MOODLE, strlen(MARCA_DE_MOODLE)))
+            return ZIP_DE_MOODLE;
         bool documento = memmem(inicio, n, "[Content_Types]", 15) ||
                          memmem(inicio, n, "word/", 5) || memmem(inicio, n, "opendocument", 12) ||
                          encaja("\\.(docx|odt)$", ruta);
@@ -140,9 +147,12 @@ static void recoger_archivo(struct buzon *buzon, struct sitio archivo, off_t byt
         [PDF] = "es un PDF; hace falta el .txt que escribe practica.sh",
         [COMPRIMIDO] = "está comprimido, pero no es un ZIP"};
     enum tipo tipo = tipo_de(archivo.ruta);
-    if (tipo == ZIP) {
+    if (es_zip(tipo)) {
+        bool de_una_tarea = tipo == ZIP_DE_MOODLE && buzon->zips <= buzon->zips_de_la_clase &&
+                            !strstr(archivo.nombre, MARCA_DE_MOODLE);
         size_t antes = buzon->clase.n;
-        enum problema problema = recorrer_zip(buzon, archivo, DE_UN_ALUMNO);
+        enum problema problema =
+            recorrer_zip(buzon, archivo, de_una_tarea ? DE_LA_CLASE : DE_UN_ALUMNO);
         if (problema)
             rechazar(buzon, archivo, problema, queja());
         podar(buzon, archivo, antes, MAX_DE_UN_ALUMNO);
@@ -236,7 +246,7 @@ struct clase vaciar_buzon(const char *ruta, const struct baremo *baremo)
     buzon.zips_de_la_clase = !S_ISDIR(estado.st_mode);
     if (S_ISDIR(estado.st_mode))
         recorrer(&buzon, (struct sitio){ruta, ""});
-    else if (!S_ISREG(estado.st_mode) || tipo_de(ruta) != ZIP)
+    else if (!S_ISREG(estado.st_mode) || !es_zip(tipo_de(ruta)))
         fallar("%s: no es una carpeta ni un ZIP", ruta);
     else if (recorrer_zip(&buzon, (struct sitio){ruta, ""}, DE_LA_CLASE) != SIN_PROBLEMA)
         fallar("%s: %s", ruta, queja());

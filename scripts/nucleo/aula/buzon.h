@@ -1,5 +1,4 @@
-/* Lo que entrega una clase, tal como llega: una carpeta o un ZIP, con más de unas y otros dentro.
- */
+/* Lo que entrega una clase, tal como llega: carpetas y ZIP, unos dentro de otros. */
 #ifndef BUZON_H
 #define BUZON_H
 

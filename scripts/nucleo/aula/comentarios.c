@@ -1,6 +1,7 @@
-#include "comentarios.h"
+/* La carpeta de --comentarios. */
 #include "autoria.h"
 #include "frase.h"
+#include "libreta.h"
 #include "nucleo/base/kit.h"
 #include "nucleo/base/texto.h"
 
@@ -12,8 +13,8 @@
 /* Moodle pasa por alto los archivos que empiezan con un punto. */
 static void guardar(struct contenido pagina, const char *carpeta, const char *nombre)
 {
-    char *ruta = componer("%s/%s", carpeta, nombre),
-         *anterior = componer("%s/.%s.anterior", carpeta, nombre);
+    char *ruta = componer("%s/%s", carpeta, nombre);
+    char *anterior = componer("%s/.%s.anterior", carpeta, nombre);
     for (int n = 2; access(anterior, F_OK) == 0; n++) { /* en cualquiera pudo escribir el docente */
         free(anterior);
         anterior = componer("%s/.%s.anterior-%d", carpeta, nombre, n);
@@ -22,13 +23,6 @@ static void guardar(struct contenido pagina, const char *carpeta, const char *no
     free(anterior);
     free(ruta);
     free(pagina.bytes);
-}
-
-static void escribir_limpio(FILE *pagina, const char *antes, const char *texto, const char *despues)
-{
-    char *limpio = presentable(texto);
-    fprintf(pagina, "%s%s%s", antes, limpio, despues);
-    free(limpio);
 }
 
 /* La que Moodle espera de vuelta; sin Moodle, su identificador. Siempre es un solo nombre. */
@@ -53,8 +47,9 @@ static char *carpeta_para(const struct nota *nota)
 static void comentar(FILE *pagina, const struct nota *nota)
 {
     const char *barra = strrchr(nota->archivo, '/');
-    escribir_limpio(pagina, ftell(pagina) ? "\n\n== " : "== ", barra ? barra + 1 : nota->archivo,
-                    " ==\n");
+    if (ftell(pagina))
+        fputs("\n\n", pagina);
+    poner_linea(pagina, "== %s ==", barra ? barra + 1 : nota->archivo);
     if (tiene_nota(nota))
         fprintf(pagina, "Nota: %d de 100. ", nota->puntos);
     char *frase = frase_de(nota);
@@ -113,8 +108,8 @@ static void escribir_enunciado(FILE *pagina, const char *enunciado, const struct
 static void resumir_pregunta(FILE *pagina, const struct pregunta *pregunta,
                              const struct nota **notas, size_t n)
 {
-    int alumnos = 0, aciertos = 0, con_nombre = 0,
-        *caidos = pedir(pregunta->n_errores + 1, sizeof *caidos);
+    int alumnos = 0, aciertos = 0, con_nombre = 0;
+    int *caidos = pedir(pregunta->n_errores + 1, sizeof *caidos);
     for (size_t i = 0; i < n; i++) {
         for (const struct respuesta *r = notas[i]->respuestas;
              r < notas[i]->respuestas + notas[i]->n_respuestas; r++) {
@@ -122,10 +117,12 @@ static void resumir_pregunta(FILE *pagina, const struct pregunta *pregunta,
                 continue;
             alumnos++;
             aciertos += r->acierto;
+            if (!r->error)
+                continue;
             size_t error = 0; /* dos filas pueden nombrar la misma confusión */
-            while (r->error && !igual(r->pregunta->errores[error].confusion, r->error->confusion))
+            while (!igual(r->pregunta->errores[error].confusion, r->error->confusion))
                 error++;
-            caidos[error] += r->error != NULL;
+            caidos[error]++;
         }
     }
     fprintf(pagina, "%5d de %d aciertan\n", aciertos, alumnos);
@@ -171,7 +168,7 @@ static void resumir_lab(FILE *pagina, const char *lab, const struct nota **notas
         con_todo += notas[i]->puntos == 100;
     fprintf(pagina, "%s== %s ==\nAlumnos: %zu; con la nota máxima: %d.\n",
             ftell(pagina) ? "\n\n" : "", lab, n, con_todo);
-    for (size_t i = 0; i < n; i++)
+    for (size_t i = 0; i < n; i++) {
         for (size_t j = 0; j < notas[i]->n_respuestas; j++) {
             const struct pregunta *pregunta = notas[i]->respuestas[j].pregunta;
             size_t antes = vistas.n;
@@ -180,17 +177,18 @@ static void resumir_lab(FILE *pagina, const char *lab, const struct nota **notas
             escribir_enunciado(pagina, pregunta->enunciado, notas[i]->baremo);
             resumir_pregunta(pagina, pregunta, notas, n);
         }
+    }
     indice_liberar(&vistas);
     if (notas[0]->por_fila)
         resumir_presupuestos(pagina, notas, n);
 
     fputs("\nSus explicaciones:\n", pagina);
     for (size_t i = 0; i < n; i++) {
-        escribir_limpio(pagina, "\n", quien_es(notas[i]), "");
-        fprintf(pagina, " (%s)",
-                notas[i]->puntos == SIN_NOTA ? "sin nota" : NUMERO(notas[i]->puntos));
-        escribir_limpio(pagina, ": ", *notas[i]->explicacion ? notas[i]->explicacion : "(ninguna)",
-                        "\n");
+        const struct nota *nota = notas[i];
+        fputc('\n', pagina);
+        poner_linea(pagina, "%s (%s): %s", quien_es(nota),
+                    tiene_nota(nota) ? NUMERO(nota->puntos) : "sin nota",
+                    *nota->explicacion ? nota->explicacion : "(ninguna)");
     }
 }
 

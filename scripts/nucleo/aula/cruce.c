@@ -19,9 +19,9 @@ void apuntar_persona(struct cruce *cruce, struct renglon *renglon, const char *n
                      const char *grupo)
 {
     char *clave = nombre_de_grupo(grupo);
-    struct persona persona = {renglon, copiar(nombre),
-                              *clave ? indice_anotar(&cruce->grupos, clave) : NINGUNO,
-                              palabras_del_nombre(nombre)};
+    struct persona persona = {renglon, copiar(nombre), NINGUNO};
+    if (*clave)
+        persona.grupo = indice_anotar(&cruce->grupos, clave);
     AGREGAR(cruce->personas, cruce->n, persona);
     free(clave);
 }
@@ -77,11 +77,10 @@ static bool es_su_carpeta(const struct cruce *cruce, size_t persona, const struc
     size_t exacta = quien(cruce, POR_NOMBRE, nota->dueno);
     if (exacta < cruce->n)
         return exacta == persona;
-    char *suyas = palabras_del_nombre(nota->dueno), *de_la_hoja = cruce->personas[persona].palabras;
-    bool lo_es = estan_todas(suyas, de_la_hoja) ||
-                 (cruce->manda == POR_PARTICIPANTE && estan_todas(de_la_hoja, suyas));
-    free(suyas);
-    return lo_es;
+    /* Una fila de Moodle solo trae el nombre; la de una lista, también otras celdas. */
+    const char *nombre = cruce->personas[persona].nombre;
+    return cabe_en_el_nombre(nota->dueno, nombre) ||
+           (cruce->manda == POR_PARTICIPANTE && cabe_en_el_nombre(nombre, nota->dueno));
 }
 
 static void dudar(struct nota *nota, const char *causa)
@@ -105,7 +104,8 @@ static void atribuir_por_carpeta(const struct cruce *cruce, struct nota *nota, b
     nota->titular = grupo_de(cruce, nota);
     if (nota->titular == NINGUNO && persona < cruce->n) {
         bool a_ciegas = !*cruce->personas[persona].nombre || es_anonimo(nota->dueno);
-        if ((a_ciegas && !hay_grupos) || es_su_carpeta(cruce, persona, nota))
+        bool con_su_id = quien(cruce, POR_ID, nota->alumno) == persona;
+        if ((a_ciegas && !hay_grupos) || con_su_id || es_su_carpeta(cruce, persona, nota))
             nota->titular = persona;
         else if (!nota->problema)
             dudar(nota,
@@ -136,34 +136,39 @@ static void atribuir_por_id(const struct cruce *cruce, struct nota *nota)
         revisar_el_id(cruce, nota);
 }
 
+static char *lo_que_reclama(const struct nota *nota)
+{
+    if (nota->problema || nota->titular == NINGUNO || !nota->dueno)
+        return NULL;
+    return componer("%s %zu", nota->lab, nota->titular);
+}
+
 /* Dos personas dicen ser la misma. Si la hoja da la razón a una sola, esa conserva su nota. */
 static void buscar_disputas(const struct cruce *cruce)
 {
-    struct clase clase = cruce->clase;
-    struct indice claves = {0};
+    struct nota *notas = cruce->clase.notas;
+    size_t n = cruce->clase.n, *primera = agrupar(cruce->clase, lo_que_reclama);
     struct disputa {
-        const struct nota *primera[2]; /* de todas, y de las que llevan su nombre */
-        bool la_hay[2];
-    } *disputas = pedir(clase.n + 1, sizeof *disputas);
-    for (int vuelta = 0; vuelta < 2; vuelta++) {
-        for (struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
-            if (nota->problema || nota->titular == NINGUNO || !nota->dueno)
-                continue;
-            char *clave = componer("%s %zu", nota->lab, nota->titular);
-            struct disputa *disputa = &disputas[indice_anotar(&claves, clave)];
-            free(clave);
-            int con_su_nombre = es_su_carpeta(cruce, nota->titular, nota);
-            if (vuelta == 1 && disputa->la_hay[con_su_nombre])
-                dudar(nota, "otra carpeta trae una entrega distinta de la misma persona");
-            for (int i = 0; vuelta == 0 && i <= con_su_nombre; i++) {
-                if (!disputa->primera[i])
-                    disputa->primera[i] = nota;
-                disputa->la_hay[i] |= son_rivales(disputa->primera[i], nota);
-            }
-        }
+        const struct nota *suya; /* la primera cuya carpeta lleva el nombre del titular */
+        bool entre_todas, entre_las_suyas;
+    } *disputas = pedir(n + 1, sizeof *disputas);
+    for (size_t i = 0; i < n; i++) {
+        struct disputa *disputa = &disputas[primera[i]];
+        disputa->entre_todas |= son_rivales(&notas[primera[i]], &notas[i]);
+        if (!es_su_carpeta(cruce, notas[i].titular, &notas[i]))
+            continue;
+        if (!disputa->suya)
+            disputa->suya = &notas[i];
+        disputa->entre_las_suyas |= son_rivales(disputa->suya, &notas[i]);
+    }
+    for (size_t i = 0; i < n; i++) {
+        const struct disputa *disputa = &disputas[primera[i]];
+        if (disputa->entre_las_suyas ||
+            (disputa->entre_todas && !es_su_carpeta(cruce, notas[i].titular, &notas[i])))
+            dudar(&notas[i], "otra carpeta trae una entrega distinta de la misma persona");
     }
     free(disputas);
-    indice_liberar(&claves);
+    free(primera);
 }
 
 void cruzar(struct cruce *cruce, enum sena manda)
@@ -210,10 +215,8 @@ const char *nombre_de(const struct persona *persona)
 
 void cruce_liberar(struct cruce *cruce)
 {
-    for (size_t i = 0; i < cruce->n; i++) {
+    for (size_t i = 0; i < cruce->n; i++)
         free(cruce->personas[i].nombre);
-        free(cruce->personas[i].palabras);
-    }
     free(cruce->personas);
     free(cruce->de_quien);
     indice_liberar(&cruce->senas);

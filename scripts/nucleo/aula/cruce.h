@@ -9,9 +9,8 @@ enum sena { POR_PARTICIPANTE, POR_ID, POR_NOMBRE };
 
 struct persona {
     struct renglon *renglon;
-    char *nombre;   /* "" si la hoja no lo dice */
-    size_t grupo;   /* NINGUNO si no tiene */
-    char *palabras; /* las de su nombre, para compararlo con el de una carpeta */
+    char *nombre; /* "" si la hoja no lo dice */
+    size_t grupo; /* NINGUNO si no tiene */
 };
 
 /* Empieza en {clase}. El titular de una nota es una persona o, contando desde n, un grupo. */

@@ -31,11 +31,16 @@ struct curso leer_pesos(char *texto)
     return curso;
 }
 
+static bool es_entrega(const struct nota *nota)
+{
+    return !nota->problema || nota->problema == EN_CONFLICTO;
+}
+
 static size_t entregas_de(struct clase clase, const char *lab)
 {
     size_t n = 0;
     for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++)
-        n += (!nota->problema || nota->problema == EN_CONFLICTO) && igual(nota->lab, lab);
+        n += es_entrega(nota) && igual(nota->lab, lab);
     return n;
 }
 
@@ -53,7 +58,9 @@ static double calculada(const char *comentario, const char *nombre)
 {
     const char *frase = strstr(comentario, DEL_CURSO ": ");
     const char *hallado = frase ? memmem(frase, strcspn(frase, "."), nombre, strlen(nombre)) : NULL;
-    const char *valor = hallado ? hallado + strlen(nombre) : "";
+    if (!hallado)
+        return NAN;
+    const char *valor = hallado + strlen(nombre);
     return *valor == ' ' && medir_numero(valor + 1) ? primer_numero(valor) : NAN;
 }
 
@@ -62,6 +69,13 @@ struct columna {
     size_t numero;
     struct eleccion *de;
 };
+
+static const char *por_que_falta(const struct nota *nota)
+{
+    if (!nota)
+        return "sin entrega";
+    return nota->problema ? NOMBRE_DEL_PROBLEMA[nota->problema] : "sin medir";
+}
 
 /* Rellena su celda y devuelve lo que cuenta: NAN si ha de decidirlo el docente. */
 static double rellenar_lab(const struct persona *persona, struct eleccion eleccion,
@@ -73,19 +87,17 @@ static double rellenar_lab(const struct persona *persona, struct eleccion elecci
     if (!nota && !eleccion.desmentida) /* hoy puede venir solo una parte de las entregas */
         nueva = anterior;
     char *quien = componer("%s, en %s,", nombre_de(persona), lab);
-    if (se_sustituye(quien, texto_de(persona->renglon, columna->numero), anterior, nueva))
-        poner_celda(persona->renglon, columna->numero, isnan(nueva) ? "" : NUMERO(nueva));
+    poner_puntos(persona->renglon, columna->numero, quien, anterior, nueva);
     free(quien);
 
-    bool pendiente = nota && (!nota->problema || nota->problema == EN_CONFLICTO);
-    const char *causa = nota ? NOMBRE_DEL_PROBLEMA[nota->problema] : "sin entrega";
-    if (nota && !nota->problema)
-        causa = "sin medir";
-    fprintf(frase, "%s %s, ", lab, isnan(nueva) ? causa : NUMERO(nueva));
+    fprintf(frase, "%s %s", lab, isnan(nueva) ? por_que_falta(nota) : NUMERO(nueva));
     const char *celda = texto_de(persona->renglon, columna->numero);
-    if (!esta_sin_nota(celda))
+    if (!esta_sin_nota(celda)) {
+        fputs(leer_nota(celda) == nueva ? ", " : " (cambiada a mano), ", frase);
         return leer_nota(celda);
-    return pendiente ? NAN : 0;
+    }
+    fputs(", ", frase);
+    return nota && es_entrega(nota) ? NAN : 0;
 }
 
 static void rellenar_persona(const struct cruce *cruce, size_t numero,
@@ -101,14 +113,14 @@ static void rellenar_persona(const struct cruce *cruce, size_t numero,
     const char *estado = "sin entrega";
     for (const struct columna *c = columnas; c < columnas + n; c++) {
         double puntos = rellenar_lab(persona, c->de[numero], c, antes, texto);
-        suma += c->peso.valor > 0 ? c->peso.valor * puntos : 0;
+        if (c->peso.valor > 0) /* lo que no pesa tampoco deja la media pendiente */
+            suma += c->peso.valor * puntos;
         pesos += c->peso.valor;
         if (c->de[numero].nota || *texto_de(renglon, c->numero))
             estado = "calificada";
     }
     double media = floor(redondear(suma / pesos) + 0.5), sin_uso;
-    if (isnan(suma)) {
-        media = NAN;
+    if (isnan(media)) {
         estado = "pendiente";
         avisar("%s queda sin nota del curso hasta que pongas a mano la que falta",
                nombre_de(persona));
@@ -116,9 +128,7 @@ static void rellenar_persona(const struct cruce *cruce, size_t numero,
     fprintf(texto, "nota %s.", isnan(media) ? estado : NUMERO(media));
     fclose(texto);
 
-    if (se_sustituye(nombre_de(persona), texto_de(renglon, nuestras), calculada(antes, "nota"),
-                     media))
-        poner_celda(renglon, nuestras, isnan(media) ? "" : NUMERO(media));
+    poner_puntos(renglon, nuestras, nombre_de(persona), calculada(antes, "nota"), media);
     poner_estado(renglon, nuestras + EL_ESTADO, estado);
     char *comentario = cambiar_frase(antes, "", frase.bytes, NULL, &sin_uso);
     poner_celda(renglon, nuestras + EL_COMENTARIO, comentario);

@@ -1,6 +1,5 @@
 #include "examen.h"
 #include "caja.h"
-#include "entregadas.h"
 #include "nucleo/base/kit.h"
 #include "nucleo/base/texto.h"
 #include "nucleo/formato/entrega.h"
@@ -91,8 +90,9 @@ static bool contar_rangos(struct nota *nota, const struct veredictos *veredictos
             nota->por_fila[v->rango - nota->baremo->filas] = v->dictamen;
         if (v->dictamen != MAL && v->dictamen != FALTA)
             continue;
-        fprintf(pagina, "%s%-7s %s%s\n", alguno ? "" : "\nRangos que no se cumplen:\n",
-                NOMBRE_DEL_DICTAMEN[v->dictamen], v->caso, v->detalle);
+        if (!alguno)
+            fputs("\nRangos que no se cumplen:\n", pagina);
+        fprintf(pagina, "%-7s %s%s\n", NOMBRE_DEL_DICTAMEN[v->dictamen], v->caso, v->detalle);
         if (v->breve && !un_control)
             detallar(nota, componer("%s%s", v->caso, v->detalle));
         alguno = true;
@@ -235,9 +235,25 @@ static void tomar_datos(struct nota *nota, const struct entrega *entrega)
     nota->huella = huella_de(entrega);
 }
 
+/*
+ * Al leer una entrega se cambian sus tabuladores y sus comillas, y con ellos el programa. Lo leído
+ * solo vale más que el archivo si un editor las ha curvado todas.
+ */
+static char *seccion_de_fuentes(const char *archivo, const struct entrega *entrega)
+{
+    static const char TITULO[] = "\n== fuente ==";
+    const char *titulo = strchr(archivo, '"') ? strstr(archivo, TITULO) : NULL;
+    if (!titulo)
+        return copiar(entrega->seccion[TRABAJO].bytes);
+    char *sin_retornos = cambiar(titulo + strlen(TITULO), "\r", "");
+    char *seccion = cambiar(sin_retornos, "\xC2\xA0", " "); /* los espacios duros de un correo */
+    free(sin_retornos);
+    return seccion;
+}
+
 void examinar(struct nota *nota, struct contenido archivo, const struct baremo *baremo)
 {
-    char *original = baremo->con_fuentes ? copiar(archivo.bytes) : NULL;
+    char *original = copiar(archivo.bytes);
     struct entrega entrega;
     enum problema problema = entrega_leer(archivo, &entrega);
     if (problema != SIN_PROBLEMA)
@@ -258,8 +274,8 @@ void examinar(struct nota *nota, struct contenido archivo, const struct baremo *
     } else {
         corregir_entrega(nota, rangos, &entrega);
     }
-    if (original && nota->por_fila)
-        nota->fuentes = fuentes_entregadas(original, &entrega);
+    if (nota->por_fila)
+        nota->fuentes = seccion_de_fuentes(original, &entrega);
     free(original);
     entrega_liberar(&entrega);
 }

@@ -8,7 +8,6 @@
 struct baremo {
     struct rangos *rangos;
     const char *solo_este; /* el laboratorio que se está calificando; NULL si son todos */
-    bool con_fuentes;      /* cada nota de un reto se queda con las suyas */
 };
 
 struct baremo baremo_abrir(const char *solo_este);

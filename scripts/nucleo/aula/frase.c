@@ -18,10 +18,13 @@ char *frase_de(const struct nota *nota)
                 casa("*.", nota->detalle) ? "" : ".");
     else
         fprintf(texto, "Rangos de %s: %d de %d.", nota->lab, nota->rangos[BIEN], cotejados(nota));
-    for (size_t i = 0, van = 0; !nota->problema && i < nota->n_respuestas; i++)
-        if (confusion_nueva(nota, i))
-            fprintf(texto, "%s «%s»",
-                    van++ ? "," : " Confusiones:", nota->respuestas[i].error->confusion);
+    const char *delante = " Confusiones:";
+    for (size_t i = 0; !nota->problema && i < nota->n_respuestas; i++) {
+        if (confusion_nueva(nota, i)) {
+            fprintf(texto, "%s «%s»", delante, nota->respuestas[i].error->confusion);
+            delante = ",";
+        }
+    }
     fclose(texto);
     char *limpia = presentable(frase.bytes);
     free(frase.bytes);
@@ -58,27 +61,32 @@ static const char *tras_el_motivo(const char *texto, const struct rangos *rangos
     return texto;
 }
 
+/* «Rangos de reto05: 1 de 2.» El formato 1 daba la mitad de la nota a los rangos. */
+static const char *leer_recuento(const char *texto, const struct nota *nota, double *puntos)
+{
+    if (!encaja("^[A-Za-z]+ de [a-z]+[0-9]+: [0-9]{1,3} de [1-9]", texto))
+        return NULL;
+    char *fin;
+    long bien = strtol(strchr(texto, ':') + 1, &fin, 10);
+    long total = strtol(fin + strlen(" de "), &fin, 10);
+    double parte = (double)bien / (double)total;
+    if (nota && nota->formato == 1 && empieza(texto, "Predicciones") && cotejados(nota))
+        parte = (parte + (double)nota->rangos[BIEN] / cotejados(nota)) / 2;
+    *puntos = floor(100 * parte + 0.5);
+    return tras_las_confusiones(*fin == '.' ? fin + 1 : fin);
+}
+
 /* Dónde acaba la frase que empieza ahí; NULL si no es del kit. */
 static const char *leer_frase(const char *texto, const struct nota *nota, double *puntos)
 {
-    char clase[sizeof "Predicciones"];
-    int cuenta = 0, total = 0;
-    if (sscanf(texto, "%12s de %*[a-z]%*2[0-9]: %n%*3[0-9] de %n%*3[0-9]", clase, &cuenta,
-               &total) == 1 &&
-        total && (igual(clase, "Predicciones") || igual(clase, "Rangos"))) {
-        char *fin;
-        double bien = (double)strtol(texto + cuenta, NULL, 10);
-        double parte = bien / (double)strtol(texto + total, &fin, 10);
-        if (nota && nota->formato == 1 && igual(clase, "Predicciones") && cotejados(nota))
-            parte = (parte + (double)nota->rangos[BIEN] / cotejados(nota)) / 2;
-        *puntos = floor(100 * parte + 0.5);
-        return tras_las_confusiones(fin + (*fin == '.'));
-    }
-    if (empieza(texto, "No se cumple en reto")) {
-        *puntos = 0;
-        return tras_el_motivo(tras_el_punto(texto), nota ? nota->baremo : NULL);
-    }
-    return empieza(texto, "Sin nota: ") || empieza(texto, "Curso: ") ? tras_el_punto(texto) : NULL;
+    if (empieza(texto, "Predicciones de ") || empieza(texto, "Rangos de "))
+        return leer_recuento(texto, nota, puntos);
+    if (empieza(texto, "Sin nota: ") || empieza(texto, "Curso: "))
+        return tras_el_punto(texto);
+    if (!empieza(texto, "No se cumple en reto"))
+        return NULL;
+    *puntos = 0;
+    return tras_el_motivo(tras_el_punto(texto), nota ? nota->baremo : NULL);
 }
 
 char *cambiar_frase(const char *comentario, const char *firma, const char *nueva,
@@ -86,16 +94,18 @@ char *cambiar_frase(const char *comentario, const char *firma, const char *nueva
 {
     *puntos = NAN;
     for (const char *inicio = comentario; *inicio; inicio++) {
-        const char *frase = inicio + (empieza(inicio, firma) ? strlen(firma) : 0);
-        bool puede = empieza(inicio, firma) && *frase && strchr("PRNSC", *frase);
-        const char *fin = puede ? leer_frase(frase, nota, puntos) : NULL;
-        if (fin && empieza(frase, nueva) && fin < frase + strlen(nueva))
-            fin = frase + strlen(nueva);
-        if (fin)
-            return componer("%.*s%s%s", (int)(frase - comentario), comentario, nueva, fin);
+        if (!empieza(inicio, firma))
+            continue;
+        const char *frase = inicio + strlen(firma), *fin = leer_frase(frase, nota, puntos);
+        if (!fin)
+            continue;
+        if (empieza(frase, nueva) && fin < frase + strlen(nueva)) /* ya es la nueva */
+            return copiar(comentario);
+        return componer("%.*s%s%s", (int)(frase - comentario), comentario, nueva, fin);
     }
-    return componer("%s%s%s%s", comentario, *comentario && *nueva ? " " : "", *nueva ? firma : "",
-                    nueva);
+    if (!*nueva)
+        return copiar(comentario);
+    return componer("%s%s%s%s", comentario, *comentario ? " " : "", firma, nueva);
 }
 
 double leer_nota(const char *celda)

@@ -21,8 +21,7 @@ char *cambiar_frase(const char *comentario, const char *firma, const char *nueva
 double leer_nota(const char *celda); /* con punto o con coma; NAN si no es un número */
 bool esta_sin_nota(const char *celda);
 
-/* Si hay que escribir la nueva en esa celda. NAN es «sin nota». Avisa del cambio, o de lo que deja.
- */
+/* Si hay que escribir la nueva en esa celda; NAN es «sin nota». Avisa de lo que cambia o deja. */
 bool se_sustituye(const char *quien, const char *celda, double anterior, double nueva);
 
 /* Para quien hoy no tiene entrega: su fila no se toca. */

@@ -17,9 +17,8 @@ static const char ES_UN_TITULO[] =
 static struct renglon *buscar_cabecera(const struct hoja *hoja)
 {
     enum { ARRIBA = 10 };
-    for (struct renglon *r = hoja->renglones; r < hoja->renglones + hoja->n; r++) {
-        if (r == hoja->renglones + ARRIBA)
-            break;
+    for (size_t i = 0; i < hoja->n && i < ARRIBA; i++) {
+        struct renglon *r = &hoja->renglones[i];
         if (buscar_titulo(r, ES_UN_ID) != NINGUNO || buscar_titulo(r, ES_UN_TITULO) != NINGUNO)
             return r;
     }
@@ -148,6 +147,13 @@ void poner_estado(struct renglon *renglon, size_t columna, const char *estado)
         poner_celda(renglon, columna, estado);
 }
 
+void poner_puntos(struct renglon *renglon, size_t columna, const char *quien, double anterior,
+                  double nueva)
+{
+    if (se_sustituye(quien, texto_de(renglon, columna), anterior, nueva))
+        poner_celda(renglon, columna, isnan(nueva) ? "" : NUMERO(nueva));
+}
+
 static void rellenar(const struct persona *persona, struct eleccion eleccion, size_t nuestras)
 {
     const struct nota *nota = eleccion.nota;
@@ -156,14 +162,15 @@ static void rellenar(const struct persona *persona, struct eleccion eleccion, si
         avisar_si_conserva(nombre_de(persona), texto_de(renglon, nuestras));
         return;
     }
-    double anterior = NAN, nueva = puntos_de(nota);
+    double anterior = NAN;
     char *antes = crudo_de(renglon, nuestras + EL_COMENTARIO);
     char *frase = nota ? frase_de(nota) : copiar("");
-    bool sin_frase = igual(texto_de(renglon, nuestras + EL_ESTADO), "sin entrega");
-    char *comentario = sin_frase ? componer("%s%s%s", frase, *frase && *antes ? " " : "", antes)
-                                 : cambiar_frase(antes, "", frase, nota, &anterior);
-    if (se_sustituye(nombre_de(persona), texto_de(renglon, nuestras), anterior, nueva))
-        poner_celda(renglon, nuestras, isnan(nueva) ? "" : NUMERO(nueva));
+    char *comentario;
+    if (igual(texto_de(renglon, nuestras + EL_ESTADO), "sin entrega")) /* ahí nada era del kit */
+        comentario = componer("%s%s%s", frase, *frase && *antes ? " " : "", antes);
+    else
+        comentario = cambiar_frase(antes, "", frase, nota, &anterior);
+    poner_puntos(renglon, nuestras, nombre_de(persona), anterior, puntos_de(nota));
     const char *estado = nota ? estado_de_nota(nota) : "sin entrega";
     if (nota && igual(estado, "calificada") && (nota->copia || nota->calco))
         estado = "calificada, con una copia";

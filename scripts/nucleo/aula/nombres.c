@@ -51,8 +51,9 @@ static bool es_ascii(const char *texto)
 }
 
 /* Al descomprimir se estropean las tildes: una palabra con letras raras no prueba nada. */
-bool estan_todas(const char *unas, const char *otras)
+bool cabe_en_el_nombre(const char *corto, const char *largo)
 {
+    char *unas = palabras_del_nombre(corto), *otras = palabras_del_nombre(largo);
     char **palabras = palabras_de(unas);
     bool alguna = false, todas = true;
     for (char **palabra = palabras; *palabra; palabra++) {
@@ -63,6 +64,8 @@ bool estan_todas(const char *unas, const char *otras)
         free(entera);
     }
     lista_liberar(palabras);
+    free(otras);
+    free(unas);
     return alguna && todas;
 }
 

@@ -9,8 +9,8 @@ char *nombre_de_grupo(const char *texto);
 /* Llanas y en orden alfabético: «Peña, Ana» y «ANA PENA» dan « ana pena ». */
 char *palabras_del_nombre(const char *nombre);
 
-/* Si todas las de un nombre están entre las de otro. */
-bool estan_todas(const char *unas, const char *otras);
+/* Si todas las del primero están entre las del segundo. */
+bool cabe_en_el_nombre(const char *corto, const char *largo);
 
 bool es_anonimo(const char *carpeta); /* la de una corrección a ciegas */
 

@@ -18,12 +18,11 @@ void nota_liberar(struct nota *nota)
 {
     char *textos[] = {nota->archivo,     nota->alumno,  nota->lab,        nota->fecha,
                       nota->explicacion, nota->detalle, nota->correccion, nota->carpeta,
-                      nota->dueno,       nota->huella,  nota->cambio};
+                      nota->dueno,       nota->huella,  nota->cambio,     nota->fuentes};
     for (size_t i = 0; i < CUANTOS(textos); i++)
         free(textos[i]);
     free(nota->respuestas);
     free(nota->por_fila);
-    fuentes_liberar(&nota->fuentes);
 }
 
 bool tiene_nota(const struct nota *nota)
@@ -72,10 +71,42 @@ char *persona_de(const struct nota *nota)
     return persona;
 }
 
+size_t *agrupar(struct clase clase, char *(*clave_de)(const struct nota *))
+{
+    struct indice claves = {0};
+    size_t *primera = pedir(clase.n + 1, sizeof *primera);
+    size_t *por_clave = pedir(clase.n + 1, sizeof *por_clave);
+    for (size_t i = 0; i < clase.n; i++) {
+        char *clave = clave_de(&clase.notas[i]);
+        primera[i] = i;
+        if (!clave)
+            continue;
+        size_t conocidas = claves.n, numero = indice_anotar(&claves, clave);
+        if (numero == conocidas)
+            por_clave[numero] = i;
+        primera[i] = por_clave[numero];
+        free(clave);
+    }
+    free(por_clave);
+    indice_liberar(&claves);
+    return primera;
+}
+
 char *presentable(const char *texto)
 {
     char *copia = copiar(texto ? texto : "");
     return es_utf8(copia) ? sin_controles(copia) : imprimible(copia);
+}
+
+void poner_linea(FILE *destino, const char *formato, ...)
+{
+    va_list argumentos;
+    va_start(argumentos, formato);
+    char *linea = vcomponer(formato, argumentos), *limpia = presentable(linea);
+    va_end(argumentos);
+    fprintf(destino, "%s\n", limpia);
+    free(limpia);
+    free(linea);
 }
 
 static void celda(FILE *destino, const char *texto, char detras)

@@ -2,7 +2,6 @@
 #ifndef NOTAS_H
 #define NOTAS_H
 
-#include "fuentes.h"
 #include "nucleo/formato/entrega.h"
 #include "nucleo/rangos/preguntas.h"
 #include "nucleo/rangos/veredictos.h"
@@ -32,13 +31,13 @@ struct nota {
     int puntos;              /* de 0 a 100; SIN_NOTA si no hubo nada que puntuar */
     char *correccion;        /* lo que se le cuenta al alumno */
 
-    struct fuentes fuentes; /* de un reto, si se va a rejuzgar */
-    const char *fallo;      /* NO_COMPILA o NO_ACABA_BIEN */
-    char *cambio;           /* en qué difiere el veredicto nuevo del que traía */
+    char *fuentes;     /* de un reto, la sección que las guarda */
+    const char *fallo; /* al rejuzgarlo: NO_COMPILA o NO_ACABA_BIEN */
+    char *cambio;      /* y en qué difiere el veredicto nuevo del que traía */
 
-    char *carpeta;            /* la de quien la entregó, tal como venía */
-    char *dueno;              /* su nombre, según esa carpeta */
-    long participante;        /* el número de esa carpeta en Moodle, o 0 */
+    char *carpeta;            /* la que le dio Moodle, tal como venía */
+    char *dueno;              /* quien la entregó, según su carpeta */
+    long participante;        /* el número de esa persona en Moodle, o 0 */
     char *huella;             /* igual en dos entregas solo si son la misma ejecución */
     const char *copia;        /* otro archivo, de otra persona, con la misma */
     const char *calco;        /* o con la misma explicación */
@@ -71,8 +70,16 @@ const char *quien_es(const struct nota *nota); /* su nombre, su identificador o 
 /* Igual en todas las notas de una persona: por Moodle o, si no, por su identificador. Se libera. */
 char *persona_de(const struct nota *nota);
 
+/*
+ * Da a cada nota el número de la primera que tiene su misma clave, y el suyo si la clave es NULL.
+ * Libera las claves, y hay que liberar el resultado.
+ */
+size_t *agrupar(struct clase clase, char *(*clave_de)(const struct nota *));
+
 /* Lo que puede ir a un terminal o a una hoja. Hay que liberarlo. */
 char *presentable(const char *texto);
+__attribute__((format(printf, 2, 3))) void poner_linea(FILE *destino, const char *formato,
+                                                       ...); /* una línea, con su salto */
 
 void escribir_notas(FILE *destino, struct clase clase);
 

@@ -1,5 +1,6 @@
-#include "parte.h"
+/* Lo que el docente lee por stderr. */
 #include "autoria.h"
+#include "libreta.h"
 #include "nucleo/base/texto.h"
 
 #include <stdlib.h>
@@ -7,20 +8,19 @@
 /* El título solo sale delante de la primera línea. Libera la línea. */
 static void decir(const char **titulo, char *linea)
 {
-    char *limpia = presentable(linea);
     if (*titulo)
         fprintf(stderr, "%s:\n", *titulo);
-    fprintf(stderr, "  %s\n", limpia);
     *titulo = NULL;
-    free(limpia);
+    poner_linea(stderr, "  %s", linea);
     free(linea);
 }
 
 static void senalar(const char **titulo, const struct nota *nota)
 {
-    bool con_causa = !tiene_nota(nota);
-    decir(titulo, componer("%s: %s%s%s", quien_es(nota), nota->archivo, con_causa ? ", " : "",
-                           con_causa ? nota->detalle : ""));
+    if (tiene_nota(nota))
+        decir(titulo, componer("%s: %s", quien_es(nota), nota->archivo));
+    else
+        decir(titulo, componer("%s: %s, %s", quien_es(nota), nota->archivo, nota->detalle));
 }
 
 struct recuento {
@@ -104,36 +104,34 @@ static void nombrar_copias(struct clase clase)
             decir(&calcos, componer("%s y %s", nota->archivo, nota->calco));
 }
 
-/* Dos carpetas con un identificador, o una con dos: puede ser una errata, o un intento ajeno. */
-static void nombrar_parejas(struct clase clase, bool por_id, const char *aviso)
+static char *su_id(const struct nota *nota)
 {
-    struct indice claves = {0};
-    const struct nota **primera = pedir(clase.n + 1, sizeof(const struct nota *));
-    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
-        if (!nota->alumno || !nota->dueno || (!por_id && !nota->participante))
+    if (!nota->alumno || !nota->dueno)
+        return NULL;
+    char *id = identidad(nota->alumno), *clave = componer("%s %s", nota->lab, id);
+    free(id);
+    return clave;
+}
+
+static char *su_carpeta(const struct nota *nota)
+{
+    if (!nota->alumno || !nota->participante)
+        return NULL;
+    return componer("%s %ld %s", nota->lab, nota->participante, nota->dueno);
+}
+
+/* Dos carpetas con un identificador, o una con dos: puede ser una errata, o un intento ajeno. */
+static void nombrar_parejas(struct clase clase, char *(*clave_de)(const struct nota *),
+                            const char *aviso)
+{
+    size_t *primera = agrupar(clase, clave_de);
+    for (size_t i = 0; i < clase.n; i++) {
+        const struct nota *nota = &clase.notas[i], *anterior = &clase.notas[primera[i]];
+        if (nota == anterior || (misma_mano(nota, anterior) && mismo_id(nota, anterior)))
             continue;
-        char *id = identidad(nota->alumno);
-        char *carpeta = componer("%ld %s", nota->participante, nota->dueno);
-        char *clave = componer("%s %s", nota->lab, por_id ? id : carpeta);
-        size_t i = indice_anotar(&claves, clave);
-        if (!primera[i])
-            primera[i] = nota;
-        char *su_id = identidad(primera[i]->alumno);
-        if (!igual(id, su_id) || primera[i]->participante != nota->participante ||
-            !igual(primera[i]->dueno, nota->dueno)) {
-            char *frase = componer("%s: %s y %s", aviso, primera[i]->archivo, nota->archivo);
-            char *limpia = presentable(frase);
-            fprintf(stderr, "%s\n", limpia);
-            free(limpia);
-            free(frase);
-        }
-        free(su_id);
-        free(clave);
-        free(carpeta);
-        free(id);
+        poner_linea(stderr, "%s: %s y %s", aviso, anterior->archivo, nota->archivo);
     }
     free(primera);
-    indice_liberar(&claves);
 }
 
 void dar_parte(struct clase clase)
@@ -146,8 +144,8 @@ void dar_parte(struct clase clase)
             calificadas, clase.n - calificadas);
     resumir_respuestas(clase);
     nombrar_copias(clase);
-    nombrar_parejas(clase, true, "Con el mismo identificador");
-    nombrar_parejas(clase, false, "Con dos identificadores en una carpeta");
+    nombrar_parejas(clase, su_id, "Con el mismo identificador");
+    nombrar_parejas(clase, su_carpeta, "Con dos identificadores en una carpeta");
 
     const char *tardios = "No entregan su primer intento, y cuenta uno posterior";
     const char *cambios = "Al rejuzgar, el veredicto no es el que traían";

@@ -54,12 +54,6 @@ static bool cabe(const char *dentro, struct cupo cupo, size_t *descomprimidos)
     return !desbordada || quejarse("descomprimido, el ZIP pasa del límite de %zu MiB", cupo.mib);
 }
 
-static void sin_mas(const char *const *argumentos)
-{
-    struct ejecucion ejecucion = ejecutar((struct comando){argumentos, .callado = true});
-    ejecucion_liberar(&ejecucion);
-}
-
 static bool extraer(const char *dentro)
 {
     struct ejecucion extraccion = llamar(elegir_programa()->extraer, dentro, 0);
@@ -80,7 +74,9 @@ static bool extraer(const char *dentro)
         free(final);
     }
     ejecucion_liberar(&extraccion);
-    sin_mas((const char *[]){"chmod", "-R", "u+rwX", dentro, NULL});
+    const char *dar_permisos[] = {"chmod", "-R", "u+rwX", dentro, NULL};
+    struct ejecucion permisos = ejecutar((struct comando){dar_permisos, .callado = true});
+    ejecucion_liberar(&permisos);
     return bien;
 }
 

@@ -2,9 +2,7 @@
 #include "argumentos.h"
 #include "nucleo/aula/autoria.h"
 #include "nucleo/aula/buzon.h"
-#include "nucleo/aula/comentarios.h"
 #include "nucleo/aula/libreta.h"
-#include "nucleo/aula/parte.h"
 #include "nucleo/base/kit.h"
 #include "nucleo/base/texto.h"
 #include "ordenes.h"
@@ -107,7 +105,6 @@ int calificar(char **argumentos)
     const char *ruta_de_la_hoja = peticion.moodle ? peticion.moodle : peticion.lista;
     struct hoja hoja = ruta_de_la_hoja ? hoja_abrir(ruta_de_la_hoja) : (struct hoja){0};
     struct baremo baremo = baremo_abrir(peticion.lab);
-    baremo.con_fuentes = peticion.rejuzgar;
     struct clase clase = vaciar_buzon(peticion.entregas, &baremo);
     clase.intento = peticion.intento;
     apartar_lo_que_no_pesa(clase, peticion.curso);

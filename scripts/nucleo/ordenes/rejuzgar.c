@@ -22,6 +22,41 @@ struct juicio {
     struct ejecucion ejecucion;
 };
 
+static bool se_rejuzga(const struct nota *nota)
+{
+    return !nota->problema && nota->fuentes;
+}
+
+/* Sin su Makefile. Los nombres quedan sin revisar. */
+static struct fuentes sus_fuentes(const struct nota *nota)
+{
+    static const char ARCHIVO[] = "archivo: ";
+    struct fuentes fuentes = {.carpeta = "su carpeta"};
+    char *seccion = copiar(nota->fuentes);
+    struct lineas lineas = {.resto = {seccion, strlen(seccion)}};
+    FILE *texto = NULL;
+    for (char *linea; (linea = siguiente_linea(&lineas)) && !empieza(linea, "==");) {
+        linea += strspn(linea, " \t");
+        if (*linea == '|' && texto)
+            fprintf(texto, "%s\n", linea + (linea[1] == ' ' ? 2 : 1));
+        if (!empieza(linea, ARCHIVO))
+            continue;
+        if (texto)
+            fclose(texto);
+        texto = NULL;
+        struct fuente fuente = {.nombre = recortar(linea + strlen(ARCHIVO))};
+        if (es_del_programa(&fuente) && !igual(fuente.nombre, "Makefile")) {
+            fuente.nombre = copiar(fuente.nombre);
+            AGREGAR(fuentes.lista, fuentes.n, fuente);
+            texto = escribir_en(&fuentes.lista[fuentes.n - 1].texto);
+        }
+    }
+    if (texto)
+        fclose(texto);
+    free(seccion);
+    return fuentes;
+}
+
 static char *nuevo_taller(size_t numero)
 {
     if (!lanzador_temporal())
@@ -54,8 +89,7 @@ static char *su_mensaje(struct contenido errores)
     return mensaje;
 }
 
-/* Lo que se puede medir dentro de la jaula. De paso, prueba que se abre y que en ella se compila.
- */
+/* Lo que se puede medir en la jaula. De paso, prueba que se abre y que en ella se compila. */
 static struct lectura examinar_la_jaula(const struct juicio *juicios, size_t n)
 {
     struct indice retos = {0};
@@ -85,8 +119,8 @@ static struct lectura examinar_la_jaula(const struct juicio *juicios, size_t n)
         fallar(
             "--rejuzgar no ejecuta nada fuera de una jaula, y no puede abrirla (%s). Hace falta "
             "bubblewrap 0.8 o posterior, que instala scripts/preparar.sh --docente, y que el "
-            "sistema le "
-            "deje crear espacios de nombres de usuario: un contenedor o AppArmor pueden impedirlo",
+            "sistema le deje crear espacios de nombres de usuario: un contenedor o AppArmor "
+            "pueden impedirlo",
             su_mensaje(ejecucion.errores));
     struct lectura entorno;
     exigir(leer_salida(ejecucion.salida, "informe del entorno", &entorno));
@@ -123,49 +157,62 @@ static char *preparar(const char *taller, const struct fuentes *fuentes)
     return nombre_del_programa(fuentes);
 }
 
+/* Sin un pid, es que no hay nada que compilar, y ya ha acabado. */
 static void empezar(struct juicio *juicio, size_t numero)
 {
-    const struct nota *nota = juicio->nota;
+    const char *lab = juicio->nota->lab;
+    struct fuentes fuentes = sus_fuentes(juicio->nota);
     juicio->taller = nuevo_taller(numero);
-    char *programa = preparar(juicio->taller, &nota->fuentes);
-    if (!programa) {
+    char *programa = preparar(juicio->taller, &fuentes);
+    if (programa) {
+        char *usadas = lo_que_usan(&fuentes), *carpetas = componer("labs/%s %s", lab, usadas);
+        char *juez = componer("%s/juez", lab), *de_lua = componer("/fuentes/%s", programa);
+        const char *orden[] = {juez, casa("*.lua", programa) ? de_lua : "/tmp/programa", NULL};
+        juicio->pid = enjaular(juicio->taller, recortar(carpetas), orden);
+        free(de_lua);
+        free(juez);
+        free(carpetas);
+        free(usadas);
+    } else {
         struct contenido causa = {copiar(queja()), strlen(queja())};
         juicio->ejecucion = (struct ejecucion){.errores = causa, .estado = JAULA_NO_COMPILA};
-        return;
     }
-    char *usadas = lo_que_usan(&nota->fuentes),
-         *carpetas = componer("labs/%s %s", nota->lab, usadas);
-    char *juez = componer("%s/juez", nota->lab), *de_lua = componer("/fuentes/%s", programa);
-    const char *orden[] = {juez, casa("*.lua", programa) ? de_lua : "/tmp/programa", NULL};
-    juicio->pid = enjaular(juicio->taller, recortar(carpetas), orden);
-    free(de_lua);
-    free(juez);
-    free(carpetas);
-    free(usadas);
     free(programa);
+    fuentes_liberar(&fuentes);
+}
+
+static void esperar_a_uno(struct juicio *juicios, size_t empezados)
+{
+    for (;;) {
+        int estado;
+        pid_t pid = wait(&estado);
+        for (struct juicio *j = juicios; j < juicios + empezados; j++) {
+            if (j->pid == pid) {
+                j->ejecucion = desenjaular(j->taller, estado);
+                lanzador_borrar(j->taller);
+                j->pid = 0;
+                return;
+            }
+        }
+    }
 }
 
 static void celebrar(struct juicio *juicios, size_t n)
 {
     cpu_set_t cpus;
     size_t nucleos = sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? (size_t)CPU_COUNT(&cpus) : 1;
-    for (size_t empezados = 0, acabados = 0; acabados < n;) {
-        if (empezados < n &&
-            empezados - acabados <= nucleos) { /* uno más: un juez también espera */
+    size_t a_la_vez = nucleos + 1; /* un juez también espera */
+    size_t empezados = 0, en_marcha = 0;
+    while (empezados < n || en_marcha > 0) {
+        if (empezados < n && en_marcha < a_la_vez) {
             empezar(&juicios[empezados], empezados);
-            acabados += !juicios[empezados++].pid;
-            continue;
-        }
-        progreso("Rejuzgados: %zu de %zu… ", acabados, n);
-        int estado;
-        pid_t pid = wait(&estado);
-        for (struct juicio *j = juicios; j < juicios + empezados; j++) {
-            if (j->pid != pid)
-                continue;
-            j->ejecucion = desenjaular(j->taller, estado);
-            lanzador_borrar(j->taller);
-            j->pid = 0;
-            acabados++;
+            if (juicios[empezados].pid)
+                en_marcha++;
+            empezados++;
+        } else {
+            progreso("Rejuzgados: %zu de %zu… ", empezados - en_marcha, n);
+            esperar_a_uno(juicios, empezados);
+            en_marcha--;
         }
     }
     borrar_progreso();
@@ -194,50 +241,51 @@ static void sentenciar(struct nota *nota, const struct ejecucion *ejecucion,
     free(mensaje);
 }
 
-static size_t numero_de_programa(struct indice *programas, const struct nota *nota)
+static char *su_programa(const struct nota *nota)
 {
+    if (!se_rejuzga(nota))
+        return NULL;
+    struct fuentes fuentes = sus_fuentes(nota);
     struct contenido clave;
     FILE *texto = escribir_en(&clave);
     fputs(nota->lab, texto);
-    for (const struct fuente *f = nota->fuentes.lista; f < nota->fuentes.lista + nota->fuentes.n;
-         f++)
+    for (const struct fuente *f = fuentes.lista; f < fuentes.lista + fuentes.n; f++)
         fprintf(texto, "\r%s\r%s", f->nombre, f->texto.bytes); /* no les queda ningún CR */
     fclose(texto);
-    size_t numero = indice_anotar(programas, clave.bytes);
-    free(clave.bytes);
-    return numero;
-}
-
-static bool se_rejuzga(const struct nota *nota)
-{
-    return !nota->problema && nota->por_fila;
+    fuentes_liberar(&fuentes);
+    return clave.bytes;
 }
 
 void rejuzgar(struct clase clase)
 {
-    struct indice programas = {0};
     struct juicio *juicios = pedir(clase.n + 1, sizeof *juicios);
+    size_t *primera = agrupar(clase, su_programa), *su_juicio = pedir(clase.n + 1, sizeof(size_t));
     size_t n = 0, entregas = 0;
-    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++)
-        if (se_rejuzga(nota) && numero_de_programa(&programas, nota) == n)
-            juicios[n++].nota = nota;
-    struct lectura entorno = examinar_la_jaula(juicios, n);
-    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
-        if (se_rejuzga(nota))
-            exigir_que_se_mida(nota, &entorno);
-        entregas += se_rejuzga(nota);
+    for (size_t i = 0; i < clase.n; i++) {
+        if (!se_rejuzga(&clase.notas[i]))
+            continue;
+        entregas++;
+        if (primera[i] == i) {
+            su_juicio[i] = n;
+            juicios[n++].nota = &clase.notas[i];
+        }
     }
+    struct lectura entorno = examinar_la_jaula(juicios, n);
+    for (size_t i = 0; i < clase.n; i++)
+        if (se_rejuzga(&clase.notas[i]))
+            exigir_que_se_mida(&clase.notas[i], &entorno);
 
     fprintf(stderr, "Entregas que se rejuzgan: %zu; programas distintos: %zu.\n", entregas, n);
     celebrar(juicios, n);
-    for (struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++)
-        if (se_rejuzga(nota))
-            sentenciar(nota, &juicios[numero_de_programa(&programas, nota)].ejecucion, &entorno);
+    for (size_t i = 0; i < clase.n; i++)
+        if (se_rejuzga(&clase.notas[i]))
+            sentenciar(&clase.notas[i], &juicios[su_juicio[primera[i]]].ejecucion, &entorno);
     for (size_t i = 0; i < n; i++) {
         ejecucion_liberar(&juicios[i].ejecucion);
         free(juicios[i].taller);
     }
+    free(su_juicio);
+    free(primera);
     free(juicios);
     lectura_liberar(&entorno);
-    indice_liberar(&programas);
 }
