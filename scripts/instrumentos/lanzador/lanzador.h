@@ -27,8 +27,7 @@ enum lanzador_trato {
      * señal de parada es para él: nosotros seguimos, para guardar y contar lo medido.
      */
     LANZADOR_DEL_USUARIO,
-    /* Un paso nuestro, en su propio grupo y sin entrada. Una señal lo termina, y luego a nosotros.
-     */
+    /* Un paso nuestro, en su grupo y sin entrada. Una señal lo termina, y luego a nosotros. */
     LANZADOR_AUXILIAR,
     /* Como un auxiliar, pero en su propia sesión; al terminar mueren todos sus descendientes. */
     LANZADOR_JUZGADO,

@@ -29,8 +29,7 @@ long long lanzador_ahora_us(void)
     return (long long)ahora.tv_sec * LANZADOR_SEGUNDO + ahora.tv_nsec / 1000;
 }
 
-/* Una misma señal puede llegar dos veces: timeout la manda a su hijo y, después, a todo el grupo.
- */
+/* Una señal puede llegar dos veces: timeout la manda a su hijo y, después, a todo el grupo. */
 long long lanzador_anotar_parada(int senal)
 {
     long long pasado = anterior ? lanzador_ahora_us() - anterior_us : LLONG_MAX;

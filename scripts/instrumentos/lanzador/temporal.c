@@ -1,5 +1,4 @@
-/* La carpeta temporal. Se borra también desde un manejador de señal: ahí no valen nftw ni malloc.
- */
+/* La carpeta temporal. La borra también un manejador de señal, donde no valen nftw ni malloc. */
 #define _GNU_SOURCE 1
 
 #include "interno.h"

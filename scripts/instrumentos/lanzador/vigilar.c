@@ -55,8 +55,7 @@ static void sumar_uso(struct rusage *total, const struct rusage *uso)
     timeradd(&total->ru_stime, &uso->ru_stime, &total->ru_stime);
 }
 
-/* A los descendientes de un auxiliar no los adoptamos: se les conoce por los tubos que mantienen.
- */
+/* No adoptamos a los descendientes de un auxiliar: se les conoce por los tubos que mantienen. */
 static bool queda_alguien(const struct lanzamiento *l)
 {
     if (l->trato == LANZADOR_AUXILIAR)

@@ -1,7 +1,7 @@
 /* massif.sh: un laboratorio o un comando bajo Massif o Memcheck, o un perfil que ya existe. */
+#include "instrumentos/massif/massif.h"
 #include "instrumentos/orden/orden.h"
 #include "instrumentos/valgrind/arranque.h"
-#include "instrumentos/valgrind/conclusion.h"
 #include "instrumentos/valgrind/lectura.h"
 #include "salida.h"
 

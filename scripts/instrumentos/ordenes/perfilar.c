@@ -7,11 +7,10 @@
  *     perfilar probar
  *         Termina con 0 si Valgrind arranca aquí.
  */
+#include "instrumentos/massif/massif.h"
 #include "instrumentos/orden/orden.h"
 #include "instrumentos/valgrind/arranque.h"
-#include "instrumentos/valgrind/fugas.h"
 #include "instrumentos/valgrind/lectura.h"
-#include "instrumentos/valgrind/picos.h"
 
 #include <stdlib.h>
 #include <string.h>

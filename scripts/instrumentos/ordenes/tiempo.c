@@ -89,8 +89,7 @@ static pid_t hijo_de(pid_t pid)
     return pid;
 }
 
-/* El Rss del proceso entero: va en una línea sin sujeto. La salida puede traer cualquier otra cosa.
- */
+/* El Rss del proceso entero va en una línea sin sujeto. La salida puede traer otras cosas. */
 static cifra rss_de(const char *linea)
 {
     linea += strspn(linea, " \t");

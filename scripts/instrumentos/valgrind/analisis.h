@@ -35,8 +35,7 @@ void analisis_liberar(struct analisis *analisis);
 const char *analisis_archivo(const struct analisis *analisis, const struct registro *proceso,
                              const char *extension);
 
-/* De los que no dejaron resultado, da por stderr el mensaje de Valgrind y, si se sabe, el remedio.
- */
+/* De los que no dejaron resultado, da por stderr el mensaje de Valgrind y su remedio. */
 void analisis_explicar_fallos(const struct analisis *analisis);
 
 #endif

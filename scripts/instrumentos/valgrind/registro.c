@@ -49,8 +49,7 @@ cifra registro_numero_tras(const char *linea, const char *rotulo)
     return numero;
 }
 
-/* Al acabar el proceso, Valgrind nombra a cada hilo que detiene, de una de dos formas o de ambas.
- */
+/* Al acabar el proceso, Valgrind nombra a cada hilo que detiene, de una forma o de dos. */
 static void contar_hilo(const char *linea, struct registro *registro, struct indicios *visto)
 {
     cifra hilo = registro_numero_tras(linea, "get_thread_out_of_syscall zaps tid ");

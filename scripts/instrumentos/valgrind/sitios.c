@@ -5,8 +5,8 @@
  *     ==7==    at 0x48417B4: malloc (vg_replace_malloc.c:381)
  *     ==7==    by 0x109146: atender (servidor.c:12)
  */
-#include "sitios.h"
 #include "flujo.h"
+#include "fugas.h"
 #include "vector.h"
 
 #include <stdlib.h>

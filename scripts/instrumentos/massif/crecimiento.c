@@ -3,7 +3,7 @@
  * máximo. No crece la que repite un lote, que ya estuvo antes así de alta, ni la que llena un
  * anillo, que se queda plana mientras el programa sigue trabajando.
  */
-#include "crecimiento.h"
+#include "massif.h"
 #include "vector.h"
 
 #include <stdlib.h>

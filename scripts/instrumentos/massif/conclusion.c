@@ -1,70 +1,48 @@
-#include "conclusion.h"
-#include "escapar.h"
+#include "instrumentos/diagnostico/prosa.h"
+#include "instrumentos/orden/orden.h"
+#include "massif.h"
 #include "salida.h"
 
-#include <stdarg.h>
 #include <string.h>
 
 /* Por debajo de las dos cosas a la vez, unos bloques no son noticia. */
 enum { POCOS_BYTES = 16 * KIB, POCOS_BLOQUES = 10 };
 
-struct palabras {
-    char texto[512];
-};
+#define FRASE(...) (decir(__VA_ARGS__), decir_punto_y_aparte())
 
-static struct palabras tamano(cifra bytes)
+static const char *tamano(cifra bytes)
 {
-    struct palabras p;
     if (bytes >= MIB)
-        snprintf(p.texto, sizeof p.texto, "%.1f MiB", (double)bytes / MIB);
-    else if (bytes >= 10LL * KIB)
-        snprintf(p.texto, sizeof p.texto, "%.0f KiB", (double)bytes / KIB);
-    else
-        snprintf(p.texto, sizeof p.texto, "%lld B", bytes);
-    return p;
+        return en_mib(bytes / KIB);
+    if (bytes >= 10LL * KIB)
+        return orden_texto("%.0f KiB", (double)bytes / KIB);
+    return orden_texto("%lld B", bytes);
 }
 
-static struct palabras nombre(const char *funcion, const char *lugar)
+static const char *nombre(const char *funcion, const char *lugar)
 {
-    struct palabras p;
-    if (*lugar)
-        snprintf(p.texto, sizeof p.texto, "%.200s (%.100s)", funcion, lugar);
-    else
-        snprintf(p.texto, sizeof p.texto, "%.200s", funcion);
-    return p;
-}
-
-COMO_PRINTF static void decir(const char *formato, ...)
-{
-    char frase[2048];
-    va_list argumentos;
-    va_start(argumentos, formato);
-    vsnprintf(frase, sizeof frase, formato, argumentos);
-    va_end(argumentos);
-    fputs("  ", stdout);
-    escapar(stdout, frase, "");
-    putchar('\n');
+    return orden_texto(*lugar ? "%.200s (%.100s)" : "%.200s", funcion, lugar);
 }
 
 static void pedir_lineas(const char *funcion, const char *lugar)
 {
     if (!strchr(lugar, ':') && *funcion != '(')
-        decir("Para ver el archivo y la línea, compila con -g.");
+        FRASE("Para ver el archivo y la línea, compila con -g.");
 }
 
 static void decir_el_pico(const struct perfil *perfil)
 {
-    struct palabras pico = tamano(perfil->curva[perfil->mayor].heap);
+    const char *pico = tamano(perfil->curva[perfil->mayor].heap);
     const char *que = perfil->de_paginas ? "mapeados" : "pedidos";
     if (!perfil->duenos.n) {
-        decir("En el pico hay %s %s.", pico.texto, que);
+        FRASE("En el pico hay %s %s.", pico, que);
         return;
     }
     const struct dueno *dueno = &perfil->duenos.de[0];
     pedir_lineas(dueno->funcion, dueno->lugar);
-    decir("En el pico hay %s %s. %s, con %s, es %s.", pico.texto, que,
+    FRASE("En el pico hay %s %s. %s, con %s, es %s.", pico, que,
           perfil->del_arbol == perfil->mayor ? "El mayor dueño" : "En el mayor árbol, el primero",
-          tamano(dueno->bytes).texto, nombre(dueno->funcion, dueno->lugar).texto);
+          tamano(dueno->bytes), nombre(dueno->funcion, dueno->lugar));
 }
 
 static bool lo_libera(const struct crecimiento *crece)
@@ -81,7 +59,7 @@ static const char *consejo(const struct perfil *perfil, const struct crecimiento
         for (int i = 0; i < CRECIMIENTOS; i++)
             if (crece[i].proposito == DE_UN_HILO && lo_libera(&crece[i]))
                 return "Sube con el número de hilos y baja con ellos: no es una fuga.";
-        return "Lo libera al acabar, y Memcheck no verá nada. Es normal en un solo trabajo; si es "
+        return "Lo libera al acabar, y Memcheck no verá nada. Es normal en un solo trabajo. Si es "
                "una caché o una cola, ponle un tope.";
     }
     if (crece->proposito == DE_UN_HILO) {
@@ -97,9 +75,9 @@ static const char *consejo(const struct perfil *perfil, const struct crecimiento
 
 static void decir_quien_crece(const struct perfil *perfil, const struct crecimiento *crece)
 {
-    decir("%s crece%s hasta %s.", nombre(crece->funcion, crece->lugar).texto,
-          crece->sin_parar && !lo_libera(crece) ? " sin parar," : "", tamano(crece->hasta).texto);
-    decir("%s", consejo(perfil, crece));
+    FRASE("%s crece%s hasta %s.", nombre(crece->funcion, crece->lugar),
+          crece->sin_parar && !lo_libera(crece) ? " sin parar," : "", tamano(crece->hasta));
+    FRASE("%s", consejo(perfil, crece));
 }
 
 static void decir_que_nadie_crece(const struct perfil *perfil, bool hasta_la_salida)
@@ -107,19 +85,19 @@ static void decir_que_nadie_crece(const struct perfil *perfil, bool hasta_la_sal
     const struct instantanea *ultima = &perfil->curva[perfil->n - 1];
     for (size_t i = 0; i < perfil->n; i++)
         if (!perfil->curva[i].detallada && perfil->curva[i].heap > 0) {
-            decir("Para saber quién crece faltan árboles: toma el perfil con --detailed-freq=1.");
+            FRASE("Para saber quién crece faltan árboles: toma el perfil con --detailed-freq=1.");
             return;
         }
-    decir("No se ve a nadie crecer de forma sostenida%s.",
-          perfil->de_paginas ? "" : " con malloc; lo que pida con mmap solo sale con --paginas");
+    FRASE("No se ve a nadie crecer de forma sostenida%s.",
+          perfil->de_paginas ? "" : " con malloc. Lo que pida con mmap solo sale con --paginas");
     if (!hasta_la_salida || perfil->de_paginas || ultima->heap < POCOS_BYTES || !ultima->duenos.n)
         return;
     const struct dueno *mayor = ultima->duenos.de;
     for (size_t i = 0; i < ultima->duenos.n; i++)
         if (ultima->duenos.de[i].bytes > mayor->bytes)
             mayor = &ultima->duenos.de[i];
-    decir("Al salir quedan %s, sobre todo de %s. Para saber si se perdieron, usa --memcheck.",
-          tamano(ultima->heap).texto, nombre(mayor->funcion, mayor->lugar).texto);
+    FRASE("Al salir quedan %s, sobre todo de %s. Para saber si se perdieron, usa --memcheck.",
+          tamano(ultima->heap), nombre(mayor->funcion, mayor->lugar));
 }
 
 void conclusion_de_massif(const struct perfil *perfil, const struct pico_de_proceso *picos,
@@ -141,16 +119,16 @@ void conclusion_de_massif(const struct perfil *perfil, const struct pico_de_proc
               solo_si(*crece[i].lugar, texto("lugar", crece[i].lugar)));
 
     if (picos && picos[0].proceso->causa) {
-        decir("No hay cifras: %s.", picos[0].proceso->causa);
+        FRASE("No hay cifras: %s.", picos[0].proceso->causa);
     } else if (perfil->curva[perfil->mayor].heap == 0) {
-        decir(
+        FRASE(
             "Massif no vio ningún malloc. Para ver lo que se pide con mmap o sbrk, usa --paginas.");
         if (!picos)
-            decir("Tampoco ve el malloc de un binario estático.");
+            FRASE("Tampoco ve el malloc de un binario estático.");
     } else {
         decir_el_pico(perfil);
         if (crece[0].subida && picos && crece[0].proceso != picos[0].proceso)
-            decir("Lo que sigue es de otro proceso, el %ld.", crece[0].proceso->pid);
+            FRASE("Lo que sigue es de otro proceso, el %ld.", crece[0].proceso->pid);
         if (crece[0].subida)
             decir_quien_crece(perfil, &crece[0]);
         else
@@ -165,42 +143,41 @@ static bool es_noticia(const struct sitio *sitio)
 
 static void decir_bloques(const char *verbo, const struct sitio *sitio)
 {
-    decir("%s %s en %lld %s que pide %s%s%s.", verbo, tamano(sitio->bytes).texto, sitio->bloques,
-          sitio->bloques == 1 ? "bloque" : "bloques", nombre(sitio->funcion, sitio->lugar).texto,
+    FRASE("%s %s en %lld %s que pide %s%s%s.", verbo, tamano(sitio->bytes), sitio->bloques,
+          sitio->bloques == 1 ? "bloque" : "bloques", nombre(sitio->funcion, sitio->lugar),
           *sitio->desde ? ", desde " : "", sitio->desde);
 }
 
 static void decir_el_error(const struct acceso *acceso)
 {
-    decir("Arregla primero este error: %s en %s.", acceso->tipo,
-          nombre(acceso->sitio.funcion, acceso->sitio.lugar).texto);
+    FRASE("Arregla primero este error: %s en %s.", acceso->tipo,
+          nombre(acceso->sitio.funcion, acceso->sitio.lugar));
     if (acceso->donde && *acceso->bloque.funcion)
-        decir("Ocurre %s %s.", acceso->donde,
-              nombre(acceso->bloque.funcion, acceso->bloque.lugar).texto);
+        FRASE("Ocurre %s %s.", acceso->donde, nombre(acceso->bloque.funcion, acceso->bloque.lugar));
     else if (acceso->donde)
-        decir("Ocurre %s.", acceso->donde);
+        FRASE("Ocurre %s.", acceso->donde);
 }
 
 static void decir_lo_perdido(const struct sitio *perdido)
 {
     decir_bloques("Pierde", perdido);
     if (perdido->proposito == DE_UN_ARCHIVO)
-        decir("Son de archivos que abre: falta fclose o closedir.");
+        FRASE("Son de archivos que abre: falta fclose o closedir.");
     else if (perdido->con_colgados)
-        decir(
+        FRASE(
             "Ahí entra lo que colgaba: una lista, un árbol o un ciclo de shared_ptr que nadie "
             "libera.");
     else
-        decir("Al salir ya nada apunta a su comienzo: falta un free o un delete.");
+        FRASE("Al salir ya nada apunta a su comienzo: falta un free o un delete.");
 }
 
 static void decir_lo_alcanzable(const struct sitio *alcanzable)
 {
     decir_bloques("Al salir conserva", alcanzable);
     if (alcanzable->proposito == DE_UN_ARCHIVO && alcanzable->bloques >= POCOS_BLOQUES)
-        decir("Son archivos que abre y no cierra: falta fclose o closedir.");
+        FRASE("Son archivos que abre y no cierra: falta fclose o closedir.");
     else if (alcanzable->bloques >= POCOS_BLOQUES)
-        decir("No están perdidos, pero si son más cuanto más dura el programa, se acumulan.");
+        FRASE("No están perdidos, pero si son más cuanto más dura el programa, se acumulan.");
 }
 
 /* De lo más grave a lo menos. Unos pocos bytes perdidos nunca van delante. */
@@ -215,39 +192,38 @@ void conclusion_de_memcheck(const struct fugas *fugas)
 
     fase("conclusión");
     if (es_na(fugas->perdidos)) {
-        decir("No hay cifras: %s.", fugas->causa);
+        FRASE("No hay cifras: %s.", fugas->causa);
         return;
     }
     if (fugas->causa)
-        decir("Algún proceso quedó sin revisar: %s.", fugas->causa);
+        FRASE("Algún proceso quedó sin revisar: %s.", fugas->causa);
     if (sitios->acceso.tipo)
         decir_el_error(&sitios->acceso);
     if (sitios->sin_join.bloques)
-        decir(
+        FRASE(
             "De los hilos que crea %s, %lld %s su pila tras acabar: falta pthread_join o "
             "pthread_detach.",
-            nombre(sitios->sin_join.funcion, sitios->sin_join.lugar).texto,
-            sitios->sin_join.bloques, sitios->sin_join.bloques == 1 ? "conserva" : "conservan");
+            nombre(sitios->sin_join.funcion, sitios->sin_join.lugar), sitios->sin_join.bloques,
+            sitios->sin_join.bloques == 1 ? "conserva" : "conservan");
     if (conserva_mas || (!pierde && (acumula || alcanzable->bytes >= MIB)))
         decir_lo_alcanzable(alcanzable);
     if (pierde)
         decir_lo_perdido(perdido);
     else if (perdido->bytes)
-        decir("Lo perdido es poco, y solo importa si se repite: %s que pide %s.",
-              tamano(perdido->bytes).texto, nombre(perdido->funcion, perdido->lugar).texto);
+        FRASE("Lo perdido es poco, y solo importa si se repite: %s que pide %s.",
+              tamano(perdido->bytes), nombre(perdido->funcion, perdido->lugar));
     if (perdido->bytes)
         pedir_lineas(perdido->funcion, perdido->lugar);
     if (pierde || sitios->acceso.tipo || sitios->sin_join.bloques)
         return;
     if (!fugas->pedidos) {
-        decir(
+        FRASE(
             "Memcheck no vio ningún malloc. Para ver lo que se pide con mmap o sbrk, usa "
             "--paginas.");
     } else if (!acumula || alcanzable->proposito != DE_UN_ARCHIVO) {
         if (!perdido->bytes && !fugas->causa)
-            decir("No pierde ningún bloque.");
-        decir(
-            "Memcheck solo mira al salir, y no ve crecer una caché. Para saber quién crece, repite "
-            "sin --memcheck.");
+            FRASE("No pierde ningún bloque.");
+        FRASE("Memcheck solo mira al salir, y no ve crecer una caché.");
+        FRASE("Para saber quién crece, repite sin --memcheck.");
     }
 }

@@ -3,16 +3,16 @@
  *
  *     --7-- Archiving syms at 0x484b060-0x484b14c in /casa/reglas.so (have_dinfo 1)
  */
-#include "complementos.h"
-#include "duenos.h"
 #include "flujo.h"
-#include "simbolos.h"
+#include "instrumentos/orden/orden.h"
+#include "instrumentos/valgrind/simbolos.h"
+#include "massif.h"
 #include "vector.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_CONSULTAS = 200, MAX_MARCO = 1024 };
+enum { MAX_CONSULTAS = 200 };
 
 struct complemento {
     unsigned long inicio, fin; /* de su sección .text */
@@ -24,7 +24,7 @@ struct complementos {
     size_t n, consultas;
     struct {
         unsigned long direccion;
-        char marco[MAX_MARCO];
+        const char *marco;
     } sabidos[MAX_CONSULTAS];
 };
 
@@ -44,14 +44,15 @@ static void apuntar(struct complementos *todos, char *linea)
         if (todos->de[i].inicio == inicio && strcmp(todos->de[i].ruta, ruta) == 0)
             return;
     todos->de = vector_crecer(todos->de, todos->n, sizeof *todos->de);
-    todos->de[todos->n++] = (struct complemento){inicio, fin, marco_copiar(ruta)};
+    todos->de[todos->n++] = (struct complemento){inicio, fin, orden_texto("%s", ruta)};
 }
 
 /* El primero que es del usuario o, si no hay, el de más afuera. */
-static void elegir(struct simbolo simbolo, void *marco)
+static void elegir(struct simbolo simbolo, void *datos)
 {
-    if (marco_interes(marco) != PROPIO)
-        snprintf(marco, MAX_MARCO, "%s", simbolo.marco);
+    const char **marco = datos;
+    if (marco_interes(*marco) != PROPIO)
+        *marco = orden_texto("%s", simbolo.marco);
 }
 
 /* Si varios pasaron por la misma dirección, no se sabe de cuál es: «uno (a.c:3) o bien otro…». */
@@ -62,19 +63,21 @@ static const char *nombrar(struct complementos *todos, unsigned long direccion)
             return todos->sabidos[i].marco;
     if (todos->consultas == MAX_CONSULTAS)
         return "???";
-    char *nombres = todos->sabidos[todos->consultas].marco, marco[MAX_MARCO];
+    const char *nombres = NULL;
     for (const struct complemento *c = todos->de; c < todos->de + todos->n; c++) {
-        size_t largo = strlen(nombres);
-        if (direccion < c->inicio || direccion >= c->fin || largo == MAX_MARCO - 1)
+        if (direccion < c->inicio || direccion >= c->fin)
             continue;
-        snprintf(marco, sizeof marco, "??? (in %s)", c->ruta);
+        const char *marco = orden_texto("??? (in %s)", c->ruta);
         unsigned long en_text = direccion - c->inicio;
-        simbolos_buscar(c->ruta, true, &en_text, 1, elegir, marco);
-        if (!strstr(nombres, marco))
-            snprintf(nombres + largo, MAX_MARCO - largo, "%s%s", largo ? " o bien " : "", marco);
+        simbolos_buscar(c->ruta, true, &en_text, 1, elegir, (void *)&marco);
+        if (!nombres)
+            nombres = marco;
+        else if (!strstr(nombres, marco))
+            nombres = orden_texto("%.1000s o bien %s", nombres, marco);
     }
-    if (!*nombres)
+    if (!nombres)
         return "???";
+    todos->sabidos[todos->consultas].marco = nombres;
     todos->sabidos[todos->consultas++].direccion = direccion;
     return nombres;
 }
@@ -106,13 +109,10 @@ bool complementos_nombrar(const struct analisis *analisis, const struct registro
     if (!todos.de)
         return true;
 
-    char *nuevo = marco_copiar(analisis_archivo(analisis, proceso, "nuevo"));
+    char *nuevo = orden_texto("%s", analisis_archivo(analisis, proceso, "nuevo"));
     const char *perfil = analisis_archivo(analisis, proceso, "out");
     FILE *destino = fopen(nuevo, "we");
     bool escrito = destino && reescribir(&todos, perfil, destino) && rename(nuevo, perfil) == 0;
-    for (size_t i = 0; i < todos.n; i++)
-        free(todos.de[i].ruta);
     free(todos.de);
-    free(nuevo);
     return escrito;
 }

@@ -3,10 +3,8 @@
  * última instantánea no es, pues, la salida, y si el heap crece hasta el final tampoco ve el pico.
  * Con --xtree-memory da aparte los bloques que siguen vivos al terminar: esa es la que falta.
  */
-#include "picos.h"
-#include "complementos.h"
 #include "flujo.h"
-#include "perfil.h"
+#include "massif.h"
 #include "salida.h"
 
 #include <stdlib.h>
