@@ -51,18 +51,13 @@ median() { paste -d ' ' "$1" bare | awk "NF == 6 { print $2 }" | sort -g | awk '
 slowdown() { median "$1" '($1 + $2) / ($4 + $5)'; }
 peer() { printf '%-6s %-62s %8.2f\n' '' "    $1" "$(slowdown "$2")"; }
 
-# pairs RUNS COMMAND...: each run is compared with the bare one just before, on the same load.
-pairs() {
-    rm -f bare inside whole heaptrack massif
-    for _ in $(seq "$1"); do
-        timed bare "${@:2}"
-        timed whole kit/scripts/memoria.sh --quien -- "${TIME[@]}" inside "${@:2}"
-    done
-}
-
-# row NAME TARGET COMMAND...
+# row NAME TARGET COMMAND...: each run is compared with the bare one just before, on the same load.
 row() {
-    pairs 7 "${@:3}"
+    rm -f bare inside whole heaptrack massif
+    for _ in {1..7}; do
+        timed bare "${@:3}"
+        timed whole kit/scripts/memoria.sh --quien -- "${TIME[@]}" inside "${@:3}"
+    done
     timed heaptrack heaptrack -o trace "${@:3}"
     timed massif valgrind --tool=massif --massif-out-file=profile "${@:3}"
     report "--quien / bare, CPU of the program, $1" "$(slowdown inside)" 1 '<=' "$2"
@@ -73,12 +68,17 @@ row() {
 }
 
 row Lua 1.10 lua5.4 job.lua 300000
+# Two long runs differ by more than is being measured. So the tool is compared with the program
+# within one run, and that is multiplied by the program's own slowdown, from the pairs above.
+own=$(slowdown inside)
+rm inside whole
+timed whole kit/scripts/memoria.sh --quien -- "${TIME[@]}" inside lua5.4 job.lua 2000000
+read -r tool program < <(paste -d ' ' whole inside | awk -v own="$own" '{ print ($1 + $2) * own, $4 + $5 }')
+report "--quien / bare, CPU of the whole tool, Lua for $program s" "$tool" "$program" '<=' 1.10
 row sqlite3 1.10 sqlite3 :memory: '.read job.sql'
 # heaptrack does not follow the driver's children, so this is the compiler proper.
 g++ -E job.cpp >job.ii
 row g++ 1.10 "$(g++ -print-prog-name=cc1plus)" -quiet -O2 -fpreprocessed job.ii
 row "four threads" 1.10 ./job threads
 row "a loop that only allocates" 1.5 ./job
-pairs 3 lua5.4 job.lua 2000000
-report "--quien / bare, CPU of the whole tool, Lua for $(median bare '$1 + $2') s" "$(slowdown whole)" 1 '<=' 1.10
 finish

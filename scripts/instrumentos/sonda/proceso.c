@@ -67,7 +67,8 @@ static void empezar(void)
 static void tras_fork(void)
 {
     pila_tras_fork(hilos > 1);
-    azar = hilos = 0;
+    hilos = 0;
+    azar = 0;
     sortear_de_nuevo();
     if (!dentro) /* si no, el fork es de un manejador de señal que nos interrumpió */
         empezar();

@@ -2,6 +2,7 @@
 #include "sonda.h"
 
 #include <limits.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -53,9 +54,9 @@ static uint32_t texto_de(const char *nombre)
     if (!realpath(*nombre ? nombre : "/proc/self/exe", ruta))
         return 0;
     size_t bytes = strlen(ruta) + 1;
-    uint64_t fin = tablon->n_texto += bytes;
-    if (fin <= TABLON_TEXTO) {
-        nuevo->texto = (uint32_t)(fin - bytes);
+    uint64_t texto = atomic_fetch_add(&tablon->n_texto, bytes);
+    if (texto + bytes <= TABLON_TEXTO) {
+        nuevo->texto = (uint32_t)texto;
         memcpy(tablon->texto + nuevo->texto, ruta, bytes);
     }
     return nuevo->texto;

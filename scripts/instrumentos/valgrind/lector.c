@@ -7,28 +7,28 @@
 
 enum { MAX_PREAMBULO = 20 }; /* líneas ajenas, como un título, antes de «desc:» */
 
-static const char NO_ES_UN_PERFIL[] =
+const char LECTOR_NO_ES_UN_PERFIL[] =
     "línea 1: no es un perfil de Massif, que es UTF-8 y empieza por «desc:»";
 
 /* Se queda con el primer error y deja de leer. */
-static bool negarse(struct lector *lector, const char *motivo)
+bool lector_negarse(struct lector *lector, const char *motivo)
 {
-    if (!lector->perfil->error[0])
-        snprintf(lector->perfil->error, sizeof lector->perfil->error, "%s", motivo);
+    if (!lector->error[0])
+        snprintf(lector->error, sizeof lector->error, "%s", motivo);
     lector->linea = NULL;
     return false;
 }
 
 bool lector_rechazar(struct lector *lector, const char *esperado)
 {
-    char motivo[sizeof lector->perfil->error];
+    char motivo[sizeof lector->error];
     bool cortado = !lector->linea || lector->archivo.sin_salto;
     long numero = lector->archivo.numero;
     if (!lector->linea) /* el error está en la línea que falta */
         numero++;
     snprintf(motivo, sizeof motivo, "línea %ld: %sse esperaba %s", numero,
              cortado ? "el perfil está cortado; " : "", esperado);
-    return negarse(lector, motivo);
+    return lector_negarse(lector, motivo);
 }
 
 /* La sangría sobra: cada nodo dice cuántos hijos tiene. */
@@ -66,7 +66,7 @@ static bool es_otra_cosa(struct lector *lector)
                                             {"creator: xtree", XTREE}};
     for (size_t i = 0; i < sizeof AJENOS / sizeof *AJENOS; i++)
         if (lector_tras(lector, AJENOS[i][0])) {
-            negarse(lector, AJENOS[i][1]);
+            lector_negarse(lector, AJENOS[i][1]);
             return true;
         }
     return false;
@@ -82,44 +82,7 @@ bool lector_empezar(struct lector *lector)
         if (lector->archivo.recortada || lector->archivo.numero >= MAX_PREAMBULO)
             break;
     }
-    return negarse(lector, NO_ES_UN_PERFIL);
-}
-
-bool lector_cabecera(struct lector *lector)
-{
-    struct perfil *perfil = lector->perfil;
-    const char *valor;
-    perfil->de_heaptrack = lector_tras(lector, "desc: heaptrack") != NULL;
-    if (strchr(lector->linea, '\r')) {
-        lector->archivo.sin_salto = false;
-        return lector_rechazar(lector, "LF o CRLF al final de cada línea, no CR");
-    }
-    for (; (valor = lector_tras(lector, "desc:")); lector_avanzar(lector)) {
-        perfil->de_paginas |= strstr(valor, "--pages-as-heap=yes") != NULL;
-        perfil->con_pilas |= strstr(valor, "--stacks=yes") != NULL;
-    }
-
-    if (!(valor = lector_tras(lector, "cmd:")))
-        return lector_rechazar(lector, "«cmd:»");
-    snprintf(perfil->comando, sizeof perfil->comando, "%s", valor);
-    /* Un argumento con saltos de línea parte el comando en varias. */
-    for (lector_avanzar(lector); lector->linea && !lector_tras(lector, "time_unit:");
-         lector_avanzar(lector)) {
-        size_t n = strlen(perfil->comando);
-        snprintf(perfil->comando + n, sizeof perfil->comando - n, "\n%s", lector->linea);
-    }
-
-    valor = lector_tras(lector, "time_unit:");
-    if (valor && perfil->de_heaptrack && strcasecmp(valor, "s") == 0)
-        valor = "ms"; /* lector_segundos los convierte */
-    static const char *const EJES[] = {"i", "ms", "B", NULL};
-    for (const char *const *eje = EJES; valor && *eje; eje++)
-        if (strcasecmp(valor, *eje) == 0)
-            snprintf(perfil->eje, sizeof perfil->eje, "%s", *eje);
-    if (!perfil->eje[0])
-        return lector_rechazar(lector, "«time_unit:» con i, ms o B");
-    lector_avanzar(lector);
-    return true;
+    return lector_negarse(lector, LECTOR_NO_ES_UN_PERFIL);
 }
 
 cifra lector_campo(struct lector *lector, const char *clave)
@@ -147,10 +110,4 @@ cifra lector_segundos(struct lector *lector)
     }
     lector_avanzar(lector);
     return (cifra)(segundos * 1000 + 0.5);
-}
-
-void lector_exigir_cabecera(struct lector *lector)
-{
-    if (!lector->perfil->eje[0])
-        negarse(lector, NO_ES_UN_PERFIL);
 }

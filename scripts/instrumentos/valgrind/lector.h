@@ -1,13 +1,14 @@
-/* Las líneas y la cabecera de un massif.out, para perfil.c. Los errores quedan en el perfil. */
+/* Las líneas de un massif.out, para perfil.c. */
 #ifndef LECTOR_H
 #define LECTOR_H
 
+#include "cifra.h"
 #include "flujo.h"
-#include "perfil.h"
 
 struct lector {
     struct flujo archivo;
-    struct perfil *perfil;
+    struct perfil *perfil; /* el que se va llenando */
+    char error[200];
     bool de_xtree;
     char *linea; /* la que toca interpretar; NULL al acabar o tras un error */
 };
@@ -17,9 +18,9 @@ void lector_avanzar(struct lector *lector); /* salta las líneas en blanco y los
 const char *lector_tras(const struct lector *lector,
                         const char *prefijo); /* lo que sigue, o NULL */
 bool lector_rechazar(struct lector *lector, const char *esperado);
+bool lector_negarse(struct lector *lector, const char *motivo);
+extern const char LECTOR_NO_ES_UN_PERFIL[];
 
-bool lector_cabecera(struct lector *lector);
-void lector_exigir_cabecera(struct lector *lector);
 cifra lector_campo(struct lector *lector, const char *clave);
 cifra lector_segundos(struct lector *lector); /* el tiempo de heaptrack, pasado a milisegundos */
 

@@ -1,5 +1,6 @@
 #define _GNU_SOURCE 1 /* strcasestr */
 
+#include "perfil.h"
 #include "lector.h"
 #include "vector.h"
 
@@ -7,6 +8,43 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+static bool leer_cabecera(struct lector *lector)
+{
+    struct perfil *perfil = lector->perfil;
+    const char *valor;
+    perfil->de_heaptrack = lector_tras(lector, "desc: heaptrack") != NULL;
+    if (strchr(lector->linea, '\r')) {
+        lector->archivo.sin_salto = false;
+        return lector_rechazar(lector, "LF o CRLF al final de cada línea, no CR");
+    }
+    for (; (valor = lector_tras(lector, "desc:")); lector_avanzar(lector)) {
+        perfil->de_paginas |= strstr(valor, "--pages-as-heap=yes") != NULL;
+        perfil->con_pilas |= strstr(valor, "--stacks=yes") != NULL;
+    }
+
+    if (!(valor = lector_tras(lector, "cmd:")))
+        return lector_rechazar(lector, "«cmd:»");
+    snprintf(perfil->comando, sizeof perfil->comando, "%s", valor);
+    /* Un argumento con saltos de línea parte el comando en varias. */
+    for (lector_avanzar(lector); lector->linea && !lector_tras(lector, "time_unit:");
+         lector_avanzar(lector)) {
+        size_t n = strlen(perfil->comando);
+        snprintf(perfil->comando + n, sizeof perfil->comando - n, "\n%s", lector->linea);
+    }
+
+    valor = lector_tras(lector, "time_unit:");
+    if (valor && perfil->de_heaptrack && strcasecmp(valor, "s") == 0)
+        valor = "ms"; /* lector_segundos los convierte */
+    static const char *const EJES[] = {"i", "ms", "B", NULL};
+    for (const char *const *eje = EJES; valor && *eje; eje++)
+        if (strcasecmp(valor, *eje) == 0)
+            snprintf(perfil->eje, sizeof perfil->eje, "%s", *eje);
+    if (!perfil->eje[0])
+        return lector_rechazar(lector, "«time_unit:» con i, ms o B");
+    lector_avanzar(lector);
+    return true;
+}
 
 static void vaciar_arbol(struct perfil *perfil)
 {
@@ -147,7 +185,7 @@ static void leer_perfil(struct lector *lector)
 {
     struct perfil *perfil = lector->perfil;
     if (lector_tras(lector, "desc:"))
-        lector_cabecera(lector);
+        leer_cabecera(lector);
     else
         perfil->de_heaptrack = true;
     do {
@@ -155,9 +193,10 @@ static void leer_perfil(struct lector *lector)
             vaciar_curva(perfil);
         leer_instantanea(lector);
         if (perfil->de_heaptrack && lector_tras(lector, "desc: heaptrack"))
-            lector_cabecera(lector);
+            leer_cabecera(lector);
     } while (lector->linea);
-    lector_exigir_cabecera(lector);
+    if (!perfil->eje[0])
+        lector_negarse(lector, LECTOR_NO_ES_UN_PERFIL);
 }
 
 static struct perfil leer(const char *ruta, bool de_xtree)
@@ -167,6 +206,7 @@ static struct perfil leer(const char *ruta, bool de_xtree)
     flujo_abrir(&lector.archivo, ruta);
     if (lector_empezar(&lector))
         leer_perfil(&lector);
+    snprintf(perfil.error, sizeof perfil.error, "%s", lector.error);
     if (flujo_cerrar(&lector.archivo))
         snprintf(perfil.error, sizeof perfil.error, "%s", causa_texto(lector.archivo.error));
     if (perfil.n_nodos && !perfil.error[0])
