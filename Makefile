@@ -53,7 +53,7 @@ endef
 .PHONY: all herramientas nucleo instrumentos check informe install uninstall dist dist-alumnos \
         reparar clean help retos $(LABS) $(CHALLENGES)
 
-all: $(LABS) ## compila todos los laboratorios (make lab07, solo uno; con V=1, se ven los comandos)
+all: $(LABS) instrumentos ## compila todos los laboratorios (make lab07, solo uno; con V=1, se ven los comandos)
 
 define LAB_RULES
 $(1): $(2)
