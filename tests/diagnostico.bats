@@ -39,6 +39,25 @@ prose() { phase diagnóstico | tr -s ' \n' ' '; }
         diagnose $ailment --quien
         finds
     done
+    diagnose buffers --quien
+    finds
+}
+
+# bats test_tags=slow
+@test "diagnóstico: growth that stopped before the end is no finding, but is said" {
+    diagnose leak-stops --quien
+    finds
+    has "paró antes del final" "$(prose)"
+}
+
+@test "diagnóstico: the next command works when pasted, with its accents and its input" {
+    echo 'read -r line; echo "got $line" >>log; kill -SEGV $$' >"mi práctica"
+    echo data >año.txt
+    run -139 "$SCRIPT" -- sh "mi práctica" <año.txt
+    next=$(phase diagnóstico | grep '^    ')
+    has "scripts/massif.sh" "$next"
+    run -139 sh -c "${next#* --memcheck -- }" </dev/null
+    same "$(xargs <log)" "got data got data"
 }
 
 # bats test_tags=slow
@@ -126,7 +145,7 @@ prose() { phase diagnóstico | tr -s ' \n' ' '; }
 # bats test_tags=slow
 @test "diagnóstico: challenges 03 to 08, as shipped" {
     challenge() {
-        "$ROOT/scripts/nuevo.sh" "$1" >/dev/null 2>&1
+        [[ -d trabajo/$1 ]] || "$ROOT/scripts/nuevo.sh" "$1" >/dev/null 2>&1
         make -s -C "trabajo/$1"
         run -0 "$SCRIPT" --quien -- sh -c "cd trabajo/$1; $2 >/dev/null"
         finds "$3"
@@ -137,5 +156,7 @@ prose() { phase diagnóstico | tr -s ' \n' ' '; }
     challenge reto06 './cobertura <peticiones.txt' mmap
     has 'función="crear_planta"' "$(phase diagnóstico)"
     challenge reto07 '{ cat rafaga.txt; sleep 1; } | ./bitacora' retenida
+    challenge reto07 './bitacora <rafaga.txt' pico
+    has "sleep 1" "$(prose)"
     challenge reto08 '{ cat productos.txt peticiones.txt; sleep 0.5; } | ./catalogo' copias
 }

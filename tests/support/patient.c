@@ -40,6 +40,13 @@ static void serve(int request, char *table)
     pthread_t thread;
     if (has("leak") || has("child"))
         fill(malloc(BLOCK), BLOCK); /* the leak */
+    if (has("leak-stops") && request < REQUESTS * 5 / 8)
+        fill(malloc(BLOCK), BLOCK);
+    if (has("buffers") && request % 8 == 0) { /* glibc keeps the usual ones, and maps the largest */
+        size_t bytes = (request % 16 ? 10L : 14L) * MIB + (request == REQUESTS / 2 ? 4 * MIB : 0);
+        free(kept[0]);
+        kept[0] = fill(malloc(bytes), bytes);
+    }
     if (has("hoard") || has("ring")) {
         int slot = has("ring") ? request % 32 : request % REQUESTS;
         free(kept[slot]);

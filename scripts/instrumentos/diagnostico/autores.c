@@ -29,10 +29,10 @@ static struct autor autor_de(const struct caso *caso, struct quien_foto foto, si
                           .al_final = sitio->vivos / KIB,
                           .bloques_al_final = sitio->bloques};
     const struct cuentas *cuentas = cuentas_de(caso, foto, sitio->proceso);
-    size_t indice = i < caso->n_sitios ? caso->cuenta_de_sitio[i] : 0;
-    if (cuentas && indice && indice <= cuentas->n && cuentas->de[indice - 1].sitio == i) {
-        autor.vivos = cuentas->de[indice - 1].vivos;
-        autor.bloques = MAX(autor.bloques, cuentas->de[indice - 1].bloques);
+    const struct cuenta *cuenta = cuentas ? cuentas_buscar(caso, cuentas, i) : NULL;
+    if (cuenta) {
+        autor.vivos = cuenta->vivos;
+        autor.bloques = MAX(autor.bloques, cuenta->bloques);
     } else if (cuentas) {
         autor.vivos = serie_nula(cuentas->total);
     }

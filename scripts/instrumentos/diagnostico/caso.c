@@ -7,7 +7,6 @@
 
 enum { MAX_SEGUIDOS = 128, MAX_EXPEDIENTES = 512 }; /* los mayores de cada muestra, y en total */
 enum { AHORRO = 50 }; /* tras una lectura cara, se espera tantas veces lo que costó */
-enum { NOTABLE_KIB = 8 * KIB };
 
 struct expediente *caso_expediente(const struct caso *caso, int pid)
 {

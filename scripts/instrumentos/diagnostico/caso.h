@@ -4,6 +4,8 @@
 
 #include "expediente.h"
 
+enum { SEGUNDO = 1000 * 1000, NOTABLE_KIB = 8 * KIB };
+
 /* El mayor valor de algo, y de quién fue. */
 struct maximo {
     cifra kib;
@@ -37,7 +39,7 @@ struct caso {
 
     struct punto inventariado; /* los totales del último inventario */
     cifra proximo_inventario_us, gastado_en_heaps_us;
-    size_t *cuenta_de_sitio, n_sitios; /* su índice en las cuentas de su proceso, más 1 */
+    size_t *cuenta_de_sitio, n_sitios; /* su índice en las cuentas de su proceso, si la tiene */
 };
 
 /* Arranca el comando, o mira el PID, hasta el final. Devuelve su estado. */
@@ -47,6 +49,9 @@ struct expediente *caso_expediente(const struct caso *caso, int pid); /* el últ
 
 /* Lee la sonda, y lo apunta en cada expediente. Devuelve los KiB vivos de malloc y de mmap. */
 cifra cuentas_anotar(struct caso *caso, cifra us);
+
+/* La de ese sitio entre las de un proceso, o NULL. */
+struct cuenta *cuentas_buscar(const struct caso *caso, const struct cuentas *cuentas, size_t sitio);
 
 static inline cifra caso_duracion_us(const struct caso *caso)
 {

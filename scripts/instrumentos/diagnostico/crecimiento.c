@@ -4,8 +4,7 @@
 #include <math.h>
 #include <sys/param.h>
 
-enum { BREVE_US = 500 * 1000, LARGO_US = 2000 * 1000 };
-enum { MIN_UNIDADES = 8, MAX_AUTORES = 3 };
+enum { LARGO_US = 2 * SEGUNDO, MAX_AUTORES = 3, KIB_POR_DESCRIPTOR = 16 };
 
 /* Lo que hay que explicar de un proceso. */
 struct examen {
@@ -69,16 +68,6 @@ static struct hallazgo hallazgo_de(const struct examen *x, enum tipo_de_hallazgo
                              .hasta_salir = acabo_solo(x->d->caso, x->e)};
 }
 
-/* Lo que va con cada hilo, descriptor o mapeo es la memoria que subió a la vez. */
-static struct hallazgo hallazgo_contado(const struct examen *x, enum tipo_de_hallazgo tipo,
-                                        struct tendencia t)
-{
-    struct hallazgo h = hallazgo_de(x, tipo, t);
-    h.cantidad = t.nivel;
-    h.kib = MAX(x->propia.subida, 0);
-    return h;
-}
-
 static bool es_de(const struct autor *autor, const struct expediente *e)
 {
     return e->cuentas.abiertas && autor->proceso == e->cuentas.proceso;
@@ -128,13 +117,11 @@ static void examinar_autores(struct examen *x, struct hallazgo *descriptores,
             continue;
         struct hallazgo h = hallazgo_de(x, a->clase == QUIEN_MMAP ? H_MMAP : H_MALLOC, t);
         h.autor = a;
-        h.kib = MAX(t.nivel, t.subida);
-        if (t.nivel > 2 * t.subida) /* lo demás ya lo tenía */
-            h.kib = t.subida;
+        if (t.nivel <= 2 * t.subida) /* si es más, lo demás ya lo tenía */
+            h.kib = MAX(t.nivel, t.subida);
         x->explicado = true;
-        enum { KIB_POR_ARCHIVO = 16 };
         if (a->clase == QUIEN_MALLOC && descriptores->cantidad &&
-            h.kib < descriptores->cantidad * KIB_POR_ARCHIVO &&
+            h.kib < descriptores->cantidad * KIB_POR_DESCRIPTOR &&
             van_a_la_par(a->bloques, descriptores->cantidad)) {
             if (!descriptores->autor || a->mayor_parte > descriptores->autor->mayor_parte)
                 descriptores->autor = a;
@@ -162,9 +149,8 @@ static const struct autor *el_que_mas_subio(const struct examen *x)
             elegido = a;
         }
     }
-    return total >= x->propia.subida / 8
-               ? elegido
-               : NULL; /* un bloque diminuto ocupa varias veces lo pedido */
+    /* Un bloque diminuto ocupa varias veces lo pedido. */
+    return total >= x->propia.subida / 8 ? elegido : NULL;
 }
 
 static bool lo_explica(const struct examen *x, enum tipo_de_hallazgo tipo)
@@ -199,18 +185,21 @@ static void examinar_el_resto(struct examen *x)
     diagnostico_anadir(x->d, h);
 }
 
+/* Lo que va con cada hilo, descriptor o mapeo es la memoria que subió a la vez. */
 static struct hallazgo contar(const struct examen *x, enum tipo_de_hallazgo tipo,
                               enum magnitud magnitud)
 {
     struct tendencia t = tendencia_de(x->e, magnitud, MIN_UNIDADES);
     if (!t.crece || x->trabajo_us < BREVE_US)
         return (struct hallazgo){0};
-    return hallazgo_contado(x, tipo, t);
+    struct hallazgo h = hallazgo_de(x, tipo, t);
+    h.cantidad = t.nivel;
+    h.kib = MAX(x->propia.subida, 0);
+    return h;
 }
 
 static void examinar(struct diagnostico *d, const struct expediente *e)
 {
-    enum { KIB_POR_DESCRIPTOR = 16 };
     struct examen x = {d, e, .trabajo_us = e->anotado_us - e->desde_us};
     x.minimo = x.trabajo_us < BREVE_US ? 2 * CRECER_KIB : CRECER_KIB;
     x.propia = tendencia_de(e, PROPIA, x.minimo);
@@ -258,9 +247,8 @@ static void examinar_lo_que_dejo(struct diagnostico *d)
         if (a->proceso == autores->del_mayor && muchos && (!mayor || a->al_final > mayor->al_final))
             mayor = a;
     }
-    if (mayor && !*mayor->nombre.funcion) /* un programa ajeno, que deja que el kernel recoja */
-        return;
-    if (mayor)
+    /* Sin símbolos, es un programa ajeno, que deja que el kernel recoja. */
+    if (mayor && *mayor->nombre.funcion)
         diagnostico_anadir(d,
                            (struct hallazgo){.tipo = mayor->clase == QUIEN_MMAP ? H_MMAP : H_MALLOC,
                                              .kib = mayor->al_final,

@@ -3,33 +3,29 @@
 #include "vector.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <sys/param.h>
 
 /* Tras un exec, el mismo PID es otro programa, y sus cuentas empiezan de nuevo. */
-static void abrir(struct caso *caso, struct cuentas *cuentas, size_t proceso)
+static void abrir(struct cuentas *cuentas, size_t proceso)
 {
     if (cuentas->abiertas && cuentas->proceso == proceso)
         return;
-    for (size_t i = 0; i < cuentas->n; i++)
-        caso->cuenta_de_sitio[cuentas->de[i].sitio] = 0;
     free(cuentas->de);
     *cuentas = (struct cuentas){.abiertas = true, .proceso = proceso};
 }
 
-static struct cuenta *cuenta_de(struct caso *caso, struct cuentas *cuentas, size_t sitio,
-                                bool crear)
+struct cuenta *cuentas_buscar(const struct caso *caso, const struct cuentas *cuentas, size_t sitio)
 {
-    size_t *indice = &caso->cuenta_de_sitio[sitio];
-    if (*indice && *indice <= cuentas->n && cuentas->de[*indice - 1].sitio == sitio)
-        return &cuentas->de[*indice - 1];
-    if (!crear)
-        return NULL;
+    size_t i = sitio < caso->n_sitios ? caso->cuenta_de_sitio[sitio] : 0;
+    return i < cuentas->n && cuentas->de[i].sitio == sitio ? &cuentas->de[i] : NULL;
+}
+
+static struct cuenta *crear_cuenta(struct caso *caso, struct cuentas *cuentas, size_t sitio)
+{
+    caso->cuenta_de_sitio[sitio] = cuentas->n;
     cuentas->de = vector_crecer(cuentas->de, cuentas->n, sizeof *cuentas->de);
-    cuentas->de[cuentas->n++] =
-        (struct cuenta){.sitio = sitio, .vivos = serie_nula(cuentas->total)};
-    *indice = cuentas->n;
-    return &cuentas->de[*indice - 1];
+    cuentas->de[cuentas->n] = (struct cuenta){.sitio = sitio, .vivos = serie_nula(cuentas->total)};
+    return &cuentas->de[cuentas->n++];
 }
 
 static void anotar_sitios(struct caso *caso, struct quien_foto foto,
@@ -45,8 +41,11 @@ static void anotar_sitios(struct caso *caso, struct quien_foto foto,
         struct expediente *e = de_proceso[sitio->proceso];
         if (e && sitio->clase == QUIEN_MALLOC)
             e->cuentas.bloques += sitio->bloques;
-        struct cuenta *cuenta =
-            e && e->anota ? cuenta_de(caso, &e->cuentas, i, sitio->vivos > 0) : NULL;
+        if (!e || !e->anota)
+            continue;
+        struct cuenta *cuenta = cuentas_buscar(caso, &e->cuentas, i);
+        if (!cuenta && sitio->vivos > 0)
+            cuenta = crear_cuenta(caso, &e->cuentas, i);
         if (!cuenta)
             continue;
         serie_anotar(&cuenta->vivos, us, sitio->vivos / KIB);
@@ -67,7 +66,7 @@ cifra cuentas_anotar(struct caso *caso, cifra us)
         if (!e || e->hasta_us != us)
             continue;
         de_proceso[i] = e;
-        abrir(caso, &e->cuentas, i);
+        abrir(&e->cuentas, i);
         e->cuentas.bloques = 0;
         e->cuentas.pico = proceso->pico[QUIEN_MALLOC] / KIB;
         for (int clase = 0; clase < QUIEN_CLASES; clase++) {

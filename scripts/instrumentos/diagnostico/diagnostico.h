@@ -48,9 +48,12 @@ struct segunda_opinion {
 };
 
 enum { MAX_HALLAZGOS = 64 };
+enum { BREVE_US = SEGUNDO / 2 }; /* en menos, cualquier programa parece crecer */
+enum { MIN_UNIDADES = 8 };       /* de bloques, hilos o descriptores, para que sean muchos */
 
 struct diagnostico {
     const struct caso *caso;
+    const char *script; /* memoria.sh, tal como lo llamaron */
     struct autores autores;
     struct hallazgo hallazgos[MAX_HALLAZGOS]; /* de peor a mejor */
     int n;
@@ -63,8 +66,7 @@ void diagnostico_anadir(struct diagnostico *d, struct hallazgo hallazgo);
 const struct hallazgo *diagnostico_buscar(const struct diagnostico *d, enum tipo_de_hallazgo tipo);
 bool diagnostico_crece(const struct diagnostico *d);
 
-/* La fase «diagnóstico». El script es memoria.sh, tal como lo llamaron. */
-void diagnostico_imprimir(const struct diagnostico *d, const char *script);
+void diagnostico_imprimir(const struct diagnostico *d); /* la fase «diagnóstico» */
 
 /* Las reglas, en el orden en que se aplican: las de después saben lo que ya está explicado. */
 void reglas_de_nivel(struct diagnostico *d);

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { SEGUNDO = 1000 * 1000 };
-
 static const char *sujeto(const struct hallazgo *h)
 {
     if (!*h->proceso)
@@ -100,10 +98,11 @@ void frase_hallazgo(const struct caso *caso, const struct hallazgo *h)
         break;
     case H_RETENIDA:
         decir(
-            "%s solo usa %s en bloques de malloc, pero el asignador se queda en RAM otros %s "
+            "%s usa %s en bloques de malloc, pero el asignador se queda en RAM otros %s "
             "ya liberados: huecos entre bloques vivos, o arenas de hilos. No es una fuga. Guarda "
             "aparte los bloques que duran, y prueba malloc_trim(0). ",
-            quien, h->junto_a < KIB ? "menos de 1 MiB" : orden_texto("unos %s", junto_a), cuanto);
+            quien, h->junto_a < 2L * KIB ? "menos de 2 MiB" : orden_texto("unos %s", junto_a),
+            cuanto);
         break;
     case H_PICO:
         if (h->leidos)

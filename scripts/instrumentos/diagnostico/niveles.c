@@ -3,8 +3,6 @@
 
 #include <sys/param.h>
 
-enum { NOTABLE_KIB = 8 * KIB };
-
 static struct hallazgo hallazgo_de(enum tipo_de_hallazgo tipo, const struct maximo *maximo)
 {
     return (struct hallazgo){.tipo = tipo,
@@ -114,13 +112,18 @@ static const struct autor *autor_del_pico(const struct diagnostico *d, const str
     return elegido;
 }
 
-/* Si pide y devuelve eso mismo una y otra vez. */
+/* Si pide y devuelve eso mismo una y otra vez, o lo cambia a menudo por algo parecido. */
 static bool lo_hace_siempre(const struct autor *autor)
 {
-    int veces = 0;
-    for (const struct tramo *t = autor->vivos.tramos; t < autor->vivos.tramos + autor->vivos.n; t++)
-        veces += t->techo - t->suelo > autor->en_el_pico / 3;
-    return veces > MAX_TRAMOS / 4;
+    enum { A_MENUDO = 5 };
+    const struct serie *vivos = &autor->vivos;
+    int vaivenes = 0, caidas = 0, altos = 0;
+    for (const struct tramo *t = vivos->tramos; t + 1 < vivos->tramos + vivos->n; t++) {
+        vaivenes += t->techo - t->suelo > autor->en_el_pico / 3;
+        caidas += t->techo - t[1].suelo > autor->en_el_pico / 8;
+        altos += t->techo > autor->en_el_pico / 2;
+    }
+    return vaivenes > MAX_TRAMOS / 4 || (caidas >= A_MENUDO && altos > vivos->n / 2);
 }
 
 /* La mayor memoria privada, aunque cayera entre dos muestras. */
@@ -138,7 +141,7 @@ static cifra lo_mas_alto(const struct caso *caso)
 /* El nivel habitual, si lo alto fue un pico breve sobre él; si no, NA. */
 static cifra base_del_pico(const struct caso *caso, cifra alto)
 {
-    enum { MINIMO_US = 300 * 1000, BREVE_US = 750 * 1000 };
+    enum { MINIMO_US = 300 * 1000, MAX_PICO_US = 750 * 1000 };
     const struct historia *historia = &caso->resumen.historia;
     cifra total = caso_duracion_us(caso), base = historia_nivel(historia, 50);
     /* Una sola subida puede ser lenta. Si hay muchas, son su vida normal, salvo que duren poco. */
@@ -146,7 +149,7 @@ static cifra base_del_pico(const struct caso *caso, cifra alto)
         base = historia_nivel(historia, 80);
     cifra vaiven = base - historia_nivel(historia, 30), exceso = alto - base;
     cifra en_lo_alto = historia_exceso(historia, alto - exceso / 8).us;
-    bool breve = en_lo_alto <= MAX(MIN(total / 8, BREVE_US), total / 20);
+    bool breve = en_lo_alto <= MAX(MIN(total / 8, MAX_PICO_US), total / 20);
     bool destaca = exceso >= MAX(MAX(base / 2, NOTABLE_KIB), 4 * vaiven);
     return total >= MINIMO_US && breve && destaca ? base : na(CAUSA_AUSENTE);
 }

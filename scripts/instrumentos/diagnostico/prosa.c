@@ -5,7 +5,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-enum { COLUMNAS = 98, MAX_ORDEN = 80 };
+enum { COLUMNAS = 98, MAX_ORDEN = 200 };
 
 static char parrafo[8 * KIB];
 
@@ -61,19 +61,29 @@ const char *en_mib(cifra kib)
     return orden_texto("%s MiB", en_decimal((double)kib / KIB));
 }
 
-const char *como_orden(char *const *palabras)
+/* Sin comillas simples, «;» ni más que ASCII visible y letras como la «ñ», que en UTF-8 son C3 xx.
+ */
+static bool se_puede_citar(const char *palabra)
+{
+    for (const unsigned char *letra = (const unsigned char *)palabra; *letra; letra++) {
+        if (*letra == 0xC3 && (letra[1] & 0xC0) == 0x80)
+            letra++;
+        else if (*letra < ' ' || *letra > '~' || strchr("';", *letra))
+            return false;
+    }
+    return true;
+}
+
+const char *como_orden(const char *const *palabras, const char *si_no)
 {
     static const char SIN_RIESGO[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-./,:@";
     const char *orden = "";
     for (; *palabras; palabras++) {
-        for (const char *letra = *palabras; *letra; letra++)
-            if (*letra < ' ' || *letra > '~' || strchr("';", *letra))
-                return "COMANDO";
         const char *comilla = **palabras && !(*palabras)[strspn(*palabras, SIN_RIESGO)] ? "" : "'";
         orden = orden_texto("%s%s%s%s%s", orden, *orden ? " " : "", comilla, *palabras, comilla);
-        if (strlen(orden) > MAX_ORDEN)
-            return "COMANDO";
+        if (!se_puede_citar(*palabras) || strlen(orden) > MAX_ORDEN)
+            return si_no;
     }
-    return *orden ? orden : "COMANDO";
+    return *orden ? orden : si_no;
 }

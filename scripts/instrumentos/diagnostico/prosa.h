@@ -12,7 +12,7 @@ void decir_punto_y_aparte(void);                  /* lo imprime, partido en lín
 const char *en_mib(cifra kib);
 const char *en_decimal(double valor);
 
-/* Lista para pegar en una shell; «COMANDO» si es larga o no se puede escribir sin riesgo. */
-const char *como_orden(char *const *palabras);
+/* Lista para pegar en una shell; si_no, si es larga o no se puede escribir sin riesgo. */
+const char *como_orden(const char *const *palabras, const char *si_no);
 
 #endif

@@ -3,10 +3,13 @@
 #include "instrumentos/orden/orden.h"
 #include "prosa.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <sys/stat.h>
 
-enum { A_LA_VISTA = 5, SEGUNDO = 1000 * 1000 };
+enum { A_LA_VISTA = 5 };
 
 static const struct {
     const char *nombre, *laboratorio;
@@ -47,6 +50,29 @@ static const char *herramienta_de(const char *proceso)
     return NULL;
 }
 
+/* « < datos.txt», si el comando leía de un archivo: sin eso, repetido esperaría al teclado. */
+static const char *redireccion(void)
+{
+    char ruta[PATH_MAX];
+    struct stat entrada;
+    if (!realpath("/proc/self/fd/0", ruta) || stat(ruta, &entrada) == -1 ||
+        !S_ISREG(entrada.st_mode))
+        return "";
+    return orden_texto(" < %s", como_orden(LANZADOR_ORDEN(ruta), "ENTRADA"));
+}
+
+/* «scripts/massif.sh» para «scripts/memoria.sh»; instalados se llaman de otro modo, pero a juego.
+ */
+static const char *script_hermano(const char *script, const char *nombre)
+{
+    const char *barra = strrchr(script, '/'), *propio = strstr(barra ? barra : script, "memoria");
+    if (!propio)
+        return orden_del_kit(orden_texto("scripts/%s.sh", nombre));
+    return orden_texto("%.*s%s%s", (int)(propio - script), script, nombre,
+                       propio + strlen("memoria"));
+}
+
+/* El mismo comando, listo para pegar. */
 static void sugerir(const struct diagnostico *d, const char *para, const char *script,
                     const char *opcion)
 {
@@ -54,15 +80,16 @@ static void sugerir(const struct diagnostico *d, const char *para, const char *s
     const char *duracion =
         v->cumplida ? orden_texto(" --duracion %lld", (v->duracion_us + SEGUNDO - 1) / SEGUNDO)
                     : "";
-    const char *programa = como_orden((char *[]){(char *)script, NULL});
+    const char *programa =
+        como_orden(LANZADOR_ORDEN(script_hermano(d->script, script)), orden_texto("%s.sh", script));
     decir("%s%s:", para, v->pid ? ", arráncalo así" : "");
     decir_punto_y_aparte();
-    printf("    %s %s%s -- %s\n", strcmp(programa, "COMANDO") ? programa : "memoria.sh", opcion,
-           duracion, como_orden(v->orden));
+    printf("    %s %s%s -- %s%s\n", programa, opcion, duracion,
+           como_orden((const char *const *)v->orden, "COMANDO"), v->pid ? "" : redireccion());
 }
 
 /* Lo siguiente que hacer con el peor hallazgo. */
-static void aconsejar(const struct diagnostico *d, const struct hallazgo *h, const char *script)
+static void aconsejar(const struct diagnostico *d, const struct hallazgo *h)
 {
     bool tiene_dueno = h->tipo <= H_MMAP || h->tipo == H_PICO || h->tipo == H_DESCRIPTORES;
     const char *herramienta = herramienta_de(h->proceso);
@@ -77,9 +104,9 @@ static void aconsejar(const struct diagnostico *d, const struct hallazgo *h, con
     if (herramienta && tiene_dueno)
         decir("%s", herramienta);
     else if (tiene_dueno && !d->caso->con_quien)
-        sugerir(d, "Para saber qué función pide la memoria", script, "--quien");
+        sugerir(d, "Para saber qué función pide la memoria", "memoria", "--quien");
     else if (h->tipo == H_MALLOC && !d->memcheck.consultado)
-        sugerir(d, "Para saber si se pierden o solo se acumulan", script, "--heap");
+        sugerir(d, "Para saber si se pierden o solo se acumulan", "memoria", "--heap");
     else if (h->tipo == H_DESCRIPTORES || h->tipo == H_ARCHIVOS)
         decir("Mientras corre, «ls -l /proc/PID/fd» dice cuáles son.");
     else if (h->tipo == H_HILOS)
@@ -87,16 +114,20 @@ static void aconsejar(const struct diagnostico *d, const struct hallazgo *h, con
             "Mientras corre, «ps -L PID» muestra los hilos vivos, y «pmap PID», todas las pilas.");
     else if (h->tipo == H_MMAP || h->tipo == H_CRECE)
         decir("Mientras corre, «pmap -x PID» dice qué mapeo sube.");
-    else if (h->tipo != H_MALLOC)
+    else if (h->leidos && h->autor && h->autor->bloques >= MIN_UNIDADES && !h->autor->al_final)
+        decir(
+            "Liberó esos bloques y terminó enseguida. Si tu duda es si esa RAM vuelve, déjalo "
+            "esperando: dale la entrada con «(cat DATOS && sleep 1) |».");
+    else if (h->tipo != H_MALLOC && h->tipo != H_PEREZOSA)
         decir("Tras cambiarlo, repite esta medida y compara.");
     decir_punto_y_aparte();
 }
 
-static void contar_que_esta_bien(const struct diagnostico *d, const char *script)
+static void contar_que_esta_bien(const struct diagnostico *d)
 {
-    enum { BREVE_US = 500 * 1000 };
     const struct caso *caso = d->caso;
     const struct pss *pss = &caso->resumen.lupa.pss;
+    struct tendencia tendencia = caso->resumen.tendencia;
     cifra us = caso_duracion_us(caso), pico = MAX(caso->vigilancia->registrado, pss->mayor);
     decir("No se vio ningún problema en %s s",
           en_decimal((double)MAX(us, SEGUNDO / 100) / SEGUNDO));
@@ -104,19 +135,25 @@ static void contar_que_esta_bien(const struct diagnostico *d, const char *script
         decir(": llegó a ocupar %s", en_mib(pico));
     if (us < BREVE_US)
         decir(". Es muy poco tiempo para saber si crece: dale más trabajo. ");
-    else if (caso->resumen.tendencia.crece)
+    else if (tendencia.crece)
         decir(
             ". Al final aún subía, pero como sube cualquiera mientras arranca o carga sus datos: "
             "míralo más tiempo. ");
+    else if (tendencia.sostenida > KIB && !tendencia.baja)
+        decir(
+            ". Subió %s poco a poco, y paró antes del final. Puede ser una caché que se llenó, o "
+            "una fuga que se quedó sin trabajo: dale el doble de trabajo, y mira si ocupa más. ",
+            en_mib(tendencia.subida));
     else
         decir(", y al final no crecía. Si es un servidor, mídelo mientras recibe trabajo. ");
     if (!caso->con_quien && pico >= 8L * KIB)
-        sugerir(d, "Para saber de quién es esa memoria", script, "--quien");
+        sugerir(d, "Para saber de quién es esa memoria", "memoria", "--quien");
     decir_punto_y_aparte();
 }
 
-static void contar_como_acabo(const struct vigilancia *v)
+static void contar_como_acabo(const struct diagnostico *d)
 {
+    const struct vigilancia *v = d->caso->vigilancia;
     const struct lanzamiento *comando = &v->comando;
     int senal = comando->senal;
     if (!senal && comando->estado > 128 && comando->estado < 128 + SIGSYS)
@@ -134,8 +171,8 @@ static void contar_como_acabo(const struct vigilancia *v)
             "Si no lo mataste tú, pudo ser el kernel por falta de memoria: lo dice «journalctl -k» "
             "(laboratorio 19).");
     else if (senal == SIGSEGV || senal == SIGBUS || senal == SIGABRT)
-        decir(
-            "Si fue por un uso indebido de la memoria, «massif.sh --memcheck» dice en qué línea.");
+        sugerir(d, "Si fue por un uso indebido de la memoria, esto dice en qué línea", "massif",
+                "--memcheck");
     decir_punto_y_aparte();
 }
 
@@ -155,7 +192,7 @@ static void contar_lo_de_memcheck(const struct diagnostico *d)
     decir_punto_y_aparte();
 }
 
-void diagnostico_imprimir(const struct diagnostico *d, const char *script)
+void diagnostico_imprimir(const struct diagnostico *d)
 {
     int n = MIN(d->n, A_LA_VISTA);
     fase("diagnóstico");
@@ -171,7 +208,6 @@ void diagnostico_imprimir(const struct diagnostico *d, const char *script)
               solo_si(h->cantidad, cuenta("cantidad", h->cantidad)));
     }
     putchar('\n');
-    contar_como_acabo(d->caso->vigilancia);
     const char *sin_duenos = d->caso->con_quien ? autores_por_que_no(d->caso, &d->autores) : NULL;
     if (sin_duenos)
         decir("No se sabe quién pide la memoria: %s.", sin_duenos);
@@ -187,8 +223,9 @@ void diagnostico_imprimir(const struct diagnostico *d, const char *script)
         decir_punto_y_aparte();
     }
     if (n == 0)
-        contar_que_esta_bien(d, script);
+        contar_que_esta_bien(d);
     contar_lo_de_memcheck(d);
     if (n > 0)
-        aconsejar(d, d->hallazgos, script);
+        aconsejar(d, d->hallazgos);
+    contar_como_acabo(d);
 }

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { SEGUNDO = 1000 * 1000, ARRANQUE_S = 2 }; /* lo que tarda Valgrind en llegar a main */
+enum { ARRANQUE_S = 2 }; /* lo que tarda Valgrind en llegar a main */
 
 static struct fugas fugas;
 static const char *sin_revisar;
@@ -28,7 +28,7 @@ static const char *por_que_no(const struct vigilancia *v)
     const char *programa = orden_buscar(*v->orden);
     if (v->comando.parada && v->comando.parada != SIGINT)
         return "una señal pidió terminar, así que no se repite";
-    if (programa && valgrind_con_sanitizador(programa))
+    if (programa && binario_examinar(programa).con_sanitizador)
         return "ASan y sus parientes no funcionan bajo Valgrind: compila sin -fsanitize";
     return NULL;
 }

@@ -100,14 +100,14 @@ static void imprimir_medidas(void)
 }
 
 /* Primero se guarda y después se imprime: una tubería cerrada no debe perder nada. */
-static void guardar_y_mostrar(const char *destino, const char *script)
+static void guardar_y_mostrar(const char *destino)
 {
     const char *muestras = orden_temporal("muestras");
     const char *texto = orden_texto("%s.txt", destino), *grafica = orden_texto("%s.svg", destino);
     orden_desviar(muestras);
     historia_imprimir(&caso.resumen.historia);
     imprimir_medidas();
-    diagnostico_imprimir(&diagnostico, script);
+    diagnostico_imprimir(&diagnostico);
     puts("\nFIN");
     orden_desviar(NULL);
     orden_guardar(muestras, texto);
@@ -117,7 +117,7 @@ static void guardar_y_mostrar(const char *destino, const char *script)
     printf("\nMuestras: %s\n", texto);
     if (dibujada)
         printf("Gráfica: %s\n", grafica);
-    diagnostico_imprimir(&diagnostico, script);
+    diagnostico_imprimir(&diagnostico);
     puts("\nFIN");
 }
 
@@ -125,6 +125,7 @@ int main(int argc, char **argv)
 {
     struct vigilancia *v = &vigilancia;
     orden_iniciar(argc, argv);
+    diagnostico.script = argv[0];
     leer_argumentos(argc - 2, argv + 2, v);
     const char *destino =
         orden_destino("memoria", v->pid ? orden_texto("%lld", v->pid) : *v->orden);
@@ -139,7 +140,7 @@ int main(int argc, char **argv)
         return estado;
     diagnosticar(&diagnostico, &caso);
     int parada = con_heap ? heap_revisar(&diagnostico) : 0;
-    guardar_y_mostrar(destino, argv[0]);
+    guardar_y_mostrar(destino);
 
     if (v->cumplida && v->comando.senal) /* lo paramos nosotros, como se pidió */
         estado = EXIT_SUCCESS;
