@@ -5,9 +5,17 @@
 check() { "$KIT/scripts/comprobar.sh" "$@"; }
 save() { "$ROOT/lab07/fases_memoria" --mib 2 >saved; }
 
-# ranges ROW...: replaces expected/lab07.txt in a copy of the kit.
+# ranges ROW...: replaces expected/lab07.txt in a copy of the kit. Unless the test has made a whole copy, it is one
+# that can only check saved output.
 ranges() {
-    [[ $KIT != "$ROOT" ]] || copy_kit
+    if [[ $KIT == "$ROOT" ]]; then
+        KIT="$BATS_TEST_TMPDIR/small kit"
+        mkdir -p "$KIT"/{scripts/nucleo,labs/lab07,expected}
+        cp -r "$ROOT"/scripts/{comprobar.sh,lib} "$KIT/scripts"
+        cp "$ROOT/expected/confusiones.txt" "$KIT/expected"
+        ln -s "$ROOT/.build/anfitrion/nucleo" "$KIT/scripts/nucleo"
+        ln -s "$ROOT/lab00" "$KIT"
+    fi
     printf '%s\n' "$@" >"$KIT/expected/lab07.txt"
 }
 
@@ -196,6 +204,7 @@ ranges() {
 }
 
 @test "comprobar: a live run takes its omissions from entorno.sh" {
+    copy_kit
     ranges 'inicio | VmSize | 0 | = | gnuplot | r'
     PATH=$(path_without 'gnuplot*') run -77 check lab07
     has "gnuplot no está instalado"
@@ -282,6 +291,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
         chmod +x "$KIT/labs/lab07/medir.sh"
         check lab07
     }
+    copy_kit
     ranges 'f | x | 1 | = | | r'
     edit scripts/nucleo/ordenes/medir.c 's,/proc/vmstat,vmstat,; s/nanosleep.*/(void)!system("sleep 0");/'
     for counter in pgsteal_file pgmigrate_success pgmigrate_fail; do
@@ -326,6 +336,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
 
 # bats test_tags=slow
 @test "comprobar: a lab that never stops printing, or leaves a child, ends with its verdict" {
+    copy_kit
     ranges 'f | x | 1 | = | | r'
     printf 'sleep 600 &\necho $! >child\nprintf "FASE: f\\nx=1\\nFIN\\n"\n' >"$KIT/labs/lab07/medir.sh"
     run -0 check lab07
@@ -336,6 +347,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
 }
 
 @test "comprobar: controls are brief, optional in saved output, and required of a live run" {
+    copy_kit
     ranges 'inicio | VmSize | 1 | 99999 | | r' controles '* | Δmaxrss | -2048 | 99999 | | No baja.' \
         '* | nueva | 1 | = | | r' '* | Rss | 0 | = | magia | r' '* | Pss | 0 | = | magia | r'
     printf 'FASE: capacidades\nmagia=0; causa="no hay"\n' >report
@@ -349,6 +361,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
 }
 
 @test "comprobar: a live check runs each case, and sees an option that was ignored" {
+    copy_kit
     ranges 'inicio | VmSize | 1 | 99999 | | r' 'caso | --mib 3 | r' 'opción | --mib | 1 | 9 | 1 | region / 1048576' \
         controles 'toda * | Δminflt | 400 | 9000 | | r'
     edit expected/lab07.txt 's/400 \| 9000/32 * 1048576 \/ pagina | 9999/'
@@ -361,7 +374,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
 
 @test "comprobar: a live check reports a wrong answer key, with its line" {
     line=$(grep -n '^pregunta | primera mitad' "$ROOT/expected/lab07.txt" | cut -d: -f1)
-    edit expected/lab07.txt "${line}s,/ 2048,/ 2200,"
+    edit expected/lab07.txt "${line}s,region /,region * 0.9 /,"
     run -1 check lab07
     has "MAL     la pregunta de la línea $line de los rangos, sobre primera mitad escrita > región.Rss."
     has "pero se han medido 32768."
@@ -435,6 +448,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
 
 # bats test_tags=slow
 @test "comprobar: a live run that fails only on its prose fails in every script" {
+    copy_kit
     ranges 'inicio | VmSize | 1 | * | | r' controles 'inicio | "nunca" | 1 | = | | r'
     run -1 check lab07
     run -0 "$KIT/scripts/graficar.sh" --formato texto lab07
@@ -462,6 +476,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
 
 # bats test_tags=slow
 @test "comprobar: a run that a limit cut short is no failure in any script, live or saved" {
+    copy_kit
     ranges 'f | x | 1 | = | | r' 'g | x | 1 | = | | r' 'necesita | archivo 900 MiB'
     printf 'echo "FASE: f"; echo x=1; exit 1\n' >"$KIT/labs/lab07/medir.sh"
     run -1 check lab07
