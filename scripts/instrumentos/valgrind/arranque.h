@@ -19,9 +19,4 @@ void valgrind_evitar_debuginfod(bool para_memcheck);
 /* NULL si Massif y Memcheck arrancan aquí; si no, por qué. Llama a la anterior. */
 const char *valgrind_queja(void);
 
-static inline bool valgrind_con_sanitizador(const char *programa)
-{
-    return binario_examinar(programa).con_sanitizador;
-}
-
 #endif

@@ -124,7 +124,7 @@ void marco_abreviar(const char *marco, char nombre[MARCO_MAX_NOMBRE])
 static struct nombres nombres_de(const char *marco)
 {
     struct nombres nombres = {"", ""};
-    char funcion[MARCO_MAX_NOMBRE];
+    char funcion[MARCO_MAX_NOMBRE] = "";
     marco_abreviar(marco, funcion);
     /* En Rust, «<Tipo as Rasgo>::función» es de Tipo, o de Rasgo si el tipo es una sola letra. */
     const char *desde = funcion;
