@@ -35,7 +35,14 @@ for judge in kit/labs/reto*/juez.c; do
     done
 done
 rm entregas/*-lab07.txt
-own=$(seconds 1 "sh judges")
-report "--rejuzgar / (its judges' time / cores)" "$(seconds 1 "kit/scripts/calificar.sh --rejuzgar entregas")" \
+
+# The submissions have already warmed everything up.
+once() {
+    local TIMEFORMAT=%R
+    { time "$@" >once.log 2>&1; } 2>&1 || fallar "failed: $*"
+}
+own=$(once sh judges)
+rejudged=$(once kit/scripts/calificar.sh --rejuzgar entregas)
+report "--rejuzgar / (its judges' time / cores)" "$rejudged" \
     "$(awk -v own="$own" -v cores="$(nproc)" 'BEGIN { print own / cores }')" '<=' 1.3
 finish
