@@ -1,4 +1,5 @@
 #include "zip.h"
+#include "instrumentos/lanzador/lanzador.h"
 #include "nucleo/base/avisos.h"
 #include "nucleo/base/ejecutar.h"
 #include "nucleo/base/texto.h"
@@ -110,6 +111,6 @@ enum problema abrir_zip(const char *ruta, struct cupo cupo, char **carpeta, size
 void borrar_zip(char *carpeta)
 {
     if (carpeta)
-        borrar_carpeta(dirname(carpeta));
+        lanzador_borrar(dirname(carpeta));
     free(carpeta);
 }

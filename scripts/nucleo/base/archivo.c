@@ -6,7 +6,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
@@ -252,17 +251,4 @@ char *carpeta_temporal(void)
     free(carpeta);
     quejarse("no se puede crear un directorio temporal");
     return NULL;
-}
-
-static int borrar_uno(const char *ruta, const struct stat *datos, int tipo, struct FTW *nivel)
-{
-    (void)datos, (void)tipo, (void)nivel;
-    remove(ruta);
-    return 0;
-}
-
-void borrar_carpeta(const char *ruta)
-{
-    enum { CARPETAS_ABIERTAS = 16 };
-    nftw(ruta, borrar_uno, CARPETAS_ABIERTAS, FTW_DEPTH | FTW_PHYS);
 }

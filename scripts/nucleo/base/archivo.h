@@ -40,9 +40,8 @@ char **nombres_en(const char *carpeta, const char *expresion);
 /* Sin la carpeta actual por delante, si está dentro de ella. */
 const char *ruta_corta(const char *ruta);
 
-bool crear_carpeta(const char *ruta);  /* y las que falten por encima; si no puede, se queja */
-char *carpeta_temporal(void);          /* nueva; si no puede, se queja y devuelve NULL */
-void borrar_carpeta(const char *ruta); /* con lo que tenga, y sin seguir enlaces */
+bool crear_carpeta(const char *ruta); /* y las que falten por encima; si no puede, se queja */
+char *carpeta_temporal(void);         /* nueva; si no puede, se queja y devuelve NULL */
 
 /* Sin más: para un archivo nuevo en una carpeta nuestra. Si no puede, se queja. */
 bool escribir_archivo(const char *ruta, struct contenido contenido);
