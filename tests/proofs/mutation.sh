@@ -34,7 +34,7 @@ sed -i 's/PLAZO = [0-9]*/PLAZO = 30/' kit/scripts/nucleo/base/ejecutar.c
 make -s -j2 -C kit nucleo
 cp -a kit covered
 export CFLAGS=-O1
-make -s -j2 -C kit all instrumentos
+make -s -j2 -C kit all
 cp -a kit sound
 make -s -j2 -C covered all CFLAGS='-O0 --coverage -D_exit=exit' 2>/dev/null
 find kit/.build/anfitrion/scripts -name '*.o' -exec ar qcs core.a {} +
@@ -48,6 +48,7 @@ for lab in "${labs[@]}"; do
     find covered -name '*.gcda' -delete
     record covered "$lab" ignored
     (cd covered && gcov -t .build/*.gcda 2>/dev/null) >"$lab.lines" || true
+    grep -q "Source:labs/$lab/" "$lab.lines" || fallar "$lab ran no line of its own"
 done
 
 # Prints how the lab's output differs from that of six sound runs, if it does so four times. Sound runs are
