@@ -37,8 +37,8 @@ export CFLAGS=-O1
 make -s -j2 -C kit all
 cp -a kit sound
 make -s -j2 -C covered all CFLAGS='-O0 --coverage -D_exit=exit' 2>/dev/null
-find kit/.build/anfitrion/scripts -name '*.o' -exec ar qcs core.a {} +
-cc -D_GNU_SOURCE -Ikit/scripts -o differs "$RAIZ/tests/proofs/differs.c" core.a -lm
+make -s -j2 -C "$RAIZ" .build/anfitrion/nucleo.a
+cc -D_GNU_SOURCE -Ikit/scripts -o differs "$RAIZ/tests/proofs/differs.c" "$RAIZ/.build/anfitrion/nucleo.a" -lm
 prlimit --as=$((6 << 30)) kit/scripts/entorno.sh >report # lab 18 feels that limit
 chmod a+rx .
 ((EUID != 0)) || chown -R 65534 kit sound covered
