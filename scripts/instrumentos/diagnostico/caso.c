@@ -47,7 +47,7 @@ static void olvidar_pasajeros(struct caso *caso, cifra us)
     for (size_t i = 0; i < caso->n; i++) {
         struct expediente *e = caso->expedientes[i];
         bool fue_el_mayor = e->visto.pid == caso->resumen.mayores[0].pid;
-        if (e->hasta_us == us || e->hasta_us - e->desde_us >= us / 4 || fue_el_mayor) {
+        if (e->hasta_us == us || vida_us(e) >= us / 4 || fue_el_mayor) {
             caso->expedientes[n++] = e;
         } else {
             free(e->cuentas.de);

@@ -55,8 +55,7 @@ struct cuenta *cuentas_buscar(const struct caso *caso, const struct cuentas *cue
 
 static inline cifra caso_duracion_us(const struct caso *caso)
 {
-    const struct historia *historia = &caso->resumen.historia;
-    return historia->puntos[historia->n - 1].us;
+    return historia_ultimo(&caso->resumen.historia)->us;
 }
 
 #endif

@@ -10,7 +10,7 @@ enum { LARGO_US = 2 * SEGUNDO, MAX_AUTORES = 3, KIB_POR_DESCRIPTOR = 16 };
 struct examen {
     struct diagnostico *d;
     const struct expediente *e;
-    cifra trabajo_us, minimo;
+    cifra minimo;
     struct tendencia propia;
     bool explicado;
     bool carga; /* lo lee todo antes de responder: eso es un pico */
@@ -32,7 +32,7 @@ static bool acabo_solo(const struct caso *caso, const struct expediente *e)
 static bool descanso(const struct expediente *e)
 {
     enum { MIN_PAUSAS = 3 };
-    cifra trabajo = e->anotado_us - e->desde_us, reposo = e->hasta_us - e->anotado_us;
+    cifra trabajo = trabajo_us(e), reposo = e->hasta_us - e->anotado_us;
     bool una_pausa_mas = e->pausas >= MIN_PAUSAS && reposo <= 2 * trabajo / e->pausas;
     return reposo > trabajo / 7 && !una_pausa_mas;
 }
@@ -44,7 +44,7 @@ static bool descanso(const struct expediente *e)
 static bool se_puede_juzgar(const struct caso *caso, const struct expediente *e)
 {
     enum { MIN_ESPERAS = 10 };
-    cifra vida = e->hasta_us - e->desde_us, trabajo = e->anotado_us - e->desde_us;
+    cifra vida = vida_us(e), trabajo = trabajo_us(e);
     bool responde = tendencia_de(e, SALIDA, 1).crece;
     if (vida < caso_duracion_us(caso) / 4 && (vida < LARGO_US || acabo_solo(caso, e)))
         return false; /* va de paso, como cada compilador de make */
@@ -81,6 +81,8 @@ static cifra azar_de(struct tendencia vivos)
 
 static struct tendencia tendencia_del_autor(const struct examen *x, const struct autor *autor)
 {
+    if (!es_de(autor, x->e))
+        return (struct tendencia){0};
     struct tendencia t = serie_tendencia(&autor->vivos, x->minimo);
     bool lo_devolvio = descanso(x->e) && autor->vivos.ultimo < t.nivel / 2; /* y no para salir */
     bool es_la_carga = x->carga && (autor->bloques < MIN_UNIDADES || autor->al_final < t.nivel / 8);
@@ -105,13 +107,11 @@ static void examinar_autores(struct examen *x, struct hallazgo *descriptores,
     const struct autores *autores = &x->d->autores;
     cifra mayor = 0;
     for (const struct autor *a = autores->de; a < autores->de + autores->n; a++)
-        if (es_de(a, x->e) && tendencia_del_autor(x, a).crece)
+        if (tendencia_del_autor(x, a).crece)
             mayor = MAX(mayor, tendencia_del_autor(x, a).subida);
     int n = 0;
     for (const struct autor *a = autores->de; a < autores->de + autores->n && n < MAX_AUTORES;
          a++) {
-        if (!es_de(a, x->e))
-            continue;
         struct tendencia t = tendencia_del_autor(x, a);
         if (!t.crece || t.subida < mayor / 10)
             continue;
@@ -164,7 +164,7 @@ static bool solo_llena_lo_pedido(const struct examen *x)
 {
     struct tendencia pedida = tendencia_de(x->e, ESCRIBIBLE, 0);
     bool queda_mucho = pedida.nivel - x->e->mayor > x->propia.subida / 4;
-    bool dura = x->trabajo_us >= LARGO_US / 2 && !descanso(x->e);
+    bool dura = trabajo_us(x->e) >= LARGO_US / 2 && !descanso(x->e);
     return pedida.sostenida < x->propia.subida / 8 && !(dura && queda_mucho);
 }
 
@@ -190,7 +190,7 @@ static struct hallazgo contar(const struct examen *x, enum tipo_de_hallazgo tipo
                               enum magnitud magnitud)
 {
     struct tendencia t = tendencia_de(x->e, magnitud, MIN_UNIDADES);
-    if (!t.crece || x->trabajo_us < BREVE_US)
+    if (!t.crece || trabajo_us(x->e) < BREVE_US)
         return (struct hallazgo){0};
     struct hallazgo h = hallazgo_de(x, tipo, t);
     h.cantidad = t.nivel;
@@ -200,8 +200,7 @@ static struct hallazgo contar(const struct examen *x, enum tipo_de_hallazgo tipo
 
 static void examinar(struct diagnostico *d, const struct expediente *e)
 {
-    struct examen x = {d, e, .trabajo_us = e->anotado_us - e->desde_us};
-    x.minimo = x.trabajo_us < BREVE_US ? 2 * CRECER_KIB : CRECER_KIB;
+    struct examen x = {d, e, .minimo = trabajo_us(e) < BREVE_US ? 2 * CRECER_KIB : CRECER_KIB};
     x.propia = tendencia_de(e, PROPIA, x.minimo);
     /* Si tardó en llenar una tabla grande, una fuga pequeña se ve mejor en lo que va pidiendo. */
     struct tendencia pedida = tendencia_de(e, ESCRIBIBLE, x.minimo);
@@ -239,7 +238,7 @@ static void examinar_lo_que_dejo(struct diagnostico *d)
 {
     const struct autores *autores = &d->autores;
     const struct expediente *e = caso_expediente(d->caso, autores->mayor.pid);
-    if (!autores->mayor.terminado || (e && e->hasta_us - e->desde_us >= BREVE_US))
+    if (!autores->mayor.terminado || (e && vida_us(e) >= BREVE_US))
         return;
     const struct autor *mayor = NULL;
     for (const struct autor *a = autores->de; a < autores->de + autores->n; a++) {

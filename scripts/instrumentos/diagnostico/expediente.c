@@ -31,7 +31,7 @@ void expediente_anotar(struct expediente *e, const struct miembro *miembro, cifr
 {
     bool primera = !e->visto.pid, activo = primera || hizo_algo(&e->visto, miembro);
     cifra propia = miembro_propia(miembro);
-    bool solo_arranco = e->anotado_us - e->desde_us < ARRANQUE_US && e->mayor < KIB;
+    bool solo_arranco = trabajo_us(e) < ARRANQUE_US && e->mayor < KIB;
     if (primera || (activo && solo_arranco && us - e->anotado_us > DESCANSO_US && !e->reiniciado))
         volver_a_empezar(e, us);
 

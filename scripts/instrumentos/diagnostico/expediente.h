@@ -73,6 +73,16 @@ void expediente_retener(struct expediente *e, cifra us, cifra residente, cifra e
 /* Si leyó mucho, y llegó a ocupar tanto como eso o unas pocas veces más. */
 bool expediente_ocupa_su_entrada(const struct expediente *e);
 
+static inline cifra vida_us(const struct expediente *e)
+{
+    return e->hasta_us - e->desde_us;
+}
+
+static inline cifra trabajo_us(const struct expediente *e) /* sin el descanso del final */
+{
+    return e->anotado_us - e->desde_us;
+}
+
 static inline cifra miembro_propia(const struct miembro *m)
 {
     if (es_na(m->memoria.anonima)) /* un kernel que no da el RSS por clases */

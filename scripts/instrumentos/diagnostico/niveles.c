@@ -58,7 +58,7 @@ static void de_arbol(struct diagnostico *d)
 static void de_retenida(struct diagnostico *d, const struct expediente *e)
 {
     const struct retencion *r = &e->retencion;
-    cifra vida = e->hasta_us - e->desde_us, rato = r->hasta_us - r->desde_us;
+    cifra vida = vida_us(e), rato = r->hasta_us - r->desde_us;
     bool hasta_el_final = e->hasta_us - r->hasta_us <= vida / 4;
     if (rato < MAX(RETENCION_US, vida / 8) || (!hasta_el_final && rato < vida / 2))
         return;
@@ -92,7 +92,7 @@ static cifra habitual_de(const struct caso *caso, const struct autor *autor)
     cifra suma = 0;
     for (int i = 0; i < autor->vivos.n; i++)
         suma += autor->vivos.tramos[i].suelo;
-    cifra trabajando = suma / autor->vivos.n * (e->anotado_us - e->desde_us);
+    cifra trabajando = suma / autor->vivos.n * trabajo_us(e);
     return (trabajando + autor->vivos.ultimo * (e->hasta_us - e->anotado_us)) /
            caso_duracion_us(caso);
 }
@@ -167,7 +167,7 @@ void reglas_de_pico(struct diagnostico *d)
         explicado += d->hallazgos[i].kib;
     bool termino = v->ultimo.terminado && !v->comando.basta;
     bool ya_paso = termino || caso->resumen.privada.ultimo < alto - alto / 4;
-    bool un_momento = e->en_lo_alto_us < MAX(MOMENTO_US, (e->hasta_us - e->desde_us) / 2);
+    bool un_momento = e->en_lo_alto_us < MAX(MOMENTO_US, vida_us(e) / 2);
 
     struct hallazgo h = {.tipo = H_PICO, .pid = e->visto.pid, .proceso = e->visto.nombre};
     if (d->n == 0 && termino && !v->pid && un_momento && expediente_ocupa_su_entrada(e) &&

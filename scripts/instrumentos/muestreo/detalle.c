@@ -185,7 +185,6 @@ struct detalle detalle_leer(const struct grupo *grupo, cifra us)
     for (size_t i = 0; i < grupo->n && !es_na(grupo->miembros[i].memoria.rss); i++) {
         int causa = leer_miembro(grupo, i, &detalle);
         detalle.parcial |= causa != 0;
-        detalle.procesos += causa == 0;
         if (causa == EACCES || causa == EPERM || causa == ENOENT)
             detalle.causa = causa;
     }

@@ -28,7 +28,7 @@ struct partes {
 };
 
 struct detalle {
-    cifra us, rss, pss, procesos, enormes, perezosa;
+    cifra us, rss, pss, enormes, perezosa;
     cifra copiada; /* la RAM anónima que ocupan de más por no compartir ya lo que heredaron */
     bool parcial;
     int causa;                         /* si a alguno no se le pudo leer, y no porque terminara */

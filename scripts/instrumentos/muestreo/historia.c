@@ -39,7 +39,7 @@ void historia_anotar(struct historia *historia, struct punto punto)
         aclarar(historia);
     }
     if (historia->n > 0) {
-        const struct punto *anterior = &historia->puntos[historia->n - 1];
+        const struct punto *anterior = historia_ultimo(historia);
         punto.us =
             MAX(punto.us, (anterior->us / 1000 + 1) * 1000); /* su nombre es su milisegundo */
         /* Quien termina sin que lo espere nadie del árbol se lleva sus fallos, pero ocurrieron. */
@@ -76,7 +76,7 @@ static cifra fallos_entre(const struct punto *a, const struct punto *b)
 
 struct rafaga historia_rafaga(const struct historia *historia)
 {
-    const struct punto *primero = historia->puntos, *ultimo = primero + historia->n - 1;
+    const struct punto *primero = historia->puntos, *ultimo = historia_ultimo(historia);
     if (primero == ultimo)
         return (struct rafaga){.fallos = na(SIN_INTERVALO)};
     cifra total = fallos_entre(primero, ultimo);

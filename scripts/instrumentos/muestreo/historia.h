@@ -23,6 +23,11 @@ struct historia {
     int duplicaciones; /* un tramo empieza durando 1 ms */
 };
 
+static inline const struct punto *historia_ultimo(const struct historia *historia)
+{
+    return &historia->puntos[historia->n - 1];
+}
+
 struct rafaga {
     cifra fallos, desde, hasta;
 };

@@ -21,7 +21,7 @@ static int falta_el_detalle(const struct resumen *resumen, cifra abarcado)
 
 static void imprimir_ejecucion(const struct resumen *resumen, const struct vigilancia *v)
 {
-    const struct punto *ultimo = &resumen->historia.puntos[resumen->historia.n - 1];
+    const struct punto *ultimo = historia_ultimo(&resumen->historia);
     fase("ejecución");
     linea(NULL, texto("programa", v->pid ? v->grupo.raiz.nombre : *v->orden),
           solo_si(v->comando.acabo, cuenta("estado", v->comando.estado)),
@@ -137,7 +137,7 @@ static void imprimir_mapeos(const struct resumen *resumen)
 
 static void imprimir_evolucion(const struct historia *historia, struct tendencia tendencia)
 {
-    const struct punto *primero = historia->puntos, *ultimo = primero + historia->n - 1;
+    const struct punto *primero = historia->puntos, *ultimo = historia_ultimo(historia);
     struct rafaga rafaga = historia_rafaga(historia);
     cifra menores = restar(ultimo->minflt, primero->minflt),
           mayores = restar(ultimo->majflt, primero->majflt);

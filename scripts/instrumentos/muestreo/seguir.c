@@ -43,12 +43,11 @@ static void tomar_muestra(struct resumen *resumen, struct vigilancia *v, cifra u
 static struct tendencia tendencia_de(const struct resumen *resumen)
 {
     enum { DURACION_MINIMA_US = 200 * 1000 };
-    const struct historia *historia = &resumen->historia;
-    if (historia->puntos[historia->n - 1].us < DURACION_MINIMA_US)
+    if (historia_ultimo(&resumen->historia)->us < DURACION_MINIMA_US)
         return (struct tendencia){0};
     struct tendencia tendencia = serie_tendencia(&resumen->privada, CRECER_KIB);
-    if (resumen->lupa.ultimo.perezosa >
-        tendencia.subida / 2) /* sigue en el RSS, pero ya la devolvió */
+    /* La perezosa sigue en el RSS, pero ya la devolvió. */
+    if (resumen->lupa.ultimo.perezosa > tendencia.subida / 2)
         tendencia.crece = false;
     return tendencia;
 }
