@@ -105,6 +105,13 @@ prose() { phase diagnóstico | tr -s ' \n' ' '; }
 }
 
 # bats test_tags=slow
+@test "diagnóstico: a program that loads its input, frees it and exits is told how to see what stays" {
+    diagnose load --quien </dev/zero
+    finds pico
+    has "sleep 1" "$(prose)"
+}
+
+# bats test_tags=slow
 @test "diagnóstico: --duracion ends a command, and only the watch of a PID" {
     support patient -g
     run -0 "$SCRIPT" --quien --duracion 1,2 -- ./patient leak forever
@@ -145,7 +152,7 @@ prose() { phase diagnóstico | tr -s ' \n' ' '; }
 # bats test_tags=slow
 @test "diagnóstico: challenges 03 to 08, as shipped" {
     challenge() {
-        [[ -d trabajo/$1 ]] || "$ROOT/scripts/nuevo.sh" "$1" >/dev/null 2>&1
+        "$ROOT/scripts/nuevo.sh" "$1" >/dev/null 2>&1
         make -s -C "trabajo/$1"
         run -0 "$SCRIPT" --quien -- sh -c "cd trabajo/$1; $2 >/dev/null"
         finds "$3"
@@ -156,7 +163,5 @@ prose() { phase diagnóstico | tr -s ' \n' ' '; }
     challenge reto06 './cobertura <peticiones.txt' mmap
     has 'función="crear_planta"' "$(phase diagnóstico)"
     challenge reto07 '{ cat rafaga.txt; sleep 1; } | ./bitacora' retenida
-    challenge reto07 './bitacora <rafaga.txt' pico
-    has "sleep 1" "$(prose)"
     challenge reto08 '{ cat productos.txt peticiones.txt; sleep 0.5; } | ./catalogo' copias
 }

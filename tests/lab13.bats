@@ -57,6 +57,7 @@ capture() {
     done
 }
 
+# bats test_tags=slow
 @test "lab13: the plot shows RSS when there is a process" {
     need gnuplot
     "$LAB" --intervalo 1 --muestras 3 --pid $$ >process
@@ -195,6 +196,7 @@ capture() {
     wrong lab13/informe.c 's/cambio = restar\(ahora, antes\)/cambio = ahora/' 'resumen > fallos'
 }
 
+# bats test_tags=slow
 @test "lab13 wrong: only major faults are counted" {
     wrong lab13/informe.c 's/sumar\(muestra->consumo.minflt,/sumar(0,/' 'resumen > fallos'
 }

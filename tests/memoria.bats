@@ -145,6 +145,7 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
     run -1 pgrep -s $! -r R,S,D
 }
 
+# bats test_tags=slow
 @test "memoria: TERM and HUP end the whole tree, and what was measured is saved and printed" {
     support holder
     for signal in TERM HUP; do
@@ -198,6 +199,7 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
     kill -0 "$pid"
 }
 
+# bats test_tags=slow
 @test "memoria: a program's name stays text in the report, the file names and the plot" {
     need gnuplot
     # shellcheck disable=SC2016 # must not expand

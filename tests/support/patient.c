@@ -93,11 +93,28 @@ static void prepare(void)
     }
 }
 
+static int load(void)
+{
+    for (int i = 0; i < REQUESTS; i++) {
+        if (read(STDIN_FILENO, kept[i] = malloc(2L * BLOCK), 2L * BLOCK) <= 0)
+            return 1;
+        usleep(1000);
+    }
+    for (int i = 0; i < REQUESTS; i++)
+        free(kept[i]);
+    return 0;
+}
+
 int main(int argc, char **argv)
 {
     ailment = argv[1];
+    if (has("load"))
+        return load();
     char *table = fill(malloc(TABLE), TABLE);
     prepare();
+    int working[2]; /* reads as ended once nobody holds its write end */
+    if (pipe(working) == -1)
+        return 1;
     bool forks = has("child") || has("copies") || has("prefork"), works = !forks;
     for (int i = 0; forks && !works && i < 3; i++) {
         works = fork() == 0;
@@ -105,6 +122,9 @@ int main(int argc, char **argv)
     }
     for (int request = 0; works && (request < REQUESTS || argc > 2); request++)
         serve(request, table);
+    close(working[1]);
+    if (has("copies") && read(working[0], table, 1) == 0) /* all the copies coexist, for a moment */
+        usleep(100000);
     while (wait(NULL) > 0)
         continue;
     for (int i = 0; (has("hoard") || has("ring")) && i < REQUESTS; i++)

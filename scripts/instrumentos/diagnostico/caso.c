@@ -141,7 +141,9 @@ static void comparar_con_los_vivos(struct expediente *e, cifra us)
     const struct partes *p = &e->partes;
     cifra ajena = p->pila + p->datos + p->de_hilos + p->perezosa + cuentas->vivos[QUIEN_MMAP];
     cifra residente = e->visto.memoria.anonima - e->visto.heredada - ajena;
-    cifra en_uso = cuentas->vivos[QUIEN_MALLOC];
+    /* La sonda se lee después que status: lo que se liberó entre tanto aún figura en este. */
+    cifra en_uso = MAX(cuentas->vivos[QUIEN_MALLOC], e->vivos_antes);
+    e->vivos_antes = cuentas->vivos[QUIEN_MALLOC];
     bool en_el_heap = p->heap >= residente / 2 && cuentas->pico >= 2 * QUIEN_INTERVALO / KIB;
     bool es_de_malloc = en_el_heap || cuentas->pico >= residente / 16;
     if (!es_de_malloc || en_uso + cuentas->bloques * CABECERA / KIB > residente / 2)

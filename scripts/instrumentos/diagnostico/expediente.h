@@ -61,7 +61,8 @@ struct expediente {
     struct cuentas cuentas;
     const char *sin_sonda; /* por qué, si no la tiene */
     struct retencion retencion;
-    cifra heap_us; /* cuándo se recorrió su heap por última vez */
+    cifra vivos_antes; /* los de malloc, en la muestra anterior */
+    cifra heap_us;     /* cuándo se recorrió su heap por última vez */
 };
 
 void expediente_anotar(struct expediente *e, const struct miembro *miembro, cifra us);

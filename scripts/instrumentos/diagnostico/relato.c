@@ -179,7 +179,8 @@ static void contar_como_acabo(const struct diagnostico *d)
 static void contar_lo_de_memcheck(const struct diagnostico *d)
 {
     const struct segunda_opinion *m = &d->memcheck;
-    if (m->perdidos > (d->n ? d->hallazgos[0].kib * KIB / 100 : 0)) /* unos bytes no distraen */
+    cifra minimo = d->n ? MAX(KIB, d->hallazgos[0].kib * KIB / 100) : 0; /* para no distraer */
+    if (m->perdidos > minimo)
         decir("Memcheck, en otra ejecución, da por perdidos %s: sobre todo, de %s. ",
               m->perdidos < 10 * KIB ? orden_texto("%lld bytes", m->perdidos)
                                      : en_mib(m->perdidos / KIB),
