@@ -50,10 +50,12 @@ void expediente_anotar(struct expediente *e, const struct miembro *miembro, cifr
         e->despierto = 0;
     }
 
-    if (propia > e->mayor + e->mayor / 10)
+    if (propia > e->alto + e->alto / 10) { /* también si subió poco a poco */
+        e->alto = propia;
         e->en_lo_alto_us = 0;
-    else if (!primera && propia > e->mayor - e->mayor / 10)
+    } else if (!primera && propia > e->mayor - e->mayor / 10) {
         e->en_lo_alto_us += us - e->hasta_us;
+    }
     e->mayor = MAX(e->mayor, propia);
     if (llabs(propia - e->estable) > propia / 50) {
         e->estable = propia;

@@ -44,8 +44,9 @@ struct retencion {
 struct expediente {
     struct miembro visto; /* la última vez */
     cifra desde_us, hasta_us, activo_us;
-    cifra mayor, en_lo_alto_us; /* su mayor PROPIA, y el tiempo que pasó cerca de ella */
-    cifra estable, estable_us;  /* la de ahora, y desde cuándo */
+    cifra mayor;               /* de su PROPIA */
+    cifra alto, en_lo_alto_us; /* la última que superó con mucho a otra, y cuánto siguió por ahí */
+    cifra estable, estable_us; /* la de ahora, y desde cuándo */
 
     /* Las series se detienen mientras descansa, para que un rato de trabajo no se diluya. */
     struct serie series[MAGNITUDES];

@@ -170,8 +170,11 @@ void reglas_de_pico(struct diagnostico *d)
     bool un_momento = e->en_lo_alto_us < MAX(MOMENTO_US, vida_us(e) / 2);
 
     struct hallazgo h = {.tipo = H_PICO, .pid = e->visto.pid, .proceso = e->visto.nombre};
-    if (d->n == 0 && termino && !v->pid && un_momento && expediente_ocupa_su_entrada(e) &&
-        (es_na(base) || base < alto / 8)) {
+    /* Si no hizo más que subir, no tiene un nivel habitual. */
+    bool sin_base =
+        es_na(base) || base < alto / 8 || historia_nivel(&caso->resumen.historia, 10) < base / 2;
+    if (d->n == 0 && termino && !v->pid && un_momento && sin_base &&
+        expediente_ocupa_su_entrada(e)) {
         h.kib = alto;
         h.leidos = e->visto.entrada / KIB;
     } else if (!es_na(base) && ya_paso && alto - base >= 2 * explicado) {
