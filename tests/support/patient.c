@@ -43,7 +43,9 @@ static void serve(int request, char *table)
     if (has("leak-stops") && request < REQUESTS * 5 / 8)
         fill(malloc(BLOCK), BLOCK);
     if (has("buffers") && request % 8 == 0) { /* glibc keeps the usual ones, and maps the largest */
-        size_t bytes = (request % 16 ? 10L : 14L) * MIB + (request == REQUESTS / 2 ? 4 * MIB : 0);
+        size_t bytes = (request % 16 ? 10UL : 14UL) * MIB;
+        if (request == REQUESTS / 2)
+            bytes += 4UL * MIB;
         free(kept[0]);
         kept[0] = fill(malloc(bytes), bytes);
     }

@@ -26,8 +26,9 @@ const char *frase_autor(const struct autor *a)
     const struct quien_dueno *n = &a->nombre;
     if (!*n->funcion)
         return orden_texto("una función sin nombre%s%s", *n->lugar ? " de " : "", n->lugar);
-    return orden_texto("%s (%s%s%s)", n->funcion, *n->lugar ? n->lugar : "?",
-                       *n->desde ? ", desde " : "", n->desde);
+    if (!*n->lugar)
+        return n->funcion;
+    return orden_texto("%s (%s%s%s)", n->funcion, n->lugar, *n->desde ? ", desde " : "", n->desde);
 }
 
 static void contar_memoria(const struct hallazgo *h)

@@ -180,7 +180,12 @@ static void contar_lo_de_memcheck(const struct diagnostico *d)
 {
     const struct segunda_opinion *m = &d->memcheck;
     cifra minimo = d->n ? MAX(KIB, d->hallazgos[0].kib * KIB / 100) : 0; /* para no distraer */
-    if (m->perdidos > minimo)
+    if (m->perdidos > minimo && m->perdidos < KIB && strstr(m->autor.nombre.funcion, "???"))
+        decir(
+            "Memcheck, en otra ejecución, da por perdidos solo %lld bytes, en código sin "
+            "símbolos. ",
+            m->perdidos);
+    else if (m->perdidos > minimo)
         decir("Memcheck, en otra ejecución, da por perdidos %s: sobre todo, de %s. ",
               m->perdidos < 10 * KIB ? orden_texto("%lld bytes", m->perdidos)
                                      : en_mib(m->perdidos / KIB),
