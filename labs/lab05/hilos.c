@@ -70,8 +70,7 @@ static void imprimir_filas(int n)
         snprintf(ruta, sizeof ruta, "/proc/self/task/%ld/status", hilos[i].tid);
         cifra rss = procfs_campo(AT_FDCWD, ruta, "VmRSS");
         linea(quien("hilo %d", i + 1), en_kib("RSS", rss), cuenta("TID", hilos[i].tid));
-        printf("    pila %d: dirección=\"%p\"\n", i + 1, hilos[i].pila);
-        printf("    bloque %d: dirección=\"%p\"\n", i + 1, hilos[i].bloque);
+        printf("    su pila está en %p, y su bloque, en %p\n", hilos[i].pila, hilos[i].bloque);
         suma = sumar(suma, rss);
     }
     linea("suma de filas", en_kib("RSS", suma), nota("la misma memoria, contada una vez por hilo"));

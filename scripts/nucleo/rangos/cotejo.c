@@ -109,16 +109,32 @@ static void cotejar_fase(struct cotejo *cotejo)
     }
 }
 
+/* Las apunta todas, y dice si ninguna estaba ya. */
+static bool direcciones_nuevas(const char *frase, struct indice *vistas)
+{
+    bool nuevas = true;
+    for (; (frase = strstr(frase, "0x")); frase += 2) {
+        char *direccion = componer("%.*s", (int)strspn(frase, "x" DIGITOS "abcdef"), frase);
+        size_t antes = vistas->n;
+        indice_anotar(vistas, direccion);
+        nuevas = nuevas && vistas->n > antes;
+        free(direccion);
+    }
+    return nuevas;
+}
+
 static size_t contar_frases(const struct lectura *salida, const struct fase *fase,
                             const char *entre_comillas)
 {
     char *patron = allanar(componer("%.*s", (int)strlen(entre_comillas) - 2, entre_comillas + 1));
     size_t veces = 0;
+    struct indice vistas = {0};
     for (size_t i = 0; i < fase->frases; i++) {
         char *frase = llano(salida->frases[fase->primera_frase + i]);
-        veces += casa(patron, frase);
+        veces += casa(patron, frase) && direcciones_nuevas(frase, &vistas);
         free(frase);
     }
+    indice_liberar(&vistas);
     free(patron);
     return veces;
 }
