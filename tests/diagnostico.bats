@@ -114,14 +114,14 @@ prose() { phase diagnóstico | tr -s ' \n' ' '; }
 # bats test_tags=slow
 @test "diagnóstico: --duracion ends a command, and only the watch of a PID" {
     support patient -g
-    run -0 "$SCRIPT" --quien --duracion 1,2 -- ./patient leak forever
+    run -0 "$SCRIPT" --quien --duracion 2,4 -- ./patient leak forever
     finds malloc
     lacks "por lotes" "$(prose)"
     lacks señal "$(prose)"
     is_gone "$(value PID)"
     ./patient leak forever 3>&- &
     started+=($!)
-    run -0 "$SCRIPT" --duracion=1.2 --pid $!
+    run -0 "$SCRIPT" --duracion=2.4 --pid $!
     finds crece
     kill -0 $!
 }
@@ -137,7 +137,11 @@ prose() { phase diagnóstico | tr -s ' \n' ' '; }
 # bats test_tags=slow
 @test "diagnóstico: an interpreter is sent to its own tool" {
     need lua5.4
-    run -0 "$SCRIPT" --duracion 1.5 -- lua5.4 -e 't = {} for i = 1, 1e9 do t[i] = ("x"):rep(9000) .. i; local e = os.clock() + .001; repeat until os.clock() > e end'
+    # Paced by the clock: a job that spins stops growing whenever other tests take its CPU.
+    mkfifo silent
+    requests() { for _ in {1..2000}; do read -rt 0.005 || echo || return; done; }
+    run -0 "$SCRIPT" --duracion 3 -- lua5.4 -e 't = {} for _ in io.lines() do t[#t + 1] = ("x"):rep(18000) .. #t end' \
+        < <(requests <>silent 2>/dev/null 3>&-)
     finds crece
     has collectgarbage
 }
