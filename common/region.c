@@ -5,8 +5,10 @@
 #include <errno.h>
 #include <stdio.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
-enum { CASILLAS = 32, LOTE = 4096 };
+enum { CASILLAS = 32, LOTE = 4096, MPOL_LOCAL = 4 };
 
 cifra region_presentes(char *inicio, size_t bytes)
 {
@@ -84,6 +86,8 @@ char *region_aislar(void *mapeo, size_t bytes)
     if (madvise(mapeo, bytes, MADV_DONTDUMP) == -1 ||
         (madvise(mapeo, bytes, MADV_NOHUGEPAGE) == -1 && errno != EINVAL))
         fallar_llamada("madvise");
+    /* gVisor no guarda esas marcas, pero sí esta: pedir el nodo NUMA que ya daría por defecto. */
+    syscall(SYS_mbind, mapeo, bytes, (long)MPOL_LOCAL, NULL, 0L, 0L);
     return mapeo;
 }
 
