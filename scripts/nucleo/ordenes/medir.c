@@ -44,14 +44,22 @@ static bool admite_excusa(const struct veredicto *veredicto, const struct rangos
     return veredicto->dictamen != BIEN && veredicto->rango && *veredicto->rango->requiere;
 }
 
-static void excusar(struct veredicto *veredicto, const struct rangos *rangos,
-                    const struct lectura *entorno, int total[DICTAMENES])
+/* Por qué se omitiría en esa máquina, o NULL. */
+static char *motivo_en(const struct lectura *entorno, const struct veredicto *veredicto,
+                       const struct rangos *rangos)
 {
     char *desconocida = NULL;
     char *motivo = veredicto->rango ? excusa(veredicto->rango, entorno, &desconocida) : NULL;
     free(desconocida);
     if (!motivo && veredicto->dictamen == FALTA)
-        motivo = estrechez(rangos, entorno);
+        return estrechez(rangos, entorno);
+    return motivo;
+}
+
+static void excusar(struct veredicto *veredicto, const struct rangos *rangos,
+                    const struct lectura *entorno, int total[DICTAMENES])
+{
+    char *motivo = motivo_en(entorno, veredicto, rangos);
     if (!motivo)
         return;
     total[veredicto->dictamen]--;
@@ -61,16 +69,17 @@ static void excusar(struct veredicto *veredicto, const struct rangos *rangos,
     veredicto->detalle = motivo;
 }
 
-/* Si aquí se omitiría el laboratorio entero, una salida con aciertos viene de otra máquina. */
-static bool viene_de_otra(struct expediente expediente, const struct lectura *entorno,
-                          const struct veredictos *veredictos)
+/* Si aquí se omitirían todas las filas, una salida con aciertos viene de otra máquina. */
+static bool viene_de_otra(const struct veredictos *veredictos, const struct rangos *rangos,
+                          const struct lectura *entorno)
 {
-    struct veredictos aqui = {0};
-    expediente.entorno = entorno;
-    exigir(cotejar(expediente, &aqui));
-    bool ajena = veredictos->total[BIEN] && (size_t)aqui.total[OMITIDA] == aqui.n;
-    veredictos_liberar(&aqui);
-    return ajena;
+    for (size_t i = 0; i < veredictos->n; i++) {
+        char *motivo = motivo_en(entorno, &veredictos->lista[i], rangos);
+        if (!motivo && veredictos->lista[i].rango)
+            return false;
+        free(motivo);
+    }
+    return veredictos->total[BIEN] > 0;
 }
 
 bool cotejar_guardada(struct expediente expediente, struct entorno *propio,
@@ -84,7 +93,7 @@ bool cotejar_guardada(struct expediente expediente, struct entorno *propio,
     if (!excusable || expediente.entorno->n_medidas)
         return true;
     medir_entorno(propio, expediente.rangos, 1);
-    if (viene_de_otra(expediente, &propio->lectura, veredictos))
+    if (viene_de_otra(veredictos, expediente.rangos, &propio->lectura))
         return true;
     for (size_t i = 0; i < veredictos->n; i++)
         if (admite_excusa(&veredictos->lista[i], expediente.rangos))
