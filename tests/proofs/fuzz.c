@@ -12,6 +12,12 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int leer_massif(int argc, char **argv);
+int monitor(int argc, char **argv);
+
+/* Whole, because its readers are static. */
+#define main monitor
+#include "../../labs/lab13/monitor.c" /* NOLINT(bugprone-suspicious-include) */
+#undef main
 
 static bool read_memory(const struct proceso *process, void *unused)
 {
@@ -30,6 +36,7 @@ static void fuzz_proc(void)
     procfs_numero(process.dir, "stat", 1);
     struct cgroup group = cgroup_buscar("proc", process.dir, "stat");
     cgroup_limite(&group);
+    leer_sistema(tree.proc);
     proceso_cerrar(&process);
     arbol_olvidar(&tree);
     close(tree.proc);

@@ -10,8 +10,10 @@ build=(clang -std=c17 -D_GNU_SOURCE -I"$RAIZ/common" -I"$RAIZ/scripts" -O1 -g '-
 "${build[@]}" -o core "$RAIZ"/{tests/proofs/fuzz-core.c,scripts/nucleo/*/*.c,scripts/instrumentos/lanzador/*.c} -lm -Dmain=nucleo &
 core=$!
 "${build[@]}" -Dmain=leer_massif -c "$RAIZ/labs/lab11/leer_massif.c"
-"${build[@]}" -o labs leer_massif.o "$RAIZ"/{tests/proofs/fuzz.c,common/*.c} \
-    "$RAIZ"/scripts/instrumentos/valgrind/{perfil,lector,marcos,duenos,lectura,registro}.c "$RAIZ"/labs/lab15/{claves,modelo}.c
+make -s -C "$RAIZ" lab13 # the archive only completes the link: what is fuzzed is compiled here
+"${build[@]}" -o labs leer_massif.o "$RAIZ"/{tests/proofs/fuzz.c,common/*.c,labs/lab13/informe.c,labs/lab15/{claves,modelo}.c} \
+    "$RAIZ"/scripts/instrumentos/{muestreo/discos,valgrind/{perfil,lector,marcos,duenos,lectura,registro}}.c \
+    "$RAIZ/.build/libinstrumentos.a"
 
 mkdir -p proc/{1/task/1,2} seeds/{proc,massif,keys,numbers}
 for file in {1,2}/{stat,status,smaps} 1/task/1/children meminfo vmstat diskstats memory.max; do ln -s "$TMP/input" "proc/$file"; done
