@@ -3,7 +3,6 @@
 . "$BATS_TEST_DIRNAME/support/helpers.bash"
 
 check() { "$KIT/scripts/comprobar.sh" "$@"; }
-save() { "$ROOT/lab07/fases_memoria" --mib 2 >saved; }
 
 # ranges ROW...: replaces expected/lab07.txt in a copy of the kit. Unless the test has made a whole copy, it is one
 # that can only check saved output.
@@ -72,7 +71,7 @@ ranges() {
 
 # bats test_tags=slow
 @test "comprobar: output cut at any line never passes" {
-    save
+    save 2
     for ((n = 0; n < $(wc -l <saved); n += 5)); do
         run -1 check lab07 - < <(head -n $n saved)
         has FALTA
@@ -84,13 +83,13 @@ ranges() {
 @test "comprobar: another lab's output never passes, nor do two runs in one file" {
     run -1 check lab07 - < <("$ROOT/lab00/entorno")
     lacks BIEN
-    save
+    save 2
     run -2 check lab07 - < <(cat saved saved)
     has "sale dos veces"
 }
 
 @test "comprobar: a listing with fewer measurements gets BIEN and FALTA, and no MAL" {
-    save
+    save 2
     sed -E '/región: [mp]|^FIN/d; s/VmSize=[^;]*; //; s/ \([-+0-9]*\)//g' saved >short
     run -1 check lab07 short
     has "BIEN    primera mitad escrita > Δminflt"
@@ -107,7 +106,7 @@ ranges() {
 }
 
 @test "comprobar: output as people save it gives the same verdicts" {
-    save
+    save 2
     run -0 check lab07 - <saved
     clean=$output
     for damage in 's/$/\r/' '1s/^/\xef\xbb\xbf/' G 's/^ */\t/; s/$/  /' 's/ó/o\xcc\x81/g' \
@@ -120,7 +119,7 @@ ranges() {
 }
 
 @test "comprobar: other encodings are refused by name" {
-    save
+    save 2
     for encoding in UTF-16 LATIN1; do
         run -2 check lab07 - < <(iconv -f UTF-8 -t $encoding saved)
         has "guárdalo como UTF-8"
@@ -226,7 +225,8 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     run -1 check lab07
     has "lab07 murió por la señal"
     edit labs/lab07/fases_memoria.c 's/__builtin_trap\(\)/pause()/'
-    edit scripts/nucleo/base/ejecutar.c 's/PLAZO = [0-9]+/PLAZO = 1/'
+    # One second for the lab alone: a busy machine takes longer to compile it.
+    edit scripts/nucleo/base/ejecutar.c 's/PLAZO = [0-9]+/PLAZO = 1/; s/PLAZO \*/(strstr(*l.orden, "fases_memoria") ? PLAZO : 120) */'
     run -1 check lab07
     has "lab07 no terminó en 1 s"
 }
@@ -238,7 +238,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     has "absent: el archivo no existe"
     run -2 check lab07 .
     run -2 check --nada
-    save
+    save 2
     run -2 check --entorno saved lab07 saved
     has "no es un informe"
 }
@@ -271,7 +271,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
 
 # bats test_tags=slow
 @test "comprobar: one unreadable output does not hide the others, and a missing medir.sh is named" {
-    save
+    save 2
     run -0 check lab07 saved saved
     both=${lines[-1]}
     run -2 check lab07 saved absent saved
@@ -313,7 +313,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
 }
 
 @test "comprobar: sizes are converted, and a figure of another kind is MAL" {
-    save
+    save 2
     run -1 check lab07 - < <(sed 's/KiB/MiB/g' saved)
     has "MAL     toda la región escrita > región.Rss = 2048 MiB; se esperaba 2048 KiB; el tuyo, 2097152 KiB."
     run -0 check lab07 - < <(sed 's/Rss=2048 KiB/Rss=2 MiB/; s/Rss=1024 KiB/Rss=1048576 B/; s/2097152 bytes/2 MiB/' saved)
@@ -351,7 +351,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     ranges 'inicio | VmSize | 1 | 99999 | | r' controles '* | Δmaxrss | -2048 | 99999 | | No baja.' \
         '* | nueva | 1 | = | | r' '* | Rss | 0 | = | magia | r' '* | Pss | 0 | = | magia | r'
     printf 'FASE: capacidades\nmagia=0; causa="no hay"\n' >report
-    save
+    save 2
     run -0 check --entorno report lab07 saved
     same "${lines[*]:2:2}" "BIEN    1 comprobación más OMITIDA 2 comprobaciones más: requiere magia: no hay"
     run -1 check --entorno report lab07 - < <(sed '0,/maxrss=/s//&99/' saved)

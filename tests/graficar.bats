@@ -58,6 +58,7 @@ plot() { "$ROOT/scripts/graficar.sh" "$@"; }
 }
 
 @test "graficar: a size in another unit, or inside a submission, draws the same" {
+    counts_pages
     "$ROOT/lab07/fases_memoria" --mib 8 | sed -E 's/VmSize=[0-9]+/VmSize=16384/' >saved
     run -0 --separate-stderr plot --formato texto lab07 saved
     same "$(sed 's/VmSize=16384 KiB/VmSize=16 MiB/' saved | plot --formato texto lab07 - 2>/dev/null)" "$output"
@@ -67,7 +68,7 @@ plot() { "$ROOT/scripts/graficar.sh" "$@"; }
 }
 
 @test "graficar: output that fails its ranges gets a neutral title and a warning" {
-    "$ROOT/lab07/fases_memoria" --mib 1 >saved
+    save 1
     run -0 plot --formato texto lab07 saved
     has "Reservar no ocupa RAM"
     for damage in 's/Rss=0 KiB/Rss=1024 KiB/' '/región: [mp]/d'; do

@@ -31,8 +31,6 @@ follow() {
     need valgrind
     copy_kit
     : >"$KIT/answers"
-    sleep 1 3>&- & # what --pid watches, to its end
-    child=$!
     follow labs/mide-tu-programa.md
 }
 

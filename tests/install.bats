@@ -67,6 +67,7 @@
 
 # bats test_tags=slow
 @test "clone: a local git URL gives a working kit, which a build leaves clean" {
+    counts_pages
     need git
     [[ -e $ROOT/.git ]] || skip "this is a tarball, not a checkout"
     git clone -q "file://$ROOT" "my clone"

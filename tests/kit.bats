@@ -13,6 +13,7 @@
 
 # bats test_tags=slow
 @test "scripts agree under es_ES, either awk, an ordinary user and a path with spaces" {
+    counts_pages
     "$ROOT/lab07/fases_memoria" --mib 3 >"my output"
     everything='rm -rf resultados; "$0/comprobar.sh" lab07 "my output"; "$0/graficar.sh" --formato texto lab07 "my output"
         for format in "" --csv --json; do "$0/tabla.sh" $format "my output"; done

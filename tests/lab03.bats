@@ -34,8 +34,7 @@ children() { sed -nE 's/.*; PID=([0-9]+).*/\1/p' paused.txt | sort -u | grep -vx
     paused "$LAB"
     children | xargs kill -KILL
     exec 8>&-
-    wait "$pid" || status=$?
-    same "$status" 1
+    exits 1 "$pid"
     lacks FIN "$(<paused.txt)"
 }
 

@@ -62,11 +62,13 @@ from_outside() {
 }
 
 @test "lab07: passes its ranges at any size" {
+    counts_pages
     run -0 "$ROOT/scripts/comprobar.sh" lab07
     for mib in 1 3 129; do "$LAB" --mib $mib | "$ROOT/scripts/comprobar.sh" lab07 -; done
 }
 
 @test "lab07: passes where the kernel has no THP or no rollup" {
+    counts_pages
     for feature in thp rollup; do
         kernel_lacks $feature "$LAB" >saved
         run -0 "$ROOT/scripts/comprobar.sh" lab07 saved

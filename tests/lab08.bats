@@ -20,7 +20,7 @@ mapping() {
     # Static, so that it shares no library page with either reader.
     support target -static
     target thread
-    kill -STOP "$pid"
+    freeze "$pid"
     read -r rss pss uss < <(ps -o rss=,pss=,uss= -p "$pid")
     run -0 "$LAB" "$pid"
     matches "^PID $pid: RSS=[0-9]+ KiB; PSS=[0-9]+ KiB; USS=$uss KiB; Swap=0 KiB; nombre=\"target\"$"
@@ -74,6 +74,7 @@ mapping() {
 }
 
 @test "lab08: reads a process whose main thread has exited" {
+    counts_pages
     target leaderless
     eventually grep -q ') Z ' "/proc/$pid/stat"
     run -0 "$LAB" --mapeos "$pid"

@@ -3,6 +3,7 @@
 . "$BATS_TEST_DIRNAME/support/helpers.bash"
 
 @test "lab09: one table sets the five views side by side" {
+    counts_pages
     "$ROOT/labs/lab09/medir.sh" --usado 5 --retenido 3 >saved
     run -0 "$ROOT/scripts/comprobar.sh" lab09 saved
     run -0 "$ROOT/scripts/tabla.sh" saved

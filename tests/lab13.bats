@@ -71,8 +71,7 @@ capture() {
 @test "lab13: a rate uses the time that really passed, and a counter that falls is NA" {
     capture
     watch --proc proc --intervalo 20 --muestras 100000
-    kill -STOP "$monitor"
-    eventually grep -q ') T ' "/proc/$monitor/stat"
+    freeze "$monitor"
     sed -i 's/pgfault 1000/pgfault 501000/; s/pgmajfault 7/pgmajfault 2/' proc/vmstat
     sleep 0.3
     kill -CONT "$monitor"
@@ -94,6 +93,7 @@ capture() {
     early=$(grep -E '^(VmSize|RssAnon)' "/proc/$monitor/status")
     for count in {200..1000..100}; do eventually samples "$count"; done
     same "$(grep -E '^(VmSize|RssAnon)' "/proc/$monitor/status")" "$early"
+    freeze "$monitor" # KILL alone can cut even one write, where it crosses a page
     kill -KILL "$monitor"
     wait "$monitor" || true
     matches '^  (proceso|cgroup): ' "$(tail -n1 log)"
@@ -136,7 +136,7 @@ capture() {
     mkdir proc/10
     echo '10 (first) S 1 1 1 0 -1 0 5 0 0 0 0 0 0 0 20 0 1' >proc/10/stat
     watch --proc proc --pid 10 --intervalo 10
-    kill -STOP "$monitor"
+    freeze "$monitor"
     rm -r proc/10 && mkdir proc/10
     echo '10 (stranger) S 1 1 1 0 -1 0 777 0 0 0 0 0 0 0 20 0 1' >proc/10/stat
     kill -CONT "$monitor"
@@ -175,8 +175,7 @@ capture() {
     watch -- sleep 600
     child=$(pgrep -P "$monitor")
     kill -TERM "$monitor"
-    wait "$monitor" || status=$?
-    same "$status" 143
+    exits 143 "$monitor"
     has "FASE: resumen" "$(<log)"
     is_gone "$child"
 }

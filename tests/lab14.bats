@@ -5,6 +5,7 @@
 LAB=$ROOT/lab14/contador_fallos
 
 @test "lab14: the atomic count is exact, and the kernel saw those faults" {
+    counts_pages
     run -0 env time -f %R -o faults "$LAB" --hilos 4 --paginas 3000
     matches 'esperados=12000; .*atomico=12000$'
     between "$(<faults)" 12000 12999

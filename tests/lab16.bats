@@ -7,13 +7,9 @@ ESC=$'\e'
 
 # pages MODE MIB: starts tests/support/pages.c as $pid, with its region at $base.
 pages() {
-    support pages
-    rm -f ready
-    ./pages "$@" >ready 3>&- &
-    pid=$!
-    started+=("$pid")
-    eventually test -s ready
-    base=$(<ready)
+    [[ -x pages ]] || support pages
+    settled ./pages "$@"
+    base=$id
 }
 
 needs_scan() { printf '6.7\n%s\n' "$(uname -r)" | sort -CV || skip "PAGEMAP_SCAN came with Linux 6.7"; }
@@ -123,6 +119,7 @@ skip_frames() { eventually napped $(($(naps) + $1)); }
 }
 
 @test "lab16: it needs no root, and reads a process whose main thread has left" {
+    counts_pages
     cp "$LAB" mapa
     run -0 as_user sh -c './mapa $$; true'
     matches '^total.*presentes=[1-9]'
@@ -252,10 +249,7 @@ skip_frames() { eventually napped $(($(naps) + $1)); }
     support target
     name=$'a\e[2Jb\e[31m'
     cp target "$name"
-    "./$name" chain 0 >ready 3>&- &
-    pid=$!
-    started+=("$pid")
-    eventually test -s ready
+    settled "./$name" chain 0
     terminal 120 30
     enter "NO_COLOR=1 ./mapa --mapeo $(head -n1 "/proc/$pid/maps" | cut -d- -f1) $pid"
     eventually shows "1 de 1 mapeos"

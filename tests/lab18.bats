@@ -29,6 +29,7 @@ advance_to() { until grep -qx "FASE: $1" paused.txt; do advance || return; done;
 }
 
 @test "lab18: under ulimit -v it says what it skips, and those rows are omitted" {
+    counts_pages
     run -0 prlimit --as=$((4 << 30)) "$LAB"
     has "Sin tantas direcciones (memoria insuficiente)"
     echo "$output" >saved

@@ -9,18 +9,16 @@ NEEDED='^(LD_PRELOAD|LD_LIBRARY_PATH|VALGRIND_[A-Z]*|GLIBC(PP|XX)_FORCE_NEW|PWD|
 # start ARG...: the tool in a session of its own, as $pid, once its command has written ./pids.
 start() {
     rm -rf pids resultados
-    setsid env --default-signal "${tool[@]}" -- "$@" </dev/null >out 2>&1 3>&- &
+    in_session "${tool[@]}" -- "$@"
     pid=$!
-    started+=("$pid")
     eventually test -s pids
 }
 
 # ends STATUS: with a report on screen and on disk, and with none of ./pids alive.
 ends() {
-    local status=0 one
+    local one
     eventually is_gone "$pid"
-    wait "$pid" || status=$?
-    same "$status" "$1"
+    exits "$1" "$pid"
     matches '^FASE: ' "$(<out)"
     matches '\.txt$|\.out$' "$(ls resultados)"
     for one in $(<pids); do is_gone "$one" || complain "process $one remains"; done
@@ -98,7 +96,8 @@ each_kind() {
     started+=("$(<before)" "$(<daemon)")
     has "(PID $(<daemon)) sigue en marcha"
     lacks "PID $(<before)"
-    kill -0 "$(<before)" "$(<daemon)"
+    is_alive "$(<before)"
+    is_alive "$(<daemon)"
 }
 
 # bats test_tags=slow

@@ -283,9 +283,7 @@ broken_memcheck() {
     both_started() { same "$(wc -l <pids)" 2; }
     eventually both_started
     kill -TERM $!
-    status=0
-    wait $! || status=$?
-    same "$status" 143
+    exits 143 $!
     while read -r pid; do is_gone "$pid"; done <pids
     same "$(grep -c 'al_final=4321 B' out)" 2
 }
@@ -345,7 +343,7 @@ broken_memcheck() {
 # build [FLAG...] <SOURCE: ./program, from a.c. Its first line is line 1, with the usual headers.
 build() {
     cat >a.c
-    cc -gdwarf-4 -w -pthread -include{dlfcn,pthread,signal,stdio,stdlib,string,unistd}.h -o program a.c "$@"
+    cc -gdwarf-4 -w -pthread -include{dlfcn,pthread,signal,stdio,stdlib,string,sys/stat,unistd}.h -o program a.c "$@"
 }
 conclusion() { phase conclusión; }
 
@@ -436,12 +434,13 @@ C
 # bats test_tags=slow
 @test "memcheck: the pthread_join hint is for threads that ended, not for live ones or other doubtful blocks" {
     build <<'C'
-void *work(void *stay) { static int n; if (stay && n++) pause(); while (stay) sched_yield(); }
-char *volatile inside;
+_Atomic int staying; char *volatile inside; struct stat tasks;
+void *work(void *stay) { if (stay && staying++) pause(); while (stay) sched_yield(); }
 int main(int n, char **v) { pthread_t t;
     if (*v[1] == 'i') { inside = (char *)malloc(50000) + 8; return 0; }
     for (int i = 0; i < 12; i++) pthread_create(&t, 0, work, *v[1] == 'l' || i < 2 ? v : 0);
-    usleep(500000); }
+    /* Until each has ended or begun its stay. The folder has a link for each thread, and two more. */
+    do usleep(1000); while (stat("/proc/self/task", &tasks) || tasks.st_nlink != 3 + staying); }
 C
     run -0 massif --memcheck -- ./program ended
     matches 'main \(a.c:5\), 10 conservan su pila.*pthread_join'

@@ -23,6 +23,7 @@ is_watching() {
 about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); }
 
 @test "memoria: one screen, each kind of memory in its place, and files that the kit reads" {
+    counts_pages
     need gnuplot
     support holder
     head -c 12M /dev/zero >file
@@ -97,7 +98,7 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
     run -0 "$ROOT/lab13/monitor" --resumen -- sh -c 'sleep 600 >/dev/null 2>&1 3>&- & echo $! >daemon'
     started+=("$(<daemon)")
     has "siguen vivos: procesos=1; PID=$(<daemon)"
-    kill "$(<daemon)"
+    is_alive "$(<daemon)"
 }
 
 @test "memoria: warns when the samples missed the peak, and only then" {
@@ -134,15 +135,13 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
 
 @test "memoria: Ctrl-C ends the command and reports what it has" {
     support holder
-    setsid env --default-signal "$SCRIPT" -- ./holder touch hold ready >out 2>&1 3>&- &
-    started+=($!)
+    in_session "$SCRIPT" -- ./holder touch hold ready
     eventually test -e ready
     kill -INT -- -$!
-    wait $! || status=$?
-    same "$status" 130
+    exits 130 $!
     about muestreado $BLOCK "$(<out)"
     same "$(tail -n1 out)" FIN
-    run -1 pgrep -s $! -r R,S,D
+    nobody_in $! R,S,D
 }
 
 # bats test_tags=slow
@@ -154,8 +153,7 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
         started+=($!)
         eventually test -e ready
         kill -$signal $!
-        wait $! || status=$?
-        same "$status" $((128 + $(kill -l $signal)))
+        exits $((128 + $(kill -l $signal))) $!
         about muestreado $BLOCK "$(<out)"
         lacks "siguen vivos" "$(<out)"
         same "$(tail -qn1 out resultados/memoria-sh.txt | xargs)" "FIN FIN"
@@ -169,10 +167,9 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
     started+=($!)
     eventually is_watching $!
     kill $!
-    wait $! || status=$?
-    same "$status" 143
+    exits 143 $!
     matches 'muestreado=[1-9]' "$(<out)"
-    kill -0 "$pid"
+    is_alive "$pid"
 }
 
 @test "memoria: a closed pipe loses nothing" {
@@ -190,13 +187,12 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
         "$(field VmRSS status) $(field RssAnon status) $(field VmSize status)"
     same "$(value RSS "$(phase mapeos)")" "$(field Rss smaps)"
 
-    setsid env --default-signal "$SCRIPT" --pid "$pid" >out 2>&1 3>&- &
-    started+=($!)
+    in_session "$SCRIPT" --pid "$pid"
     eventually is_watching $!
     kill -INT -- -$!
     wait $!
     has "muestreado=$(field VmRSS status) KiB" "$(<out)"
-    kill -0 "$pid"
+    is_alive "$pid"
 }
 
 # bats test_tags=slow

@@ -94,7 +94,7 @@ each_lab() {
 }
 
 @test "expected/ as people save it gives the same verdicts" {
-    "$ROOT/lab07/fases_memoria" --mib 1 >saved
+    save 1
     run -0 "$ROOT/scripts/comprobar.sh" lab07 saved
     clean=${output,,}
     copy_kit

@@ -2,11 +2,6 @@
 # shellcheck source=support/helpers.bash
 . "$BATS_TEST_DIRNAME/support/helpers.bash"
 
-# start SCRIPT ARG...: in a session of its own, as $!, so that a signal to its group is a terminal's.
-start() { setsid env --default-signal "$ROOT/$1" "${@:2}" <"${input:-/dev/null}" >out 2>&1 3>&- & }
-
-nobody_in() { ! pgrep -s "$1" -r "${@:2}" >/dev/null; }
-
 # trips TOOL...: from now on, `trip FIRST SCRIPT ARG...` signals a script at one of their calls, or
 # at one of the core's steps.
 trips() {
@@ -16,7 +11,7 @@ trips() {
 }
 trip() {
     rm -f moments
-    PATH=$PWD/trips:$PATH LD_PRELOAD=$PWD/steps MOMENTS=$PWD/moments FIRST=$1 start "${@:2}"
+    PATH=$PWD/trips:$PATH LD_PRELOAD=$PWD/steps MOMENTS=$PWD/moments FIRST=$1 in_session "$ROOT/$2" "${@:3}"
     status=0
     wait $! || status=$?
     eventually nobody_in $! R,S,D
@@ -25,6 +20,7 @@ trip() {
 
 # bats test_tags=slow
 @test "Ctrl-C in any script, early or late, says so and leaves no file and no process" {
+    counts_pages
     interrupt() {
         local input=answers last
         trip 9999 "scripts/$1" "${@:2}"
@@ -61,18 +57,18 @@ trip() {
 @test "an interrupted script outlives the lab or the Valgrind that it started" {
     copy_kit
     # Each takes a while to end, as Valgrind does when it writes its profile.
-    slow="trap 'trap \"\" INT TERM HUP; sleep 0.2; exit 1' INT TERM HUP; echo \$\$ >>'$PWD/running'; for i in \$(seq 20); do sleep 0.1; done"
+    slow="trap 'trap \"\" INT TERM HUP; sleep 0.2; exit 1' INT TERM HUP; echo \$\$ >>'$PWD/running'; for i in \$(seq 600); do sleep 0.1; done"
     fake valgrind "case \$* in *--version) ;; *massif*) $slow ;; esac"
     printf '#!/bin/sh\n%s\n' "$slow" >"$KIT/labs/lab13/medir.sh"
     for signal in INT TERM HUP; do
         for command in "scripts/informe.sh lab13" "scripts/comprobar.sh lab10" scripts/massif.sh labs/lab09/medir.sh; do
             rm -f running
             read -ra words <<<"$command"
-            ROOT=$KIT PATH=$BATS_TEST_TMPDIR/bin:$PATH start "${words[@]}"
+            PATH=$BATS_TEST_TMPDIR/bin:$PATH in_session "$KIT/${words[0]}" "${words[@]:1}"
             eventually test -s running
             eventually nobody_in $! R,D -x bash
             kill -$signal -- -$!
-            wait $! || true
+            eventually is_gone $!
             while read -r pid; do is_gone "$pid" || complain "$command left a process after $signal"; done <running
             no_half_files
         done

@@ -5,6 +5,7 @@
 timed() { "$ROOT/scripts/tiempo.sh" "$@"; }
 
 @test "tiempo: a lab's peak stands beside its last snapshot" {
+    counts_pages
     run -0 timed lab07 --mib 32
     last=$(phase 'el pico y la última foto')
     same "$(value Rss_final "$last")" "$(value Rss "$(phase 'región desmapeada')")"

@@ -207,13 +207,13 @@ spy() {
 }
 
 @test "guardar: saves a file larger than its memory, and keeps the earlier one only if it differs" {
-    save() { prlimit --as=$((24 << 20)) "$ROOT/.build/anfitrion/nucleo" "$ROOT" guardar big out/big; }
+    keep() { prlimit --as=$((24 << 20)) "$ROOT/.build/anfitrion/nucleo" "$ROOT" guardar big out/big; }
     truncate -s 32M big
-    save
-    save
+    keep
+    keep
     same "$(ls out)" big
     echo x >>big
-    save
+    keep
     cmp big out/big
     same "$(stat -c %s out/big.anterior)" $((32 << 20))
 }

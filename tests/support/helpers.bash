@@ -17,6 +17,7 @@ setup() {
 teardown() {
     local pid
     for pid in "${started[@]}"; do
+        is_ours "$pid" || continue
         kill -KILL "$pid" 2>/dev/null || true
         wait "$pid" 2>/dev/null || true
     done
@@ -28,9 +29,12 @@ teardown() {
     same "$(find "$BATS_TEST_TMPDIR/tmp" -name 'memlab.*')" ""
 }
 
+# The number of a process that has ended may by now be that of another test's.
+is_ours() { [[ /proc/$1/cwd -ef $BATS_TEST_TMPDIR/work ]] || grep -qx "$1" <<<"$(jobs -rp)"; }
+
 # Opens a test that counts a live process's pages exactly. It gets the checker's rule: it is repeated,
 # twice at most, only if it failed while the kernel reclaimed or moved pages.
-counts_pages() { turnover_before=$(turnover); }
+counts_pages() { : "${turnover_before:=$(turnover)}"; }
 turnover() { grep -sE '^(pgsteal|pgmigrate)' /proc/vmstat || true; }
 
 complain() {
@@ -109,10 +113,16 @@ attempt() {
 
 # passes labNN [OPTION...]: a run with those options meets the lab's ranges on this machine.
 passes() {
-    [[ ${turnover_before-} ]] || counts_pages
+    counts_pages
     "$ROOT/scripts/entorno.sh" >report
     env "$ROOT/$1"/* "${@:2}" >saved
     run -0 "$ROOT/scripts/comprobar.sh" --entorno report "$1" saved
+}
+
+# save MIB: a run of lab 07, in ./saved.
+save() {
+    counts_pages
+    "$ROOT/lab07/fases_memoria" --mib "$1" >saved
 }
 
 # support NAME [FLAG...]: builds tests/support/NAME.c into ./NAME.
@@ -138,7 +148,30 @@ advance() {
     pauses=$((pauses + 1))
     eventually is_waiting
 }
-is_gone() { [[ ! -e /proc/$1 || $(cat "/proc/$1/stat") == *") Z "* ]]; }
+
+# in_session COMMAND...: starts it as $!, writing to ./out, so that a signal to its group is a terminal's.
+in_session() {
+    setsid env --default-signal "$@" <"${input:-/dev/null}" >out 2>&1 3>&- &
+    started+=($!)
+}
+
+# exits STATUS PID
+exits() {
+    local status=0
+    wait "$2" || status=$?
+    same "$status" "$1"
+}
+
+is_alive() { grep -qs $'^State:\t[^ZX]' "/proc/${1:?}/status"; }
+is_gone() { ! is_alive "$1"; }
+
+# nobody_in SESSION STATES [PGREP_OPTION...]
+nobody_in() { same "$(pgrep -w -s "$1" -r "${@:2}" 2>&1)" ""; }
+
+freeze() {
+    kill -STOP "$1"
+    eventually grep -q ') T ' "/proc/$1/stat"
+}
 
 # Runs a command without privileges, whoever runs the tests.
 as_user() {
@@ -184,15 +217,22 @@ fake() {
     chmod +x "$BATS_TEST_TMPDIR/bin/$1"
 }
 
-# target MODE [ARG]: starts tests/support/target.c as $pid; $id is the number that it prints.
-target() {
-    [[ -x target ]] || support target
+# settled COMMAND...: starts it as $pid; $id is the number that it prints. Its threads and children
+# go on touching pages after that, until they fall asleep.
+settled() {
     rm -f ready
-    ./target "$@" >ready 3>&- &
+    setsid "$@" >ready 3>&- &
     pid=$!
     started+=("$pid")
     eventually test -s ready
     id=$(<ready)
+    eventually nobody_in "$pid" R
+}
+
+# target MODE [ARG]: the same, with tests/support/target.c.
+target() {
+    [[ -x target ]] || support target
+    settled ./target "$@"
 }
 
 # Every script, with arguments that make it do its whole job.

@@ -18,20 +18,25 @@ static pid_t monitor;
 static char data[4 * MIB];
 static char *volatile escaped;
 
-/* The monitor sleeps once between two samples. */
-static long sleeps(void)
+/* What follows the key, in the monitor's status. */
+static const char *status_of(const char *key)
 {
-    char path[40], line[256];
-    long count = -1;
+    static char line[256];
+    char path[40];
     snprintf(path, sizeof path, "/proc/%d/status", monitor);
     FILE *status = fopen(path, "r");
     if (!status)
         _exit(1);
-    while (fgets(line, sizeof line, status))
-        if (strncmp(line, "voluntary_ctxt_switches:", 24) == 0)
-            count = strtol(line + 24, NULL, 10);
+    while (fgets(line, sizeof line, status) && strncmp(line, key, strlen(key)) != 0)
+        continue;
     fclose(status);
-    return count;
+    return line + strlen(key);
+}
+
+/* The monitor sleeps once between two samples. */
+static long sleeps(void)
+{
+    return strtol(status_of("voluntary_ctxt_switches:"), NULL, 10);
 }
 
 static int be_seen(void *unused)
@@ -116,6 +121,8 @@ static void step(const char *mode)
         twin(CLONE_VM | CLONE_VFORK);
     } else if (strcmp(mode, "blind") == 0) { /* the monitor sleeps through a whole spike */
         kill(monitor, SIGSTOP);
+        while (*status_of("State:\t") != 'T')
+            usleep(1000);
         munmap(touch(32L * MIB), 32L * MIB);
         kill(monitor, SIGCONT);
     } else if (strcmp(mode, "ready") == 0) {
