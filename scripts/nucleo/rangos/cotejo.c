@@ -147,11 +147,15 @@ static void cotejar_frases(struct cotejo *cotejo)
                                  rango->lugar.medida);
     cotejo->limites = limites_de(rango, contexto);
     cotejo->casos++;
+    bool ultima_fase = contexto->fase + 1 == contexto->salida->n_fases;
+    bool cortada =
+        ultima_fase && !contexto->salida->completa && (double)veces < cotejo->limites.bajo;
     if (*contexto->carencia)
         condenar(cotejo, FALTA, NULL,
                  componer(": %s (línea %ld de los rangos)", contexto->carencia, rango->linea));
     else if (!entre((double)veces, cotejo->limites))
-        condenar(cotejo, MAL, NULL, reprochar_frase(rango, veces, cotejo->limites));
+        condenar(cotejo, cortada ? FALTA : MAL, NULL,
+                 reprochar_frase(rango, veces, cotejo->limites));
 }
 
 /* Un veredicto sin caso es que no había nada que cotejar, y no importa. */
@@ -177,10 +181,10 @@ static struct veredicto cotejar_rango(const struct rango *rango, struct expedien
         return cotejo.peor;
 
     char *nombre = nombrar(lugar->fase, lugar->medida);
+    const char *ausente = rango->control || rango->admite_na ? "medida" : "fase";
     if (cotejo.casos == 0)
-        return (struct veredicto){
-            FALTA, nombre,
-            .detalle = copiar(rango->control ? ": la medida no aparece" : ": la fase no aparece")};
+        return (struct veredicto){FALTA, nombre,
+                                  .detalle = componer(": la %s no aparece", ausente)};
     if (rango->de_frases)
         return (struct veredicto){BIEN, .caso = nombre};
     if (cotejo.casos == 1)
