@@ -45,6 +45,17 @@ program() {
 }
 
 # bats test_tags=slow
+@test "rejuzgar: refuses where the box cannot measure what the student's machine did" {
+    need_box
+    edit expected/reto05.txt '1i registro grande | pico | 1 | * | limite | r'
+    for id in a b c d; do program $id "return '$id';"; done
+    sed -i 's/^  gnuplot=1/  limite=1/' class/*
+    run -2 --separate-stderr grade --rejuzgar class
+    same "$output" ""
+    has "no puede rejuzgar reto05: requiere limite" "${stderr:?}"
+}
+
+# bats test_tags=slow
 @test "rejuzgar: every solution passes in the box, and a loop or a glutton costs only its own grade" {
     need_box
     need valgrind
@@ -104,14 +115,19 @@ program() {
     program a 'for (;;) pause();'
     program b 'for (;;) sleep(9);'
     descendants() { pgrep -P "$1" | while read -r child; do echo "$child" && descendants "$child"; done; }
-    running() { mapfile -t family < <(descendants "$pid") && (cd /proc && grep -qx programa "${family[@]/%//comm}" /dev/null); }
+    judging() {
+        mapfile -t family < <(descendants "$pid")
+        judge=$(ps -o ppid=,comm= -p "${family[*]}" | awk '$2 == "programa" { judge = $1 } END { print judge }')
+        [[ $judge ]]
+    }
     env --default-signal=INT "$KIT/scripts/calificar.sh" --rejuzgar class >out 3>&- &
     pid=$!
     started+=("$pid")
-    eventually running
+    eventually judging
+    started+=("$judge")
+    kill -STOP "$judge" # or it would end its program by itself
     kill -INT "$pid"
     wait "$pid" || same $? 130
-    sleep 1 # the judge would wait four seconds more
-    for member in "${family[@]}"; do is_gone "$member"; done
+    for member in "${family[@]}"; do eventually is_gone "$member"; done
     same "$(<out)$(ls -A "$TMPDIR")" ""
 }

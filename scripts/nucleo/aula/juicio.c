@@ -1,0 +1,133 @@
+#include "juicio.h"
+#include "fuentes.h"
+#include "instrumentos/lanzador/lanzador.h"
+#include "nucleo/base/kit.h"
+#include "nucleo/base/texto.h"
+
+#include <stdlib.h>
+#include <sys/wait.h>
+
+enum { MAX_ARCHIVOS = 100 };
+
+/* Sin su Makefile. Los nombres quedan sin revisar. */
+static struct fuentes sus_fuentes(const struct nota *nota)
+{
+    static const char ARCHIVO[] = "archivo: ";
+    struct fuentes fuentes = {.carpeta = "su carpeta"};
+    char *seccion = copiar(nota->fuentes);
+    struct lineas lineas = {.resto = {seccion, strlen(seccion)}};
+    FILE *texto = NULL;
+    for (char *linea; (linea = siguiente_linea(&lineas)) && !empieza(linea, "==");) {
+        linea += strspn(linea, " \t");
+        if (*linea == '|' && texto)
+            fprintf(texto, "%s\n", linea + (linea[1] == ' ' ? 2 : 1));
+        if (!empieza(linea, ARCHIVO))
+            continue;
+        if (texto)
+            fclose(texto);
+        texto = NULL;
+        struct fuente fuente = {.nombre = recortar(linea + strlen(ARCHIVO))};
+        if (es_del_programa(&fuente) && !igual(fuente.nombre, "Makefile")) {
+            fuente.nombre = copiar(fuente.nombre);
+            AGREGAR(fuentes.lista, fuentes.n, fuente);
+            texto = escribir_en(&fuentes.lista[fuentes.n - 1].texto);
+        }
+    }
+    if (texto)
+        fclose(texto);
+    free(seccion);
+    return fuentes;
+}
+
+char *clave_del_programa(const struct nota *nota)
+{
+    struct fuentes fuentes = sus_fuentes(nota);
+    struct contenido clave;
+    FILE *texto = escribir_en(&clave);
+    fputs(nota->lab, texto);
+    for (const struct fuente *f = fuentes.lista; f < fuentes.lista + fuentes.n; f++)
+        fprintf(texto, "\r%s\r%s", f->nombre, f->texto.bytes); /* no les queda ningún CR */
+    fclose(texto);
+    fuentes_liberar(&fuentes);
+    return clave.bytes;
+}
+
+static char *nuevo_taller(void)
+{
+    static size_t talleres;
+    if (!lanzador_temporal())
+        fallar("no se puede crear un directorio temporal");
+    char *taller = componer("%s/%zu", lanzador_temporal(), talleres++);
+    char *fuentes = componer("%s/fuentes", taller);
+    exigir(crear_carpeta(fuentes));
+    free(fuentes);
+    return taller;
+}
+
+static void escribir_fuente(const char *taller, const char *nombre, struct contenido texto)
+{
+    char *ruta = componer("%s/fuentes/%s", taller, nombre);
+    exigir(escribir_archivo(ruta, texto));
+    free(ruta);
+}
+
+/* El nombre del programa, que hay que liberar. Si las fuentes no valen, se queja: NULL. */
+static char *preparar(const char *taller, const struct fuentes *fuentes)
+{
+    for (const struct fuente *f = fuentes->lista; f < fuentes->lista + fuentes->n; f++) {
+        if (!encaja("^[^./][^/]{0,60}\\.(c|h|lua)$", f->nombre) || fuentes->n > MAX_ARCHIVOS) {
+            quejarse("trae más de %d archivos, o uno con un nombre que no vale", MAX_ARCHIVOS);
+            return NULL;
+        }
+        escribir_fuente(taller, f->nombre, f->texto);
+    }
+    return nombre_del_programa(fuentes);
+}
+
+void empezar_juicio(struct juicio *juicio)
+{
+    const char *lab = juicio->nota->lab;
+    struct fuentes fuentes = sus_fuentes(juicio->nota);
+    juicio->taller = nuevo_taller();
+    char *programa = preparar(juicio->taller, &fuentes);
+    if (programa) {
+        char *usadas = lo_que_usan(&fuentes), *carpetas = componer("labs/%s %s", lab, usadas);
+        char *juez = componer("%s/juez", lab), *de_lua = componer("/fuentes/%s", programa);
+        const char *orden[] = {juez, casa("*.lua", programa) ? de_lua : "/tmp/programa", NULL};
+        juicio->pid = enjaular(juicio->taller, recortar(carpetas), orden);
+        free(de_lua);
+        free(juez);
+        free(carpetas);
+        free(usadas);
+    } else {
+        struct contenido causa = {copiar(queja()), strlen(queja())};
+        juicio->ejecucion = (struct ejecucion){.errores = causa, .estado = JAULA_NO_COMPILA};
+    }
+    free(programa);
+    fuentes_liberar(&fuentes);
+}
+
+void empezar_sondeo(struct juicio *sondeo, const char *requiere)
+{
+    char vacio[] = "int main(void) { return 0; }\n";
+    const char *orden[] = {(LAB_DEL_ENTORNO "/entorno"), "/kit", "", "--requiere", requiere, NULL};
+    sondeo->taller = nuevo_taller();
+    escribir_fuente(sondeo->taller, "vacio.c", (struct contenido){vacio, strlen(vacio)});
+    sondeo->pid = enjaular(sondeo->taller, "scripts/lib", orden);
+}
+
+struct juicio *esperar_juicio(struct juicio *juicios, size_t n)
+{
+    for (;;) {
+        int estado;
+        pid_t pid = wait(&estado);
+        for (struct juicio *j = juicios; j < juicios + n; j++) {
+            if (j->pid == pid) {
+                j->ejecucion = desenjaular(j->taller, estado);
+                lanzador_borrar(j->taller);
+                j->pid = 0;
+                return j;
+            }
+        }
+    }
+}
