@@ -2,6 +2,8 @@
 # Challenge 01: lab 07's steps, judged from outside. Building common/ is slow, so variants link its library.
 # shellcheck source=support/helpers.bash
 . "$BATS_TEST_DIRNAME/support/helpers.bash"
+# shellcheck source=support/verdict.bash
+. "$BATS_TEST_DIRNAME/support/verdict.bash"
 
 SHIPPED=$ROOT/labs/reto01 SOLVED=$ROOT/expected/soluciones/reto01
 
@@ -54,7 +56,7 @@ END
 # bats test_tags=slow
 @test "reto01: half of the pages, but not the first half, fails" {
     check 1 "$SOLVED" 's/escribir\(region, mitad/escribir(region + mitad, mitad/; t; s/region \+ mitad,/region,/'
-    same "$(grep ^MAL <<<"$output" | cut -d= -f1)" "MAL     primera mitad escrita > segunda mitad.presentes "
+    fails_only "primera mitad escrita > segunda mitad.presentes"
     check 1 "$SOLVED" 's/escribir\(region, mitad/escribir(region + 65536, mitad/; s/region \+ mitad, mitad/region, bytes/'
     has "MAL     primera mitad escrita > segunda mitad.presentes"
 }

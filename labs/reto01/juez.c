@@ -3,12 +3,14 @@
  * hace por dentro. Del programa solo toma la dirección de la región.
  */
 #include "juez.h"
+#include "proceso.h"
 
 #include <errno.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char *const FASES[] = {"inicio",
                                     "reserva inaccesible",
@@ -19,81 +21,56 @@ static const char *const FASES[] = {"inicio",
                                     "región desmapeada",
                                     NULL};
 
-enum { VIRTUAL, RSS, PSS, LIMPIA, SUCIA, SWAP, CLAVES };
-static const char *const CLAVE[CLAVES] = {
-    "Size:", "Rss:", "Pss:", "Private_Clean:", "Private_Dirty:", "Swap:"};
-
-enum { MINFLT = 10, MAJFLT = 12 }; /* campos de /proc/PID/stat, numerados como en proc(5) */
-
 struct region {
     unsigned long long inicio, bytes;
 };
 
 struct vista {
-    cifra kib[CLAVES];
+    struct region region;
+    cifra virtual;
+    struct uso uso;
     cifra mapeada, rss; /* de la región */
     char permisos[5];
 };
 
-static struct vista vista_na(cifra x)
+static void ver_mapeo(const struct mapeo *mapeo, void *datos)
 {
-    return (struct vista){{x, x, x, x, x, x}, x, x, ""};
-}
-
-static FILE *abrir(pid_t pid, const char *archivo)
-{
-    char ruta[64];
-    snprintf(ruta, sizeof ruta, "/proc/%d/%s", pid, archivo);
-    return fopen(ruta, "r");
+    struct vista *vista = datos;
+    struct region region = vista->region;
+    vista->virtual += (cifra)((mapeo->fin - mapeo->inicio) / KIB);
+    uso_sumar(&vista->uso, &mapeo->uso);
+    if (!region.inicio || mapeo->inicio >= region.inicio + region.bytes ||
+        mapeo->fin <= region.inicio)
+        return;
+    bool desiguales = vista->mapeada && strcmp(vista->permisos, mapeo->permisos) != 0;
+    memcpy(vista->permisos, desiguales ? "????" : mapeo->permisos, sizeof vista->permisos);
+    vista->mapeada = 1;
+    vista->rss = sumar(vista->rss, mapeo->uso.kib[RSS]);
 }
 
 /* En una sola lectura, para que las cifras cuadren entre sí. */
-static struct vista mirar(pid_t pid, struct region region)
+static struct vista mirar(const struct proceso *proceso, struct region region)
 {
-    if (percance_del_programa())
-        return vista_na(salvo_percance(0));
-    FILE *smaps = abrir(pid, "smaps");
-    if (!smaps)
-        return vista_na(na(errno));
-    struct vista vista = {0};
-    bool en_region = false;
-    for (char fila[PATH_MAX + 128], *resto; fgets(fila, sizeof fila, smaps);) {
-        unsigned long long desde = strtoull(fila, &resto, 16);
-        if (*resto == '-') {
-            unsigned long long hasta = strtoull(resto + 1, &resto, 16);
-            en_region =
-                region.inicio && desde < region.inicio + region.bytes && hasta > region.inicio;
-            if (en_region && vista.mapeada && strncmp(vista.permisos, resto + 1, 4) != 0)
-                memcpy(vista.permisos, "????", 4); /* no son los mismos en toda ella */
-            else if (en_region)
-                memcpy(vista.permisos, resto + 1, 4);
-            vista.mapeada |= en_region;
-        }
-        for (int i = 0; i < CLAVES; i++) {
-            if (strncmp(fila, CLAVE[i], strlen(CLAVE[i])) != 0)
-                continue;
-            cifra kib = strtoll(fila + strlen(CLAVE[i]), NULL, 10);
-            vista.kib[i] += kib;
-            if (i == RSS && en_region)
-                vista.rss += kib;
-        }
-    }
-    fclose(smaps);
-    return vista;
+    struct vista vista = {.region = region};
+    int causa = percance_del_programa() ? CAUSA_DEL_PERCANCE
+                                        : smaps_recorrer(proceso->dir, ver_mapeo, &vista);
+    return causa ? (struct vista){region, na(causa), uso_na(causa), na(causa), na(causa), ""}
+                 : vista;
 }
 
 /* El Rss dice cuántas páginas hay, pero no cuáles. En pagemap, cada una tiene 64 bits. */
-static cifra presentes_en_la_segunda_mitad(pid_t pid, struct region region, cifra pagina)
+static cifra presentes_en_la_segunda_mitad(int dir, struct region region, cifra pagina)
 {
-    FILE *pagemap = abrir(pid, "pagemap");
-    if (!pagemap)
+    int pagemap = openat(dir, "pagemap", O_RDONLY);
+    if (pagemap == -1)
         return na(errno);
     cifra presentes = 0, paginas = (cifra)region.bytes / pagina / 2;
     uint64_t entrada;
-    fseeko(pagemap, ((off_t)region.inicio / pagina + paginas) * (off_t)sizeof entrada, SEEK_SET);
-    for (; paginas > 0 && fread(&entrada, sizeof entrada, 1, pagemap) == 1; paginas--)
+    lseek(pagemap, ((off_t)region.inicio / pagina + paginas) * (off_t)sizeof entrada, SEEK_SET);
+    /* Sin fread: el de musl pide trozos que no son múltiplos de 8, y el kernel los rechaza. */
+    for (; paginas > 0 && read(pagemap, &entrada, sizeof entrada) == sizeof entrada; paginas--)
         presentes += (cifra)(entrada >> 63);
-    fclose(pagemap);
+    close(pagemap);
     return paginas == 0 ? presentes : na(CAUSA_ILEGIBLE);
 }
 
@@ -118,16 +95,16 @@ static const char *cotejar(const char *impreso, const char *nombre, struct vista
     return "coincide";
 }
 
-static void imprimir(pid_t pid, struct vista vista)
+static void imprimir(const struct proceso *proceso, struct vista vista)
 {
-    const cifra *kib = vista.kib;
-    linea(NULL, con_delta(en_kib("VmSize", kib[VIRTUAL])), con_delta(en_kib("Rss", kib[RSS])),
+    const cifra *kib = vista.uso.kib;
+    linea(NULL, con_delta(en_kib("VmSize", vista.virtual)), con_delta(en_kib("Rss", kib[RSS])),
           en_kib("Pss", kib[PSS]));
-    linea(NULL, en_kib("Private_Clean", kib[LIMPIA]), en_kib("Private_Dirty", kib[SUCIA]),
-          en_kib("Swap", kib[SWAP]));
-    linea(NULL, en_kib("maxrss", salvo_percance(leer_de_proc(pid, "status", "VmHWM"))),
-          con_delta(cuenta("minflt", salvo_percance(campo_de_stat(pid, MINFLT)))),
-          cuenta("majflt", salvo_percance(campo_de_stat(pid, MAJFLT))));
+    linea(NULL, en_kib("Private_Clean", kib[PRIVATE_CLEAN]),
+          en_kib("Private_Dirty", kib[PRIVATE_DIRTY]), en_kib("Swap", kib[SWAP]));
+    linea(NULL, en_kib("maxrss", salvo_percance(procfs_campo(proceso->dir, "status", "VmHWM"))),
+          con_delta(cuenta("minflt", salvo_percance(proceso->minflt))),
+          cuenta("majflt", salvo_percance(proceso->majflt)));
     linea("región", cuenta("mapeada", vista.mapeada),
           solo_si(es_na(vista.mapeada), cuenta("permisos", vista.mapeada)),
           solo_si(vista.mapeada == 1, texto("permisos", vista.permisos)),
@@ -150,18 +127,20 @@ int main(int argc, char **argv)
     anadir(&enter, "\n");
     struct ejecucion e = {.orden = ORDEN(encargo.programa, "--mib", mib, "pausa")};
     arrancar(&e);
+    struct proceso proceso = proceso_abrir(proc_abrir("/proc"), e.pid);
     size_t ya_leido = 0;
     for (const char *const *nombre = FASES; *nombre; nombre++) {
         const char *impreso = esperar_pausa(&e, ya_leido), *base = strstr(impreso, BASE);
         if (base)
             region.inicio = strtoull(base + strlen(BASE), NULL, 16);
-        struct vista vista = mirar(e.pid, region);
+        proceso_actualizar(&proceso);
+        struct vista vista = mirar(&proceso, region);
         fase("%s", *nombre);
-        imprimir(e.pid, vista);
+        imprimir(&proceso, vista);
         if (!es_na(vista.mapeada))
             linea(NULL, texto("impreso", cotejar(impreso, *nombre, vista)));
         if (strstr(*nombre, "primera mitad")) {
-            cifra presentes = presentes_en_la_segunda_mitad(e.pid, region, encargo.pagina);
+            cifra presentes = presentes_en_la_segunda_mitad(proceso.dir, region, encargo.pagina);
             linea("segunda mitad", cuenta("presentes", salvo_percance(presentes)));
         }
         ya_leido = e.salida.n;

@@ -64,7 +64,8 @@ static char estado_del_hilo(DIR *hilos, pid_t tid)
     return hilo.estado;
 }
 
-cifra campo_de_stat(pid_t pid, int campo)
+/* Uno de los que proceso.h no guarda, numerado como en proc(5). */
+static cifra campo_de_stat(pid_t pid, int campo)
 {
     struct lineas lineas;
     lineas_abrir(&lineas, proc(), ruta_de(pid, "stat"));

@@ -44,7 +44,4 @@ cifra kib_en_archivos(const struct censo *censo);
 /* El número de la línea «clave: número» de /proc/PID/archivo, o la suma si hay varias. */
 cifra leer_de_proc(pid_t pid, const char *archivo, const char *clave);
 
-/* Un campo de /proc/PID/stat, numerado como en proc(5). */
-cifra campo_de_stat(pid_t pid, int campo);
-
 #endif
