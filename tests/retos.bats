@@ -91,6 +91,20 @@ replay() { run bash -c "$(grep -A1 'Para .*:$' <<<"$output" | grep '^  ' | sed -
 }
 
 # bats test_tags=slow
+@test "retos: the first command of a refusal shows the failure, be it a budget, a late answer or a last status" {
+    while IFS='|' read -r mistake shown; do
+        attempt reto06 "$ROOT/expected/soluciones/reto06" "$mistake"
+        check 1 trabajo/reto06 </dev/null
+        replay 1 </dev/null
+        matches "$shown"
+    done <<'END'
+s/munmap\(planta, bytes\)/madvise(planta, bytes, MADV_DONTNEED)/|^MAL .*Δvirtual
+s/return EXIT_SUCCESS/return 3/|estado 3
+s/fflush\(stdout\) == EOF/0/|^MAL .*se quedó parado
+END
+}
+
+# bats test_tags=slow
 @test "retos: what a refusal leaves is an input, and the solution's answer to it" {
     need valgrind
     need lua5.4
@@ -99,12 +113,13 @@ replay() { run bash -c "$(grep -A1 'Para .*:$' <<<"$output" | grep '^  ' | sed -
         solved=("$ROOT/expected/soluciones/$reto"/*)
         if [[ ${solved[0]} == *.c ]]; then cc -O2 -o solved "${solved[0]}" && solved=(./solved); else solved=(lua5.4 "${solved[0]}"); fi
         "${solved[@]}" <"resultados/$reto/entrada.txt" | cmp - "resultados/$reto/esperado.txt"
-        case $reto in
-        reto03) has "valgrind --leak-check=full" ;;
-        reto06) has "memoria.sh no lo conoce" ;;
-        esac
         replay 1
-        same "$reto $status" "$reto 0"
+        case $reto in
+        reto03) matches "definitely lost in loss record" ;;
+        reto04) matches "At t-gmax: [0-9],[0-9]{3},[0-9]{3} bytes" ;;
+        *) matches ^MAL ;;
+        esac
+        same "$reto $status" "$reto $(grep -c -m1 ^MAL <<<"$output")"
     done
     attempt reto08 "$ROOT/expected/soluciones/reto08" 's/visitas\[i\]\+\+/visitas[i] = (unsigned short)(visitas[i] + 1)/'
     check 1 trabajo/reto08

@@ -107,29 +107,34 @@ static char *orden_de(const char *apuntes, const char *destino)
     return orden.bytes;
 }
 
-static void escribir_como_repetirla(const char *apuntes, const char *destino, bool del_resultado)
+/* Un cuelgue o un límite rebasado solo se ven con el juez, que además los detiene. */
+static bool se_ve_en_la_salida(const struct veredicto *veredicto)
+{
+    return es_del_resultado(veredicto) && encaja("= \"(terminó|murió|la|sobra) ", veredicto->caso);
+}
+
+/* Solo ofrece un comando si enseña el fallo. Otra herramienta no conocería el presupuesto. */
+static void escribir_como_repetirla(const char *apuntes, const char *destino,
+                                    const struct veredicto *fallo)
 {
     char *orden = orden_de(apuntes, destino);
     char *entrada = hay_archivo(apuntes, "entrada.txt") ? componer("%s/entrada.txt", destino)
                                                         : copiar("/dev/null");
     bool con_esperado = hay_archivo(apuntes, "esperado.txt");
-    printf("En %s/ queda la entrada que falló%s. Para verlo tú:\n", destino,
+    printf("En %s/ queda la entrada que falló%s. ", destino,
            con_esperado ? ", con la salida que se esperaba" : "");
     if (!con_esperado) {
-        printf("  %s <%s\n", orden, entrada);
-    } else if (del_resultado) {
-        printf("  %s <%s | diff - %s/esperado.txt | head\n", orden, entrada, destino);
+        printf("Para verlo tú:\n  %s <%s\n", orden, entrada);
+    } else if (se_ve_en_la_salida(fallo)) {
+        printf(
+            "Para verlo tú:\n  { %s <%s || echo \"estado $?\"; } | diff - %s/esperado.txt | head\n",
+            orden, entrada, destino);
     } else if (empieza(orden, "valgrind ")) {
         char *con_sitios = cambiar(orden, "--tool=memcheck", "--leak-check=full");
-        printf("  %s <%s >/dev/null\n", con_sitios, entrada);
+        printf("Para verlo tú:\n  %s <%s >/dev/null\n", con_sitios, entrada);
         free(con_sitios);
-    } else { /* la pausa deja ver lo que ocupa en reposo */
-        char *tuberia = componer("{ cat %s; sleep 1; } | %s >/dev/null", entrada, orden);
-        char *comando = comando_del_kit("memoria.sh", "--", "sh", "-c", tuberia, NULL);
-        printf("  %s\n", comando);
-        puts("Compara tú lo que llega a ocupar con el presupuesto: memoria.sh no lo conoce.");
-        free(comando);
-        free(tuberia);
+    } else {
+        puts("Úsala en lugar de la de muestra al medir tu programa.");
     }
     free(entrada);
     free(orden);
@@ -141,7 +146,7 @@ void explicar_rechazo(const char *reto, const struct medicion *medicion)
     char *apuntes = grave && getenv(APUNTES) ? apuntes_de(&medicion->salida, grave->fase) : NULL;
     char *nombre = nombre_del_lab(reto), *destino = componer("resultados/%s", nombre);
     if (apuntes && dejar_archivos(apuntes, destino))
-        escribir_como_repetirla(apuntes, destino, es_del_resultado(grave));
+        escribir_como_repetirla(apuntes, destino, grave);
 
     const struct parametro *semilla = buscar_parametro(&medicion->salida, "semilla");
     if (semilla) {
