@@ -77,6 +77,13 @@ fill() {
     same "$(column nota)" "|"
 }
 
+@test "a roster's empty cells are nobody's name" {
+    challenge . ana 100
+    printf '%s\n' id,nombre,correo ana,Ana,a@x luis,, >roster
+    fill --lista roster
+    same "$(column nota) $(column estado)" '100| calificada|"sin entrega"'
+}
+
 @test "a regrade updates the kit's grade and sentence, and keeps the teacher's" {
     challenge "A_1$F" a 100
     for n in 2 3 4 5 6; do cp -r "class/A_1$F" "class/A_$n$F"; done
@@ -139,6 +146,53 @@ fill() {
     run -0 --separate-stderr grade class
     matches ',copia,fecha$'
     matches '^luis,reto05,calificada.*,2026-12-01T05:23:51Z$'
+}
+
+@test "an export that cannot be opened turns nobody's work into a 0" {
+    need zip
+    challenge "Ana_1$F" ana 100
+    challenge "Luis_2$F" luis 50
+    (cd class && zip -qrm ../whole.zip .)
+    hand_in "labs/Ana_5$F" "$FORMAT_1"
+    challenge "mail/ana" ana 50
+    head -c 300 whole.zip >cut.zip
+    hand_in "labs/Luis_6$F" cut.zip
+    printf '%s\n' nombre,id Ana,ana Luis,luis >roster
+    fill --lista roster --pesos lab07,reto05
+    same "$(column nota)" "69|0"
+
+    echo '<html>Inicia sesión</html>' >page
+    for damaged in cut.zip page; do
+        cp $damaged class/retos.zip
+        fill --lista roster --pesos lab07,reto05
+        same "$(column nota) $(column estado)" "69| calificada|pendiente"
+        matches "retos.zip puede traer entregas de cualquiera" "${stderr:?}"
+    done
+    # Without --pesos, it may hold a lab that the mean would leave out.
+    fill --lista roster
+    same "$(column lab07) $(column nota)" "88| |"
+
+    echo "$output" >term
+    cp whole.zip class/retos.zip
+    fill --lista term --intento mejor
+    same "$(column nota)" "94|25"
+}
+
+@test "a student counts once in the summaries, in however many exports" {
+    challenge "week1/Ana_1$F" ana 50 1
+    challenge "week1/Ana_2$F" ana2 50 1
+    challenge "week2/Ana_7$F" ana 100 2
+    challenge "week2/Ana_7$F" anna 0 1
+    hand_in "week3/Ana_3$F" "$FORMAT_1"
+    hand_in "week4/Ana_4$F" "$FORMAT_1"
+    run -0 --separate-stderr grade --comentarios back class
+    same "$(grep ^Alumnos back/resumen.txt)" $'Alumnos: 1; con la nota máxima: 0.\nAlumnos: 2; con la nota máxima: 1.'
+    has "    1  virtual por residente" "${stderr:?}"
+
+    rm -r class/week[34] class/week1/Ana_2* class/week2/*/anna*
+    challenge . ana 0 3
+    run -0 grade --lista - --intento mejor --comentarios back class <<<$'nombre,id\nAna Gil,ana'
+    has "Alumnos: 1; con la nota máxima: 1." "$(<back/resumen.txt)"
 }
 
 @test "a file that its owner hands in to two assignments is no copy, and still counts" {

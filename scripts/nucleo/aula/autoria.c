@@ -84,6 +84,35 @@ bool misma_mano(const struct nota *una, const struct nota *otra)
     return mismo_nombre_en_otra_tarea(una, otra) && mismo_id(una, otra);
 }
 
+static char *su_fila_o_su_carpeta(const struct nota *nota)
+{
+    if (nota->problema)
+        return NULL;
+    return nota->titular == NINGUNO ? persona_de(nota) : componer("fila %zu", nota->titular);
+}
+
+static char *su_nombre_y_su_id(const struct nota *nota)
+{
+    if (nota->problema || !nota->participante || nota->titular != NINGUNO)
+        return NULL;
+    char *id = identidad(nota->alumno), *clave = componer("%s/%s", nota->dueno, id);
+    free(id);
+    return clave;
+}
+
+size_t *agrupar_por_persona(struct clase clase)
+{
+    size_t *persona = agrupar(clase, su_fila_o_su_carpeta);
+    size_t *tocaya = agrupar(clase, su_nombre_y_su_id);
+    for (size_t i = 0; i < clase.n; i++) /* une su carpeta a la de una descarga anterior */
+        if (tocaya[i] != i && misma_mano(&clase.notas[i], &clase.notas[tocaya[i]]))
+            persona[persona[i]] = persona[tocaya[i]];
+    for (size_t i = 0; i < clase.n; i++)
+        persona[i] = persona[persona[i]];
+    free(tocaya);
+    return persona;
+}
+
 bool son_rivales(const struct nota *una, const struct nota *otra)
 {
     if (misma_carpeta(una, otra) || igual(una->huella, otra->huella))

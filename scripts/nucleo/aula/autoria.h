@@ -15,6 +15,9 @@ void descartar_duplicadas(struct clase clase);
 bool mismo_id(const struct nota *una, const struct nota *otra);
 bool misma_mano(const struct nota *una, const struct nota *otra); /* si las entrega una persona */
 
+/* Da a cada nota el número de la primera de su persona, en cualquier descarga. Se libera. */
+size_t *agrupar_por_persona(struct clase clase);
+
 /* Si son dos ejecuciones distintas, que no puede haber entregado la misma persona. */
 bool son_rivales(const struct nota *una, const struct nota *otra);
 

@@ -43,6 +43,11 @@ static void rechazar(struct buzon *buzon, struct sitio sitio, enum problema prob
     marcar(recibir(buzon, sitio), problema, detalle);
 }
 
+static void dar_por_cerrado(struct buzon *buzon) /* lo último que se recibió */
+{
+    buzon->clase.notas[buzon->clase.n - 1].sin_abrir = true;
+}
+
 /* En la carpeta de Moodle de un alumno, todo cuenta; fuera, solo lo que no es de nadie. */
 static bool sobra(const struct nota *nota, struct sitio sitio)
 {
@@ -153,9 +158,11 @@ static void recoger_archivo(struct buzon *buzon, struct sitio archivo, off_t byt
         size_t antes = buzon->clase.n;
         enum problema problema =
             recorrer_zip(buzon, archivo, de_una_tarea ? DE_LA_CLASE : DE_UN_ALUMNO);
-        if (problema)
-            rechazar(buzon, archivo, problema, queja());
-        podar(buzon, archivo, antes, MAX_DE_UN_ALUMNO);
+        if (!problema) {
+            podar(buzon, archivo, antes, MAX_DE_UN_ALUMNO);
+            return;
+        }
+        rechazar(buzon, archivo, problema, queja());
     } else if (tipo != OTRA) {
         rechazar(buzon, archivo, AJENA, CAUSAS[tipo]);
     } else if (bytes > MIB) {
@@ -163,6 +170,9 @@ static void recoger_archivo(struct buzon *buzon, struct sitio archivo, off_t byt
     } else {
         leer(buzon, archivo, false);
     }
+    /* Un ZIP mal descargado puede estar vacío, o ser una página web. */
+    if (es_zip(tipo) || tipo == COMPRIMIDO || casa("*.zip", archivo.nombre))
+        dar_por_cerrado(buzon);
 }
 
 /* De una copia del kit solo es del alumno entregas/, o una entrega que haya sacado de allí. */
@@ -178,6 +188,7 @@ static void recoger(struct buzon *buzon, struct sitio sitio, bool del_kit)
         recoger_archivo(buzon, sitio, datos.st_size);
     } else if (!S_ISDIR(datos.st_mode) || access(sitio.ruta, R_OK | X_OK) == -1) {
         rechazar(buzon, sitio, AJENA, "no es un archivo normal, o es una carpeta ilegible");
+        dar_por_cerrado(buzon);
     } else if (buzon->carpetas == MAX_CARPETAS_ANIDADAS) {
         rechazar(buzon, sitio, DEMASIADO_GRANDE,
                  "pasa del límite de 32 carpetas, una dentro de otra");

@@ -196,23 +196,24 @@ static void escribir_al_docente(const char *destino, struct clase clase)
 {
     struct contenido resumen;
     FILE *pagina = escribir_en(&resumen);
+    size_t *persona = agrupar_por_persona(clase);
     for (const char *const *lab = labs_y_retos(); *lab; lab++) {
-        struct indice personas = {0};
         const struct nota **cuentan = pedir(clase.n + 1, sizeof(const struct nota *));
-        for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
-            if (nota->problema || !igual(nota->lab, *lab))
-                continue;
-            char *persona = persona_de(nota);
-            size_t i = indice_anotar(&personas, persona);
-            if (es_preferible(nota, cuentan[i], clase.intento))
-                cuentan[i] = nota;
-            free(persona);
+        for (size_t i = 0; i < clase.n; i++) {
+            const struct nota *nota = &clase.notas[i];
+            if (!nota->problema && igual(nota->lab, *lab) &&
+                es_preferible(nota, cuentan[persona[i]], clase.intento))
+                cuentan[persona[i]] = nota;
         }
-        if (personas.n)
-            resumir_lab(pagina, *lab, cuentan, personas.n);
+        size_t n = 0;
+        for (size_t i = 0; i < clase.n; i++)
+            if (cuentan[i])
+                cuentan[n++] = cuentan[i];
+        if (n)
+            resumir_lab(pagina, *lab, cuentan, n);
         free(cuentan);
-        indice_liberar(&personas);
     }
+    free(persona);
     fclose(pagina);
     guardar(resumen, destino, "resumen.txt");
 }

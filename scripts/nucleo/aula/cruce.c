@@ -7,10 +7,11 @@
 
 #define VARIAS (NINGUNO - 1) /* una seña que comparten dos personas */
 
+/* NULL si el texto no dice nada, como «, », que son dos celdas vacías. */
 static char *clave_de(enum sena sena, const char *texto)
 {
     char *normal = sena == POR_NOMBRE ? palabras_del_nombre(texto) : identidad(texto);
-    char *clave = componer("%d%s", sena, normal);
+    char *clave = normal[strspn(normal, " ")] ? componer("%d%s", sena, normal) : NULL;
     free(normal);
     return clave;
 }
@@ -28,9 +29,9 @@ void apuntar_persona(struct cruce *cruce, struct renglon *renglon, const char *n
 
 void apuntar_sena(struct cruce *cruce, enum sena sena, const char *texto)
 {
-    if (!*texto || (sena == POR_NOMBRE && es_numero(texto)))
+    char *clave = sena == POR_NOMBRE && es_numero(texto) ? NULL : clave_de(sena, texto);
+    if (!clave)
         return;
-    char *clave = clave_de(sena, texto);
     size_t conocidas = cruce->senas.n, numero = indice_anotar(&cruce->senas, clave);
     if (numero == conocidas)
         AGREGAR(cruce->de_quien, conocidas, cruce->n - 1);
@@ -43,7 +44,7 @@ void apuntar_sena(struct cruce *cruce, enum sena sena, const char *texto)
 static size_t quien(const struct cruce *cruce, enum sena sena, const char *texto)
 {
     char *clave = clave_de(sena, texto ? texto : "");
-    size_t numero = indice_buscar(&cruce->senas, clave);
+    size_t numero = clave ? indice_buscar(&cruce->senas, clave) : NINGUNO;
     free(clave);
     return numero == NINGUNO ? NINGUNO : cruce->de_quien[numero];
 }

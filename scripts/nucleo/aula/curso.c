@@ -46,7 +46,7 @@ static size_t entregas_de(struct clase clase, const char *lab)
 
 struct curso curso_completo(const struct hoja *hoja, struct clase clase)
 {
-    struct curso curso = {0};
+    struct curso curso = {.deducido = true};
     for (const char *const *lab = labs_y_retos(); *lab; lab++)
         if (entregas_de(clase, *lab) || (hoja && buscar_titulo(hoja->cabecera, *lab) != NINGUNO))
             AGREGAR(curso.pesos, curso.n, ((struct peso){*lab, 1}));
@@ -64,16 +64,33 @@ static double calculada(const char *comentario, const char *nombre)
     return *valor == ' ' && medir_numero(valor + 1) ? primer_numero(valor) : NAN;
 }
 
+/* Lo que no se ha podido abrir, ni es de nadie, puede ser la descarga de una tarea entera. */
+static bool avisar_de_lo_no_abierto(struct clase clase, struct curso curso)
+{
+    bool hay = false;
+    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
+        if (!nota->sin_abrir || nota->alumno || nota->participante || nota->titular != NINGUNO)
+            continue;
+        hay = true;
+        avisar("%s puede traer entregas de cualquiera; hasta que lo cambies o lo quites, %s",
+               nota->archivo,
+               curso.deducido ? "o des --pesos, nadie tiene nota del curso"
+                              : "no tiene nota del curso aquel a quien le falte algo");
+    }
+    return hay;
+}
+
 struct columna {
     struct peso peso;
     size_t numero;
     struct eleccion *de;
+    bool incompleta; /* pueden faltar entregas que sí se hicieron */
 };
 
-static const char *por_que_falta(const struct nota *nota)
+static const char *por_que_falta(const struct nota *nota, const struct columna *columna)
 {
     if (!nota)
-        return "sin entrega";
+        return columna->incompleta ? "en duda" : "sin entrega";
     return nota->problema ? NOMBRE_DEL_PROBLEMA[nota->problema] : "sin medir";
 }
 
@@ -90,18 +107,18 @@ static double rellenar_lab(const struct persona *persona, struct eleccion elecci
     poner_puntos(persona->renglon, columna->numero, quien, anterior, nueva);
     free(quien);
 
-    fprintf(frase, "%s %s", lab, isnan(nueva) ? por_que_falta(nota) : NUMERO(nueva));
+    fprintf(frase, "%s %s", lab, isnan(nueva) ? por_que_falta(nota, columna) : NUMERO(nueva));
     const char *celda = texto_de(persona->renglon, columna->numero);
     if (!esta_sin_nota(celda)) {
         fputs(leer_nota(celda) == nueva ? ", " : " (cambiada a mano), ", frase);
         return leer_nota(celda);
     }
     fputs(", ", frase);
-    return nota && es_entrega(nota) ? NAN : 0;
+    return columna->incompleta || (nota && es_entrega(nota)) ? NAN : 0;
 }
 
 static void rellenar_persona(const struct cruce *cruce, size_t numero,
-                             const struct columna *columnas, size_t n, size_t nuestras)
+                             const struct columna *columnas, struct curso curso, size_t nuestras)
 {
     const struct persona *persona = &cruce->personas[numero];
     struct renglon *renglon = persona->renglon;
@@ -111,7 +128,7 @@ static void rellenar_persona(const struct cruce *cruce, size_t numero,
     fputs(DEL_CURSO ": ", texto);
     double suma = 0, pesos = 0;
     const char *estado = "sin entrega";
-    for (const struct columna *c = columnas; c < columnas + n; c++) {
+    for (const struct columna *c = columnas; c < columnas + curso.n; c++) {
         double puntos = rellenar_lab(persona, c->de[numero], c, antes, texto);
         if (c->peso.valor > 0) /* lo que no pesa tampoco deja la media pendiente */
             suma += c->peso.valor * puntos;
@@ -120,11 +137,14 @@ static void rellenar_persona(const struct cruce *cruce, size_t numero,
             estado = "calificada";
     }
     double media = floor(redondear(suma / pesos) + 0.5), sin_uso;
-    if (isnan(media)) {
+    bool faltan_entregas = curso.n && columnas->incompleta;
+    if (faltan_entregas && curso.deducido) /* puede faltar un laboratorio entero */
+        media = NAN;
+    if (isnan(media))
         estado = "pendiente";
+    if (isnan(media) && !faltan_entregas)
         avisar("%s queda sin nota del curso hasta que pongas a mano la que falta",
                nombre_de(persona));
-    }
     fprintf(texto, "nota %s.", isnan(media) ? estado : NUMERO(media));
     fclose(texto);
 
@@ -157,13 +177,14 @@ void rellenar_curso(struct hoja *hoja, const struct cruce *cruce, struct curso c
             insertar_celda(cruce->personas[j].renglon, nuestras, "");
         insertar_celda(hoja->cabecera, nuestras++, peso.lab);
     }
+    bool faltan_entregas = avisar_de_lo_no_abierto(cruce->clase, curso);
     for (size_t i = 0; i < curso.n; i++) {
         const char *lab = curso.pesos[i].lab;
         columnas[i] = (struct columna){curso.pesos[i], buscar_titulo(hoja->cabecera, lab),
-                                       elegir(cruce, lab)};
+                                       elegir(cruce, lab), faltan_entregas};
     }
     for (size_t i = 0; i < cruce->n; i++)
-        rellenar_persona(cruce, i, columnas, curso.n, nuestras);
+        rellenar_persona(cruce, i, columnas, curso, nuestras);
     for (size_t i = 0; i < curso.n; i++)
         free(columnas[i].de);
     free(columnas);

@@ -16,6 +16,7 @@ struct peso {
 struct curso {
     struct peso *pesos;
     size_t n;
+    bool deducido; /* de las entregas, porque no hay --pesos */
 };
 
 void leer_moodle(struct hoja *hoja, struct cruce *cruce);

@@ -36,15 +36,14 @@ struct recuentos {
 };
 
 /* Quien repite cuenta una vez. */
-static void sumar(struct recuentos *recuentos, const char *texto, const struct nota *nota)
+static void sumar(struct recuentos *recuentos, const char *texto, size_t persona)
 {
     size_t numero = indice_anotar(&recuentos->textos, texto), antes = recuentos->vistos.n;
     if (numero == recuentos->n)
         AGREGAR(recuentos->lista, recuentos->n, ((struct recuento){copiar(texto), 0}));
-    char *persona = persona_de(nota), *suyo = componer("%zu %s", numero, persona);
+    char *suyo = componer("%zu %zu", numero, persona);
     recuentos->lista[numero].alumnos += indice_anotar(&recuentos->vistos, suyo) == antes;
     free(suyo);
-    free(persona);
 }
 
 static int por_alumnos(const void *uno, const void *otro)
@@ -69,21 +68,24 @@ static void decir_y_liberar(const char *titulo, struct recuentos *recuentos)
 static void resumir_respuestas(struct clase clase)
 {
     struct recuentos confusiones = {0}, nuevas = {0};
+    size_t *personas = agrupar_por_persona(clase);
     for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
+        size_t persona = personas[nota - clase.notas];
         for (size_t i = 0; !nota->problema && i < nota->n_respuestas; i++) {
             const struct respuesta *respuesta = &nota->respuestas[i];
             if (respuesta->error)
-                sumar(&confusiones, respuesta->error->confusion, nota);
+                sumar(&confusiones, respuesta->error->confusion, persona);
             if (respuesta->preguntada)
                 continue;
             char *nombre = nombre_de_pregunta(respuesta->pregunta);
             char *lugar = componer("expected/%s.txt, línea %ld: %s", nota->lab,
                                    respuesta->pregunta->linea, nombre);
-            sumar(&nuevas, lugar, nota);
+            sumar(&nuevas, lugar, persona);
             free(lugar);
             free(nombre);
         }
     }
+    free(personas);
     decir_y_liberar("Confusiones más frecuentes", &confusiones);
     decir_y_liberar(
         "Alumnos a los que no se hizo una pregunta, añadida después; les cuenta como fallada",
