@@ -42,9 +42,10 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
     between "$(value heap)" 6144 8300
     between "$(value pila)" 2048 2400
     between "$(value datos)" 4096 4700
-    between "$(value resto)" $BLOCK $((BLOCK + 512))
+    unread=$(($(value muestreado "$peak") / 50)) # smaps is not always read again for the last 2 %
+    between "$(value resto)" $((BLOCK - unread)) $((BLOCK + 512))
     between "$(value virtual "$peak")" $((1 << 20)) $((1100 << 10))
-    matches 'mapeo 1: RSS=32[0-9]{3} KiB.*tipo="anónima"'
+    between "$(value RSS "$(grep 'mapeo 1: .*tipo="anónima"' <<<"$output")")" $((BLOCK - unread)) $((BLOCK + 128))
     matches 'mapeo 2: RSS=12288 KiB; virtual=12288 KiB; tipo="archivo".*nombre="file"'
     lacks Aviso
     "$ROOT/scripts/tabla.sh" - <<<"$output" | grep -q muestreado
