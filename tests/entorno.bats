@@ -24,6 +24,7 @@ limited() {
     limited 'export TMPDIR=/no/such/folder' 77 lab16
     limited 'ulimit -d 4194304' 0 lab18
     limited 'ulimit -v 100000' 77 lab04
+    limited 'ulimit -v 65536' 0 lab07 # it stops in a phase that still owed a sentence
 }
 
 # bats test_tags=slow
