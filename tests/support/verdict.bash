@@ -8,7 +8,7 @@ verdict() {
         "${CC:-cc}" -O2 -g -gdwarf-4 -o program "${program[0]}" "${@:3}"
         program=(program)
     fi
-    "$ROOT/$2/juez" "${program[0]}" >saved
+    "$ROOT/$2/juez" "${program[0]}" --semilla 1 >saved
     run "-$1" "$ROOT/scripts/comprobar.sh" "$2" saved
 }
 
