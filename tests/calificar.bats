@@ -101,7 +101,7 @@
     damaged 'dañada.*unid' fmt -w 76
     damaged 'dañada.*citada' sed 's/^/> /'
     damaged 'dañada.*quoted-printable' sed 's/=/=3D/g'
-    damaged 'dañada.*UTF-8' iconv -c -t latin1
+    damaged 'dañada.*UTF-8' iconv -c -f UTF-8 -t latin1
     damaged 'dañada.*su suma no coincide' sed 's/ = 0 KiB/ = 1 KiB/'
     damaged 'dañada.*su suma no coincide' sed 's/^intento: 1/intento: 2/'
     damaged 'dañada.*«suma»' sed '/^suma:/d'
@@ -157,7 +157,7 @@ make_export() {
     (cd "$kit/.." && zip -qrm 'mi kit [1].zip' memlab)
     echo '<w/>' >word/document.xml
     zip -qr 'class/Dora_4_assignsubmission_file_práctica.docx' word
-    iconv -c -t latin1 "$FORMAT_1" >'class/Eva_5_assignsubmission_file_e.txt'
+    iconv -c -f UTF-8 -t latin1 "$FORMAT_1" >'class/Eva_5_assignsubmission_file_e.txt'
     mkdir class/__MACOSX
     touch class/__MACOSX/x class/.DS_Store
     (cd class && zip -qr ../export.zip .)
@@ -224,7 +224,7 @@ make_export() {
     sed -i 's/25.00/Pass/' sheet
     run -2 --separate-stderr grade --lab lab07 --moodle sheet class
     same "$output" ""
-    iconv -t UTF-16 filled >sheet
+    iconv -f UTF-8 -t UTF-16 filled >sheet
     run -2 grade --moodle sheet class
     has "CSV en UTF-8"
 }

@@ -123,6 +123,7 @@ two_started() { (($(wc -l <pids) == 2)); }
     copy_kit
     install -D "$ROOT/tests/fixtures/release-2/juez.c" "$KIT/labs/reto42/juez.c"
     make -s -C "$KIT" reto42
+    counts_pages
     run -0 "$KIT/reto42/juez" /bin/cat
     has 'processes=1; folder=0; difference=0'
     has 'final="terminó bien"; resultado="correcto"'

@@ -66,11 +66,14 @@
     printf '%s\n' 1 1 1 1 >&8
     eventually grep -q '^Explica' shown
     kill "${started[0]}"
+    wait "${started[0]}" || same $? 143
     run -2 practise ana lab07
     has "Es tu intento 2"
 }
 
-# in_a_terminal LAB [PROMPT KEYS]...: types each when its prompt has appeared.
+child_sleeps() { [[ $(ps -o stat= --ppid "$1") == S* ]]; }
+
+# in_a_terminal LAB [PROMPT KEYS]...: types each when its prompt has appeared, and all before it has been read.
 in_a_terminal() {
     need script
     rm -f keys shown
@@ -80,6 +83,7 @@ in_a_terminal() {
     exec 8>keys
     for (( ; $# > 1; )); do
         eventually grep -q "$2" shown
+        eventually child_sleeps $!
         printf %b "$3" >&8
         shift 2
     done

@@ -15,8 +15,8 @@ check() {
 }
 
 judge() {
-    counts_pages
-    "$ROOT/reto01/juez" "$2" >saved
+    [[ ${turnover_before-} ]] || counts_pages
+    "$ROOT/reto01/juez" "$2" --semilla 1 >saved
     run "-$1" "$ROOT/scripts/comprobar.sh" reto01 saved
 }
 
@@ -49,7 +49,7 @@ END
     check 1 "$SOLVED" 's/inicio\[i\] = 1/(void)inicio[i]/'
     has "MAL     toda la región escrita > región.Rss = 0"
     check 1 "$SOLVED" 's/MADV_DONTNEED/MADV_FREE/'
-    has "MAL     contenido descartado, mapeo conservado > región.Rss"
+    fails_only "contenido descartado, mapeo conservado > "{región.Rss,ΔRss}
     lacks "de los rangos"
 }
 
@@ -73,8 +73,8 @@ END
 
 @test "incluye: takes a lab's ranges, and refuses anything else" {
     "$ROOT/scripts/nuevo.sh" mio
-    "$ROOT/lab07/fases_memoria" --mib 2 >saved
     counts_pages
+    "$ROOT/lab07/fases_memoria" --mib 2 >saved
     run -0 "$ROOT/scripts/comprobar.sh" lab07 saved
     summary=${lines[-1]}
     printf 'incluye | lab07\r\n' >trabajo/mio/rangos.txt

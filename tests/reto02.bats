@@ -8,7 +8,7 @@ SHIPPED=$ROOT/labs/reto02 SOLVED=$ROOT/expected/soluciones/reto02
 # check STATUS FOLDER SED_SCRIPT
 check() {
     attempt reto02 "$2" "$3"
-    run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto02
+    run "-$1" "$ROOT/scripts/comprobar.sh" --semilla 1 trabajo/reto02
 }
 
 @test "reto02: a reader that sums smaps passes" {
@@ -41,12 +41,13 @@ check() {
     has "FALTA   proceso solitario > lector.RSS = NA"
     "$ROOT/reto02/juez" trabajo/reto02/lector.c --semilla 1 >saved
     attempt reto02 "$SHIPPED" "s/RSS=0 KiB/RSS=$(value RSS "$(<saved)") KiB/"
-    run -1 "$ROOT/scripts/comprobar.sh" trabajo/reto02
+    run -1 "$ROOT/scripts/comprobar.sh" --semilla 2 trabajo/reto02
     has "MAL     proceso que comparte > lector.RSS"
 }
 
 @test "reto02: the kit's own reader is right, and is refused for not being libc alone" {
-    "$ROOT/reto02/juez" "$ROOT/lab08/leer_memoria" >saved
+    counts_pages
+    "$ROOT/reto02/juez" "$ROOT/lab08/leer_memoria" --semilla 1 >saved
     run -1 "$ROOT/scripts/comprobar.sh" reto02 saved
     has 'MAL     final > usa = "common/"'
     same "$(grep -c '^BIEN    proceso' <<<"$output")" 6

@@ -121,6 +121,6 @@ SOLVED=$ROOT/expected/soluciones/reto03
 	END
     chmod +x program
     cc -o solved "$ROOT"/expected/soluciones/reto03/*.c
-    run -0 "$ROOT/reto03/juez" program
+    run -0 "$ROOT/reto03/juez" program --semilla 1
     matches 'dice «…[a-z]+(ñ)+…» en vez de «…[a-z]+…»'
 }

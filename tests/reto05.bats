@@ -3,7 +3,7 @@
 . "$BATS_TEST_DIRNAME/support/helpers.bash"
 
 SHIPPED=$ROOT/labs/reto05 SOLVED=$ROOT/expected/soluciones/reto05
-check() { run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto05; }
+check() { run "-$1" "$ROOT/scripts/comprobar.sh" --semilla 1 trabajo/reto05; }
 
 # bats test_tags=slow
 @test "reto05: batches of whole lines in a fixed buffer pass too" {

@@ -5,7 +5,7 @@
 . "$BATS_TEST_DIRNAME/support/verdict.bash"
 
 SHIPPED=$ROOT/labs/reto06 SOLVED=$ROOT/expected/soluciones/reto06
-check() { run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto06; }
+check() { run "-$1" "$ROOT/scripts/comprobar.sh" --semilla 1 trabajo/reto06; }
 
 @test "reto06: calloc and free pass too" {
     attempt reto06 "$SHIPPED" 's/mmap\(NULL.*/calloc(1, bytes);/; s/if \(munmap.*/free(planta); if (0)/'

@@ -8,7 +8,7 @@ SHIPPED=$ROOT/labs/reto07 SOLVED=$ROOT/expected/soluciones/reto07
 # check STATUS FOLDER SED_SCRIPT
 check() {
     attempt reto07 "$2" "$3"
-    run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto07
+    run "-$1" "$ROOT/scripts/comprobar.sh" --semilla 1 trabajo/reto07
 }
 
 # bats test_tags=slow

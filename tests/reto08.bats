@@ -10,7 +10,7 @@ SHIPPED=$ROOT/labs/reto08 SOLVED=$ROOT/expected/soluciones/reto08
 # check STATUS FOLDER SED_SCRIPT
 check() {
     attempt reto08 "$2" "$3"
-    run "-$1" "$ROOT/scripts/comprobar.sh" trabajo/reto08
+    run "-$1" "$ROOT/scripts/comprobar.sh" --semilla 1 trabajo/reto08
 }
 
 # bats test_tags=slow
