@@ -44,10 +44,20 @@ prose() { phase diagnóstico | tr -s ' \n' ' '; }
 }
 
 # bats test_tags=slow
-@test "diagnóstico: growth that stopped before the end is no finding, but is said" {
+@test "diagnóstico: growth that stopped before the end is no finding, but its owner is named" {
     diagnose leak-stops --quien
     finds
-    has "paró antes del final" "$(prose)"
+    for words in "paró antes del final" "serve ($(line_of 'lost for a while')" "no se liberó" "--heap -- ./patient leak-stops"; do
+        has "$words" "$(prose)"
+    done
+}
+
+# bats test_tags=slow
+@test "diagnóstico: a leak that loses its core to others has not stopped" {
+    [[ $(cut -d ' ' -f 3 /proc/$$/schedstat) -gt 0 ]] || skip "the kernel does not count waits for the CPU"
+    diagnose crowded --quien
+    finds malloc
+    weighs $LEAK
 }
 
 @test "diagnóstico: the next command works when pasted, with its accents and its input" {
@@ -96,12 +106,17 @@ prose() { phase diagnóstico | tr -s ' \n' ' '; }
     diagnose spike --quien
     finds pico
     has "lugar=\"$(line_of 'the spike')\"" "$(phase diagnóstico)"
+    diagnose leak-surges --quien # a leak ends at its highest, which is no peak
+    finds malloc
     diagnose child --quien
     finds malloc
     weighs $((3 * LEAK))
     diagnose holes --quien
     finds retenida
     weighs 19840
+    diagnose small-holes --quien
+    finds retenida
+    weighs 2960
 }
 
 # bats test_tags=slow
@@ -137,11 +152,7 @@ prose() { phase diagnóstico | tr -s ' \n' ' '; }
 # bats test_tags=slow
 @test "diagnóstico: an interpreter is sent to its own tool" {
     need lua5.4
-    # Paced by the clock: a job that spins stops growing whenever other tests take its CPU.
-    mkfifo silent
-    requests() { for _ in {1..2000}; do read -rt 0.005 || echo || return; done; }
-    run -0 "$SCRIPT" --duracion 3 -- lua5.4 -e 't = {} for _ in io.lines() do t[#t + 1] = ("x"):rep(18000) .. #t end' \
-        < <(requests <>silent 2>/dev/null 3>&-)
+    run -0 "$SCRIPT" -- lua5.4 -e 't = {} while #t < 800 do if os.clock() > #t / 1000 then t[#t + 1] = ("x"):rep(18000) .. #t end end'
     finds crece
     has collectgarbage
 }

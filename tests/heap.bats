@@ -69,6 +69,16 @@ parts_sum() { awk -F'[= ]+' '/^    [a-z_]+=/ { sum += $3 } END { print sum }' <<
 }
 
 # bats test_tags=slow
+@test "heap: Memcheck tells a leak that stopped from a cache that filled" {
+    need valgrind
+    support patient -g
+    run -0 heap ./patient leak-stops
+    matches 'hallazgo 1: tipo="malloc"; tamaño=47[0-9]{2} KiB.*función="serve"' # all but the last block
+    run -0 heap ./patient cache
+    has hallazgos=0
+}
+
+# bats test_tags=slow
 @test "heap: a program with ASan gets its native report, and the cause" {
     need valgrind
     cc -fsanitize=address -xc -o checked - <<<'int main(void) {}' || missing "ASan is not installed"

@@ -20,6 +20,8 @@ column() { awk -v n="$1" -v c="$2" -v f="$3" -v p="${4:-0}" '$1 == p && $2 == c 
 live() { column 6 "$@"; }
 peak() { column 7 "$@"; }
 blocks() { column 8 "$@"; }
+# The noisiest use is 8 MiB amid seven times as much: Binomial(2048, 1/8) samples, which miss this
+# range once in 50,000 runs. The threads' Binomial(512, 1/2) misses it once in 10^8.
 about() { between "$1" $(($2 * 3 / 4)) $(($2 * 5 / 4)); }
 
 plugins() {
@@ -152,11 +154,11 @@ END
 @test "sonda: a program with its own malloc keeps it, and its mmap has an owner" {
     cat >own.c <<'END'
 #include <sys/mman.h>
-#include <unistd.h>
+#include <stddef.h>
 void *malloc(size_t n) { return mmap(0, n, 3, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0); }
 void free(void *block) {}
 void *table(void) { return malloc(1 << 20); }
-int main(void) { return !table() || usleep(600000); }
+int main(void) { return !table(); }
 END
     cc -g -o own own.c
     ASK=1 probed ./own

@@ -26,12 +26,12 @@ int main(int argc, char **argv)
         cifra live = now.n_procesos ? now.procesos[0].vivos[QUIEN_MALLOC] : 0;
         falls += most && !live;
         most = live > most ? live : most;
-        if (!why_not && now.n_sitios && getenv("ASK"))
-            why_not = quien_por_que_no(l.pid);
     }
     int status = lanzador_terminar(&l);
 
     struct quien_foto seen = quien_leer();
+    if (!why_not && getenv("ASK"))
+        why_not = quien_por_que_no(l.pid);
     size_t *sites = calloc(seen.n_sitios + 1, sizeof *sites), n = 0;
     struct quien_dueno *owners = calloc(seen.n_sitios + 1, sizeof *owners);
     FILE *out = fopen("owners", "w");

@@ -1,12 +1,15 @@
 /* A program with one known memory problem, or with none: patient AILMENT [forever]. */
 #include <fcntl.h>
 #include <pthread.h>
+#include <sched.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { KIB = 1 << 10, MIB = 1 << 20, REQUESTS = 160, BLOCK = 48 * KIB, TABLE = 16 * MIB };
@@ -40,8 +43,14 @@ static void serve(int request, char *table)
     pthread_t thread;
     if (has("leak") || has("child"))
         fill(malloc(BLOCK), BLOCK); /* the leak */
+    if (has("leak-surges")) {
+        size_t bytes = request == REQUESTS - 1 ? 2UL * TABLE : BLOCK;
+        fill(malloc(bytes), bytes);
+    }
     if (has("leak-stops") && request < REQUESTS * 5 / 8)
-        fill(malloc(BLOCK), BLOCK);
+        fill(malloc(BLOCK), BLOCK); /* lost for a while */
+    if (has("cache") && request < REQUESTS * 5 / 8)
+        kept[request] = fill(malloc(BLOCK), BLOCK); /* the same calls, but nothing is lost */
     if (has("buffers") && request % 8 == 0) { /* glibc keeps the usual ones, and maps the largest */
         size_t bytes = (request % 16 ? 10UL : 14UL) * MIB;
         if (request == REQUESTS / 2)
@@ -107,11 +116,64 @@ static int load(void)
     return 0;
 }
 
+/* Each buffer is too large for the holes that the others left. */
+static int small_holes(void)
+{
+    for (int i = 0; i < REQUESTS; i++) {
+        size_t bytes = 16UL * KIB + 32 * (size_t)i;
+        kept[i] = fill(malloc(bytes), bytes);
+        if (i > 0)
+            kept[i - 1] = realloc(kept[i - 1], 64);
+        usleep(5000);
+    }
+    return 0;
+}
+
+static void compute_until(clock_t ms)
+{
+    while (clock() < ms * (CLOCKS_PER_SEC / 1000))
+        continue;
+}
+
+static pid_t start_rival(void)
+{
+    pid_t pid = fork();
+    if (pid == -1)
+        exit(1);
+    if (pid == 0) {
+        compute_until(1000);
+        _exit(0);
+    }
+    return pid;
+}
+
+/* Leaks as it computes. Near the end, five others take its core. */
+static int crowded(void)
+{
+    pid_t rivals[5];
+    cpu_set_t core = {0};
+    CPU_SET((size_t)sched_getcpu(), &core);
+    sched_setaffinity(0, sizeof core, &core);
+    for (int request = 0; request < REQUESTS; request++) {
+        for (int i = 0; request == REQUESTS * 15 / 16 && i < 5; i++)
+            rivals[i] = start_rival();
+        fill(malloc(BLOCK), BLOCK);
+        compute_until(4L * request);
+    }
+    for (int i = 0; i < 5; i++)
+        kill(rivals[i], SIGKILL);
+    return 0;
+}
+
 int main(int argc, char **argv)
 {
     ailment = argv[1];
     if (has("load"))
         return load();
+    if (has("small-holes"))
+        return small_holes();
+    if (has("crowded"))
+        return crowded();
     char *table = fill(malloc(TABLE), TABLE);
     prepare();
     int working[2]; /* reads as ended once nobody holds its write end */
@@ -132,4 +194,6 @@ int main(int argc, char **argv)
     for (int i = 0; (has("hoard") || has("ring")) && i < REQUESTS; i++)
         free(kept[i]);
     free(table);
+    if (has("holes")) /* an exit that samples catch halfway */
+        usleep(100000);
 }

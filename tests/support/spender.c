@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
 #include <sys/wait.h>
@@ -248,6 +249,7 @@ __attribute__((noinline)) static void descend(uint32_t path, int depth)
 /* More stacks, blocks and mappings than any table holds, and then one more owner. */
 static void flood(void)
 {
+    prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0); /* one huge page more or less would decide the test */
     TIMES(50000)
     descend((uint32_t)turn, 16);
     TIMES(30000)

@@ -47,7 +47,7 @@ static void olvidar_pasajeros(struct caso *caso, cifra us)
     for (size_t i = 0; i < caso->n; i++) {
         struct expediente *e = caso->expedientes[i];
         bool fue_el_mayor = e->visto.pid == caso->resumen.mayores[0].pid;
-        if (e->hasta_us == us || vida_us(e) >= us / 4 || fue_el_mayor) {
+        if (e->visto_us == us || en_tiempo_real(e, vida_us(e)) >= us / 4 || fue_el_mayor) {
             caso->expedientes[n++] = e;
         } else {
             free(e->cuentas.de);
@@ -75,11 +75,11 @@ static void inventariar(struct caso *caso, const struct grupo *grupo, const stru
     total->descriptores = total->mapeos = na(CAUSA_SE_FUE);
     for (size_t i = 0; i < MIN(grupo->n, MAX_SEGUIDOS); i++) {
         struct expediente *e = caso_expediente(caso, grupo->miembros[i].pid);
-        if (!e || e->hasta_us != punto->us)
+        if (!e || e->visto_us != punto->us)
             continue;
         struct proceso proceso = grupo_abrir(grupo, &e->visto);
         if (!proceso.causa) {
-            expediente_inventariar(e, inventario_leer(&proceso, &archivos), punto->us);
+            expediente_inventariar(e, inventario_leer(&proceso, &archivos));
             if (caso->con_quien && i == 0)
                 e->sin_sonda = quien_por_que_no(e->visto.pid);
             total->descriptores = acumular(total->descriptores, e->inventario.descriptores);
@@ -89,7 +89,8 @@ static void inventariar(struct caso *caso, const struct grupo *grupo, const stru
     }
     total->en_archivos = archivos_en_ram_sumar(&archivos);
     cifra sin_mapear = MAX(0, total->en_archivos - MAX(punto->memoria.compartida, 0));
-    serie_anotar(&caso->serie_de_archivos, punto->us, sin_mapear);
+    const struct expediente *mayor = caso_expediente(caso, caso->resumen.mayores[0].pid);
+    serie_anotar(&caso->serie_de_archivos, punto->us - (mayor ? atraso_us(mayor) : 0), sin_mapear);
     if (supera(&caso->en_archivos, sin_mapear, punto->privada, grupo, archivos.pid))
         caso->archivos = archivos;
 }
@@ -134,7 +135,7 @@ static void aprovechar_detalle(struct caso *caso, const struct grupo *grupo,
 }
 
 /* Con la sonda se sabe en cada muestra, y de todas las arenas. */
-static void comparar_con_los_vivos(struct expediente *e, cifra us)
+static void comparar_con_los_vivos(struct expediente *e)
 {
     enum { CABECERA = 24 }; /* lo más que glibc añade a un bloque */
     const struct cuentas *cuentas = &e->cuentas;
@@ -146,13 +147,16 @@ static void comparar_con_los_vivos(struct expediente *e, cifra us)
     e->vivos_antes = cuentas->vivos[QUIEN_MALLOC];
     bool en_el_heap = p->heap >= residente / 2 && cuentas->pico >= 2 * QUIEN_INTERVALO / KIB;
     bool es_de_malloc = en_el_heap || cuentas->pico >= residente / 16;
-    if (!es_de_malloc || en_uso + cuentas->bloques * CABECERA / KIB > residente / 2)
+    cifra ocupada = en_uso + cuentas->bloques * CABECERA / KIB;
+    if (es_de_malloc && e->anota)
+        serie_anotar(&e->series[HUECOS], e->hasta_us, MAX(0, residente - ocupada));
+    if (!es_de_malloc || ocupada > residente / 2)
         residente = 0;
-    expediente_retener(e, us, residente, en_uso);
+    expediente_retener(e, residente, en_uso);
 }
 
 /* Recorrer un heap es caro: solo si es grande, cuando se ha calmado, y con un presupuesto. */
-static bool toca_recorrer(const struct caso *caso, const struct expediente *e, cifra us)
+static bool toca_recorrer(const struct caso *caso, const struct expediente *e)
 {
     enum {
         MAX_HEAP_KIB = MIB,
@@ -164,20 +168,21 @@ static bool toca_recorrer(const struct caso *caso, const struct expediente *e, c
     if (p->heap < NOTABLE_KIB || p->heap > MAX_HEAP_KIB || e->visto.memoria.swap > 0 ||
         e->visto.heredada)
         return false;
+    cifra us = e->hasta_us;
     bool calmado = us - e->activo_us >= CALMA_US || us - e->estable_us >= MESETA_US;
     return calmado && us > e->heap_us + e->heap_us / 4 &&
            caso->gastado_en_heaps_us <= CREDITO_US + us / 200;
 }
 
 /* Sin la sonda, solo del mayor proceso y de su arena principal. */
-static void comparar_con_el_heap(struct caso *caso, struct expediente *e, cifra us)
+static void comparar_con_el_heap(struct caso *caso, struct expediente *e)
 {
     if (e->activo_us < e->heap_us) { /* no ha hecho nada desde entonces */
         if (!e->retencion.rota)
-            e->retencion.hasta_us = us;
+            e->retencion.hasta_us = e->hasta_us;
         return;
     }
-    if (!toca_recorrer(caso, e, us))
+    if (!toca_recorrer(caso, e))
         return;
     cifra antes = cpu_us();
     struct proceso proceso = grupo_abrir(&caso->vigilancia->grupo, &e->visto);
@@ -186,9 +191,8 @@ static void comparar_con_el_heap(struct caso *caso, struct expediente *e, cifra 
     if (!es_na(en_uso) && llabs(en_uso - e->retencion.en_uso) > e->partes.heap / 16)
         e->retencion.rota = true; /* va y viene */
     cifra fuera_del_heap = e->partes.pila + e->partes.datos + e->partes.resto;
-    expediente_retener(e, us, MIN(e->partes.heap, e->visto.memoria.anonima - fuera_del_heap),
-                       en_uso);
-    e->heap_us = us;
+    expediente_retener(e, MIN(e->partes.heap, e->visto.memoria.anonima - fuera_del_heap), en_uso);
+    e->heap_us = e->hasta_us;
     cifra coste = cpu_us() - antes;
     caso->resumen.gastado_us += coste;
     caso->gastado_en_heaps_us += coste;
@@ -198,13 +202,13 @@ static void buscar_retenida(struct caso *caso, cifra us)
 {
     for (size_t i = 0; i < caso->n; i++) {
         struct expediente *e = caso->expedientes[i];
-        if (e->hasta_us != us || !e->partes.pid || es_na(e->visto.memoria.anonima) ||
+        if (e->visto_us != us || !e->partes.pid || es_na(e->visto.memoria.anonima) ||
             es_na(e->partes.heap))
             continue;
         if (e->cuentas.pico > 0 && !e->sin_sonda)
-            comparar_con_los_vivos(e, us);
+            comparar_con_los_vivos(e);
         else if (e->visto.pid == caso->vigilancia->grupo.miembros[0].pid)
-            comparar_con_el_heap(caso, e, us);
+            comparar_con_el_heap(caso, e);
     }
 }
 

@@ -25,7 +25,7 @@ static struct tendencia tendencia_de(const struct expediente *e, enum magnitud m
 static bool acabo_solo(const struct caso *caso, const struct expediente *e)
 {
     const struct lanzamiento *comando = &caso->vigilancia->comando;
-    bool se_fue = e->hasta_us < caso_duracion_us(caso);
+    bool se_fue = e->visto_us < caso_duracion_us(caso);
     return se_fue && !comando->parada && !comando->basta && comando->estado <= 128;
 }
 
@@ -46,7 +46,8 @@ static bool se_puede_juzgar(const struct caso *caso, const struct expediente *e)
     enum { MIN_ESPERAS = 10 };
     cifra vida = vida_us(e), trabajo = trabajo_us(e);
     bool responde = tendencia_de(e, SALIDA, 1).crece;
-    if (vida < caso_duracion_us(caso) / 4 && (vida < LARGO_US || acabo_solo(caso, e)))
+    bool dura_poco = en_tiempo_real(e, vida) < caso_duracion_us(caso) / 4;
+    if (dura_poco && (vida < LARGO_US || acabo_solo(caso, e)))
         return false; /* va de paso, como cada compilador de make */
     bool espera = e->esperas >= MIN_ESPERAS;
     bool hasta_el_final = !descanso(e);
@@ -64,7 +65,7 @@ static struct hallazgo hallazgo_de(const struct examen *x, enum tipo_de_hallazgo
                              .pid = x->e->visto.pid,
                              .proceso = x->e->visto.nombre,
                              .subida = t.subida,
-                             .us = t.us,
+                             .us = en_tiempo_real(x->e, t.us),
                              .hasta_salir = acabo_solo(x->d->caso, x->e)};
 }
 
@@ -135,6 +136,22 @@ static void examinar_autores(struct examen *x, struct hallazgo *descriptores,
     }
 }
 
+/* De un programa demasiado breve para ver una tendencia, aún queda lo que no liberó. */
+static const struct autor *el_que_mas_dejo(const struct diagnostico *d)
+{
+    const struct autores *autores = &d->autores;
+    const struct expediente *e = caso_expediente(d->caso, autores->mayor.pid);
+    if (!autores->mayor.terminado || (e && vida_us(e) >= BREVE_US))
+        return NULL;
+    const struct autor *mayor = NULL;
+    for (const struct autor *a = autores->de; a < autores->de + autores->n; a++) {
+        bool muchos = a->bloques_al_final >= MIN_UNIDADES && a->al_final >= CRECER_KIB;
+        if (a->proceso == autores->del_mayor && muchos && (!mayor || a->al_final > mayor->al_final))
+            mayor = a;
+    }
+    return mayor;
+}
+
 /* Un vector que se duplica sube a saltos, y muchos sitios pequeños, cada uno muy poco. */
 static const struct autor *el_que_mas_subio(const struct examen *x)
 {
@@ -150,7 +167,11 @@ static const struct autor *el_que_mas_subio(const struct examen *x)
         }
     }
     /* Un bloque diminuto ocupa varias veces lo pedido. */
-    return total >= x->propia.subida / 8 ? elegido : NULL;
+    cifra minimo = x->propia.subida / 8;
+    if (total >= minimo)
+        return elegido;
+    elegido = el_que_mas_dejo(x->d); /* en tan poco tiempo pudo haber muy pocas muestras */
+    return elegido && es_de(elegido, x->e) && elegido->al_final >= minimo ? elegido : NULL;
 }
 
 static bool lo_explica(const struct examen *x, enum tipo_de_hallazgo tipo)
@@ -168,6 +189,14 @@ static bool solo_llena_lo_pedido(const struct examen *x)
     return pedida.sostenida < x->propia.subida / 8 && !(dura && queda_mucho);
 }
 
+/* Con menos de 1 MiB, podría ser una fuga de bloques diminutos que el muestreo no vio. */
+static bool crecen_los_huecos(const struct examen *x)
+{
+    struct tendencia huecos = tendencia_de(x->e, HUECOS, 0);
+    return huecos.nivel >= KIB && huecos.sostenida >= x->propia.sostenida * 2 / 3 &&
+           x->e->partes.heap >= x->propia.subida / 2;
+}
+
 static void examinar_el_resto(struct examen *x)
 {
     if (!x->propia.crece || x->explicado || lo_explica(x, H_ENORMES) || lo_explica(x, H_PEREZOSA) ||
@@ -180,8 +209,13 @@ static void examinar_el_resto(struct examen *x)
     h.autor = el_que_mas_subio(x);
     if (!h.autor && x->propia.subida < 2 * (x->e->cuentas.pico - vivos.nivel))
         return; /* el asignador se hace sitio para lo que va y viene */
-    if (h.autor)
+    if (h.autor) {
         h.tipo = h.autor->clase == QUIEN_MMAP ? H_MMAP : H_MALLOC;
+    } else if (crecen_los_huecos(x)) {
+        h.tipo = H_RETENIDA;
+        h.kib = tendencia_de(x->e, HUECOS, 0).nivel;
+        h.junto_a = vivos.nivel;
+    }
     diagnostico_anadir(x->d, h);
 }
 
@@ -233,27 +267,18 @@ static void examinar(struct diagnostico *d, const struct expediente *e)
     examinar_el_resto(&x);
 }
 
-/* De un programa demasiado breve para ver una tendencia, aún queda lo que no liberó. */
 static void examinar_lo_que_dejo(struct diagnostico *d)
 {
-    const struct autores *autores = &d->autores;
-    const struct expediente *e = caso_expediente(d->caso, autores->mayor.pid);
-    if (!autores->mayor.terminado || (e && vida_us(e) >= BREVE_US))
-        return;
-    const struct autor *mayor = NULL;
-    for (const struct autor *a = autores->de; a < autores->de + autores->n; a++) {
-        bool muchos = a->bloques_al_final >= MIN_UNIDADES && a->al_final >= CRECER_KIB;
-        if (a->proceso == autores->del_mayor && muchos && (!mayor || a->al_final > mayor->al_final))
-            mayor = a;
-    }
+    const struct autor *autor = el_que_mas_dejo(d);
     /* Sin símbolos, es un programa ajeno, que deja que el kernel recoja. */
-    if (mayor && *mayor->nombre.funcion)
-        diagnostico_anadir(d,
-                           (struct hallazgo){.tipo = mayor->clase == QUIEN_MMAP ? H_MMAP : H_MALLOC,
-                                             .kib = mayor->al_final,
-                                             .pid = mayor->pid,
-                                             .proceso = e ? e->visto.nombre : "",
-                                             .autor = mayor});
+    if (!autor || !*autor->nombre.funcion)
+        return;
+    const struct expediente *e = caso_expediente(d->caso, autor->pid);
+    diagnostico_anadir(d, (struct hallazgo){.tipo = autor->clase == QUIEN_MMAP ? H_MMAP : H_MALLOC,
+                                            .kib = autor->al_final,
+                                            .pid = autor->pid,
+                                            .proceso = e ? e->visto.nombre : "",
+                                            .autor = autor});
 }
 
 /* Ningún proceso crece, pero cada vez hay más. */

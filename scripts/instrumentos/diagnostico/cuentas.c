@@ -29,7 +29,7 @@ static struct cuenta *crear_cuenta(struct caso *caso, struct cuentas *cuentas, s
 }
 
 static void anotar_sitios(struct caso *caso, struct quien_foto foto,
-                          struct expediente *const *de_proceso, cifra us)
+                          struct expediente *const *de_proceso)
 {
     while (caso->n_sitios < foto.n_sitios) {
         caso->cuenta_de_sitio =
@@ -48,7 +48,7 @@ static void anotar_sitios(struct caso *caso, struct quien_foto foto,
             cuenta = crear_cuenta(caso, &e->cuentas, i);
         if (!cuenta)
             continue;
-        serie_anotar(&cuenta->vivos, us, sitio->vivos / KIB);
+        serie_anotar(&cuenta->vivos, e->hasta_us, sitio->vivos / KIB);
         cuenta->bloques = MAX(cuenta->bloques, sitio->bloques);
     }
 }
@@ -63,7 +63,7 @@ cifra cuentas_anotar(struct caso *caso, cifra us)
     for (size_t i = 0; i < foto.n_procesos; i++) {
         const struct quien_proceso *proceso = &foto.procesos[i];
         struct expediente *e = proceso->terminado ? NULL : caso_expediente(caso, proceso->pid);
-        if (!e || e->hasta_us != us)
+        if (!e || e->visto_us != us)
             continue;
         de_proceso[i] = e;
         abrir(&e->cuentas, i);
@@ -74,11 +74,11 @@ cifra cuentas_anotar(struct caso *caso, cifra us)
             vivos += e->cuentas.vivos[clase];
         }
     }
-    anotar_sitios(caso, foto, de_proceso, us); /* antes que los totales, que son su modelo */
+    anotar_sitios(caso, foto, de_proceso); /* antes que los totales, que son su modelo */
     for (size_t i = 0; i < foto.n_procesos; i++) {
         struct expediente *e = de_proceso[i];
         for (int clase = 0; e && e->anota && clase < QUIEN_CLASES; clase++)
-            serie_anotar(&e->cuentas.total[clase], us, e->cuentas.vivos[clase]);
+            serie_anotar(&e->cuentas.total[clase], e->hasta_us, e->cuentas.vivos[clase]);
     }
     free((void *)de_proceso);
     return vivos;

@@ -27,8 +27,30 @@ static void volver_a_empezar(struct expediente *e, cifra us)
     e->desde_us = e->anotado_us = us;
 }
 
-void expediente_anotar(struct expediente *e, const struct miembro *miembro, cifra us)
+static cifra mirar_su_reloj(struct expediente *e, const struct miembro *ahora, cifra real_us)
 {
+    enum { TIC_US = 4000 }; /* lo que tarda el kernel en apuntar la CPU de quien está corriendo */
+    const struct miembro *antes = &e->visto;
+    /* schedstat habla de un solo hilo: mientras ese espera, otros pueden avanzar. */
+    bool se_sabe = antes->cpu_us > 0 && ahora->cpu_us > 0 && ahora->hilos == 1;
+    if (se_sabe)
+        e->en_cola_us += MAX(0, ahora->en_cola_us - antes->en_cola_us);
+    cifra us = real_us - e->en_cola_us;
+
+    /* La espera en curso aún no consta. Pero si no se ha dormido, solo avanzó con su CPU. */
+    if (se_sabe && antes->despierto && ahora->despierto && antes->esperas == ahora->esperas) {
+        cifra segun_su_cpu = e->dormido_us + ahora->cpu_us;
+        us = MIN(MAX(us, segun_su_cpu), segun_su_cpu + TIC_US);
+    } else {
+        e->dormido_us = us - ahora->cpu_us;
+    }
+    return MAX(us, e->hasta_us + 1);
+}
+
+void expediente_anotar(struct expediente *e, const struct miembro *miembro, cifra real_us)
+{
+    cifra us = mirar_su_reloj(e, miembro, real_us);
+    e->visto_us = real_us;
     bool primera = !e->visto.pid, activo = primera || hizo_algo(&e->visto, miembro);
     cifra propia = miembro_propia(miembro);
     bool solo_arranco = trabajo_us(e) < ARRANQUE_US && e->mayor < KIB;
@@ -67,22 +89,25 @@ void expediente_anotar(struct expediente *e, const struct miembro *miembro, cifr
     e->visto = *miembro;
 }
 
-void expediente_inventariar(struct expediente *e, struct inventario inventario, cifra us)
+void expediente_inventariar(struct expediente *e, struct inventario inventario)
 {
     e->inventario = inventario;
     if (!e->anota)
         return;
-    serie_anotar(&e->series[PILAS], us, inventario.pilas);
-    serie_anotar(&e->series[DESCRIPTORES], us, inventario.descriptores);
-    serie_anotar(&e->series[REPETIDOS], us, inventario.repetidos);
+    serie_anotar(&e->series[PILAS], e->hasta_us, inventario.pilas);
+    serie_anotar(&e->series[DESCRIPTORES], e->hasta_us, inventario.descriptores);
+    serie_anotar(&e->series[REPETIDOS], e->hasta_us, inventario.repetidos);
 }
 
-void expediente_retener(struct expediente *e, cifra us, cifra residente, cifra en_uso)
+void expediente_retener(struct expediente *e, cifra residente, cifra en_uso)
 {
     enum { MINIMA_KIB = 4 * KIB };
     struct retencion *r = &e->retencion;
+    cifra us = e->hasta_us;
     bool sobra = !es_na(en_uso) && residente - en_uso >= MAX(MINIMA_KIB, residente / 2);
     if (!sobra) {
+        if (retencion_us(r) > retencion_us(&e->mayor_retencion))
+            e->mayor_retencion = *r;
         r->rota = true;
         return;
     }

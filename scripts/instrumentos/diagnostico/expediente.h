@@ -9,6 +9,7 @@
 enum magnitud {
     PROPIA,     /* la anónima y el swap, sin lo heredado */
     ESCRIBIBLE, /* lo que ha pedido, lo toque o no */
+    HUECOS,     /* la que malloc tiene en RAM y no usa; solo con la sonda */
     SALIDA,     /* bytes escritos */
     HILOS,
     PILAS,
@@ -43,6 +44,13 @@ struct retencion {
 
 struct expediente {
     struct miembro visto; /* la última vez */
+    cifra visto_us;
+
+    /*
+     * Los demás instantes son de su propio reloj, que se para mientras espera turno de CPU: si no,
+     * una fuga parecería detenerse cada vez que la máquina se carga.
+     */
+    cifra en_cola_us, dormido_us;
     cifra desde_us, hasta_us, activo_us;
     cifra mayor;               /* de su PROPIA */
     cifra alto, en_lo_alto_us; /* la última que superó con mucho a otra, y cuánto siguió por ahí */
@@ -60,17 +68,17 @@ struct expediente {
     struct inventario inventario;
     struct partes partes; /* de la última lectura de smaps; sin ella, su pid es 0 */
     struct cuentas cuentas;
-    const char *sin_sonda; /* por qué, si no la tiene */
-    struct retencion retencion;
-    cifra vivos_antes; /* los de malloc, en la muestra anterior */
-    cifra heap_us;     /* cuándo se recorrió su heap por última vez */
+    const char *sin_sonda;                       /* por qué, si no la tiene */
+    struct retencion retencion, mayor_retencion; /* la última, y la más larga de las rotas */
+    cifra vivos_antes;                           /* los de malloc, en la muestra anterior */
+    cifra heap_us;                               /* cuándo se recorrió su heap por última vez */
 };
 
-void expediente_anotar(struct expediente *e, const struct miembro *miembro, cifra us);
-void expediente_inventariar(struct expediente *e, struct inventario inventario, cifra us);
+void expediente_anotar(struct expediente *e, const struct miembro *miembro, cifra real_us);
+void expediente_inventariar(struct expediente *e, struct inventario inventario);
 
-/* Apunta si, en ese instante, sobra mucha de la memoria residente de malloc. */
-void expediente_retener(struct expediente *e, cifra us, cifra residente, cifra en_uso);
+/* Apunta si, en esta muestra, sobra mucha de la memoria residente de malloc. */
+void expediente_retener(struct expediente *e, cifra residente, cifra en_uso);
 
 /* Si leyó mucho, y llegó a ocupar tanto como eso o unas pocas veces más. */
 bool expediente_ocupa_su_entrada(const struct expediente *e);
@@ -83,6 +91,22 @@ static inline cifra vida_us(const struct expediente *e)
 static inline cifra trabajo_us(const struct expediente *e) /* sin el descanso del final */
 {
     return e->anotado_us - e->desde_us;
+}
+
+static inline cifra retencion_us(const struct retencion *r)
+{
+    return r->hasta_us - r->desde_us;
+}
+
+static inline cifra atraso_us(const struct expediente *e) /* el de su reloj */
+{
+    return e->visto_us - e->hasta_us;
+}
+
+/* Lo que dura de verdad ese rato de su reloj. */
+static inline cifra en_tiempo_real(const struct expediente *e, cifra us)
+{
+    return us + (cifra)((double)us * (double)atraso_us(e) / (double)(vida_us(e) + 1));
 }
 
 static inline cifra miembro_propia(const struct miembro *m)

@@ -104,6 +104,8 @@ void frase_hallazgo(const struct caso *caso, const struct hallazgo *h)
             "aparte los bloques que duran, y prueba malloc_trim(0). ",
             quien, h->junto_a < 2L * KIB ? "menos de 2 MiB" : orden_texto("unos %s", junto_a),
             cuanto);
+        if (h->us)
+            decir("Lo retenido sube %s. ", ritmo(h));
         break;
     case H_PICO:
         if (h->leidos)

@@ -26,7 +26,9 @@ static void de_archivos(struct diagnostico *d)
     struct hallazgo h = hallazgo_de(H_ARCHIVOS, &d->caso->en_archivos);
     h.archivo = d->caso->archivos.mayor;
     h.subida = t.subida;
-    h.us = t.crece ? t.us : 0;
+    const struct expediente *mayor = caso_expediente(d->caso, d->caso->resumen.mayores[0].pid);
+    if (t.crece) /* la serie va con su reloj */
+        h.us = mayor ? en_tiempo_real(mayor, t.us) : t.us;
     diagnostico_anadir(d, h);
 }
 
@@ -55,12 +57,18 @@ static void de_arbol(struct diagnostico *d)
     }
 }
 
+static bool dura(const struct expediente *e, const struct retencion *r)
+{
+    cifra vida = vida_us(e), rato = retencion_us(r);
+    bool hasta_el_final = e->hasta_us - r->hasta_us <= vida / 4;
+    return rato >= MAX(RETENCION_US, vida / 8) && (hasta_el_final || rato >= vida / 2);
+}
+
 static void de_retenida(struct diagnostico *d, const struct expediente *e)
 {
-    const struct retencion *r = &e->retencion;
-    cifra vida = vida_us(e), rato = r->hasta_us - r->desde_us;
-    bool hasta_el_final = e->hasta_us - r->hasta_us <= vida / 4;
-    if (rato < MAX(RETENCION_US, vida / 8) || (!hasta_el_final && rato < vida / 2))
+    /* La última puede ser solo el momento en que recoge para salir. */
+    const struct retencion *r = dura(e, &e->retencion) ? &e->retencion : &e->mayor_retencion;
+    if (!dura(e, r))
         return;
     diagnostico_anadir(d, (struct hallazgo){.tipo = H_RETENIDA,
                                             .kib = r->residente - r->en_uso,
@@ -93,8 +101,8 @@ static cifra habitual_de(const struct caso *caso, const struct autor *autor)
     for (int i = 0; i < autor->vivos.n; i++)
         suma += autor->vivos.tramos[i].suelo;
     cifra trabajando = suma / autor->vivos.n * trabajo_us(e);
-    return (trabajando + autor->vivos.ultimo * (e->hasta_us - e->anotado_us)) /
-           caso_duracion_us(caso);
+    cifra descansando = autor->vivos.ultimo * (e->hasta_us - e->anotado_us);
+    return en_tiempo_real(e, trabajando + descansando) / caso_duracion_us(caso);
 }
 
 /* El dueño de un pico no es quien más tenía, sino quien más tenía de más. */
@@ -154,6 +162,15 @@ static cifra base_del_pico(const struct caso *caso, cifra alto)
     return total >= MINIMO_US && breve && destaca ? base : na(CAUSA_AUSENTE);
 }
 
+/* Quien crece hasta el final acaba en lo más alto, y eso no es un pico aparte. */
+static bool es_el_final_de_su_fuga(const struct diagnostico *d, const struct autor *autor)
+{
+    for (int i = 0; i < d->n; i++)
+        if (d->hallazgos[i].autor == autor)
+            return autor->al_final > autor->en_el_pico / 2;
+    return false;
+}
+
 void reglas_de_pico(struct diagnostico *d)
 {
     enum { MOMENTO_US = 250 * 1000 };
@@ -184,7 +201,7 @@ void reglas_de_pico(struct diagnostico *d)
         return;
     }
     h.autor = autor_del_pico(d, &h);
-    if (h.autor && !h.leidos && lo_hace_siempre(h.autor))
+    if (h.autor && !h.leidos && (lo_hace_siempre(h.autor) || es_el_final_de_su_fuga(d, h.autor)))
         return;
     if (h.autor && h.autor->pid != h.pid) { /* ninguna muestra lo vio a tiempo */
         e = caso_expediente(caso, h.autor->pid);

@@ -123,11 +123,39 @@ static void aconsejar(const struct diagnostico *d, const struct hallazgo *h)
     decir_punto_y_aparte();
 }
 
+/* La de todos juntos; pero de un solo proceso que no descansó, su propio reloj da una más fiel. */
+static struct tendencia tendencia_de(const struct caso *caso)
+{
+    const struct expediente *e = caso_expediente(caso, caso->resumen.mayores[0].pid);
+    if (e && caso->resumen.pico.procesos == 1 && trabajo_us(e) > vida_us(e) * 7 / 8)
+        return serie_tendencia(&e->series[PROPIA], CRECER_KIB);
+    return caso->resumen.tendencia;
+}
+
+/* Una caché que se llena y una fuga que cesa hacen las mismas llamadas: las separa Memcheck. */
+static void contar_que_paro(const struct diagnostico *d, struct tendencia tendencia)
+{
+    decir(
+        ". Subió %s poco a poco, y paró antes del final. Puede ser una caché que se llenó, o una "
+        "fuga que se quedó sin trabajo: dale el doble de trabajo, y mira si ocupa más. ",
+        en_mib(tendencia.subida));
+    for (const struct autor *a = d->autores.de; a < d->autores.de + d->autores.n; a++) {
+        if (serie_tendencia(&a->vivos, 0).sostenida <= tendencia.sostenida / 2)
+            continue;
+        bool sin_liberar = a->al_final > tendencia.subida / 2;
+        decir("Lo pidió sobre todo %s, y %s. ", frase_autor(a),
+              sin_liberar ? "no se liberó" : "se liberó al final");
+        if (sin_liberar && a->clase == QUIEN_MALLOC && !d->memcheck.consultado)
+            sugerir(d, "Para saber si se perdió", "memoria", "--heap");
+        return;
+    }
+}
+
 static void contar_que_esta_bien(const struct diagnostico *d)
 {
     const struct caso *caso = d->caso;
     const struct pss *pss = &caso->resumen.lupa.pss;
-    struct tendencia tendencia = caso->resumen.tendencia;
+    struct tendencia tendencia = tendencia_de(caso);
     cifra us = caso_duracion_us(caso), pico = MAX(caso->vigilancia->registrado, pss->mayor);
     decir("No se vio ningún problema en %s s",
           en_decimal((double)MAX(us, SEGUNDO / 100) / SEGUNDO));
@@ -140,10 +168,7 @@ static void contar_que_esta_bien(const struct diagnostico *d)
             ". Al final aún subía, pero como sube cualquiera mientras arranca o carga sus datos: "
             "míralo más tiempo. ");
     else if (tendencia.sostenida > KIB && !tendencia.baja)
-        decir(
-            ". Subió %s poco a poco, y paró antes del final. Puede ser una caché que se llenó, o "
-            "una fuga que se quedó sin trabajo: dale el doble de trabajo, y mira si ocupa más. ",
-            en_mib(tendencia.subida));
+        contar_que_paro(d, tendencia);
     else
         decir(", y al final no crecía. Si es un servidor, mídelo mientras recibe trabajo. ");
     if (!caso->con_quien && pico >= 8L * KIB)

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { ARRANQUE_S = 2 }; /* lo que tarda Valgrind en llegar a main */
+enum { ARRANQUE_S = 5 }; /* lo que puede tardar Valgrind en llegar a main, con la máquina cargada */
 
 static struct fugas fugas;
 static const char *sin_revisar;

@@ -1,6 +1,7 @@
 #include "consumo.h"
 #include "arbol.h"
 #include "causas.h"
+#include "lineas.h"
 #include "vector.h"
 
 #include <stdio.h>
@@ -86,6 +87,19 @@ static void sumar_memoria(const struct proceso *proceso, struct miembro *miembro
         agregar(consumo, &consumo->pss, proceso_uso(proceso).kib[PSS]);
 }
 
+static void leer_turnos(const struct proceso *proceso, struct miembro *miembro)
+{
+    struct lineas archivo;
+    lineas_abrir(&archivo, proceso->dir, "schedstat");
+    const char *linea = lineas_leer(&archivo);
+    if (linea) {
+        cifra cpu_ns = cifra_leer(&linea), en_cola_ns = cifra_leer(&linea);
+        miembro->cpu_us = MAX(cpu_ns, 0) / 1000;
+        miembro->en_cola_us = MAX(en_cola_ns, 0) / 1000;
+    }
+    lineas_cerrar(&archivo);
+}
+
 static bool sumar_proceso(const struct proceso *proceso, void *datos)
 {
     struct recuento *recuento = datos;
@@ -110,6 +124,7 @@ static bool sumar_proceso(const struct proceso *proceso, void *datos)
                               .nacimiento = proceso->nacimiento,
                               .padre = proceso->padre,
                               .sin_exec = proceso->sin_exec,
+                              .despierto = proceso->estado == 'R',
                               .memoria = memoria_na(YA_TERMINO),
                               .hilos = proceso->hilos,
                               .minflt = proceso->minflt,
@@ -118,6 +133,7 @@ static bool sumar_proceso(const struct proceso *proceso, void *datos)
                               .salida = bytes[2]};
     snprintf(miembro.nombre, sizeof miembro.nombre, "%.31s", proceso->nombre);
     if (!proceso_es_zombi(proceso)) { /* un zombi conserva sus contadores, pero no su memoria */
+        leer_turnos(proceso, &miembro);
         consumo->procesos++;
         consumo->hilos = sumar(consumo->hilos, proceso->hilos);
         /* Se pregunta antes de leer: entre lo uno y lo otro, un hijo de vfork puede hacer exec. */

@@ -20,12 +20,13 @@ static inline struct memoria memoria_na(int causa)
 struct miembro {
     int pid;
     cifra nacimiento, padre;
-    bool sin_exec;
+    bool sin_exec, despierto;
     char nombre[32];
     struct memoria memoria; /* NA en un zombi, y en quien usa la de otro miembro */
     cifra pico, hilos;
     cifra heredada;              /* la parte de su anónima que le llegó con fork */
     cifra minflt, tics, esperas; /* para saber si hace algo */
+    cifra cpu_us, en_cola_us;    /* con la CPU, y esperándola; 0 si no se sabe */
     cifra entrada, salida;       /* los bytes que leyó y escribió, de donde sea */
 };
 

@@ -36,7 +36,7 @@ void serie_anotar(struct serie *serie, cifra us, cifra valor)
         serie->origen_us = us;
     while ((us - serie->origen_us) / ancho_us(serie) >= MAX_TRAMOS)
         duplicar(serie);
-    int i = (int)((us - serie->origen_us) / ancho_us(serie));
+    int i = (int)MAX((us - serie->origen_us) / ancho_us(serie), MAX(serie->n - 1, 0));
     while (serie->n < i) /* sin muestra, sigue como estaba */
         serie->tramos[serie->n++] = (struct tramo){serie->ultimo, serie->ultimo};
     struct tramo nuevo = {valor, valor};

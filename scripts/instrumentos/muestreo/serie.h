@@ -26,7 +26,8 @@ struct tendencia {
     cifra nivel;      /* el suelo al final, antes de devolverlo todo para salir */
 };
 
-void serie_anotar(struct serie *serie, cifra us, cifra valor); /* un NA no se anota */
+/* Un NA no se anota, y un instante que ya pasó cuenta como el último. */
+void serie_anotar(struct serie *serie, cifra us, cifra valor);
 
 /* Una con los mismos tramos, que siempre valió 0. Solo se suman las anotadas a la vez. */
 struct serie serie_nula(const struct serie *modelo);
