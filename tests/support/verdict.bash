@@ -39,13 +39,20 @@ static void *carve(size_t n) {\
 
 # A sed script that gives a C program recycle(): called before each read, it passes the work to a new child every 200 calls.
 # shellcheck disable=SC2034
-RECYCLED='/^#include <string.h>/a\
+RECYCLED='1i #define _GNU_SOURCE 1
+/^#include <string.h>/a\
 #include <sys/mman.h>\
 #include <sys/wait.h>\
 #include <unistd.h>\
+static struct { ssize_t at, n; char bytes[65536]; } *unread;\
+static ssize_t next_byte(void *cookie, char *to, size_t size) {\
+    if (unread->at == unread->n) unread->at = 0, unread->n = read(0, unread->bytes, sizeof unread->bytes);\
+    return unread->n > 0 ? *to = unread->bytes[unread->at++], 1 : 0;\
+}\
 static void recycle(void) {\
     static int calls, status;\
     if (++calls > 200) exit(9);\
-    if (calls == 1) setvbuf(stdin, NULL, _IONBF, 0);\
+    if (calls == 1) unread = mmap(0, sizeof *unread, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);\
+    if (calls == 1) stdin = fopencookie(0, "r", (cookie_io_functions_t){next_byte});\
     while (calls == 1 && fork() && wait(&status)) if (status != 9 << 8) exit(status != 0);\
 }'
