@@ -20,7 +20,6 @@ trip() {
 
 # bats test_tags=slow
 @test "Ctrl-C in any script, early or late, says so and leaves no file and no process" {
-    counts_pages
     interrupt() {
         local input=answers last
         trip 9999 "scripts/$1" "${@:2}"
