@@ -177,6 +177,7 @@ prose() { phase diagnóstico | tr -s ' \n' ' '; }
     challenge reto05 './anonimizar <jornada.txt' pico
     challenge reto06 './cobertura <peticiones.txt' mmap
     has 'función="crear_planta"' "$(phase diagnóstico)"
-    challenge reto07 '{ cat rafaga.txt; sleep 1; } | ./bitacora' retenida
+    # Its second of rest counts from the end of its output, however long that takes.
+    challenge reto07 'mkfifo dumped; { cat rafaga.txt dumped; sleep 1; } | ./bitacora | { head -n 50000; : >dumped; }' retenida
     challenge reto08 '{ cat productos.txt peticiones.txt; sleep 0.5; } | ./catalogo' copias
 }

@@ -187,8 +187,8 @@ int main(int argc, char **argv)
     for (int request = 0; works && (request < REQUESTS || argc > 2); request++)
         serve(request, table);
     close(working[1]);
-    if (has("copies") && read(working[0], table, 1) == 0) /* all the copies coexist, for a moment */
-        usleep(100000);
+    if (has("copies") && read(working[0], table, 1) == 0)
+        usleep(300000); /* all the copies coexist for the longest pause between two samples */
     while (wait(NULL) > 0)
         continue;
     for (int i = 0; (has("hoard") || has("ring")) && i < REQUESTS; i++)
