@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -107,6 +108,8 @@ pid_t enjaular(const char *taller, const char *carpetas, const char *const *juez
     for (char **fd = nombres_en("/proc/self/fd", "^([3-9]|[0-9]{2,})$"); *fd; fd++)
         close((int)strtol(*fd, NULL, 10));
     escribir_archivo("/proc/self/oom_score_adj", (struct contenido){"1000", strlen("1000")});
+    /* Con los núcleos llenos, que un juez no desaloje a su programa cada vez que este escribe. */
+    sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
     alarm(PLAZO_S);
     char **orden = orden_de_bwrap(taller, carpetas, juez);
     execvp(orden[0], orden);

@@ -148,22 +148,6 @@ static char *su_programa(const struct nota *nota)
     return se_rejuzga(nota) ? clave_del_programa(nota) : NULL;
 }
 
-static bool usa_valgrind(const struct rangos *rangos)
-{
-    for (size_t i = 0; i < rangos->n_filas; i++)
-        if (strstr(rangos->filas[i].requiere, "valgrind"))
-            return true;
-    return false;
-}
-
-/* Los lentos, delante: uno que empezara al final dejaría parados a los demás núcleos. */
-static int por_turno(const void *uno, const void *otro)
-{
-    const struct nota *a = ((const struct juicio *)uno)->nota;
-    const struct nota *b = ((const struct juicio *)otro)->nota;
-    return usa_valgrind(b->baremo) - usa_valgrind(a->baremo);
-}
-
 void rejuzgar(struct clase clase)
 {
     struct juicio *juicios = pedir(clase.n + 1, sizeof *juicios);
@@ -173,13 +157,11 @@ void rejuzgar(struct clase clase)
         if (!se_rejuzga(&clase.notas[i]))
             continue;
         entregas++;
-        if (primera[i] == i)
+        if (primera[i] == i) {
+            su_juicio[i] = n;
             juicios[n++].nota = &clase.notas[i];
+        }
     }
-    qsort(juicios + 1, n - 1, sizeof *juicios, por_turno);
-    for (size_t i = 1; i < n; i++)
-        su_juicio[juicios[i].nota - clase.notas] = i;
-
     fprintf(stderr, "Entregas que se rejuzgan: %zu; programas distintos: %zu.\n", entregas, n - 1);
     struct lectura entorno = celebrar(juicios, n, clase);
     for (size_t i = 0; i < clase.n; i++)
