@@ -32,7 +32,7 @@ prose() { phase diagnóstico | tr -s ' \n' ' '; }
 
 # bats test_tags=slow
 @test "diagnóstico: healthy programs have no finding, with the probe or without" {
-    for ailment in ring prefork dense; do
+    for ailment in ring prefork pool dense; do
         diagnose $ailment
         finds
         has crece=0

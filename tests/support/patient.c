@@ -129,6 +129,22 @@ static int small_holes(void)
     return 0;
 }
 
+/* Starts idle workers, one after another, until it ends. */
+static int pool(void)
+{
+    int alive[2];
+    if (pipe(alive) == -1)
+        return 1;
+    for (int i = 0; i < 24; i++) {
+        if (fork() == 0) {
+            close(alive[1]);
+            _exit((int)read(alive[0], &i, 1));
+        }
+        usleep(40000);
+    }
+    return 0;
+}
+
 static void compute_until(clock_t ms)
 {
     while (clock() < ms * (CLOCKS_PER_SEC / 1000))
@@ -172,6 +188,8 @@ int main(int argc, char **argv)
         return load();
     if (has("small-holes"))
         return small_holes();
+    if (has("pool"))
+        return pool();
     if (has("crowded"))
         return crowded();
     char *table = fill(malloc(TABLE), TABLE);

@@ -110,6 +110,8 @@ static bool sumar_proceso(const struct proceso *proceso, void *datos)
     if ((grupo->comando && lanzador_es_ajeno(grupo->comando, proceso->pid)) ||
         buscar(grupo, proceso->pid))
         return false;
+    if (proceso->estado == 'X') /* sus fallos ya cuentan en el padre, que lo está recogiendo */
+        return false;
     agregar(consumo, &consumo->minflt, proceso->minflt);
     agregar(consumo, &consumo->majflt, proceso->majflt);
     consumo->con_ocultos |= proceso->causa == CAUSA_OCULTO;

@@ -42,10 +42,13 @@ static void tomar_muestra(struct resumen *resumen, struct vigilancia *v, cifra u
 
 static struct tendencia tendencia_de(const struct resumen *resumen)
 {
-    enum { DURACION_MINIMA_US = 200 * 1000 };
+    enum { DURACION_MINIMA_US = 200 * 1000, PAGINAS_POR_HIJO = 24 };
     if (historia_ultimo(&resumen->historia)->us < DURACION_MINIMA_US)
         return (struct tendencia){0};
-    struct tendencia tendencia = serie_tendencia(&resumen->privada, CRECER_KIB);
+    /* Hasta un hijo ocioso copia unas páginas al nacer. */
+    cifra hijos = MAX(resumen->pico.procesos, 1) - 1;
+    cifra al_nacer = hijos * PAGINAS_POR_HIJO * (cifra)bytes_por_pagina() / KIB;
+    struct tendencia tendencia = serie_tendencia(&resumen->privada, CRECER_KIB + al_nacer);
     /* La perezosa sigue en el RSS, pero ya la devolvió. */
     if (resumen->lupa.ultimo.perezosa > tendencia.subida / 2)
         tendencia.crece = false;
