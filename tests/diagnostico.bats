@@ -165,6 +165,14 @@ prose() { phase diagnóstico | tr -s ' \n' ' '; }
 }
 
 # bats test_tags=slow
+@test "diagnóstico: the few errors that the mended challenge 07 keeps are no leak" {
+    "$ROOT/scripts/nuevo.sh" reto07 >/dev/null 2>&1
+    cc -g -O2 -o mended "$ROOT/expected/soluciones/reto07/bitacora.c"
+    run -0 "$SCRIPT" --quien -- sh -c './mended <trabajo/reto07/rafaga.txt >/dev/null'
+    finds pico # it still loads the whole burst
+}
+
+# bats test_tags=slow
 @test "diagnóstico: challenges 03 to 08, as shipped" {
     challenge() {
         "$ROOT/scripts/nuevo.sh" "$1" >/dev/null 2>&1

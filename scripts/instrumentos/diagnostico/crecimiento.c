@@ -87,7 +87,9 @@ static struct tendencia tendencia_del_autor(const struct examen *x, const struct
     struct tendencia t = serie_tendencia(&autor->vivos, x->minimo);
     bool lo_devolvio = descanso(x->e) && autor->vivos.ultimo < t.nivel / 2; /* y no para salir */
     bool es_la_carga = x->carga && (autor->bloques < MIN_UNIDADES || autor->al_final < t.nivel / 8);
-    if (t.sostenida < azar_de(t) || lo_devolvio || es_la_carga)
+    bool es_un_apunte = trabajo_us(x->e) < BREVE_US && t.subida < x->e->cuentas.pico / 8 &&
+                        autor->al_final < t.nivel / 8; /* poco, durante poco, y liberado */
+    if (t.sostenida < azar_de(t) || lo_devolvio || es_la_carga || es_un_apunte)
         t.crece = false;
     /* Si otros devuelven lo que él pide, la memoria solo cambia de manos. */
     struct tendencia total = serie_tendencia(&x->e->cuentas.total[autor->clase], 0);
