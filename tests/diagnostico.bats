@@ -39,8 +39,10 @@ prose() { phase diagnóstico | tr -s ' \n' ' '; }
         diagnose $ailment --quien
         finds
     done
-    diagnose buffers --quien
-    finds
+    for ailment in buffers notes; do
+        diagnose $ailment --quien
+        finds
+    done
 }
 
 # bats test_tags=slow
@@ -162,14 +164,6 @@ prose() { phase diagnóstico | tr -s ' \n' ' '; }
     has "murió por la señal SIGSEGV"
     run -137 "$SCRIPT" -- sh -c 'sh -c "kill -KILL \$\$"; exit'
     has "falta de memoria" "$(prose)"
-}
-
-# bats test_tags=slow
-@test "diagnóstico: the few errors that the mended challenge 07 keeps are no leak" {
-    "$ROOT/scripts/nuevo.sh" reto07 >/dev/null 2>&1
-    cc -g -O2 -o mended "$ROOT/expected/soluciones/reto07/bitacora.c"
-    run -0 "$SCRIPT" --quien -- sh -c './mended <trabajo/reto07/rafaga.txt >/dev/null'
-    finds pico # it still loads the whole burst
 }
 
 # bats test_tags=slow

@@ -129,6 +129,20 @@ static int small_holes(void)
     return 0;
 }
 
+/* A brief job that keeps a few notes as it answers, far smaller than its table, and frees them. */
+static int notes(void)
+{
+    kept[0] = malloc(2L * TABLE);
+    for (int i = 1; i <= 40; i++) {
+        kept[i] = malloc(BLOCK);
+        fputs("answered\n", stderr);
+        usleep(2000);
+    }
+    for (int i = 0; i <= 40; i++)
+        free(kept[i]);
+    return 0;
+}
+
 /* Starts idle workers, one after another, until it ends. */
 static int pool(void)
 {
@@ -188,6 +202,8 @@ int main(int argc, char **argv)
         return load();
     if (has("small-holes"))
         return small_holes();
+    if (has("notes"))
+        return notes();
     if (has("pool"))
         return pool();
     if (has("crowded"))

@@ -234,6 +234,14 @@ static struct hallazgo contar(const struct examen *x, enum tipo_de_hallazgo tipo
     return h;
 }
 
+/* En un trabajo breve, volcarlo todo al final ya parece una salida que crece. */
+static bool responde_mientras_lee(const struct expediente *e)
+{
+    const struct serie *salida = &e->series[SALIDA];
+    bool empezo_callado = trabajo_us(e) < BREVE_US && salida->tramos[salida->n / 3].techo == 0;
+    return tendencia_de(e, SALIDA, 1).crece && !empezo_callado;
+}
+
 static void examinar(struct diagnostico *d, const struct expediente *e)
 {
     struct examen x = {d, e, .minimo = trabajo_us(e) < BREVE_US ? 2 * CRECER_KIB : CRECER_KIB};
@@ -244,7 +252,7 @@ static void examinar(struct diagnostico *d, const struct expediente *e)
         x.propia = pedida;
 
     x.carga = expediente_ocupa_su_entrada(e) && acabo_solo(d->caso, e) &&
-              x.propia.subida > e->mayor / 3 && !tendencia_de(e, SALIDA, 1).crece;
+              x.propia.subida > e->mayor / 3 && !responde_mientras_lee(e);
 
     struct hallazgo descriptores = contar(&x, H_DESCRIPTORES, DESCRIPTORES);
     struct hallazgo mapeos = contar(&x, H_MMAP, REPETIDOS);
