@@ -7,10 +7,10 @@ for tool in heaptrack valgrind lua5.4 sqlite3 g++; do exigir $tool; done
 
 cat >job.lua <<'END'
 local kept = {}
-for i = 1, arg[1] * 200000 do kept[i % 50000 + 1] = {name = "item" .. i, i} end
+for i = 1, arg[1] * 160000 do kept[i % 50000 + 1] = {name = "item" .. i, i} end
 END
 cat >job.sql <<'END'
-create table t as with recursive n(i) as (values (1) union all select i + 1 from n where i < 200000 * @size)
+create table t as with recursive n(i) as (values (1) union all select i + 1 from n where i < 160000 * @size)
     select i, printf('%x', i * 2654435761 % 1000003) as k from n;
 create index by_k on t (k);
 select count(*) from (select k, group_concat(i) from t group by k);
@@ -35,7 +35,7 @@ cat >job.c <<'END'
 static unsigned size;
 static void *work(void *writes) {
     void *volatile ring[1024] = {0};
-    for (unsigned i = 0, x = 1; i < size * (writes ? 1000000 : 20000000); i++) {
+    for (unsigned i = 0, x = 1; i < size * (writes ? 1000000 : 14000000); i++) {
         x = x * 1664525 + 1013904223;
         free(ring[i % 1024]);
         ring[i % 1024] = malloc(64 + (x >> 24));
