@@ -49,7 +49,7 @@ END
     check 1 "$SOLVED" 's/inicio\[i\] = 1/(void)inicio[i]/'
     has "MAL     toda la región escrita > región.Rss = 0"
     check 1 "$SOLVED" 's/MADV_DONTNEED/MADV_FREE/'
-    fails_only "contenido descartado, mapeo conservado > "{región.Rss,ΔRss}
+    fails_only "contenido descartado, mapeo conservado > "{región.Rss,ΔRss} "región desmapeada > ΔRss"
     lacks "de los rangos"
 }
 
