@@ -175,7 +175,8 @@ prose() { phase diagnóstico | tr -s ' \n' ' '; }
         finds "$3"
     }
     challenge reto03 './pedidos <tienda.csv' malloc
-    challenge reto04 './factores <jornada.txt' malloc
+    # Its sample lasts 0.15 s and frees everything, so one stall of the watcher would hide it: it gets two such days.
+    challenge reto04 "awk '{ for (i = 0; i < 2; i++) printf \"%.0f\\n\", \$1 + i }' jornada.txt >days; ./factores <days" malloc
     challenge reto05 './anonimizar <jornada.txt' pico
     challenge reto06 './cobertura <peticiones.txt' mmap
     has 'función="crear_planta"' "$(phase diagnóstico)"
