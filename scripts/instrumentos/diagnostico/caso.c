@@ -264,6 +264,7 @@ int caso_seguir(struct caso *caso)
         caso->sin_quien = quien_preparar(*v->orden);
         v->comando.entorno = quien_entorno();
     }
+    v->grupo.con_turnos = true;
     caso->resumen.al_medir = al_medir;
     caso->resumen.datos = caso;
     vigilancia_abrir(v);

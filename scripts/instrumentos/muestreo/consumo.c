@@ -135,7 +135,8 @@ static bool sumar_proceso(const struct proceso *proceso, void *datos)
                               .salida = bytes[2]};
     snprintf(miembro.nombre, sizeof miembro.nombre, "%.31s", proceso->nombre);
     if (!proceso_es_zombi(proceso)) { /* un zombi conserva sus contadores, pero no su memoria */
-        leer_turnos(proceso, &miembro);
+        if (grupo->con_turnos)
+            leer_turnos(proceso, &miembro);
         consumo->procesos++;
         consumo->hilos = sumar(consumo->hilos, proceso->hilos);
         /* Se pregunta antes de leer: entre lo uno y lo otro, un hijo de vfork puede hacer exec. */

@@ -9,7 +9,7 @@
 
 struct grupo {
     int proc;
-    bool con_pss;
+    bool con_pss, con_turnos;
     struct proceso raiz;               /* con un comando es el propio monitor, que no cuenta */
     const struct lanzamiento *comando; /* NULL con --pid */
     struct miembro *miembros;          /* los de la última muestra, de mayor a menor */
