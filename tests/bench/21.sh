@@ -65,12 +65,9 @@ QUIEN=(kit/scripts/memoria.sh --quien -- "${TIME[@]}" inside)
 # median FILE OTHER EXPRESSION: over the runs, with FILE's figures as $1 to $3 and OTHER's as $4 to $6.
 median() { paste -d ' ' "$1" "$2" | awk "{ print $3 }" | sort -g | awk '{ v[NR] = $1 } END { print v[int((NR + 1) / 2)] }'; }
 slowdown() { median "$1" bare '($1 + $2) / ($4 + $5)'; }
-peer() {
-    timed "$1" "${@:2}"
-    printf '%-6s %-62s %8.2f\n' '' "    $1, on a shorter job" "$(slowdown "$1")"
-}
+peer() { printf '%-6s %-62s %8.2f\n' '' "    $1" "$(slowdown "$2")"; }
 
-# row NAME TARGET COMMAND...: SIZE in the command is 8, or 1 for the peers. A machine's speed drifts
+# row NAME TARGET COMMAND...: SIZE in the command is 8, or 1 for Massif. A machine's speed drifts
 # by more than is being measured, so the two runs of a pair go at once, taking turns on the same cores.
 # That doubles the time watched, so the tool's share comes from one more run, alone.
 row() {
@@ -88,9 +85,13 @@ row() {
     rm bare inside whole
     timed whole "${QUIEN[@]}" "${long[@]}"
     report "    the whole tool" "$(median whole inside "$own * (\$1 + \$2) / (\$4 + \$5)")" 1 '<=' "$2"
+    timed bare "${long[@]}"
+    timed heaptrack heaptrack -o trace "${long[@]}"
+    peer heaptrack heaptrack
+    rm bare
     timed bare "${short[@]}"
-    peer heaptrack heaptrack -o trace "${short[@]}"
-    peer Massif valgrind --tool=massif --massif-out-file=profile "${short[@]}"
+    timed Massif valgrind --tool=massif --massif-out-file=profile "${short[@]}"
+    peer "Massif, on a shorter job" Massif
 }
 
 for _ in {1..7}; do timed whole "${QUIEN[@]}" lua5.4 job.lua 1; done
