@@ -48,6 +48,7 @@ if ((!pruebas)); then
 else
     necesita lua5.4 lua lua54 hay_lua 5.4 # en Arch, «lua» es siempre la última versión
     necesita g++ gcc-c++ gcc hay g++
+    necesita musl-tools musl-gcc musl hay musl-gcc
     necesita bats bats bats hay bats
     necesita libcmocka-dev libcmocka-devel cmocka enlaza -lcmocka
     necesita gcc 'libasan libubsan' gcc enlaza -fsanitize=address,undefined
