@@ -46,6 +46,15 @@ passes_signals_on() {
     done
 }
 
+passes_other_signals_and_goes_on() {
+    start sh -c 'for s in USR1 USR2 ALRM; do trap ": >$s" $s; done; echo $$ >pids; until [ -e ALRM ]; do sleep 0.01; done'
+    for signal in USR1 USR2 ALRM; do
+        kill -$signal "$pid"
+        eventually test -e $signal
+    done
+    ends 0
+}
+
 survives_a_signal_to_its_group() {
     for signal in TERM INT; do
         start sh -c 'setsid sleep 77 & echo $$ $! >pids.new; mv pids.new pids; wait'
@@ -67,6 +76,8 @@ says_why_it_cannot_start() {
     : >plain
     run -126 "${tool[@]}" -- ./plain
     has plain
+    TMPDIR=/no/such/folder run -2 "${tool[@]}" -- true
+    has "directorio temporal"
 }
 
 each_kind() {
@@ -74,6 +85,7 @@ each_kind() {
     keeps_the_environment
     keeps_signals_and_descriptors
     passes_signals_on
+    passes_other_signals_and_goes_on
     survives_a_signal_to_its_group
     saves_before_it_prints
     says_why_it_cannot_start

@@ -111,9 +111,12 @@ static void retener_senales(struct lanzamiento *l)
 {
     sigset_t senales = lanzador_paradas();
     sigaddset(&senales, SIGCHLD);
-    /* Tras un «&» llega ignorada, pero kill -INT debe valer. */
-    if (l->trato == LANZADOR_DEL_USUARIO)
-        sigaddset(&senales, SIGINT);
+    if (l->trato == LANZADOR_DEL_USUARIO) {
+        sigaddset(&senales, SIGINT); /* tras un «&» llega ignorada, pero kill -INT debe valer */
+        sigaddset(&senales, SIGUSR1);
+        sigaddset(&senales, SIGUSR2);
+        sigaddset(&senales, SIGALRM);
+    }
     sigprocmask(SIG_BLOCK, &senales, &l->mascara);
     l->senales = signalfd(-1, &senales, SFD_CLOEXEC | SFD_NONBLOCK);
 }

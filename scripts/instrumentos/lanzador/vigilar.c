@@ -131,6 +131,10 @@ static bool atender_senales(struct lanzamiento *l)
     struct signalfd_siginfo aviso;
     while (read(l->senales, &aviso, sizeof aviso) > 0) {
         int senal = (int)aviso.ssi_signo;
+        if (senal == SIGUSR1 || senal == SIGUSR2 || senal == SIGALRM) { /* él sabrá qué piden */
+            lanzador_mandar(l, senal);
+            continue;
+        }
         long long pasado = senal == SIGCHLD ? 0 : lanzador_anotar_parada(senal);
         if (!pasado)
             continue;

@@ -241,7 +241,7 @@ void orden_desviar(const char *archivo)
         salida_perdida |= mal;
         del_usuario = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
     } else if (mal) {
-        orden_fallar("no se pudo escribir un archivo temporal (¿disco lleno?)");
+        orden_fallar("no se pudo escribir un archivo temporal (¿disco lleno, o ulimit -f?)");
     }
     int fd = archivo ? crear(archivo) : del_usuario;
     dup2(fd, STDOUT_FILENO);

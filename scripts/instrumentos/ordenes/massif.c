@@ -238,6 +238,7 @@ static int analizar(const struct encargo *encargo)
 int main(int argc, char **argv)
 {
     struct encargo encargo = leer_encargo(orden_iniciar(argc, argv));
+    const char *informe = orden_temporal("informe");
     int estado = 0;
     if (encargo.archivo)
         explicar_archivo(encargo.archivo);
@@ -249,6 +250,6 @@ int main(int argc, char **argv)
     orden_desviar(NULL);
     if (estado)
         avisar("el comando %s", lanzador_como_termino(estado));
-    orden_mostrar(orden_temporal("informe"));
+    orden_mostrar(informe);
     return orden_acabar(estado);
 }
