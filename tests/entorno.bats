@@ -42,7 +42,7 @@ limited() {
 }
 
 @test "limits: too little to measure anything is refused by name" {
-    for setting in '-s 128' '-n 20' '-v 50000'; do
+    for setting in '-s 128' '-n 20' '-v 50000' '-t 9'; do
         run -2 bash -c "ulimit $setting"'; "$@"' bash "$ROOT/scripts/comprobar.sh" lab07
         has "«ulimit $setting»"
     done

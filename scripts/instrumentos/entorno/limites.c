@@ -70,6 +70,7 @@ void probar_limites(void)
     exigir_al_menos(RLIMIT_DATA, 'd', 64 * KIB, KIB);
     exigir_al_menos(RLIMIT_STACK, 's', 256, KIB);
     exigir_al_menos(RLIMIT_NOFILE, 'n', 32, 1);
+    exigir_al_menos(RLIMIT_CPU, 't', 10, 1);
 
     fase("límites");
     cifra direcciones = limite(RLIMIT_AS) / KIB, datos = limite(RLIMIT_DATA) / KIB;
