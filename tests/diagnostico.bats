@@ -74,11 +74,18 @@ prose() { phase diagnóstico | tr -s ' \n' ' '; }
 
 # bats test_tags=slow
 @test "diagnóstico: the kernel alone tells each kind" {
-    for pair in leak:crece threads:hilos descriptors:descriptores memfd:archivos holes:retenida spike:pico lazy:perezosa sparse:tablas; do
+    for pair in leak:crece threads:hilos descriptors:descriptores memfd:archivos holes:retenida late-holes:retenida spike:pico lazy:perezosa sparse:tablas; do
         diagnose "${pair%:*}"
         finds "${pair#*:}"
         lacks función=
     done
+}
+
+# bats test_tags=slow
+@test "diagnóstico: the buffers of unclosed folders name the descriptors' owner, and are no second leak" {
+    diagnose folders --quien
+    finds descriptores
+    has "lugar=\"$(line_of 'never closed')\""
 }
 
 # bats test_tags=slow

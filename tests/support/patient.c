@@ -1,4 +1,5 @@
 /* A program with one known memory problem, or with none: patient AILMENT [forever]. */
+#include <dirent.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <sched.h>
@@ -69,6 +70,8 @@ static void serve(int request, char *table)
         pthread_create(&thread, NULL, finish, NULL);
     if (has("descriptors"))
         dup(STDERR_FILENO);
+    if (has("folders"))
+        escaped = opendir("/"); /* never closed */
     if (has("memfd") && write(log ? log : (log = memfd_create("log", 0)), table, BLOCK) != BLOCK)
         exit(1);
     if (has("copies"))
@@ -78,15 +81,25 @@ static void serve(int request, char *table)
     usleep(5000);
 }
 
-static void prepare(void)
+static void make_holes(size_t bytes, useconds_t pause)
 {
-    enum { PIECES = 2560, PIECE = 8 * KIB, HUGE = 2 * MIB };
+    enum { PIECES = 2560 };
     static void *pieces[PIECES];
-    for (int i = 0; has("holes") && i < PIECES; i++)
-        pieces[i] = fill(malloc(PIECE), PIECE);
-    for (int i = 0; has("holes") && i < PIECES; i++)
+    for (int i = 0; i < PIECES; i++)
+        pieces[i] = fill(malloc(bytes), bytes);
+    usleep(pause);
+    for (int i = 0; i < PIECES; i++)
         if (i % 32 != 31)
             free(pieces[i]);
+}
+
+static void prepare(void)
+{
+    enum { HUGE = 2 * MIB };
+    if (has("holes"))
+        make_holes(8UL * KIB, 0);
+    if (has("late-holes"))
+        make_holes(64UL * KIB, 150000);
     if (has("lazy"))
         madvise(fill(map(TABLE, MAP_PRIVATE), TABLE), TABLE, MADV_FREE);
     if (has("huge") || has("dense")) {

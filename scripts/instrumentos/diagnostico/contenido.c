@@ -5,8 +5,6 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { VENTANA = 64 * KIB }; /* cabe la mayor página */
-
 static int abrir(const struct proceso *proceso, const char *archivo)
 {
     return openat(proceso->dir, archivo, O_RDONLY | O_CLOEXEC);
@@ -19,12 +17,13 @@ static int abrir(const struct proceso *proceso, const char *archivo)
 static cifra recorrer_bloques(int memoria, struct direcciones heap)
 {
     enum { PALABRA = sizeof(size_t), BANDERAS = 7, ANTERIOR_EN_USO = 1 };
-    static size_t ventana[VENTANA / PALABRA];
+    enum { VENTANA = 4 * KIB }; /* pequeña, para saltar los bloques grandes sin leerlos */
+    size_t ventana[VENTANA / PALABRA];
     unsigned long long bloque = heap.inicio, leido_desde = 0, leido_hasta = 0;
     size_t anterior = 0, en_uso = 0;
     while (bloque < heap.fin) {
         if (bloque + 2ULL * PALABRA > leido_hasta) {
-            ssize_t n = pread(memoria, ventana, sizeof ventana, (off_t)bloque);
+            ssize_t n = pread(memoria, ventana, VENTANA - bloque % VENTANA, (off_t)bloque);
             if (n < 2L * PALABRA)
                 return na(CAUSA_ILEGIBLE);
             leido_desde = bloque;
@@ -72,14 +71,14 @@ static bool es_residente(int pagemap, unsigned long long pagina)
 
 cifra contenido_a_ceros(const struct proceso *proceso, struct direcciones mapeo)
 {
-    enum { MUESTRA = 64, INTENTOS = 1024, PRIMO = 1000003 };
-    static char contenido[VENTANA], ceros[VENTANA];
+    enum { MUESTRA = 64, INTENTOS = 1024, PRIMO = 1000003, MAYOR_PAGINA = 64 * KIB };
+    static char contenido[MAYOR_PAGINA], ceros[MAYOR_PAGINA];
     size_t bytes = bytes_por_pagina();
     unsigned long long paginas = (mapeo.fin - mapeo.inicio) / bytes;
     int memoria = abrir(proceso, "mem"), pagemap = abrir(proceso, "pagemap");
     cifra vistas = 0, vacias = 0;
-    for (unsigned long long i = 1; paginas && bytes <= VENTANA && i <= INTENTOS && vistas < MUESTRA;
-         i++) {
+    for (unsigned long long i = 1;
+         paginas && bytes <= MAYOR_PAGINA && i <= INTENTOS && vistas < MUESTRA; i++) {
         unsigned long long pagina = mapeo.inicio / bytes + i * i * PRIMO % paginas; /* salteadas */
         if (!es_residente(pagemap, pagina) ||
             pread(memoria, contenido, bytes, (off_t)(pagina * bytes)) <= 0)

@@ -4,7 +4,8 @@
 #include <math.h>
 #include <sys/param.h>
 
-enum { LARGO_US = 2 * SEGUNDO, MAX_AUTORES = 3, KIB_POR_DESCRIPTOR = 16 };
+enum { LARGO_US = 2 * SEGUNDO, MAX_AUTORES = 3 };
+enum { KIB_POR_DESCRIPTOR = 40 }; /* lo más que la libc pide con uno: opendir, algo más de 32 */
 
 /* Lo que hay que explicar de un proceso. */
 struct examen {

@@ -8,9 +8,10 @@ static const char *sujeto(const struct hallazgo *h)
 {
     if (!*h->proceso)
         return orden_texto("El proceso %d", h->pid);
-    return orden_texto("«%s» (PID %d%s)", h->proceso, h->pid,
-                       h->procesos > 1 ? orden_texto(", junto con otros %lld", h->procesos - 1)
-                                       : "");
+    if (h->procesos > 1)
+        return orden_texto("«%s» (PID %d, en un grupo de %lld procesos)", h->proceso, h->pid,
+                           h->procesos);
+    return orden_texto("«%s» (PID %d)", h->proceso, h->pid);
 }
 
 static const char *ritmo(const struct hallazgo *h)
