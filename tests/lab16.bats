@@ -275,6 +275,16 @@ skip_frames() { eventually napped $(($(naps) + $1)); }
 }
 
 # bats test_tags=slow
+@test "lab16 wrong: a library's pages, the edges of a hole, and a second run of zeros" {
+    wrong lab16/mapa.c "s/permisos\[3\] == 'p'/permisos[1] == 'w'/" 'un archivo > dibujo'
+    wrong lab16/mapa.c 's/return DE_ARCHIVO/return entrada \& BIT_EXCLUSIVA ? DE_ARCHIVO : COMPARTIDA/' 'un archivo > dibujo'
+    wrong lab16/mapa.c 's/saltar_hueco\(pagemap, pagina/& + 1/' 'con huecos > región.presentes'
+    wrong lab16/escaneo.c '/cuesta menos leerlo/{n;s/desde/fin/}' 'con huecos > región.presentes'
+    needs_scan
+    wrong lab16/escaneo.c 's/i < hallados/& \&\& i < 1/' 'con huecos > región.ceros'
+}
+
+# bats test_tags=slow
 @test "lab16 wrong: the total, half-filled cells and --seguir" {
     map=scripts/instrumentos/mapa
     edit $map/censo.c 's/total->presentes \+=/total->presentes =/'

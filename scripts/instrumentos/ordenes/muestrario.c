@@ -13,7 +13,10 @@ static const char AYUDA[] = "Uso: muestrario [pausa]\n";
 
 enum { CASILLAS = 32, POR_CASILLA = 256, RW = PROT_READ | PROT_WRITE };
 
-/* Una página por casilla: las ocho primeras, copiadas al escribir; las demás, del archivo. */
+/*
+ * Una página por casilla: las ocho primeras, copiadas al escribir; las demás, del archivo. Como
+ * en una biblioteca, queda de solo lectura, y sus ocho últimas páginas están también en otro mapeo.
+ */
 static char *mapear_un_archivo(size_t pagina)
 {
     size_t bytes = CASILLAS * pagina;
@@ -24,6 +27,10 @@ static char *mapear_un_archivo(size_t pagina)
     char *region = region_aislar(mmap(NULL, bytes, RW, MAP_PRIVATE, fd, 0), bytes);
     region_leer(region, bytes);
     region_escribir(region, bytes / 4);
+    if (mprotect(region, bytes, PROT_READ) == -1)
+        fallar_llamada("mprotect");
+    char *otro = mmap(NULL, bytes / 4, PROT_READ, MAP_SHARED, fd, (off_t)(bytes / 4 * 3));
+    region_leer(region_aislar(otro, bytes / 4), bytes / 4);
     return region;
 }
 
@@ -32,11 +39,13 @@ static char *mapear_con_huecos(size_t pagina)
     size_t casilla = POR_CASILLA * pagina, bytes = CASILLAS * casilla;
     char *region = mmap(NULL, bytes, RW, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     region_aislar(region, bytes);
-    region_escribir(region + 9 * casilla - pagina, pagina); /* la última página de su casilla */
+    region_escribir(region + 2 * casilla, pagina);          /* la primera tras un lote vacío */
+    region_escribir(region + 9 * casilla - pagina, pagina); /* la última de su casilla */
     region_escribir(region + 16 * casilla, casilla);
     region_leer(region + 17 * casilla, 2 * casilla);
-    region_escribir(region + 17 * casilla, casilla / 4);     /* más ceros que exclusivas */
-    region_escribir(region + 18 * casilla, casilla / 4 * 3); /* y al revés */
+    region_escribir(region + 17 * casilla + casilla / 2, casilla / 4); /* entre más ceros */
+    region_escribir(region + 18 * casilla, casilla / 4 * 3);           /* y junto a menos */
+    region_escribir(region + 29 * casilla, pagina); /* tras su lote queda menos de otro */
     region_escribir(region + bytes - pagina, pagina);
     return region;
 }
