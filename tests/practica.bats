@@ -205,3 +205,30 @@ in_a_terminal() {
     run -0 --separate-stderr grade entregas
     same "$(column rangos_omitidos) $(column rangos_mal)" "0|1 1|0"
 }
+
+# bats test_tags=slow
+@test "practica: a challenge is built from what it stores, as --rejuzgar will build it" {
+    refused() {
+        run -2 practise ana trabajo/reto05 a b c
+        has "sin subcarpetas y sin tu Makefile"
+        has "$1"
+    }
+    "$KIT/scripts/nuevo.sh" reto05
+    cp "$ROOT"/expected/soluciones/reto05/* trabajo/reto05
+    mkdir trabajo/reto05/inc
+    touch trabajo/reto05/inc/x.h
+    echo '#include "inc/x.h"' >trabajo/reto05/more.c
+    refused "trabajo/reto05 no compila"
+    echo 'int more = X;' >trabajo/reto05/more.c
+    CFLAGS=-DX=1 refused "trabajo/reto05 no compila"
+    sed -i 's/^CFLAGS.*/& -DX=1\nLDLIBS = -lm/' trabajo/reto05/Makefile
+    refused "trabajo/reto05 no compila"
+    printf '#include <math.h>\ndouble more(double x) { return cos(x); }\n' >trabajo/reto05/more.c
+    long=trabajo/reto05/$(printf 'x%.0s' {1..70}).h
+    touch "$long"
+    refused "un nombre que no vale"
+    same "$(ls -A entregas 2>/dev/null)" ""
+    rm "$long"
+    run -0 practise ana trabajo/reto05 a b c
+    has "Nota de este intento: 100"
+}

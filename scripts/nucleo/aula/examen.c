@@ -245,10 +245,7 @@ static char *seccion_de_fuentes(const char *archivo, const struct entrega *entre
     const char *titulo = strchr(archivo, '"') ? strstr(archivo, TITULO) : NULL;
     if (!titulo)
         return copiar(entrega->seccion[TRABAJO].bytes);
-    char *sin_retornos = cambiar(titulo + strlen(TITULO), "\r", "");
-    char *seccion = cambiar(sin_retornos, "\xC2\xA0", " "); /* los espacios duros de un correo */
-    free(sin_retornos);
-    return seccion;
+    return cambiar(titulo + strlen(TITULO), "\r", "");
 }
 
 void examinar(struct nota *nota, struct contenido archivo, const struct baremo *baremo)

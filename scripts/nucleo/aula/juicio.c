@@ -1,5 +1,4 @@
 #include "juicio.h"
-#include "fuentes.h"
 #include "instrumentos/lanzador/lanzador.h"
 #include "nucleo/base/kit.h"
 #include "nucleo/base/texto.h"
@@ -9,12 +8,11 @@
 
 enum { MAX_ARCHIVOS = 100 };
 
-/* Sin su Makefile. Los nombres quedan sin revisar. */
-static struct fuentes sus_fuentes(const struct nota *nota)
+struct fuentes fuentes_guardadas(const char *guardadas)
 {
     static const char ARCHIVO[] = "archivo: ";
     struct fuentes fuentes = {.carpeta = "su carpeta"};
-    char *seccion = copiar(nota->fuentes);
+    char *seccion = cambiar(guardadas, "\xC2\xA0", " "); /* los espacios duros de un correo */
     struct lineas lineas = {.resto = {seccion, strlen(seccion)}};
     FILE *texto = NULL;
     for (char *linea; (linea = siguiente_linea(&lineas)) && !empieza(linea, "==");) {
@@ -41,7 +39,7 @@ static struct fuentes sus_fuentes(const struct nota *nota)
 
 char *clave_del_programa(const struct nota *nota)
 {
-    struct fuentes fuentes = sus_fuentes(nota);
+    struct fuentes fuentes = fuentes_guardadas(nota->fuentes);
     struct contenido clave;
     FILE *texto = escribir_en(&clave);
     fputs(nota->lab, texto);
@@ -71,15 +69,13 @@ static void escribir_fuente(const char *taller, const char *nombre, struct conte
     free(ruta);
 }
 
-/* El nombre del programa, que hay que liberar. Si las fuentes no valen, se queja: NULL. */
-static char *preparar(const char *taller, const struct fuentes *fuentes)
+char *programa_guardado(const struct fuentes *fuentes)
 {
     for (const struct fuente *f = fuentes->lista; f < fuentes->lista + fuentes->n; f++) {
         if (!encaja("^[^./][^/]{0,60}\\.(c|h|lua)$", f->nombre) || fuentes->n > MAX_ARCHIVOS) {
             quejarse("trae más de %d archivos, o uno con un nombre que no vale", MAX_ARCHIVOS);
             return NULL;
         }
-        escribir_fuente(taller, f->nombre, f->texto);
     }
     return nombre_del_programa(fuentes);
 }
@@ -87,10 +83,12 @@ static char *preparar(const char *taller, const struct fuentes *fuentes)
 void empezar_juicio(struct juicio *juicio)
 {
     const char *lab = juicio->nota->lab;
-    struct fuentes fuentes = sus_fuentes(juicio->nota);
+    struct fuentes fuentes = fuentes_guardadas(juicio->nota->fuentes);
     juicio->taller = nuevo_taller();
-    char *programa = preparar(juicio->taller, &fuentes);
+    char *programa = programa_guardado(&fuentes);
     if (programa) {
+        for (const struct fuente *f = fuentes.lista; f < fuentes.lista + fuentes.n; f++)
+            escribir_fuente(juicio->taller, f->nombre, f->texto);
         char *usadas = lo_que_usan(&fuentes), *carpetas = componer("labs/%s %s", lab, usadas);
         char *juez = componer("%s/juez", lab), *de_lua = componer("/fuentes/%s", programa);
         const char *orden[] = {juez, casa("*.lua", programa) ? de_lua : "/tmp/programa", NULL};

@@ -2,6 +2,7 @@
 #ifndef JUICIO_H
 #define JUICIO_H
 
+#include "fuentes.h"
 #include "jaula.h"
 #include "notas.h"
 
@@ -11,6 +12,12 @@ struct juicio {
     pid_t pid;                  /* mientras está en marcha */
     struct ejecucion ejecucion; /* cuando ha acabado */
 };
+
+/* Las de la sección «fuente» de una entrega, sin su Makefile. Los nombres quedan sin revisar. */
+struct fuentes fuentes_guardadas(const char *guardadas);
+
+/* El nombre de su programa, que hay que liberar. Si no valen, se queja: NULL. */
+char *programa_guardado(const struct fuentes *fuentes);
 
 /* Igual en dos notas solo si traen el mismo programa para el mismo reto. Hay que liberarla. */
 char *clave_del_programa(const struct nota *nota);

@@ -167,8 +167,7 @@ static bool poner_al_dia(const struct fuentes *fuentes, const char *taller, cons
     return bien;
 }
 
-/* Sin Makefile, o si es de solo lectura, se compila una copia bajo ./.build/. */
-static char *compilar_fuentes(const struct fuentes *fuentes, const char *nombre, FILE *mensajes)
+char *compilar_fuentes(const struct fuentes *fuentes, const char *nombre, FILE *mensajes)
 {
     bool en_su_sitio = traen_makefile(fuentes) && access(fuentes->carpeta, W_OK) == 0;
     char *lab = nombre_del_lab(fuentes->carpeta);

@@ -21,4 +21,7 @@ bool llamar_a_make(const char *carpeta, const char *const *argumentos, FILE *men
  */
 char *compilar_carpeta(const char *carpeta, FILE *mensajes);
 
+/* Lo mismo, ya leídas. Sin Makefile, o si su carpeta es de solo lectura, lo hace bajo ./.build/. */
+char *compilar_fuentes(const struct fuentes *fuentes, const char *nombre, FILE *mensajes);
+
 #endif

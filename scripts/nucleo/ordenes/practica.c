@@ -183,8 +183,11 @@ static struct nota hacer_reto(struct entrega *entrega, const char *carpeta,
                               const struct rangos *rangos)
 {
     printf("%s para %s. Es tu intento %d.\n", entrega->lab, entrega->alumno, entrega->intento);
-    empezar_intento(entrega);
+    puts("Cuenta lo que recibe tu docente: tus .c, .h y .lua, sin subcarpetas y sin tu Makefile.");
+    volcar();
     entrega->seccion[TRABAJO] = reunir_fuentes(carpeta);
+    exigir_que_compile_lo_guardado(carpeta, entrega->seccion[TRABAJO].bytes);
+    empezar_intento(entrega);
     pedir_apuntes();
     struct medicion medicion = medir_para(entrega, (struct encargo){carpeta, .rangos = rangos});
     resumir(&medicion.veredictos, true);
@@ -217,7 +220,8 @@ static void exigir_que_se_entregue(const char *lab, struct rangos *rangos)
     if (!es_reto(lab) && rangos->n_preguntas == 0)
         fallar("expected/%s.txt no tiene preguntas", lab);
     compilar_juntos((const char *[]){lab, NULL});
-    exigir_que_compile(lab);
+    if (!es_reto(lab))
+        exigir_que_compile(lab);
 }
 
 static void practicar_uno(struct entrega *entrega, const char *lab)

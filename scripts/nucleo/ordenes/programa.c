@@ -1,4 +1,5 @@
 #include "programa.h"
+#include "nucleo/aula/juicio.h"
 #include "nucleo/aula/trabajo.h"
 #include "nucleo/base/avisos.h"
 #include "nucleo/base/kit.h"
@@ -121,17 +122,24 @@ static char *compilar_del_kit(const char *lab, FILE *mensajes)
     return programa;
 }
 
-/* Recuerda el último, porque una orden lo ejecuta varias veces. Si no compila, se queja: NULL. */
+/* El último que se compiló, porque una orden lo ejecuta varias veces. */
+static char *ultimo_lab, *ultimo_programa;
+
+static const char *recordar(const char *lab, char *programa)
+{
+    free(ultimo_lab);
+    free(ultimo_programa);
+    ultimo_lab = copiar(lab);
+    ultimo_programa = programa;
+    return programa;
+}
+
+/* Si no compila, se queja: NULL. */
 static const char *programa_de(const char *lab, FILE *mensajes)
 {
-    static char *ultimo_lab, *programa;
-    if (programa && igual(lab, ultimo_lab))
-        return programa;
-    free(ultimo_lab);
-    free(programa);
-    ultimo_lab = copiar(lab);
-
-    char *nombre = nombre_del_lab(lab), *del_kit = componer("%s/labs/%s", raiz, nombre);
+    if (ultimo_programa && igual(lab, ultimo_lab))
+        return ultimo_programa;
+    char *programa, *nombre = nombre_del_lab(lab), *del_kit = componer("%s/labs/%s", raiz, nombre);
     if (es_carpeta(lab))
         programa = compilar_carpeta(lab, mensajes);
     else if (es_reto(lab))
@@ -140,12 +148,26 @@ static const char *programa_de(const char *lab, FILE *mensajes)
         programa = compilar_del_kit(nombre, mensajes);
     free(del_kit);
     free(nombre);
-    return programa;
+    return recordar(lab, programa);
 }
 
 void exigir_que_compile(const char *lab)
 {
     exigir(programa_de(lab, stderr) != NULL);
+}
+
+void exigir_que_compile_lo_guardado(const char *carpeta, const char *guardadas)
+{
+    struct fuentes fuentes = fuentes_guardadas(guardadas);
+    fuentes.carpeta = carpeta;
+    /* Las opciones de la jaula, y no las del entorno del alumno. */
+    unsetenv("CFLAGS");
+    unsetenv("LDFLAGS");
+    setenv("LDLIBS", "-Wl,--as-needed -lm", true);
+    char *nombre = programa_guardado(&fuentes);
+    exigir(nombre && recordar(carpeta, compilar_fuentes(&fuentes, nombre, stderr)));
+    free(nombre);
+    fuentes_liberar(&fuentes);
 }
 
 char *juez_de(const char *reto, FILE *mensajes)

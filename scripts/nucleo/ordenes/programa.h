@@ -12,6 +12,9 @@ void compilar_juntos(const char *const *labs);
 
 void exigir_que_compile(const char *lab);
 
+/* Desde ahora, el programa de esa carpeta es el que sale de la sección «fuente» de su entrega. */
+void exigir_que_compile_lo_guardado(const char *carpeta, const char *guardadas);
+
 /* La ruta del juez de un reto, que hay que liberar. Si no compila, se queja y devuelve NULL. */
 char *juez_de(const char *reto, FILE *mensajes);
 
