@@ -232,3 +232,17 @@ in_a_terminal() {
     run -0 practise ana trabajo/reto05 a b c
     has "Nota de este intento: 100"
 }
+
+# bats test_tags=slow
+@test "practica: Ctrl-D keeps what was typed, and says where" {
+    attempt reto05 "$ROOT/expected/soluciones/reto05"
+    in_a_terminal trabajo/reto05 'Qué herramienta' '\004'
+    same "$status $(ls -A entregas)" "2 "
+    in_a_terminal trabajo/reto05 'Qué herramienta' 'massif\n' 'Qué mostró' '\004'
+    same "$status $(ls -A entregas)" "0 ana-reto05.txt"
+    has $'Herramienta: massif\n\n== fin' "$(<entregas/ana-reto05.txt)"
+    has "a medias"
+    in_a_terminal lab07 'Tu predicción' '0\n7 MiB\n' 'minflt\|fallos' '\004'
+    same $status 2
+    has "Tus respuestas quedan en entregas/.ana-lab07.borrador-1"
+}

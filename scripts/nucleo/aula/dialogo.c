@@ -79,8 +79,16 @@ char *entender_cifra(const char *tecleada, const char *unidad)
                                                     : NULL;
 }
 
-/* Las líneas en blanco de un archivo de respuestas no son respuestas. */
-static char *exigir_respuesta(void)
+static struct {
+    char *ruta, **respuestas;
+    size_t n, siguiente;
+} borrador;
+
+#define SIN_MAS_ENTRADA "la entrada se acabó antes que las preguntas; no se guarda ninguna entrega"
+#define EN_EL_BORRADOR "Tus respuestas quedan en %s: repite el comando, y te las ofrecerá."
+
+/* NULL tras un Ctrl-D, si puede faltar. Las líneas en blanco de un archivo no son respuestas. */
+static char *exigir_respuesta(bool puede_faltar)
 {
     static char nada[] = "";
     char *linea = leer_linea();
@@ -91,17 +99,16 @@ static char *exigir_respuesta(void)
     if (!linea || !isatty(STDIN_FILENO))
         putchar('\n');
     volcar();
+    if (!linea && puede_faltar && isatty(STDIN_FILENO))
+        return NULL;
+    if (!linea && borrador.n)
+        fallar(SIN_MAS_ENTRADA ". " EN_EL_BORRADOR, borrador.ruta);
     if (!linea)
-        fallar("la entrada se acabó antes que las preguntas; no se guarda ninguna entrega");
+        fallar(SIN_MAS_ENTRADA);
     if (!es_legible(linea))
         fallar("la entrada: %s", queja());
     return recortar(linea);
 }
-
-static struct {
-    char *ruta, **respuestas;
-    size_t n, siguiente;
-} borrador;
 
 void abrir_borrador(char *ruta)
 {
@@ -135,9 +142,7 @@ static void apuntar(const char *respuesta)
     reemplazar(texto, borrador.ruta);
     free(texto.bytes);
     al_interrumpir(
-        componer("No hay entrega nueva, y el intento no cuenta. Tus respuestas quedan en "
-                 "%s: repite el comando, y te las ofrecerá.",
-                 borrador.ruta));
+        componer("No hay entrega nueva, y el intento no cuenta. " EN_EL_BORRADOR, borrador.ruta));
 }
 
 char *preguntar(const char *rotulo, interprete *entender, const char *unidad)
@@ -146,7 +151,7 @@ char *preguntar(const char *rotulo, interprete *entender, const char *unidad)
         borrador.siguiente < borrador.n ? borrador.respuestas[borrador.siguiente] : NULL;
     for (;;) {
         printf(de_antes ? "%s [%s]: " : "%s: ", rotulo, de_antes);
-        char *tecleada = limpiar(exigir_respuesta());
+        char *tecleada = limpiar(exigir_respuesta(false));
         atender_interrupcion();
         if (!*tecleada && !de_antes) {
             puts("Falta tu respuesta. Si no la sabes, escribe «no sé».");
@@ -242,10 +247,14 @@ struct contenido pedir_diagnostico(void)
     puts("\nTu diagnóstico, con una línea para cada pregunta.");
     for (size_t i = 0; i < CUANTOS(PARTES) && !hay_interrupcion(); i++) {
         printf("%s ", PARTES[i].pregunta);
-        const char *tecleada = exigir_respuesta();
-        if (!*tecleada && !hay_interrupcion()) {
+        const char *tecleada = exigir_respuesta(i > 0);
+        if (tecleada && !*tecleada && !hay_interrupcion()) {
             printf("%s\n%s ", INSISTIR, PARTES[i].pregunta);
-            tecleada = exigir_respuesta();
+            tecleada = exigir_respuesta(i > 0);
+        }
+        if (!tecleada) {
+            avisar("la entrega va con el diagnóstico a medias");
+            break;
         }
         char *respuesta = acortar(tecleada, MAX_DIAGNOSTICO);
         if (*respuesta || !hay_interrupcion())

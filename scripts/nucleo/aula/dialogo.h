@@ -4,7 +4,7 @@
 
 #include "nucleo/rangos/preguntas.h"
 
-/* Cada una devuelve una sección de la entrega. Las dos últimas, ante un Ctrl-C, lo que lleven. */
+/* Cada una da una sección de la entrega. Las dos últimas, ante Ctrl-C o Ctrl-D, lo que lleven. */
 struct contenido pedir_predicciones(const struct rangos *rangos, struct turno turno);
 struct contenido pedir_explicacion(void);
 struct contenido pedir_diagnostico(void); /* la explicación de un reto */
