@@ -77,6 +77,18 @@ fill() {
     same "$(column nota)" "|"
 }
 
+@test "a file in conflict holds back every row that bears its ID" {
+    challenge . ana 100
+    run -0 --separate-stderr grade --lista - class <<<$'id\nana\nana'
+    same "$(column estado)" '"en conflicto"|"en conflicto"'
+    lacks "No han entregado" "${stderr:?}"
+
+    challenge luis max 100
+    printf '%s\n' id ana luis max >roster
+    fill --lista roster --pesos reto05
+    same "$(column nota) $(column estado)" "100|| calificada|pendiente|pendiente"
+}
+
 @test "a roster's empty cells are nobody's name" {
     challenge . ana 100
     printf '%s\n' id,nombre,correo ana,Ana,a@x luis,, >roster

@@ -20,7 +20,7 @@ void apuntar_persona(struct cruce *cruce, struct renglon *renglon, const char *n
                      const char *grupo)
 {
     char *clave = nombre_de_grupo(grupo);
-    struct persona persona = {renglon, copiar(nombre), NINGUNO};
+    struct persona persona = {renglon, copiar(nombre), NINGUNO, NINGUNO};
     if (*clave)
         persona.grupo = indice_anotar(&cruce->grupos, clave);
     AGREGAR(cruce->personas, cruce->n, persona);
@@ -37,15 +37,23 @@ void apuntar_sena(struct cruce *cruce, enum sena sena, const char *texto)
         AGREGAR(cruce->de_quien, conocidas, cruce->n - 1);
     else if (cruce->de_quien[numero] != cruce->n - 1)
         cruce->de_quien[numero] = VARIAS;
+    if (sena == POR_ID)
+        cruce->personas[cruce->n - 1].id = numero;
     free(clave);
+}
+
+static size_t buscar_sena(const struct cruce *cruce, enum sena sena, const char *texto)
+{
+    char *clave = clave_de(sena, texto ? texto : "");
+    size_t numero = clave ? indice_buscar(&cruce->senas, clave) : NINGUNO;
+    free(clave);
+    return numero;
 }
 
 /* Una persona, VARIAS o NINGUNO. El texto puede ser NULL. */
 static size_t quien(const struct cruce *cruce, enum sena sena, const char *texto)
 {
-    char *clave = clave_de(sena, texto ? texto : "");
-    size_t numero = clave ? indice_buscar(&cruce->senas, clave) : NINGUNO;
-    free(clave);
+    size_t numero = buscar_sena(cruce, sena, texto);
     return numero == NINGUNO ? NINGUNO : cruce->de_quien[numero];
 }
 
@@ -192,6 +200,8 @@ struct eleccion *elegir(const struct cruce *cruce, const char *lab)
 {
     struct clase clase = cruce->clase;
     struct eleccion *de = pedir(cruce->n + cruce->grupos.n + 1, sizeof *de);
+    /* En una lista, un conflicto alcanza a toda fila que lleve su identificador. */
+    struct eleccion *del_id = pedir(cruce->senas.n + 1, sizeof *del_id);
     for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
         if (lab && !(nota->lab && igual(nota->lab, lab)))
             continue;
@@ -199,13 +209,21 @@ struct eleccion *elegir(const struct cruce *cruce, const char *lab)
             de[nota->aparente].desmentida = true;
         if (nota->titular != NINGUNO && es_preferible(nota, de[nota->titular].nota, clase.intento))
             de[nota->titular].nota = nota;
+        bool en_duda = nota->problema == EN_CONFLICTO && cruce->manda == POR_ID;
+        size_t id = en_duda ? buscar_sena(cruce, POR_ID, nota->alumno) : NINGUNO;
+        if (id != NINGUNO)
+            del_id[id].nota = nota;
     }
     for (size_t i = 0; i < cruce->n; i++) {
-        size_t grupo = cruce->personas[i].grupo;
+        size_t grupo = cruce->personas[i].grupo, id = cruce->personas[i].id;
         const struct nota *del_grupo = grupo == NINGUNO ? NULL : de[cruce->n + grupo].nota;
         if (del_grupo && es_preferible(del_grupo, de[i].nota, clase.intento))
             de[i].nota = del_grupo;
+        const struct nota *dudosa = id == NINGUNO ? NULL : del_id[id].nota;
+        if (dudosa && es_preferible(dudosa, de[i].nota, clase.intento))
+            de[i].nota = dudosa;
     }
+    free(del_id);
     return de;
 }
 

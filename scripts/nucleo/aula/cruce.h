@@ -11,6 +11,7 @@ struct persona {
     struct renglon *renglon;
     char *nombre; /* "" si la hoja no lo dice */
     size_t grupo; /* NINGUNO si no tiene */
+    size_t id;    /* el número de su última seña POR_ID, que en una lista es la única */
 };
 
 /* Empieza en {clase}. El titular de una nota es una persona o, contando desde n, un grupo. */
