@@ -34,6 +34,29 @@ program() {
     same "$(ls)" $'class\ngood\nsrc'
 }
 
+# bats test_tags=slow
+@test "rejuzgar: a sheet with its grades is not graded again without it" {
+    need_box
+    program a 'return x;'
+    mv class/a-* a.txt
+    hand_in A_1_assignsubmission_file a.txt
+    hand_in A_1_assignsubmission_file "$FORMAT_1"
+    printf 'Identifier,Full name,Maximum Grade,Grade,Feedback comments\nParticipant 1,A,10,,\n' >sheet
+    printf 'id\na\n' >roster
+    # shellcheck disable=SC2086
+    for how in '--lab reto05 --moodle sheet' '--lab reto05 --lista roster' '--pesos lab07,reto05 --lista roster'; do
+        grade --rejuzgar $how class >graded
+        grade --rejuzgar ${how% *} graded class | cmp - graded
+        run -2 --separate-stderr grade ${how% *} graded class
+        same "$output" ""
+        has "repite --rejuzgar" "${stderr:?}"
+    done
+
+    # With no challenge to grade, nothing is at risk, and the sheet still remembers.
+    grade --pesos lab07 --lista graded class >again
+    run -2 grade --lista again class
+}
+
 @test "rejuzgar: refuses without a box" {
     program a ''
     PATH=$(path_without bwrap) run -2 --separate-stderr grade --rejuzgar class

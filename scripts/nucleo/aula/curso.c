@@ -152,6 +152,8 @@ static void rellenar_persona(const struct cruce *cruce, size_t numero,
     poner_estado(renglon, nuestras + EL_ESTADO, estado);
     char *comentario = cambiar_frase(antes, "", frase.bytes, NULL, &sin_uso);
     poner_celda(renglon, nuestras + EL_COMENTARIO, comentario);
+    for (const struct columna *c = columnas; c < columnas + curso.n; c++)
+        marcar_si_se_rejuzgo(renglon, nuestras + EL_COMENTARIO, c->de[numero].nota);
     free(comentario);
     free(frase.bytes);
     free(antes);

@@ -108,6 +108,28 @@ char *cambiar_frase(const char *comentario, const char *firma, const char *nueva
     return componer("%s%s%s%s", comentario, *comentario ? " " : "", firma, nueva);
 }
 
+#define REJUZGADO "[rejuzgado]"
+
+void marcar_si_se_rejuzgo(struct renglon *renglon, size_t columna, const struct nota *nota)
+{
+    char *antes = crudo_de(renglon, columna), *marcado = componer("%s " REJUZGADO, antes);
+    if (nota && nota->rejuzgada && !strstr(antes, REJUZGADO))
+        poner_celda(renglon, columna, marcado);
+    free(marcado);
+    free(antes);
+}
+
+void exigir_que_no_se_rejuzgara(const struct hoja *hoja, struct clase clase)
+{
+    if (!strstr(hoja->contenido.bytes, REJUZGADO))
+        return;
+    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++)
+        if (!nota->problema && nota->fuentes)
+            fallar(
+                "la hoja trae notas rejuzgadas, y volverían a ser las que dicen las entregas: "
+                "repite --rejuzgar o, si es lo que quieres, borra de ella cada «" REJUZGADO "»");
+}
+
 double leer_nota(const char *celda)
 {
     char *con_punto = cambiar(celda, ",", ".");

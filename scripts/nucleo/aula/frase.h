@@ -5,6 +5,7 @@
 #ifndef FRASE_H
 #define FRASE_H
 
+#include "hoja.h"
 #include "notas.h"
 
 /* Para el alumno; hay que liberarla. Nunca empieza como una fórmula. */
@@ -17,6 +18,13 @@ char *frase_de(const struct nota *nota);
  */
 char *cambiar_frase(const char *comentario, const char *firma, const char *nueva,
                     const struct nota *nota, double *puntos);
+
+/*
+ * Una nota rejuzgada deja una marca en el comentario, que solo quita el docente. Con ella en la
+ * hoja, calificar un reto sin rejuzgarlo termina con un error. La nota puede ser NULL.
+ */
+void marcar_si_se_rejuzgo(struct renglon *renglon, size_t columna, const struct nota *nota);
+void exigir_que_no_se_rejuzgara(const struct hoja *hoja, struct clase clase);
 
 double leer_nota(const char *celda); /* con punto o con coma; NAN si no es un número */
 bool esta_sin_nota(const char *celda);

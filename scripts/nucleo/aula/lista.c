@@ -176,6 +176,7 @@ static void rellenar(const struct persona *persona, struct eleccion eleccion, si
         estado = "calificada, con una copia";
     poner_estado(renglon, nuestras + EL_ESTADO, estado);
     poner_celda(renglon, nuestras + EL_COMENTARIO, comentario);
+    marcar_si_se_rejuzgo(renglon, nuestras + EL_COMENTARIO, nota);
     free(comentario);
     free(frase);
     free(antes);

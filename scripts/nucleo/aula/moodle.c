@@ -97,6 +97,7 @@ static double poner_comentario(struct renglon *renglon, size_t columna, const st
     char *comentario = cambiar_frase(antes, FIRMA, html.bytes, nota, &anterior);
     if (nota || !isnan(anterior))
         poner_celda(renglon, columna, comentario);
+    marcar_si_se_rejuzgo(renglon, columna, nota);
     free(comentario);
     free(antes);
     free(html.bytes);

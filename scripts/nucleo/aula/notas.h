@@ -33,6 +33,7 @@ struct nota {
     char *correccion;        /* lo que se le cuenta al alumno */
 
     char *fuentes;     /* de un reto, la sección que las guarda */
+    bool rejuzgada;    /* su nota sale de ellas, y no de las medidas que traía */
     const char *fallo; /* al rejuzgarlo: NO_COMPILA o NO_ACABA_BIEN */
     char *cambio;      /* y en qué difiere el veredicto nuevo del que traía */
 

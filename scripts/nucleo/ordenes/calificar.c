@@ -2,6 +2,7 @@
 #include "argumentos.h"
 #include "nucleo/aula/autoria.h"
 #include "nucleo/aula/buzon.h"
+#include "nucleo/aula/frase.h"
 #include "nucleo/aula/libreta.h"
 #include "nucleo/base/kit.h"
 #include "nucleo/base/texto.h"
@@ -120,6 +121,8 @@ int calificar(char **argumentos)
     if (peticion.moodle && labs.n > 1)
         fallar("hay entregas de %s y de %s: di con --lab de cuál son estas notas",
                labs.pesos[0].lab, labs.pesos[1].lab);
+    if (ruta_de_la_hoja && !peticion.rejuzgar)
+        exigir_que_no_se_rejuzgara(&hoja, clase);
     decidir(clase, peticion.rejuzgar);
 
     dar_parte(clase);

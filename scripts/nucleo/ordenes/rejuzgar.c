@@ -125,6 +125,7 @@ static void sentenciar(struct nota *nota, const struct ejecucion *ejecucion,
 {
     int antes = nota->puntos, cumplia = nota->rangos[BIEN];
     char *mensaje = su_mensaje(ejecucion->errores);
+    nota->rejuzgada = true;
     if (ejecucion->estado == JAULA_NO_COMPILA) {
         dejar_sin_medidas(nota, 0, componer(NO_COMPILA ": «%s»", mensaje));
         nota->fallo = NO_COMPILA;
