@@ -102,11 +102,11 @@ fill() {
     hand_in "A_7$F" "$FORMAT_1"
     motive='La salida debe ser la del programa original, también con líneas de 70 KiB.'
     worksheet $'1,A,,,5.00,"Antes.\n[memlab] Rangos de reto05: 1 de 2. Ven,\n  ""ya""."' \
-        '2,A,,,7,<p>[memlab] Rangos de reto05: 1 de 2.</p>' '3,A,,,9,' \
+        '2,A,,,7,<p>[memlab] Presupuestos de reto05: 1 de 2.</p>' '3,A,,,9,' \
         "4,A,,,0.00,\"[memlab] No se cumple en reto05: resultado = &quot;dice «a. b»&quot;; se esperaba x. $motive Mío.\"" \
         '5,A,,,4,[memlab] Sin nota: está cortada. Te pongo un 4.' '6,A,,,,[memlab] lo miro yo' >sheet
     fill --moodle sheet --lab reto05
-    now='[memlab] Rangos de reto05: 2 de 2.'
+    now='[memlab] Presupuestos de reto05: 2 de 2.'
     same "$output" "$(worksheet "1,A,,,10.00,\"Antes."$'\n'"$now Ven,"$'\n  ""ya""."' "2,A,,,7,\"<p>$now</p>\"" "3,A,,,9,\"$now\"" \
         "4,A,,,10.00,\"$now Mío.\"" "5,A,,,4,\"$now Te pongo un 4.\"" "6,A,,,10.00,\"[memlab] lo miro yo $now\"")"
     same "$(grep -o 'conserva su .' <<<"${stderr:?}" | xargs)" "conserva su 7 conserva su 9 conserva su 4"
@@ -114,20 +114,24 @@ fill() {
     worksheet '7,A,,,6.30,"[memlab] Predicciones de lab07: 1 de 4. Confusiones: «a», «a» Bien."' | tr , ';' | sed 's/; /, /' >sheet
     fill --moodle sheet --lab lab07
     has ';8,80;"[memlab] Predicciones de lab07: 3 de 4. Confusiones: «virtual por residente» Bien."'
+    sed -i 's/6.30/6,30/' sheet
+    run -0 grade --moodle sheet --lab lab07 class
+    has "un 6,30 en la hoja, y pasa a 8,8"
 
     rm -r class/A_[2-6]*
     printf '%s\n' id,nota,estado,comentario 'a,50,calificada,Rangos de reto05: 1 de 2. Mío.' >roster
     fill --lista roster --lab reto05
-    same "${lines[1]}" 'a,100,calificada,"Rangos de reto05: 2 de 2. Mío."'
+    same "${lines[1]}" 'a,100,calificada,"Presupuestos de reto05: 2 de 2. Mío."'
     sed -i s/50/60/ roster
     fill --lista roster --lab reto05
     same "$(column nota)" 60
     fill --lista roster --lab lab07
     same "${lines[0]}" id,nota,estado,comentario,nota,estado,comentario
+    has "ya tiene una columna «nota»" "$stderr"
 
     printf '%s\n' id,nota,estado,comentario 'a,,sin entrega,Sin nota: avisó por correo.' >roster
     fill --lista roster --lab reto05
-    same "${lines[1]}" 'a,100,calificada,"Rangos de reto05: 2 de 2. Sin nota: avisó por correo."'
+    same "${lines[1]}" 'a,100,calificada,"Presupuestos de reto05: 2 de 2. Sin nota: avisó por correo."'
 }
 
 @test "the term's sheet: a column a lab, weights, zeros, attempts and the teacher's cells" {
@@ -140,6 +144,7 @@ fill() {
     printf '%s\n' nombre,id Ana,ana Luis,luis Eva,eva Max,max >roster
     fill --lista roster
     same "${lines[0]}" nombre,id,lab07,reto05,nota,estado,comentario
+    has "con algún problema: 1; de otro intento o de otro laboratorio: 2." "${stderr:?}"
     same "$(column lab07) $(column reto05) $(column nota)" "88||| 0|50|| 44|25|0|"
     echo "$output" | sed 's/^Max,max,,/&80/; s/^Luis,luis,,50/Luis,luis,,60/' >term
     fill --lista term --intento mejor

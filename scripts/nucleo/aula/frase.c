@@ -17,7 +17,8 @@ char *frase_de(const struct nota *nota)
         fprintf(texto, "No se cumple en %s: %s%s", nota->lab, nota->detalle,
                 casa("*.", nota->detalle) ? "" : ".");
     else
-        fprintf(texto, "Rangos de %s: %d de %d.", nota->lab, nota->rangos[BIEN], cotejados(nota));
+        fprintf(texto, "%s de %s: %d de %d.", nota->por_fila ? "Presupuestos" : "Rangos", nota->lab,
+                nota->rangos[BIEN], cotejados(nota));
     const char *delante = " Confusiones:";
     for (size_t i = 0; !nota->problema && i < nota->n_respuestas; i++) {
         if (confusion_nueva(nota, i)) {
@@ -61,7 +62,7 @@ static const char *tras_el_motivo(const char *texto, const struct rangos *rangos
     return texto;
 }
 
-/* «Rangos de reto05: 1 de 2.» El formato 1 daba la mitad de la nota a los rangos. */
+/* «Presupuestos de reto05: 1 de 2.» El formato 1 daba la mitad de la nota a los rangos. */
 static const char *leer_recuento(const char *texto, const struct nota *nota, double *puntos)
 {
     if (!encaja("^[A-Za-z]+ de [a-z]+[0-9]+: [0-9]{1,3} de [1-9]", texto))
@@ -79,7 +80,8 @@ static const char *leer_recuento(const char *texto, const struct nota *nota, dou
 /* Dónde acaba la frase que empieza ahí; NULL si no es del kit. */
 static const char *leer_frase(const char *texto, const struct nota *nota, double *puntos)
 {
-    if (empieza(texto, "Predicciones de ") || empieza(texto, "Rangos de "))
+    if (empieza(texto, "Predicciones de ") || empieza(texto, "Presupuestos de ") ||
+        empieza(texto, "Rangos de "))
         return leer_recuento(texto, nota, puntos);
     if (empieza(texto, "Sin nota: ") || empieza(texto, "Curso: "))
         return tras_el_punto(texto);
@@ -150,18 +152,20 @@ bool se_sustituye(const char *quien, const char *celda, double anterior, double 
         return !isnan(nueva);
     if (fabs(leer_nota(celda) - nueva) < CASI_NADA)
         return false;
+    char *cifra = cambiar(NUMERO(nueva), ".", strchr(celda, ',') ? "," : ".");
     bool del_kit = fabs(leer_nota(celda) - anterior) < CASI_NADA;
     if (del_kit && isnan(nueva))
         avisar("%s tenía un %s en la hoja, y queda sin nota; si ya lo subiste, quítalo allí", quien,
                celda);
     else if (del_kit)
-        avisar("%s tenía un %s en la hoja, y pasa a %s", quien, celda, NUMERO(nueva));
+        avisar("%s tenía un %s en la hoja, y pasa a %s", quien, celda, cifra);
     else if (isnan(nueva))
         avisar("%s conserva su %s, que no consta que lo pusiera el kit", quien, celda);
     else
         avisar(
             "%s conserva su %s, que no consta que lo pusiera el kit; vacía la celda y tendrá un %s",
-            quien, celda, NUMERO(nueva));
+            quien, celda, cifra);
+    free(cifra);
     return del_kit;
 }
 

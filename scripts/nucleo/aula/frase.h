@@ -1,6 +1,6 @@
 /*
  * La frase que el kit deja junto a una nota. Si la hoja vuelve a pasar por aquí, dice qué nota puso
- * él: cualquier otra, y lo que rodea a la frase, es del docente. Por eso no debe cambiar de forma.
+ * él: cualquier otra, y lo que rodea a la frase, es del docente. Hay que leer toda forma que tuvo.
  */
 #ifndef FRASE_H
 #define FRASE_H

@@ -134,6 +134,8 @@ size_t buscar_las_nuestras(const struct hoja *hoja, const struct cruce *cruce, c
 size_t anadir_las_nuestras(struct hoja *hoja, const struct cruce *cruce)
 {
     static const char *const TITULOS[NUESTRAS] = {"nota", "estado", "comentario"};
+    if (buscar_titulo(hoja->cabecera, "nota") != NINGUNO)
+        avisar("la lista ya tiene una columna «nota», que no se toca; la de ahora es la última");
     for (size_t i = 0; hoja->cabecera && i < NUESTRAS; i++)
         poner_celda(hoja->cabecera, hoja->columnas + i, TITULOS[i]);
     for (size_t i = 0; i < cruce->n; i++)

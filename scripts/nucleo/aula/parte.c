@@ -139,11 +139,16 @@ static void nombrar_parejas(struct clase clase, char *(*clave_de)(const struct n
 void dar_parte(struct clase clase)
 {
     const struct nota *fin = clase.notas + clase.n;
-    size_t calificadas = 0;
-    for (const struct nota *nota = clase.notas; nota < fin; nota++)
+    size_t calificadas = 0, apartadas = 0;
+    for (const struct nota *nota = clase.notas; nota < fin; nota++) {
         calificadas += tiene_nota(nota);
-    fprintf(stderr, "Archivos: %zu; calificados: %zu; con algún problema: %zu.\n", clase.n,
-            calificadas, clase.n - calificadas);
+        apartadas += nota->problema == DUPLICADA || nota->problema == OTRO_LABORATORIO;
+    }
+    fprintf(stderr, "Archivos: %zu; calificados: %zu; con algún problema: %zu", clase.n,
+            calificadas, clase.n - calificadas - apartadas);
+    if (apartadas)
+        fprintf(stderr, "; de otro intento o de otro laboratorio: %zu", apartadas);
+    fputs(".\n", stderr);
     resumir_respuestas(clase);
     nombrar_copias(clase);
     nombrar_parejas(clase, su_id, "Con el mismo identificador");
