@@ -234,6 +234,15 @@ in_a_terminal() {
 }
 
 # bats test_tags=slow
+@test "practica: a refusal is replayed on the student's own program, which the next edit changes" {
+    "$KIT/scripts/nuevo.sh" reto05
+    echo 'int main(void) { return 0; }' >trabajo/reto05/anonimizar.c
+    run -0 practise ana trabajo/reto05 a b c
+    has "{ trabajo/reto05/anonimizar <resultados/reto05/entrada.txt"
+    trabajo/reto05/anonimizar
+}
+
+# bats test_tags=slow
 @test "practica: Ctrl-D keeps what was typed, and says where" {
     attempt reto05 "$ROOT/expected/soluciones/reto05"
     in_a_terminal trabajo/reto05 'Qué herramienta' '\004'

@@ -183,7 +183,7 @@ static struct nota hacer_reto(struct entrega *entrega, const char *carpeta,
                               const struct rangos *rangos)
 {
     printf("%s para %s. Es tu intento %d.\n", entrega->lab, entrega->alumno, entrega->intento);
-    puts("Cuenta lo que recibe tu docente: tus .c, .h y .lua, sin subcarpetas y sin tu Makefile.");
+    puts("Se mide lo que recibe tu docente: tus .c, .h y .lua, sin subcarpetas y sin tu Makefile.");
     volcar();
     entrega->seccion[TRABAJO] = reunir_fuentes(carpeta);
     exigir_que_compile_lo_guardado(carpeta, entrega->seccion[TRABAJO].bytes);
@@ -220,8 +220,7 @@ static void exigir_que_se_entregue(const char *lab, struct rangos *rangos)
     if (!es_reto(lab) && rangos->n_preguntas == 0)
         fallar("expected/%s.txt no tiene preguntas", lab);
     compilar_juntos((const char *[]){lab, NULL});
-    if (!es_reto(lab))
-        exigir_que_compile(lab);
+    exigir_que_compile(lab);
 }
 
 static void practicar_uno(struct entrega *entrega, const char *lab)

@@ -156,8 +156,17 @@ void exigir_que_compile(const char *lab)
     exigir(programa_de(lab, stderr) != NULL);
 }
 
+static char *el_de_su_carpeta;
+
+const char *como_lo_conoce(const char *ruta)
+{
+    return el_de_su_carpeta && igual(ruta, ultimo_programa) ? el_de_su_carpeta : ruta;
+}
+
 void exigir_que_compile_lo_guardado(const char *carpeta, const char *guardadas)
 {
+    exigir_que_compile(carpeta);
+    el_de_su_carpeta = copiar(ultimo_programa);
     struct fuentes fuentes = fuentes_guardadas(guardadas);
     fuentes.carpeta = carpeta;
     /* Las opciones de la jaula, y no las del entorno del alumno. */

@@ -2,6 +2,7 @@
 #include "instrumentos/lanzador/lanzador.h"
 #include "nucleo/base/kit.h"
 #include "nucleo/base/texto.h"
+#include "programa.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -95,7 +96,8 @@ static char *orden_de(const char *apuntes, const char *destino)
     exigir(leer_archivo(ruta, 1, &palabras));
     FILE *texto = escribir_en(&orden);
     for (char *p = palabras.bytes; p < palabras.bytes + palabras.n; p += strlen(p) + 1) {
-        char *mudada = cambiar(p, apuntes, destino), *palabra = para_la_shell(ruta_corta(mudada));
+        char *mudada = cambiar(como_lo_conoce(p), apuntes, destino);
+        char *palabra = para_la_shell(ruta_corta(mudada));
         bool pide_punto = *mudada == '/' && !strchr(palabra, '/');
         fprintf(texto, "%s%s%s", p > palabras.bytes ? " " : "", pide_punto ? "./" : "", palabra);
         free(palabra);
