@@ -89,3 +89,13 @@ SOLVED=$ROOT/expected/soluciones/reto04
     PATH=$(path_without 'valgrind*') verdict 1 reto04
     fails_only "las dos seguidas > atienden"
 }
+
+# bats test_tags=slow
+@test "reto04: a key of 32 bits fails whatever the hash, even one of all 64" {
+    for hash in 'numero % 251' 'numero * 0x9E3779B97F4A7C15 >> 52'; do
+        attempt reto04 "$SOLVED" "s/CUBETAS = 251/CUBETAS = 4096/; s/numero % CUBETAS/$hash/
+            s/^    natural numero;/unsigned numero;/; s/!= numero/!= (unsigned)numero/"
+        PATH=$(path_without 'valgrind*') verdict 1 reto04
+        has "MAL     las dos seguidas > resultado"
+    done
+}

@@ -9,7 +9,7 @@
 
 #include <stdio.h>
 
-enum { CONSULTAS = 10000, VECES = 5, RECIENTES = 32 };
+enum { CONSULTAS = 10000, VECES = 5, RECIENTES = 32, GEMELOS = 1000 };
 
 struct tanda {
     struct datos entrada, esperado;
@@ -65,31 +65,40 @@ static struct tanda inventar(int consultas, int veces)
     return tanda;
 }
 
-/* Las potencias de 2 dan los textos más largos, y muchas son iguales en sus 32 bits bajos. */
+/* 2^doses por un primo. */
+static void anadir_con_doses(struct tanda *tanda, int doses, int primo)
+{
+    unsigned long long numero = (unsigned long long)primo << doses;
+    anadir(&tanda->entrada, "%llu\n", numero);
+    anadir(&tanda->esperado, "%llu =", numero);
+    while (doses-- > 0)
+        anadir(&tanda->esperado, " 2 *");
+    anadir(&tanda->esperado, " %d\n", primo);
+}
+
+/* Las potencias de 2 dan los textos más largos. */
 static void inventar_extremos(struct tanda *tanda)
 {
-    for (int i = 0; i < 2 * 63; i++) {
-        int factores = 1 + i % 63;
-        anadir(&tanda->entrada, "%llu\n", 1ULL << factores);
-        anadir(&tanda->esperado, "%llu = 2", 1ULL << factores);
-        while (--factores > 0)
-            anadir(&tanda->esperado, " * 2");
-        anadir(&tanda->esperado, "\n");
-    }
+    for (int i = 0; i < 2 * 63; i++)
+        anadir_con_doses(tanda, i % 63, 2);
     anadir(&tanda->entrada, "1\n");
     anadir(&tanda->esperado, "hace falta un entero mayor que 1\n");
 }
 
+/* Los gemelos son iguales en sus 32 bits bajos, y tantos que dos chocan con cualquier hash. */
 static void preguntar_al_kernel(const char *programa, const struct tanda *primera,
                                 const struct tanda *segunda)
 {
-    struct datos esperado = {0};
-    anadir(&esperado, "%s%s", primera->esperado.bytes, segunda->esperado.bytes);
+    struct tanda todo = {0};
+    for (int i = 0; i < GEMELOS; i++)
+        anadir_con_doses(&todo, 32, primo_desde(al_azar(2, 400000)));
+    anadir(&todo.entrada, "%s", primera->entrada.bytes);
+    anadir(&todo.esperado, "%s%s", primera->esperado.bytes, segunda->esperado.bytes);
 
     struct ejecucion e = {.orden = ORDEN(programa)};
-    struct crecimiento crecimiento = medir_crecimiento(&e, &primera->entrada, &segunda->entrada);
+    struct crecimiento crecimiento = medir_crecimiento(&e, &todo.entrada, &segunda->entrada);
     fase("las dos seguidas");
-    imprimir_veredicto(&e, &esperado);
+    imprimir_veredicto(&e, &todo.esperado);
     linea(NULL, en_kib("crece", crecimiento.kib), en_kib("anónima", crecimiento.al_final.anonima),
           quienes_atienden(&e));
 }
