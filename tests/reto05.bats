@@ -51,7 +51,7 @@ END
 
 # bats test_tags=slow
 @test "reto05: one copy of the input instead of four is still too much" {
-    attempt reto05 "$SHIPPED" 's/^        anonimizar\(texto\);/for (char *p = texto, *q; (q = strchr(p, 10)); p = q + 1) { char c = q[1]; q[1] = 0; anonimizar(p); q[1] = c; }/'
+    attempt reto05 "$SHIPPED" 's/^        anonimizar\(texto\);/char *p = texto; for (char *q; (q = strchr(p, 10)); p = q + 1) { char c = q[1]; q[1] = 0; anonimizar(p); q[1] = c; } anonimizar(p);/'
     check 1
     matches '^MAL .*Δpico'
     [[ $(grep ^MAL <<<"$output") != *resultado* ]]
@@ -63,4 +63,17 @@ END
         s/&capacidad, stdin/\&capacidad, t/'
     check 1
     matches '^MAL .*archivos'
+}
+
+# bats test_tags=slow
+@test "reto05: losing an unfinished last line, finishing it, or dropping a CR gives a wrong result" {
+    while IFS='|' read -r edit told; do
+        attempt reto05 "$SOLVED" "s/^        anonimizar\(texto\);/$edit/"
+        check 1 </dev/null
+        matches "^MAL .*resultado = \"$told"
+    done <<'END'
+if (texto[leidos - 1] == 10) &|la salida se corta en la línea ([0-9]+) de \1"
+texto[strcspn(texto, "\\n")] = 0; & putchar(10);|sobra salida
+char *cr = strchr(texto, 13); if (cr) strcpy(cr, "\\n"); &|la línea .*x0d
+END
 }

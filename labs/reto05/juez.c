@@ -65,6 +65,10 @@ static struct registro inventar(size_t bytes)
 static void probar(const char *nombre, const char *programa, size_t bytes)
 {
     struct registro r = inventar(bytes);
+    /* Los extremos: una línea vacía, una que acaba en CRLF y una última sin salto. */
+    en_los_dos(&r, "\n# servidor reiniciado\r\n");
+    anadir(&r.original, "10.0.0.1 GET /?clave=k3j9");
+    anadir(&r.limpio, "10.0.0.x GET /?clave=*");
     struct ejecucion e = {.orden = ORDEN(programa)};
     arrancar(&e);
     enviar(&e, &r.original);

@@ -132,7 +132,7 @@ const char *comparar(const struct datos *obtenido, const struct datos *esperado)
 
     if (i == obtenido->n) {
         snprintf(frase, sizeof frase, "la salida se corta en la línea %lld de %lld", linea,
-                 esperado->lineas);
+                 esperado->lineas + (esperado->bytes[esperado->n - 1] != '\n'));
     } else if (i == esperado->n) {
         snprintf(frase, sizeof frase, "sobra salida desde la línea %lld", linea);
     } else {
