@@ -69,3 +69,12 @@ check() {
     check 1 "$SOLVED" 's/MAX_LINEA = 1020/MAX_LINEA = 1016/'
     check 1 "$SOLVED" 's/ \|\| i >= n_productos//'
 }
+
+# bats test_tags=slow
+@test "reto08: room for fewer products, or a product's number in 16 bits, fails" {
+    for narrowing in 's/static int \*visitas/static int visitas[20000]/; s/visitas = calloc.*|free\(visitas\);//' \
+        's/long i = strtol/unsigned short i = strtol/'; do
+        check 1 "$SOLVED" "$narrowing"
+        matches '^MAL +final con muchos productos > (final|resultado)'
+    done
+}

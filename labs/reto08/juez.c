@@ -6,7 +6,7 @@
 
 enum { MIN_FICHA = 960, MAX_FICHA = 1018, POR_PETICION = 32, PRODUCTOS_DE_EJEMPLO = 8000 };
 enum { OFERTA = 0, FICHA_DE_OFERTA = 3, VISITAS_DE_OFERTA = 280000, OFERTAS_POR_PETICION = 400 };
-enum { PRIMERAS = 16 };
+enum { PRIMERAS = 16, MUCHOS = 70000, MIB_CON_MUCHOS = 2048 };
 
 struct producto {
     char ficha[MAX_FICHA + 1];
@@ -73,6 +73,26 @@ static cifra hijos_que_trabajan(pid_t programa)
     return total;
 }
 
+/* Más de los que caben en 16 bits. Sin medir: con fichas tan cortas, el presupuesto no vale. */
+static void probar_con_muchos(const char *programa)
+{
+    vaciar(&catalogo);
+    vaciar(&esperado);
+    anadir(&catalogo, "%d\n", MUCHOS);
+    anadir(&esperado, "%d\n", MUCHOS - 1);
+    for (int i = 0; i < MUCHOS; i++) {
+        anadir(&catalogo, "%d\n", i);
+        anadir(&esperado, "producto %d: %d visitas\n", i, i == MUCHOS - 1);
+    }
+    anadir(&catalogo, "%d\n", MUCHOS - 1);
+
+    /* El tope suma los RSS, que cuentan el catálogo una vez por proceso. */
+    struct ejecucion e = {.orden = ORDEN(programa), .max_mib = MIB_CON_MUCHOS};
+    ejecutar(&e, &catalogo);
+    fase("final con muchos productos");
+    imprimir_veredicto(&e, &esperado);
+}
+
 int main(int argc, char **argv)
 {
     struct encargo encargo = leer_encargo(argc, argv);
@@ -113,5 +133,6 @@ int main(int argc, char **argv)
         anadir(&esperado, "producto %d: %d visitas\n", i, productos[i].visitas);
     fase("final");
     imprimir_veredicto(&e, &esperado);
+    probar_con_muchos(encargo.programa);
     return fin();
 }
