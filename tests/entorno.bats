@@ -47,3 +47,31 @@ limited() {
         has "«ulimit $setting»"
     done
 }
+
+# unjudged SETTING retoNN: its solution gets no verdict and no submission, and the setting is named.
+unjudged() {
+    attempt "$2" "$ROOT/expected/soluciones/$2"
+    for script in comprobar.sh 'practica.sh --alumno ana'; do
+        run -2 bash -c "$1; \"\$0\"/$script trabajo/$2" "$ROOT/scripts" <<<$'a\nb\nc\n'
+        has "no se puede juzgar trabajo/$2"
+        has "$(grep -oE 'ulimit -.|TMPDIR' <<<"$1")"
+        lacks MAL
+    done
+    same "$(ls -A entregas)" ""
+}
+
+# bats test_tags=slow
+@test "limits: a challenge whose judge or program is stopped is not judged" {
+    unjudged 'ulimit -v 131072' reto08
+    unjudged 'ulimit -d 70000' reto07
+    unjudged 'export TMPDIR=/no/such/folder' reto05
+}
+
+# bats test_tags=slow
+@test "limits: they excuse nothing in a challenge, be it a missed budget or a result that was never checked" {
+    run -1 bash -c 'ulimit -v 250000; "$0" reto06' "$ROOT/scripts/comprobar.sh"
+    matches '^MAL .*ΔRSS'
+    cc -O2 -o solved "$ROOT"/expected/soluciones/reto07/*.c
+    "$ROOT/reto07/juez" solved | sed '/^FASE: tras la segunda/,$d' >saved
+    run -1 bash -c 'ulimit -v 131072; "$0" reto07 saved' "$ROOT/scripts/comprobar.sh"
+}

@@ -51,7 +51,7 @@ static char *motivo_en(const struct lectura *entorno, const struct veredicto *ve
     char *desconocida = NULL;
     char *motivo = veredicto->rango ? excusa(veredicto->rango, entorno, &desconocida) : NULL;
     free(desconocida);
-    if (!motivo && veredicto->dictamen == FALTA)
+    if (!motivo && veredicto->dictamen == FALTA && !rangos->de_un_reto)
         return estrechez(rangos, entorno);
     return motivo;
 }
@@ -106,6 +106,19 @@ bool cotejar_guardada(struct expediente expediente, struct entorno *propio,
     return true;
 }
 
+/* Ni un fallo del juez ni un límite de esta máquina dicen nada del programa. */
+static void exigir_juicio(struct encargo encargo, const struct medicion *medicion)
+{
+    bool entero = acabo_bien(&medicion->ejecucion);
+    char *limite = estrechez(encargo.rangos, encargo.entorno);
+    if (limite && (!entero || acabo_mal(&medicion->veredictos)))
+        fallar("aquí no se puede juzgar %s%s", encargo.lab, limite);
+    if (!entero)
+        fallar("no se puede juzgar %s: el juez %s", encargo.lab,
+               como_termino(&medicion->ejecucion));
+    free(limite);
+}
+
 static struct medicion medir_una_vez(struct encargo encargo)
 {
     struct medicion medicion = {.ejecucion =
@@ -121,6 +134,8 @@ static struct medicion medir_una_vez(struct encargo encargo)
                (struct veredicto){MAL, copiar("salida"),
                                   .detalle = copiar(". No respeta el formato del kit.")});
     }
+    if (encargo.rangos->de_un_reto && !encargo.callado)
+        exigir_juicio(encargo, &medicion);
     if (!acabo_bien(&medicion.ejecucion)) {
         char *final = como_termino(&medicion.ejecucion);
         dictar_ausencia(expediente, veredictos,

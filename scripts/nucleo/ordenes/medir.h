@@ -38,6 +38,7 @@ struct medicion {
     struct veredictos veredictos;
 };
 
+/* Si un reto no se ha podido juzgar entero, termina con un error; callado, da sus veredictos. */
 struct medicion medir(struct encargo encargo);
 void medicion_liberar(struct medicion *medicion);
 

@@ -129,6 +129,7 @@ bool rangos_del_formato(const char *lab, int formato, struct rangos *rangos)
                 leer_archivo(confusiones, 1, &rangos->confusiones) &&
                 rangos_leer(rangos->propio, rangos->confusiones, origen, formato, rangos) &&
                 revisar_reto(lab, origen, rangos);
+    rangos->de_un_reto = es_reto(lab);
     free(propio);
     free(del_kit);
     free(confusiones);

@@ -220,7 +220,8 @@ static struct veredicto cotejar_u_omitir(const struct rango *rango, struct exped
 void dictar_ausencia(struct expediente expediente, struct veredictos *veredictos,
                      struct veredicto veredicto)
 {
-    char *limite = estrechez(expediente.rangos, expediente.entorno);
+    const struct rangos *rangos = expediente.rangos;
+    char *limite = rangos->de_un_reto ? NULL : estrechez(rangos, expediente.entorno);
     if (limite) {
         free(veredicto.detalle);
         veredicto.dictamen = OMITIDA;

@@ -82,6 +82,7 @@ struct rangos {
     struct consejo *consejos;
     size_t n_filas, n_declaraciones, n_definiciones, n_casos, n_de_la_maquina;
     size_t n_opciones, n_preguntas, n_consejos, n_moraleja, n_con_cambio, n_escalas, n_necesidades;
+    bool de_un_reto;
     int formato; /* solo tiene las preguntas y las opciones de esas entregas */
     long linea;  /* la de la fila que se está leyendo */
     bool con_controles, de_otro_formato; /* y cómo es */
@@ -106,7 +107,8 @@ const char *unidad_de(const struct rangos *rangos, const char *clave);
 
 /*
  * Qué límite del informe deja menos de lo que pide la fila «necesita», o NULL; hay que liberarlo.
- * Explica lo que falte, y que el laboratorio muera, pero nunca una cifra equivocada.
+ * Explica lo que falte, y que el laboratorio muera, pero nunca una cifra equivocada. En un reto no
+ * omite nada: medio juicio aprobaría a un programa sin haber mirado su resultado.
  */
 char *estrechez(const struct rangos *rangos, const struct lectura *entorno);
 

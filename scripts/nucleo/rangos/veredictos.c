@@ -69,8 +69,7 @@ static void resumir(FILE *destino, const struct veredictos *veredictos, size_t e
     escribir_detalle(destino, veredictos, este);
 }
 
-/* El juez de un reto dice en «final» cómo acabó el programa. */
-static bool acabo_mal(const struct veredictos *veredictos)
+bool acabo_mal(const struct veredictos *veredictos)
 {
     for (size_t i = 0; i < veredictos->n; i++) {
         const struct veredicto *veredicto = &veredictos->lista[i];

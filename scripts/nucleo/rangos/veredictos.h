@@ -45,6 +45,9 @@ extern const char *const NOMBRE_DEL_DICTAMEN[DICTAMENES];
 void dictar(struct veredictos *veredictos, struct veredicto veredicto); /* se queda sus textos */
 void veredictos_liberar(struct veredictos *veredictos);
 
+/* El juez de un reto dice en «final» cómo acabó el programa. */
+bool acabo_mal(const struct veredictos *veredictos);
+
 /* Una línea por veredicto, salvo los breves. Sin «con_los_buenos», se callan los que están BIEN. */
 void escribir_veredictos(FILE *destino, const struct veredictos *veredictos, bool con_los_buenos);
 void escribir_tap(FILE *destino, const struct veredicto *veredicto, const char *lab, int numero);
