@@ -75,3 +75,9 @@ unjudged() {
     "$ROOT/reto07/juez" solved | sed '/^FASE: tras la segunda/,$d' >saved
     run -1 bash -c 'ulimit -v 131072; "$0" reto07 saved' "$ROOT/scripts/comprobar.sh"
 }
+
+@test "limits: a lab that cannot print a line is not handed in" {
+    TMPDIR=/no/such/folder run -2 "$ROOT/scripts/practica.sh" --alumno ana lab16 <<<$'1\n1\n1\n1'
+    has "TMPDIR deja 0"
+    same "$(ls -A entregas)" ""
+}

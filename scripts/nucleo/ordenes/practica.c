@@ -89,6 +89,10 @@ static struct medicion medir_para(struct entrega *entrega, struct encargo encarg
         medir_entorno(&entorno, encargo.rangos, 1);
     encargo.entorno = &entorno.lectura;
     struct medicion medicion = medir(encargo);
+    if (medicion.ejecucion.salida.n == 0) { /* la entrega se leería como dañada */
+        char *limite = estrechez(encargo.rangos, encargo.entorno);
+        fallar("%s no ha medido nada, y no hay qué entregar%s", encargo.lab, limite ? limite : "");
+    }
     entrega->seccion[ENTORNO] = duplicar(entorno.texto);
     entrega->seccion[SALIDA] = duplicar(medicion.ejecucion.salida);
     entorno_liberar(&entorno);
