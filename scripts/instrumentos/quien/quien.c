@@ -4,6 +4,7 @@
 #include "quien.h"
 #include "instrumentos/orden/orden.h"
 #include "instrumentos/valgrind/binario.h"
+#include "salida.h"
 #include "vector.h"
 
 #include <errno.h>
@@ -212,4 +213,30 @@ const char *quien_por_que_no(int pid)
     if (n_procesos == TABLON_PROCESOS)
         return "el comando creó más procesos de los que caben en la tabla de la sonda";
     return "no cargó la sonda: es estático, lleva ASan, es de otro usuario o perdió LD_PRELOAD";
+}
+
+struct quien_totales quien_totales(int pid)
+{
+    quien_leer();
+    if (!ficha_de_pid[pid])
+        return (struct quien_totales){0};
+    const struct quien_proceso *p = &procesos[ficha_de_pid[pid] - 1];
+    return (struct quien_totales){.sonda = (int)ficha_de_pid[pid],
+                                  .vivos = p->vivos[QUIEN_MALLOC] / KIB,
+                                  .mapeados = p->vivos[QUIEN_MMAP] / KIB};
+}
+
+void quien_congelar(void)
+{
+    quien_leer();
+}
+
+void quien_imprimir(void)
+{
+    fase("sondas");
+    for (size_t i = 0; i < n_procesos; i++)
+        linea(quien("sonda %zu", i + 1), cuenta("PID", procesos[i].pid),
+              en_bytes("malloc", procesos[i].pico[QUIEN_MALLOC]),
+              en_bytes("mmap", procesos[i].pico[QUIEN_MMAP]));
+    fase("pilas");
 }

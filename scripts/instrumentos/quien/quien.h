@@ -56,6 +56,23 @@ struct quien_dueno {
 const char *quien_preparar(const char *programa);
 const char *const *quien_entorno(void); /* para lanzamiento.entorno; NULL si no hay sonda */
 
+/* Lo que la sonda lleva contado en un proceso. Si no la tiene, todo es 0. */
+struct quien_totales {
+    int sonda;             /* su número en la fase «sondas»; cambia con exec */
+    cifra vivos, mapeados; /* los KiB que tiene ahora de malloc y de mmap */
+    cifra liberados;       /* los KiB de malloc que se le ha visto liberar hasta ahora */
+    cifra bloques, reloj;  /* los bloques de malloc que tiene, y las veces que ha pedido memoria */
+    cifra propia_anonima, propia_compartida; /* los KiB de la sonda en su RssAnon y su RssShmem */
+};
+struct quien_totales quien_totales(int pid); /* es barata: no lee ninguna pila */
+
+/* Termina la vigilancia: copia lo que se va a imprimir, antes de que el comando reciba TERM. */
+void quien_congelar(void);
+
+/* Imprime las fases «sondas» y «pilas». La fase «marcos» queda para quien llama. */
+void quien_imprimir(void);
+
+/* Lo que sigue desaparece con diagnostico/. */
 struct quien_foto quien_leer(void);      /* vale también tras el final */
 const struct tablon *quien_tablon(void); /* sin interpretar */
 
