@@ -22,10 +22,10 @@ CHALLENGES := $(patsubst labs/%/juez.c,%,$(wildcard labs/reto*/juez.c))
 JUDGES := $(CHALLENGES:=/juez)
 COMMON := $(wildcard common/*.c)
 LIBRARY := .build/libcommon.a
-CORE := $(wildcard scripts/nucleo/*.c scripts/nucleo/*/*.c scripts/instrumentos/lanzador/*.c)
+CORE := $(wildcard scripts/base/*.c scripts/nucleo/*/*.c scripts/instrumentos/lanzador/*.c)
 PROBE := $(wildcard scripts/instrumentos/sonda/*.c)
 COMMANDS := $(wildcard scripts/instrumentos/ordenes/*.c)
-PARTS := $(filter-out $(PROBE) $(COMMANDS),$(wildcard scripts/instrumentos/*/*.c))
+PARTS := $(filter-out $(PROBE) $(COMMANDS),$(wildcard scripts/base/*.c scripts/instrumentos/*/*.c))
 TOOLBOX := .build/libinstrumentos.a
 INSTRUMENTS := $(COMMANDS:scripts/instrumentos/ordenes/%.c=.build/instrumentos/%) $(if $(PROBE),.build/instrumentos/sonda.so)
 # The labs that teach an instrument call it for what is no lesson.

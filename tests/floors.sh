@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "${1:-$(dirname "$0")/..}"
 
-FLOORS=(base formato rangos presentar aula ordenes)
+FLOORS=(base formato rangos presentar diagnostico aula ordenes)
 declare -A height
 for i in "${!FLOORS[@]}"; do height[scripts/nucleo/${FLOORS[i]}]=$i; done
 
@@ -27,7 +27,7 @@ objection() {
         echo "$1: a tool includes a lab's $2"
     elif [[ $1 != scripts/nucleo/* && $1 != scripts/instrumentos/lanzador/* ]]; then
         return
-    elif [[ $2 == scripts/instrumentos/lanzador/* ]]; then
+    elif [[ $2 == scripts/instrumentos/lanzador/* || $2 == scripts/base/* ]]; then
         return
     elif [[ ! $from || ! $to ]]; then
         echo "$1: the core includes $2, and both must be on its floors"

@@ -66,10 +66,10 @@ al_dia() {
     local fuente
     for fuente in "${@:2}"; do [[ ! $fuente -nt $1 ]] || return 1; done
 }
-nucleo_al_dia() { al_dia "$NUCLEO" "$RAIZ"/scripts/{nucleo/*,instrumentos/lanzador}/*.[ch]; }
+nucleo_al_dia() { al_dia "$NUCLEO" "$RAIZ"/scripts/{base,nucleo/*,instrumentos/lanzador}/*.[ch]; }
 instrumento_al_dia() {
     nucleo_al_dia && al_dia "$INSTRUMENTOS/sonda.so" "$RAIZ"/scripts/instrumentos/sonda/* &&
-        al_dia "$INSTRUMENTOS/$1" "$RAIZ"/{common,scripts/instrumentos/*}/*.[ch]
+        al_dia "$INSTRUMENTOS/$1" "$RAIZ"/{common,scripts/base,scripts/instrumentos/*}/*.[ch]
 }
 
 # ser_nucleo ORDEN ARGUMENTO...: el núcleo hace el resto del script, y habla con su nombre.

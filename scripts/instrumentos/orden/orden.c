@@ -148,6 +148,13 @@ int orden_nucleo(const char *archivo, const char *const *argumentos)
     return estado;
 }
 
+void orden_ser_el_nucleo(const char *const *argumentos)
+{
+    orden_acabar(EXIT_SUCCESS);
+    execv(nucleo, (char *const *)orden_unir(LANZADOR_ORDEN(script, raiz), argumentos));
+    orden_fallar("no se pudo ejecutar %s (%s)", nucleo, strerror(errno));
+}
+
 const char *const *orden_programa(const char *lab, char *const *opciones)
 {
     char *archivo = orden_temporal("programa"), ruta[4096];

@@ -46,6 +46,9 @@ bool orden_dibujar(const char *receta, const char *salida, const char *destino);
 /* Un paso del núcleo. Deja lo que imprima en un archivo, si se da uno, y devuelve su estado. */
 int orden_nucleo(const char *archivo, const char *const *argumentos);
 
+/* Este proceso pasa a ser el núcleo, con esos argumentos. */
+_Noreturn void orden_ser_el_nucleo(const char *const *argumentos);
+
 /* Desde ahora stdout va a ese archivo, que se vacía; con NULL, vuelve a ser el del usuario. */
 void orden_desviar(const char *archivo);
 void orden_mostrar(const char *archivo); /* lo copia a stdout */

@@ -24,6 +24,7 @@ static const struct {
     {"calificar", calificar, 0},
     {"informe", informar, 0},
     {"nuevo", crear_trabajo, 0},
+    {"diagnosticar", diagnosticar, 1},
     /* Sus piezas. */
     {"dibujar", dibujar_svg, 2},
     {"guardar", guardar_archivo, 2},

@@ -9,6 +9,7 @@ int practicar(char **argumentos);
 int calificar(char **argumentos);
 int informar(char **argumentos);
 int crear_trabajo(char **argumentos);
+int diagnosticar(char **argumentos);
 
 /* Piezas para los scripts que lanzan ellos mismos el programa de un usuario. */
 int dar_programa(char **argumentos);    /* LAB o CARPETA */
