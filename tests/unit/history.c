@@ -1,10 +1,8 @@
-/* The sampler's fixed-size history and its rule of growth, on runs too long to wait for. */
+/* The sampler's fixed-size history and series, on runs too long to wait for. */
 #include "unit.h"
 
 #include "instrumentos/muestreo/historia.h"
 #include "instrumentos/muestreo/serie.h"
-
-#include <sys/param.h>
 
 enum { STEP_US = 20000, STEPS = 500 };
 
@@ -28,7 +26,8 @@ TEST(five_hours_keep_their_peak_their_ends_and_their_shape)
         assert_int_equal(points[0].us, 0);
         assert_int_equal(points[history.n - 1].minflt, samples - 1);
         for (size_t i = 1; i < history.n; i++) {
-            assert_in_range(points[i].us - points[i - 1].us, 1000, samples * STEP_US / 100);
+            assert_in_range(points[i].us - points[i - 1].us, 1000,
+                            samples * STEP_US / (MAX_PUNTOS / 6));
             if (points[i].memoria.rss > peak->memoria.rss)
                 peak = &points[i];
         }
@@ -51,61 +50,38 @@ TEST(the_burst_is_where_the_faults_fell)
     }
 }
 
-enum shape {
-    LEAK,
-    LEAK_THEN_EXIT,
-    LEAKING_SAW,
-    LATE_LEAK,
-    LEAK_IN_BURSTS,
-    LEAK_AFTER_A_STEP,
-    FLAT,
-    FILLS_LATE,
-    NEARS_A_BOUND,
-    RANDOM_JOBS,
-    WARM_UP,
-    ONE_STEP,
-    SAW,
-    TALLER_JOBS,
-    SHRINKING,
-    SHAPES
-};
-
-static cifra height(enum shape shape, cifra i)
+/* Each reading is its own instant, so a value says which reading it came from. */
+TEST(a_series_holds_the_last_reading_before_each_instant)
 {
-    const cifra heights[SHAPES] = {
-        [LEAK] = 20 * i,
-        [LEAK_THEN_EXIT] = i < STEPS - 10 ? 200 * i : 0,
-        [LEAKING_SAW] = 100 * i + i % 40 * 500,
-        [LATE_LEAK] = MAX(0, i - STEPS / 2) * 20,
-        [LEAK_IN_BURSTS] = i / (STEPS / 6) * 3000,
-        [LEAK_AFTER_A_STEP] = 4 * i + (i > STEPS / 3 ? 900000 : 0),
-        [FILLS_LATE] = MIN(i, STEPS * 4 / 5) * 200,
-        [NEARS_A_BOUND] = 50000 - (50000 >> i * 10 / STEPS),
-        [RANDOM_JOBS] = (cifra)random_below(50000),
-        [WARM_UP] = MIN(i, STEPS / 2) * 200,
-        [ONE_STEP] = i > STEPS * 9 / 10 ? 50000 : 0,
-        [SAW] = i % 40 * 500,
-        [TALLER_JOBS] = i % 20 * i,
-        [SHRINKING] = 200 * (STEPS - i),
-    };
-    return 20000 + heights[shape] + (cifra)random_below(32);
-}
+    for (int round = 0; round < 200; round++) {
+        struct serie series = {0};
+        cifra readings[STEPS], start = (cifra)random_below(1 << 30), now = 0;
+        uint64_t longest_pause = 1 + random_below(1ULL << round % 30);
+        int n = 1 + (int)random_below(STEPS);
+        for (int i = 0; i < n; i++, now += 1 + (cifra)random_below(longest_pause))
+            serie_anotar(&series, start + now, readings[i] = now);
 
-TEST(only_sustained_growth_counts)
-{
-    for (int round = 0; round < 40; round++) {
-        cifra step_us = 1000 + (cifra)random_below(10000000), base = (cifra)random_below(1 << 30);
-        for (enum shape shape = 0; shape < SHAPES; shape++) {
-            struct serie series = {0};
-            for (cifra i = 0; i < STEPS; i++)
-                serie_anotar(&series, i * step_us, base + height(shape, i));
-            struct tendencia trend = serie_tendencia(&series, 256);
-            if (trend.crece != (shape < FLAT))
-                fail_msg("shape %d, a step of %lld us", shape, step_us);
-            if (shape == LEAK)
-                assert_in_range(trend.subida * step_us * 100 / trend.us, 1900, 2100);
+        assert_in_range(series.n, series.paso_us > 1000 ? MAX_VALORES / 2 : 1, MAX_VALORES);
+        assert_int_equal(series.valores[series.n - 1], readings[n - 1]);
+        for (int i = 0, last = 0; i < series.n; i++) {
+            while (last + 1 < n && readings[last + 1] <= i * series.paso_us)
+                last++;
+            assert_int_equal(series.valores[i], readings[last]);
         }
     }
+}
+
+TEST(a_series_never_turns_a_failed_reading_into_a_figure)
+{
+    struct serie series = {0};
+    struct texto_de_serie room;
+    serie_anotar(&series, 0, na(CAUSA_AUSENTE));
+    assert_null(serie_medida("key", &series, &room).clave);
+    serie_anotar(&series, 1000, 7);
+    serie_anotar(&series, 2000, na(CAUSA_AUSENTE));
+    assert_string_equal(serie_medida("key", &series, &room).texto, "7");
+    serie_anotar(&series, 4000, 9);
+    assert_string_equal(serie_medida("key", &series, &room).texto, "7 7 7 7 9");
 }
 
 int main(void)
@@ -113,7 +89,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(five_hours_keep_their_peak_their_ends_and_their_shape),
         cmocka_unit_test(the_burst_is_where_the_faults_fell),
-        cmocka_unit_test(only_sustained_growth_counts),
+        cmocka_unit_test(a_series_holds_the_last_reading_before_each_instant),
+        cmocka_unit_test(a_series_never_turns_a_failed_reading_into_a_figure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,6 @@
 #include "consumo.h"
 #include "arbol.h"
 #include "causas.h"
-#include "lineas.h"
 #include "vector.h"
 
 #include <stdio.h>
@@ -11,6 +10,8 @@
 
 struct recuento {
     struct grupo *grupo;
+    const struct miembro *vistos; /* en la muestra anterior */
+    size_t n_vistos;
     struct consumo consumo;
 };
 
@@ -38,9 +39,14 @@ static bool comparte_con(const struct grupo *grupo, const struct proceso *proces
 }
 
 /* Se comparte con el padre o, si este ya no está, con otro huérfano. */
-static bool ya_contada(const struct grupo *grupo, const struct proceso *proceso)
+static bool ya_contada(const struct recuento *recuento, const struct proceso *proceso)
 {
     enum { MAX_HERMANOS = 4 }; /* los anteriores: comparar todos con todos sería muy caro */
+    const struct grupo *grupo = recuento->grupo;
+    const struct miembro *antes =
+        miembro_buscar(recuento->vistos, recuento->n_vistos, proceso->pid);
+    if (antes && antes->memoria.rss > 0) /* quien tuvo su propia memoria ya no usará la de otro */
+        return false;
     const struct miembro *padre = buscar(grupo, proceso->padre);
     if (padre)
         return comparte_con(grupo, proceso, padre);
@@ -57,13 +63,11 @@ static void agregar(struct consumo *consumo, cifra *total, cifra parte)
     *total = acumular(*total, parte);
 }
 
-static void sumar_memoria(const struct proceso *proceso, struct miembro *miembro,
-                          struct consumo *consumo)
+static void leer_status(const struct proceso *proceso, struct miembro *miembro)
 {
     enum { N = 10 };
-    static const char *const CLAVES[N] = {
-        "VmRSS",  "RssAnon", "RssFile", "RssShmem", "VmSwap",
-        "VmSize", "VmPTE",   "VmData",  "VmHWM",    "voluntary_ctxt_switches"};
+    static const char *const CLAVES[N] = {"VmRSS",  "RssAnon", "RssFile", "RssShmem", "VmSwap",
+                                          "VmSize", "VmPTE",   "VmHWM",   "VmStk",    "VmData"};
     cifra v[N];
     procfs_campos(proceso->dir, "status", N, CLAVES, v);
     if (es_na(v[0])) { /* el hilo principal puede haber terminado */
@@ -71,10 +75,35 @@ static void sumar_memoria(const struct proceso *proceso, struct miembro *miembro
         procfs_campos(dir, "status", N, CLAVES, v);
         close(dir);
     }
-    struct memoria suya = {v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7]}, *suma = &consumo->suma;
-    miembro->memoria = suya;
-    miembro->pico = v[8];
-    miembro->esperas = v[9];
+    miembro->memoria = (struct memoria){v[0], v[1], v[2], v[3], v[4], v[5], v[6]};
+    miembro->pico = v[7];
+    miembro->pila = v[8];
+    miembro->escribible = v[9];
+}
+
+static void descontar_la_sonda(struct miembro *miembro)
+{
+    struct memoria *memoria = &miembro->memoria;
+    struct quien_totales *sonda = &miembro->sonda;
+    *sonda = quien_totales(miembro->pid);
+    sonda->propia_anonima = MIN(sonda->propia_anonima, MAX(memoria->anonima, 0));
+    sonda->propia_compartida = MIN(sonda->propia_compartida, MAX(memoria->compartida, 0));
+    memoria->anonima = restar(memoria->anonima, sonda->propia_anonima);
+    memoria->compartida = restar(memoria->compartida, sonda->propia_compartida);
+    memoria->rss = restar(memoria->rss, kib_de_la_sonda(*sonda));
+    miembro->pico = restar(miembro->pico, kib_de_la_sonda(*sonda));
+}
+
+static void sumar_memoria(struct recuento *recuento, const struct proceso *proceso,
+                          struct miembro *miembro)
+{
+    struct grupo *grupo = recuento->grupo;
+    struct consumo *consumo = &recuento->consumo;
+    leer_status(proceso, miembro);
+    if (grupo->con_sonda)
+        descontar_la_sonda(miembro);
+
+    struct memoria suya = miembro->memoria, *suma = &consumo->suma;
     agregar(consumo, &suma->rss, suya.rss);
     suma->anonima = acumular(suma->anonima, suya.anonima);
     suma->archivo = acumular(suma->archivo, suya.archivo);
@@ -83,21 +112,17 @@ static void sumar_memoria(const struct proceso *proceso, struct miembro *miembro
     suma->virtual = acumular(suma->virtual, suya.virtual);
     suma->tablas = acumular(suma->tablas, suya.tablas);
     consumo->pico = MAX(consumo->pico, miembro->pico);
+    consumo->vivos += miembro->sonda.vivos + miembro->sonda.mapeados;
+    consumo->sonda += kib_de_la_sonda(miembro->sonda);
+    grupo->mayor_sonda = MAX(grupo->mayor_sonda, kib_de_la_sonda(miembro->sonda));
     if (consumo->con_pss)
         agregar(consumo, &consumo->pss, proceso_uso(proceso).kib[PSS]);
 }
 
-static void leer_turnos(const struct proceso *proceso, struct miembro *miembro)
+static void contar_zombi(struct grupo *grupo, cifra padre)
 {
-    struct lineas archivo;
-    lineas_abrir(&archivo, proceso->dir, "schedstat");
-    const char *linea = lineas_leer(&archivo);
-    if (linea) {
-        cifra cpu_ns = cifra_leer(&linea), en_cola_ns = cifra_leer(&linea);
-        miembro->cpu_us = MAX(cpu_ns, 0) / 1000;
-        miembro->en_cola_us = MAX(en_cola_ns, 0) / 1000;
-    }
-    lineas_cerrar(&archivo);
+    for (size_t i = 0; i < grupo->n; i++)
+        grupo->miembros[i].zombis += grupo->miembros[i].pid == padre;
 }
 
 static bool sumar_proceso(const struct proceso *proceso, void *datos)
@@ -117,35 +142,29 @@ static bool sumar_proceso(const struct proceso *proceso, void *datos)
     consumo->con_ocultos |= proceso->causa == CAUSA_OCULTO;
     if (proceso->causa)
         return false;
-    static const char *const IO[] = {"read_bytes", "rchar", "wchar"};
-    cifra bytes[3];
-    procfs_campos(proceso->dir, "io", 3, IO, bytes);
-    agregar(consumo, &consumo->leidos, bytes[0]);
+    if (!grupo->sin_io)
+        agregar(consumo, &consumo->leidos, procfs_campo(proceso->dir, "io", "read_bytes"));
 
     struct miembro miembro = {.pid = proceso->pid,
                               .nacimiento = proceso->nacimiento,
                               .padre = proceso->padre,
                               .sin_exec = proceso->sin_exec,
-                              .despierto = proceso->estado == 'R',
                               .memoria = memoria_na(YA_TERMINO),
                               .hilos = proceso->hilos,
-                              .minflt = proceso->minflt,
-                              .tics = proceso->tics,
-                              .entrada = bytes[1],
-                              .salida = bytes[2]};
+                              .minflt = proceso->minflt};
     snprintf(miembro.nombre, sizeof miembro.nombre, "%.31s", proceso->nombre);
-    if (!proceso_es_zombi(proceso)) { /* un zombi conserva sus contadores, pero no su memoria */
-        if (grupo->con_turnos)
-            leer_turnos(proceso, &miembro);
+    if (proceso_es_zombi(proceso)) { /* conserva sus contadores, pero no su memoria ni sus hijos */
+        contar_zombi(grupo, proceso->padre);
+    } else {
         consumo->procesos++;
         consumo->hilos = sumar(consumo->hilos, proceso->hilos);
         /* Se pregunta antes de leer: entre lo uno y lo otro, un hijo de vfork puede hacer exec. */
-        if (!ya_contada(grupo, proceso))
-            sumar_memoria(proceso, &miembro, consumo);
+        if (!ya_contada(recuento, proceso))
+            sumar_memoria(recuento, proceso, &miembro);
     }
     grupo->miembros = vector_crecer(grupo->miembros, grupo->n, sizeof miembro);
     grupo->miembros[grupo->n++] = miembro;
-    return true;
+    return !proceso_es_zombi(proceso);
 }
 
 /* Con --pid no podemos adoptar a nadie: a un huérfano se le sigue porque ya lo habíamos visto. */
@@ -160,17 +179,22 @@ static void sumar_huerfano(struct arbol *arbol, const struct miembro *visto,
     proceso_cerrar(&huerfano);
 }
 
-cifra consumo_pico_recogido(const struct lanzamiento *comando)
+cifra consumo_pico_recogido(const struct grupo *grupo)
 {
-    if (comando->uso.ru_maxrss == 0)
+    const struct lanzamiento *comando = grupo->comando;
+    if (!comando || comando->uso.ru_maxrss == 0)
         return na(YA_TERMINO);
-    return comando->uso.ru_maxrss > comando->heredado_kib ? comando->uso.ru_maxrss : na(HEREDADO);
+    if (comando->uso.ru_maxrss <= comando->heredado_kib)
+        return na(HEREDADO);
+    cifra sonda = grupo->con_sonda ? kib_de_la_sonda(quien_totales(comando->pid)) : 0;
+    return MAX(comando->uso.ru_maxrss - MAX(sonda, grupo->mayor_sonda), 0);
 }
 
-static void sumar_recogidos(const struct lanzamiento *comando, struct consumo *consumo)
+static void sumar_recogidos(const struct grupo *grupo, struct consumo *consumo)
 {
     enum { BLOQUE = 512 };
-    consumo->pico = MAX(consumo->pico, consumo_pico_recogido(comando));
+    const struct lanzamiento *comando = grupo->comando;
+    consumo->pico = MAX(consumo->pico, consumo_pico_recogido(grupo));
     consumo->minflt = acumular(consumo->minflt, comando->uso.ru_minflt);
     consumo->majflt = acumular(consumo->majflt, comando->uso.ru_majflt);
     if (comando->acabo || !es_na(consumo->leidos))
@@ -199,10 +223,13 @@ static int de_mayor_a_menor(const void *uno, const void *otro)
 struct consumo consumo_leer(struct grupo *grupo)
 {
     cifra nada = na(YA_TERMINO);
-    struct recuento recuento = {
-        grupo, {memoria_na(YA_TERMINO), nada, nada, nada, nada, nada, .con_pss = grupo->con_pss}};
     struct miembro *vistos = grupo->miembros;
     size_t n_vistos = grupo->n;
+    struct recuento recuento = {
+        grupo,
+        vistos,
+        n_vistos,
+        {memoria_na(YA_TERMINO), nada, nada, nada, nada, nada, .con_pss = grupo->con_pss}};
     grupo->miembros = NULL;
     grupo->n = 0;
 
@@ -224,6 +251,6 @@ struct consumo consumo_leer(struct grupo *grupo)
         qsort(grupo->miembros, grupo->n, sizeof *grupo->miembros, de_mayor_a_menor);
     recuento.consumo.terminado = !grupo->raiz.estado || proceso_es_zombi(&grupo->raiz);
     if (grupo->comando)
-        sumar_recogidos(grupo->comando, &recuento.consumo);
+        sumar_recogidos(grupo, &recuento.consumo);
     return recuento.consumo;
 }

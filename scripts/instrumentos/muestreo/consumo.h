@@ -9,11 +9,12 @@
 
 struct grupo {
     int proc;
-    bool con_pss, con_turnos;
+    bool con_pss, con_sonda, sin_io;
     struct proceso raiz;               /* con un comando es el propio monitor, que no cuenta */
     const struct lanzamiento *comando; /* NULL con --pid */
     struct miembro *miembros;          /* los de la última muestra, de mayor a menor */
     size_t n;
+    cifra mayor_sonda; /* los más KiB que ha ocupado en un proceso */
 };
 
 struct consumo {
@@ -22,6 +23,7 @@ struct consumo {
     cifra pico; /* el mayor que el kernel registra para un solo proceso */
     cifra minflt, majflt, leidos;
     cifra procesos, hilos;
+    cifra vivos, sonda; /* los KiB pedidos, según la sonda, y los que ocupa ella */
     struct herencia herencia;
     bool con_pss, parcial;
     bool con_ocultos; /* /proc no nos deja ver a alguno */
@@ -34,7 +36,7 @@ struct proceso grupo_abrir(const struct grupo *grupo, const struct miembro *miem
 struct consumo consumo_leer(struct grupo *grupo);
 
 /* El mayor ru_maxrss de los que ya terminaron. */
-cifra consumo_pico_recogido(const struct lanzamiento *comando);
+cifra consumo_pico_recogido(const struct grupo *grupo);
 
 static inline cifra cpu_us(void)
 {

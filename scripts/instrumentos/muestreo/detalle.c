@@ -45,6 +45,11 @@ bool es_pila_de_hilo(const struct mapeo *mapeo, unsigned long long *guarda)
     return es_pila;
 }
 
+bool es_de_la_sonda(const char *ruta)
+{
+    return strstr(ruta, "/memfd:memlab-sonda") || strstr(ruta, "/sonda.so");
+}
+
 static void clasificar(struct detalle *detalle, struct zona zona)
 {
     for (int i = 0; i < MAX_MAYORES; i++) {
@@ -133,6 +138,8 @@ static void sumar_mapeo(const struct mapeo *mapeo, void *datos)
 {
     struct lectura *lectura = datos;
     struct detalle *detalle = lectura->detalle;
+    if (es_de_la_sonda(mapeo->nombre))
+        return;
     struct zona zona = zona_de(mapeo, lectura->partes.pid);
     sumar_anonima(lectura, mapeo);
     detalle->rss = sumar(detalle->rss, zona.rss);
@@ -149,6 +156,14 @@ static void sumar_mapeo(const struct mapeo *mapeo, void *datos)
         lectura->fin_de_los_datos =
             archivo->con_codigo && mapeo->permisos[1] == 'w' ? mapeo->fin : 0;
     }
+}
+
+static void descontar_la_sonda(struct lectura *lectura, cifra anonima)
+{
+    anonima = MIN(anonima, MAX(lectura->partes.resto, 0));
+    lectura->partes.resto = restar(lectura->partes.resto, anonima);
+    lectura->detalle->rss = restar(lectura->detalle->rss, anonima);
+    lectura->detalle->pss = restar(lectura->detalle->pss, anonima);
 }
 
 /* Devuelve 0, o la causa del fallo. */
@@ -168,6 +183,8 @@ static int leer_miembro(const struct grupo *grupo, size_t i, struct detalle *det
         free(lectura.archivos[a].ruta);
     }
     free(lectura.archivos);
+    if (!causa)
+        descontar_la_sonda(&lectura, grupo->miembros[i].sonda.propia_anonima);
     detalle->enormes += lectura.partes.enormes;
     detalle->perezosa += lectura.partes.perezosa;
     /* Sin copias, el PSS anónimo de todos sería la suma de lo que cada uno no heredó. */
@@ -179,15 +196,29 @@ static int leer_miembro(const struct grupo *grupo, size_t i, struct detalle *det
     return causa;
 }
 
+static bool sigue_igual(const struct grupo *grupo, const struct miembro *miembro)
+{
+    struct proceso ahora = grupo_abrir(grupo, miembro);
+    int dir = proceso_abrir_memoria(&ahora);
+    bool sigue = ahora.sin_exec == miembro->sin_exec && procfs_numero(dir, "statm", 0) > 0;
+    close(dir);
+    proceso_cerrar(&ahora);
+    return sigue;
+}
+
 struct detalle detalle_leer(const struct grupo *grupo, cifra us)
 {
     struct detalle detalle = {.us = us};
-    for (size_t i = 0; i < grupo->n && !es_na(grupo->miembros[i].memoria.rss); i++) {
-        int causa = leer_miembro(grupo, i, &detalle);
-        detalle.parcial |= causa != 0;
+    size_t n = 0;
+    for (; n < grupo->n && !es_na(grupo->miembros[n].memoria.rss); n++) {
+        int causa = leer_miembro(grupo, n, &detalle);
         if (causa == EACCES || causa == EPERM || causa == ENOENT)
             detalle.causa = causa;
     }
-    detalle.copiada = detalle.parcial ? 0 : MAX(detalle.copiada, 0);
+    /* Uno que no compartía casi nada puede irse: en un árbol muy activo siempre se va alguno. */
+    for (const struct miembro *m = grupo->miembros; m < grupo->miembros + n; m++)
+        if (m == grupo->miembros || m->heredada >= KIB || m->memoria.compartida >= KIB)
+            detalle.se_fue_alguno |= !sigue_igual(grupo, m);
+    detalle.copiada = detalle.causa ? 0 : MAX(detalle.copiada, 0);
     return detalle;
 }

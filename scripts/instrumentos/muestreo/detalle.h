@@ -30,8 +30,8 @@ struct partes {
 struct detalle {
     cifra us, rss, pss, enormes, perezosa;
     cifra copiada; /* la RAM anónima que ocupan de más por no compartir ya lo que heredaron */
-    bool parcial;
-    int causa;                         /* si a alguno no se le pudo leer, y no porque terminara */
+    bool se_fue_alguno; /* a media lectura: su parte de lo común pudo contarse dos veces */
+    int causa;          /* si a alguno no se le pudo leer, y no porque terminara */
     struct zona zonas[MAX_MAYORES];    /* de mayor a menor; las que sobran, a ceros */
     struct partes partes[MAX_MAYORES]; /* de los mayores procesos */
 };
@@ -41,5 +41,8 @@ const struct partes *partes_de(const struct detalle *detalle, int pid); /* o NUL
 
 /* La pila de un hilo es un mapeo anónimo con una guarda debajo. «guarda» empieza en 0. */
 bool es_pila_de_hilo(const struct mapeo *mapeo, unsigned long long *guarda);
+
+/* El archivo que comparte con nosotros, o su biblioteca. */
+bool es_de_la_sonda(const char *ruta);
 
 #endif

@@ -2,7 +2,6 @@
 #include "causas.h"
 #include "salida.h"
 
-#include <limits.h>
 #include <sys/param.h>
 
 void historia_empezar_de_cero(struct historia *historia)
@@ -86,25 +85,4 @@ struct rafaga historia_rafaga(const struct historia *historia)
             if (fallos_entre(a, b) >= (total + 1) / 2 && b->us - a->us < mejor.hasta - mejor.desde)
                 mejor = (struct rafaga){fallos_entre(a, b), a->us, b->us};
     return mejor;
-}
-
-struct exceso historia_exceso(const struct historia *historia, cifra privada)
-{
-    struct exceso exceso = {0};
-    for (const struct punto *p = historia->puntos; p + 1 < historia->puntos + historia->n; p++) {
-        if (p->privada > privada)
-            exceso.us += p[1].us - p->us;
-        else
-            exceso.veces += p[1].privada > privada;
-    }
-    return exceso;
-}
-
-cifra historia_nivel(const struct historia *historia, int porcentaje)
-{
-    cifra nivel = LLONG_MAX, plazo = historia_exceso(historia, -1).us * (100 - porcentaje) / 100;
-    for (const struct punto *p = historia->puntos; p < historia->puntos + historia->n; p++)
-        if (p->privada < nivel && historia_exceso(historia, p->privada).us <= plazo)
-            nivel = p->privada;
-    return nivel;
 }

@@ -4,7 +4,7 @@
 
 #include "consumo.h"
 
-enum { MAX_PUNTOS = 600 };
+enum { MAX_PUNTOS = 300 };
 
 struct punto {
     cifra us;
@@ -12,7 +12,8 @@ struct punto {
     cifra procesos, minflt, majflt, hilos;
     cifra pss;
     cifra privada; /* la anónima y el swap, sin repetir lo que se comparte por un fork */
-    /* Si nadie los mira, valen 0 y no se imprimen. */
+    cifra sonda;   /* sus propias páginas, que no cuentan en lo demás */
+    /* Si valen 0, no se imprimen. */
     cifra descriptores, mapeos, en_archivos, vivos;
 };
 
@@ -39,14 +40,5 @@ void historia_imprimir(const struct historia *historia);
 
 /* El intervalo más corto que reúne la mitad de los fallos. */
 struct rafaga historia_rafaga(const struct historia *historia);
-
-/* La memoria privada que no se superó durante ese porcentaje del tiempo. */
-cifra historia_nivel(const struct historia *historia, int porcentaje);
-
-/* El tiempo que pasó por encima de esa, y en cuántas veces. */
-struct exceso {
-    cifra us, veces;
-};
-struct exceso historia_exceso(const struct historia *historia, cifra privada);
 
 #endif

@@ -16,15 +16,11 @@ static cifra anonima_de(const struct miembro *miembros, size_t n, cifra pid)
     return miembro ? MAX(miembro->memoria.anonima, 0) : 0;
 }
 
-static cifra kib_de(cifra fallos)
-{
-    return MAX(fallos, 0) * (cifra)bytes_por_pagina() / KIB;
-}
-
 /* El fork fue entre dos muestras. Lo que el hijo haya ganado desde entonces le costó fallos. */
 static cifra al_nacer(const struct miembro *hijo, cifra padre_antes, cifra padre_ahora)
 {
-    return MIN(padre_ahora, MAX(padre_antes, hijo->memoria.anonima - kib_de(hijo->minflt)));
+    cifra ganada = MAX(hijo->minflt, 0) * (cifra)bytes_por_pagina() / KIB;
+    return MIN(padre_ahora, MAX(padre_antes, memoria_anonima(&hijo->memoria) - ganada));
 }
 
 struct herencia miembros_heredar(struct miembro *miembros, size_t n, const struct miembro *vistos,
@@ -32,7 +28,8 @@ struct herencia miembros_heredar(struct miembro *miembros, size_t n, const struc
 {
     struct herencia total = {0};
     for (struct miembro *m = miembros; m < miembros + n; m++) {
-        if (es_na(m->memoria.anonima))
+        cifra anonima = memoria_anonima(&m->memoria);
+        if (es_na(anonima))
             continue;
         const struct miembro *antes = miembro_buscar(vistos, n_vistos, m->pid);
         if (antes && (antes->nacimiento != m->nacimiento || es_na(antes->memoria.anonima)))
@@ -44,18 +41,11 @@ struct herencia miembros_heredar(struct miembro *miembros, size_t n, const struc
             m->heredada =
                 ya_estaban ? padre : al_nacer(m, anonima_de(vistos, n_vistos, m->padre), padre);
         }
-        m->heredada = MIN(m->heredada, m->memoria.anonima);
+        m->heredada = MIN(m->heredada, anonima);
 
         total.heredada += m->heredada;
-        total.propia += m->memoria.anonima - m->heredada;
-        total.mayor_anonima = MAX(total.mayor_anonima, m->memoria.anonima);
-        total.mayor_comun = MAX(total.mayor_comun, restar(m->memoria.rss, m->memoria.anonima));
-        if (antes) {
-            cifra ganada = MAX(0, restar(m->memoria.rss, antes->memoria.rss));
-            total.sin_destino += MAX(0, kib_de(restar(m->minflt, antes->minflt)) - ganada);
-        } else if (m->heredada && !ya_estaban) {
-            total.sin_destino += MAX(0, kib_de(m->minflt) - (m->memoria.anonima - m->heredada));
-        }
+        total.propia += anonima - m->heredada;
+        total.mayor_anonima = MAX(total.mayor_anonima, anonima);
     }
     return total;
 }

@@ -2,39 +2,49 @@
 #ifndef MIEMBROS_H
 #define MIEMBROS_H
 
+#include "instrumentos/quien/quien.h"
 #include "procfs.h"
 
 /* En KiB, según status. Las tres clases suman el RSS. */
 struct memoria {
     cifra rss, anonima, archivo, compartida, swap, virtual;
-    cifra tablas;     /* de páginas */
-    cifra escribible; /* las direcciones privadas donde puede escribir, las use o no */
+    cifra tablas; /* de páginas */
 };
 
 static inline struct memoria memoria_na(int causa)
 {
     cifra nada = na(causa);
-    return (struct memoria){nada, nada, nada, nada, nada, nada, nada, nada};
+    return (struct memoria){nada, nada, nada, nada, nada, nada, nada};
+}
+
+/* En un kernel que no da el RSS por clases, todo cuenta como anónima. */
+static inline cifra memoria_anonima(const struct memoria *memoria)
+{
+    return es_na(memoria->anonima) ? memoria->rss : memoria->anonima;
 }
 
 struct miembro {
     int pid;
     cifra nacimiento, padre;
-    bool sin_exec, despierto;
+    bool sin_exec;
     char nombre[32];
     struct memoria memoria; /* NA en un zombi, y en quien usa la de otro miembro */
-    cifra pico, hilos;
-    cifra heredada;              /* la parte de su anónima que le llegó con fork */
-    cifra minflt, tics, esperas; /* para saber si hace algo */
-    cifra cpu_us, en_cola_us;    /* con la CPU, y esperándola; 0 si no se sabe */
-    cifra entrada, salida;       /* los bytes que leyó y escribió, de donde sea */
+    cifra pico, pila;
+    cifra escribible; /* las direcciones privadas donde puede escribir, las use o no */
+    cifra heredada;   /* la parte de su anónima que le llegó con fork */
+    cifra hilos, zombis, minflt;
+    struct quien_totales sonda; /* sus páginas ya están restadas de las demás cifras */
 };
+
+static inline cifra kib_de_la_sonda(struct quien_totales sonda)
+{
+    return sonda.propia_anonima + sonda.propia_compartida;
+}
 
 /* Los KiB de todos juntos. */
 struct herencia {
-    cifra propia, heredada;           /* suman la anónima: la segunda ya cuenta en algún padre */
-    cifra mayor_anonima, mayor_comun; /* de un solo proceso; la común es el resto de su RSS */
-    cifra sin_destino; /* fallos recientes que no subieron ningún RSS: quizá fueron copias */
+    cifra propia, heredada; /* suman la anónima: la segunda ya cuenta en algún padre */
+    cifra mayor_anonima;    /* de un solo proceso */
 };
 
 const struct miembro *miembro_buscar(const struct miembro *miembros, size_t n, cifra pid);

@@ -1,4 +1,5 @@
 #include "resumen.h"
+#include "base/tendencia.h"
 #include "causas.h"
 #include "salida.h"
 
@@ -16,7 +17,7 @@ static int falta_el_detalle(const struct resumen *resumen, cifra abarcado)
         return causa_de(pico);
     if (abarcado > pico / 2)
         return 0;
-    return resumen->lupa.causa ? resumen->lupa.causa : SIN_DETALLE;
+    return resumen->sin_smaps ? resumen->sin_smaps : SIN_DETALLE;
 }
 
 static void imprimir_ejecucion(const struct resumen *resumen, const struct vigilancia *v)
@@ -25,8 +26,9 @@ static void imprimir_ejecucion(const struct resumen *resumen, const struct vigil
     fase("ejecución");
     linea(NULL, texto("programa", v->pid ? v->grupo.raiz.nombre : *v->orden),
           solo_si(v->comando.acabo, cuenta("estado", v->comando.estado)),
-          en_segundos("duración", ultimo->us), cuenta("muestras", resumen->muestras),
-          nota("abarca a todos sus descendientes"));
+          solo_si(v->comando.senal, texto("señal", lanzador_nombre_de_senal(v->comando.senal))),
+          solo_si(resumen->detenido, cuenta("detenido", 1)), en_segundos("duración", ultimo->us),
+          cuenta("muestras", resumen->muestras), nota("abarca a todos sus descendientes"));
     if (ultimo->procesos > 0)
         linea("siguen vivos", cuenta("procesos", ultimo->procesos),
               cuenta("PID", v->grupo.miembros[0].pid),
@@ -50,9 +52,9 @@ static void avisar_del_pico(const struct resumen *resumen, const struct vigilanc
 
 static void imprimir_procesos(const struct resumen *resumen)
 {
-    int causa = falta_el_detalle(resumen, resumen->lupa.mejor.rss);
+    int causa = falta_el_detalle(resumen, resumen->mejor.rss);
     cifra nada = na(causa ? causa : SIN_DETALLE);
-    const struct partes *leido = partes_de(&resumen->lupa.mejor, resumen->mayores[0].pid);
+    const struct partes *leido = partes_de(&resumen->mejor, resumen->mayores[0].pid);
     struct partes partes =
         leido && !causa ? *leido
                         : (struct partes){.heap = nada, .pila = nada, .datos = nada, .resto = nada};
@@ -70,22 +72,11 @@ static void imprimir_procesos(const struct resumen *resumen)
     }
 }
 
-static void imprimir_pss(const struct resumen *resumen, bool con_ocultos)
+static cifra mayor_pss(const struct resumen *resumen)
 {
-    const struct lupa *lupa = &resumen->lupa;
-    int causa = lupa->pss.leido ? 0 : falta_el_detalle(resumen, 0);
-    if (!causa && resumen->pico.procesos > 1 && !smaps_reparte())
-        causa = SIN_REPARTO;
-    cifra mayor = lupa->pss.mayor;
-    linea(
-        NULL, en_kib("PSS", causa ? na(causa) : mayor),
-        solo_si(!causa && (lupa->causa || con_ocultos), cuenta("parcial", 1)),
-        nota(
-            "lo más que ocuparon de verdad, repartiendo lo común (smaps; entre lecturas, status)"));
-    bool copiaban = lupa->falsas_alarmas < MAX_FALSAS_ALARMAS;
-    if (!causa && copiaban && lupa->pss.cota > mayor + mayor / 10 + RETRASO_KIB)
-        printf("  Aviso: el PSS pudo llegar a %lld KiB, si copiaron páginas entre dos lecturas.\n",
-               lupa->pss.cota);
+    if (!resumen->mayor_pss)
+        return na(falta_el_detalle(resumen, 0));
+    return resumen->pico.procesos > 1 && !smaps_reparte() ? na(SIN_REPARTO) : resumen->mayor_pss;
 }
 
 static void imprimir_pico(const struct resumen *resumen, const struct vigilancia *v)
@@ -100,7 +91,10 @@ static void imprimir_pico(const struct resumen *resumen, const struct vigilancia
                    ? "el pico que apuntó el kernel para el mayor proceso (wait4, VmHWM)"
                    : "el pico del mayor proceso desde que nació (VmHWM)"));
     avisar_del_pico(resumen, v);
-    imprimir_pss(resumen, v->con_ocultos);
+    cifra pss = mayor_pss(resumen);
+    linea(NULL, en_kib("PSS", pss),
+          solo_si(!es_na(pss) && (resumen->sin_smaps || v->con_ocultos), cuenta("parcial", 1)),
+          nota("lo más que se les vio ocupar de verdad, repartiendo lo común (smaps)"));
     linea(NULL, en_kib("anónima", m->anonima), en_kib("archivo", m->archivo),
           en_kib("compartida", m->compartida), nota("el RSS, por clases (status)"));
     linea(NULL, en_kib("Swap", m->swap), en_kib("tablas", m->tablas),
@@ -109,12 +103,15 @@ static void imprimir_pico(const struct resumen *resumen, const struct vigilancia
           solo_si(resumen->mayor_virtual > m->virtual,
                   en_kib("virtual_máximo", resumen->mayor_virtual)),
           nota("direcciones reservadas, se usen o no (status)"));
+    if (resumen->pico.sonda)
+        linea(NULL, en_kib("sonda", resumen->pico.sonda),
+              nota("sus propias páginas, que no cuentan en lo demás"));
     imprimir_procesos(resumen);
 }
 
 static void imprimir_mapeos(const struct resumen *resumen)
 {
-    const struct detalle *detalle = &resumen->lupa.mejor;
+    const struct detalle *detalle = &resumen->mejor;
     if (detalle->rss == 0)
         return;
     cifra pico = resumen->pico.memoria.rss;
@@ -135,8 +132,28 @@ static void imprimir_mapeos(const struct resumen *resumen)
     }
 }
 
-static void imprimir_evolucion(const struct historia *historia, struct tendencia tendencia)
+static void imprimir_tendencia(const struct resumen *resumen)
 {
+    enum { MINIMO_US = 200 * 1000 }; /* en menos, cualquier programa parece crecer */
+    const struct serie *serie = &resumen->privada;
+    if (serie->n * serie->paso_us < MINIMO_US) {
+        linea("al final", cuenta("crece", na(MUY_BREVE)));
+        return;
+    }
+    struct tendencia t = tendencia_de(serie->valores, (size_t)serie->n, RETRASO_KIB);
+    /* La perezosa sigue en el RSS, pero ya la devolvió. */
+    bool crece = t.marcha == SIGUE && resumen->ultimo.perezosa < t.subida / 2;
+    cifra hasta = crece ? (cifra)t.cima : serie->n - 1, desde = hasta / 5; /* sin el arranque */
+    linea("al final", cuenta("crece", crece),
+          en_kib("cambio", serie->valores[hasta] - serie->valores[desde]),
+          en_segundos("en", (hasta - desde) * serie->paso_us),
+          nota(crece ? "seguía creciendo, lo que no prueba una fuga"
+                     : "no crecía de forma sostenida"));
+}
+
+static void imprimir_evolucion(const struct resumen *resumen)
+{
+    const struct historia *historia = &resumen->historia;
     const struct punto *primero = historia->puntos, *ultimo = historia_ultimo(historia);
     struct rafaga rafaga = historia_rafaga(historia);
     cifra menores = restar(ultimo->minflt, primero->minflt),
@@ -152,13 +169,26 @@ static void imprimir_evolucion(const struct historia *historia, struct tendencia
     if (rafaga.fallos > 0)
         linea("ráfaga", cuenta("fallos", rafaga.fallos), en_segundos("desde", rafaga.desde),
               en_segundos("hasta", rafaga.hasta), nota("el tramo más corto que reúne la mitad"));
-    if (!tendencia.us)
-        linea("al final", cuenta("crece", na(MUY_BREVE)));
-    else
-        linea("al final", cuenta("crece", tendencia.crece), en_kib("cambio", tendencia.subida),
-              en_segundos("en", tendencia.us),
-              nota(tendencia.crece ? "seguía creciendo, lo que no prueba una fuga"
-                                   : "no crecía de forma sostenida"));
+    imprimir_tendencia(resumen);
+}
+
+/* Por qué falta algún proceso, o NULL. */
+static const char *sin_ver(const struct resumen *resumen, const struct vigilancia *v)
+{
+    if (v->con_ocultos)
+        return "/proc oculta algún proceso (hidepid)";
+    if (resumen->cuentas.faltan)
+        return "hubo más procesos a la vez de los que se pueden seguir";
+    if (resumen->sin_smaps)
+        return "no se pudieron leer los mapeos ni los descriptores de algún proceso";
+    return NULL;
+}
+
+void resumen_imprimir_muestras(const struct resumen *resumen, const struct vigilancia *v)
+{
+    historia_imprimir(&resumen->historia);
+    cuentas_imprimir(&resumen->cuentas);
+    niveles_imprimir(&resumen->niveles, mayor_pss(resumen), sin_ver(resumen, v));
 }
 
 void resumen_imprimir(const struct resumen *resumen, const struct vigilancia *v)
@@ -166,5 +196,5 @@ void resumen_imprimir(const struct resumen *resumen, const struct vigilancia *v)
     imprimir_ejecucion(resumen, v);
     imprimir_pico(resumen, v);
     imprimir_mapeos(resumen);
-    imprimir_evolucion(&resumen->historia, resumen->tendencia);
+    imprimir_evolucion(resumen);
 }

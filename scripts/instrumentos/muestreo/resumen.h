@@ -1,38 +1,48 @@
-/* «¿Cuánta memoria usa mi programa?», en una pantalla. */
+/* «¿Cuánta memoria usa mi programa?»: todo lo que se le mide. seguir.c mide, y resumen.c imprime.
+ */
 #ifndef RESUMEN_H
 #define RESUMEN_H
 
-#include "historia.h"
-#include "lupa.h"
-#include "serie.h"
+#include "cuentas.h"
+#include "niveles.h"
+#include "ritmo.h"
 #include "vigilancia.h"
 
-enum { CRECER_KIB = 256 }; /* menos puede ser el retraso de los contadores del kernel */
-
-/* Empieza a ceros. */
+/* Empieza a ceros. Va en KiB. */
 struct resumen {
-    /* Si se pone, se llama con cada muestra que vio a alguien, y puede completar su punto. */
-    void (*al_medir)(void *datos, struct punto *punto);
-    void *datos;
-    cifra gastado_us; /* la CPU que al_medir gasta con su propio presupuesto */
-
-    struct serie privada;
-    struct tendencia tendencia; /* la suya, al acabar */
-    struct historia historia;
-    struct lupa lupa;
+    /* De las muestras. */
     cifra muestras;
+    struct historia historia;
+    struct serie privada; /* la del árbol */
+    struct cuentas cuentas;
+    struct niveles niveles;
     cifra mayor_visto; /* el mayor RSS de un solo proceso en una muestra */
-    cifra mayor_virtual;
+    cifra mayor_virtual, mayor_pss;
     struct punto pico;
     struct miembro mayores[MAX_MAYORES]; /* los del pico; los que sobran, a ceros */
+    bool detenido;                       /* no terminó por sí solo mientras se miraba */
+
+    /* De los descriptores y de maps. */
+    struct inventario_total inventario;
+    cifra proximo_inventario_us;
+
+    /* De smaps. */
+    struct ritmo_de_smaps ritmo;
+    struct detalle mejor, ultimo; /* la lectura más cercana al pico, y la última de fiar */
+    cifra copiada_previa;         /* con --pid, la que ya había al empezar a mirar */
+    int sin_smaps;                /* la causa, si a algún proceso no se le pudo leer */
 };
 
 /* Arranca lo que abrió vigilancia_abrir, y lo mide hasta el final. Devuelve su estado. */
 int resumen_seguir(struct resumen *resumen, struct vigilancia *v);
 
+/* Las fases «t=…», «cuentas» y «niveles». */
+void resumen_imprimir_muestras(const struct resumen *resumen, const struct vigilancia *v);
+
+/* Las fases «ejecución», «pico», «mapeos» y «evolución». */
 void resumen_imprimir(const struct resumen *resumen, const struct vigilancia *v);
 
-/* Todo seguido, con las muestras delante: «monitor --resumen». */
+/* Todo seguido, con las fases «t=…» delante: «monitor --resumen». */
 int resumir(struct vigilancia *v);
 
 #endif

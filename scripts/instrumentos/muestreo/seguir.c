@@ -1,16 +1,63 @@
-/* Las muestras de un resumen: cuándo mirar, y cuándo parar. */
+/* El bucle que mide: una muestra, a veces una lectura más cara, y una pausa. */
 #include "causas.h"
 #include "resumen.h"
 
+#include <stdlib.h>
 #include <sys/param.h>
 
 enum { PRORROGA_US = 2000 * 1000 }; /* para los que sobreviven al comando: un demonio no acaba */
+
+static void leer_smaps(struct resumen *resumen, const struct grupo *grupo, cifra us)
+{
+    struct detalle detalle = detalle_leer(grupo, us);
+    if (detalle.causa)
+        resumen->sin_smaps = detalle.causa;
+    if (detalle.rss >= resumen->mejor.rss)
+        resumen->mejor = detalle;
+    if (detalle.se_fue_alguno || detalle.pss <= 0)
+        return;
+    if (!grupo->comando && !resumen->ultimo.pss)
+        resumen->copiada_previa = detalle.copiada;
+    resumen->ultimo = detalle;
+    resumen->mayor_pss = MAX(resumen->mayor_pss, detalle.pss);
+    cuentas_detallar(&resumen->cuentas, &detalle);
+    niveles_de_smaps(&resumen->niveles, grupo, &detalle, detalle.copiada - resumen->copiada_previa);
+}
+
+static void anotar_cuentas(struct resumen *resumen, const struct grupo *grupo, cifra us)
+{
+    if (us < resumen->proximo_inventario_us) {
+        cuentas_anotar(&resumen->cuentas, grupo, us, NULL);
+        return;
+    }
+    cifra antes = cpu_us();
+    free(resumen->inventario.inodos);
+    resumen->inventario = (struct inventario_total){.us = us};
+    cuentas_anotar(&resumen->cuentas, grupo, us, &resumen->inventario);
+    resumen->proximo_inventario_us = us + ritmo_pausa_de_inventario(us, cpu_us() - antes);
+}
+
+/* Lo que no da status es de la última lectura, salvo que la muestra lo desmienta. */
+static void completar(const struct resumen *resumen, const struct consumo *c, struct punto *punto)
+{
+    const struct herencia *herencia = &c->herencia;
+    cifra copiada = MIN(resumen->ultimo.copiada, herencia->heredada);
+    punto->privada =
+        acumular(MAX(herencia->propia + copiada, herencia->mayor_anonima), c->suma.swap);
+    punto->pss = MIN(MAX(resumen->ultimo.pss, herencia->mayor_anonima), c->suma.rss);
+    if (!resumen->ultimo.pss)
+        punto->pss = na(resumen->sin_smaps ? resumen->sin_smaps : SIN_DETALLE);
+    punto->descriptores = resumen->inventario.descriptores;
+    punto->mapeos = resumen->inventario.mapeos;
+    punto->en_archivos = resumen->inventario.en_archivos;
+}
 
 static void anotar_maximos(struct resumen *resumen, const struct grupo *grupo,
                            const struct punto *punto)
 {
     resumen->mayor_visto = MAX(resumen->mayor_visto, grupo->miembros[0].memoria.rss);
     resumen->mayor_virtual = MAX(resumen->mayor_virtual, punto->memoria.virtual);
+    resumen->mayor_pss = MAX(resumen->mayor_pss, punto->pss);
     if (punto->memoria.rss <= resumen->pico.memoria.rss)
         return;
     resumen->pico = *punto;
@@ -18,94 +65,94 @@ static void anotar_maximos(struct resumen *resumen, const struct grupo *grupo,
         resumen->mayores[i] = i < grupo->n ? grupo->miembros[i] : (struct miembro){0};
 }
 
-static void tomar_muestra(struct resumen *resumen, struct vigilancia *v, cifra us)
+/* Devuelve la CPU que costó la muestra, sin las lecturas que llevan su propio ritmo. */
+static cifra tomar_muestra(struct resumen *resumen, struct vigilancia *v, cifra us)
 {
+    cifra antes = cpu_us();
     struct consumo c = vigilancia_medir(v);
-    struct punto punto = {us, c.suma, c.procesos, c.minflt, c.majflt, .hilos = c.hilos};
+    cifra coste = cpu_us() - antes;
+    struct punto punto = {us,       c.suma,           c.procesos,       c.minflt,
+                          c.majflt, .hilos = c.hilos, .vivos = c.vivos, .sonda = c.sonda};
     resumen->muestras++;
+    anotar_cuentas(resumen, &v->grupo, us);
     if (c.suma.rss > 0) {
-        const struct pss *pss = &resumen->lupa.pss;
-        lupa_mirar(&resumen->lupa, &v->grupo, us, &c);
-        punto.pss =
-            pss->leido ? pss->ahora : na(resumen->lupa.causa ? resumen->lupa.causa : SIN_DETALLE);
-        punto.privada =
-            acumular(MAX(c.herencia.propia + pss->copiada, c.herencia.mayor_anonima), c.suma.swap);
-        if (es_na(c.suma.anonima)) /* un kernel que no da el RSS por clases */
-            punto.privada = c.suma.rss;
+        if (ritmo_toca_smaps(&resumen->ritmo, us, &c)) {
+            antes = cpu_us();
+            leer_smaps(resumen, &v->grupo, us);
+            resumen->ritmo.gastado_us += cpu_us() - antes;
+        }
+        completar(resumen, &c, &punto);
         serie_anotar(&resumen->privada, us, punto.privada);
         anotar_maximos(resumen, &v->grupo, &punto);
-        if (resumen->al_medir)
-            resumen->al_medir(resumen->datos, &punto);
+        niveles_anotar(&resumen->niveles, &v->grupo, &punto, &resumen->inventario);
     }
     historia_anotar(&resumen->historia, punto);
+    return coste;
 }
 
-static struct tendencia tendencia_de(const struct resumen *resumen)
+/* Devuelve false si hay que acabar ya. Un solo Ctrl-C no basta: el comando puede sobrevivirle. */
+static bool esperar(struct resumen *resumen, struct vigilancia *v, cifra plazo_us)
 {
-    enum { DURACION_MINIMA_US = 200 * 1000, PAGINAS_POR_HIJO = 24 };
-    if (historia_ultimo(&resumen->historia)->us < DURACION_MINIMA_US)
-        return (struct tendencia){0};
-    /* Hasta un hijo ocioso copia unas páginas al nacer. */
-    cifra hijos = MAX(resumen->pico.procesos, 1) - 1;
-    cifra al_nacer = hijos * PAGINAS_POR_HIJO * (cifra)bytes_por_pagina() / KIB;
-    struct tendencia tendencia = serie_tendencia(&resumen->privada, CRECER_KIB + al_nacer);
-    /* La perezosa sigue en el RSS, pero ya la devolvió. */
-    if (resumen->lupa.ultimo.perezosa > tendencia.subida / 2)
-        tendencia.crece = false;
-    return tendencia;
+    if (lanzador_esperar(&v->comando, plazo_us) == LANZADOR_PARADA)
+        cuentas_interrumpir(&resumen->cuentas);
+    return !v->comando.basta;
 }
 
-/*
- * Muy seguidas al principio, por si dura poco, pero sin gastar en ellas más del 1 % del tiempo. El
- * tope es para un árbol enorme, que así apenas tendría muestras.
- */
-static cifra pausa_us(cifra transcurrido, cifra cpu_gastada)
+static void muestrear(struct resumen *resumen, struct vigilancia *v, cifra origen)
 {
-    enum { MINIMA = 1000, NORMAL = 20000, TOPE = 250000, CPU_INICIAL = 12000 };
-    cifra pausa = MIN(MAX(transcurrido / 25, MINIMA), NORMAL);
-    cifra deuda = (cpu_gastada - CPU_INICIAL) * 100 - transcurrido;
-    return MAX(pausa, MIN(deuda, TOPE));
+    cifra periodo = v->intervalo * 1000, final = v->duracion_us;
+    cifra plazo = v->comando.orden ? ahora_us() - origen + ritmo_pausa_de_muestras(0, 0) : 0;
+    while (esperar(resumen, v, origen + plazo) || !resumen->muestras) {
+        cifra us = ahora_us() - origen;
+        cifra coste = tomar_muestra(resumen, v, us);
+        if (v->ultimo.terminado && (!v->ultimo.procesos || v->comando.parada))
+            return;
+        if (v->ultimo.terminado && !final)
+            final = us + PRORROGA_US;
+        if (v->comando.basta || resumen->muestras == v->muestras)
+            return;
+        if (final && us >= final) {
+            v->cumplida = v->duracion_us > 0;
+            return;
+        }
+        us = ahora_us() - origen;
+        plazo = periodo ? (us / periodo + 1) * periodo : us + ritmo_pausa_de_muestras(us, coste);
+        if (final)
+            plazo = MIN(plazo, final);
+    }
 }
 
 int resumen_seguir(struct resumen *resumen, struct vigilancia *v)
 {
-    const struct lanzamiento *comando = &v->comando;
-    cifra origen = ahora_us(), periodo = v->intervalo * 1000, prorroga = 0;
-    cifra cpu_previa = cpu_us(); /* exec conserva la del script */
+    struct lanzamiento *comando = &v->comando;
     resumen->pico =
         (struct punto){na(SIN_MUESTRA), memoria_na(SIN_MUESTRA), .procesos = na(SIN_MUESTRA)};
     resumen->mayor_virtual = na(SIN_MUESTRA);
-    vigilancia_arrancar(v);
-    if (comando->orden) { /* hasta su exec es una copia nuestra: no se mira */
+    if (comando->orden) /* hasta su exec es una copia nuestra: no se mira */
         historia_empezar_de_cero(&resumen->historia);
-        vigilancia_esperar(v, ahora_us() + pausa_us(0, 0));
-    }
-    for (;;) {
-        cifra us = ahora_us() - origen;
-        tomar_muestra(resumen, v, us);
-        if (v->ultimo.terminado && !prorroga)
-            prorroga = us + PRORROGA_US;
-        if (prorroga && (!v->ultimo.procesos || comando->parada || us >= prorroga))
-            break;
-        if (comando->basta || resumen->muestras == v->muestras)
-            break;
-        if (v->duracion_us && us >= v->duracion_us) {
-            v->cumplida = true;
-            lanzador_detener(&v->comando);
-            break;
-        }
-        us = ahora_us() - origen;
-        cifra cpu = cpu_us() - cpu_previa - resumen->lupa.gastado_us - resumen->gastado_us;
-        cifra plazo = periodo ? (us / periodo + 1) * periodo : us + pausa_us(us, cpu);
-        if (v->duracion_us)
-            plazo = MIN(plazo, v->duracion_us);
-        vigilancia_esperar(v, origen + (prorroga ? MIN(plazo, prorroga) : plazo));
-    }
-    resumen->tendencia = tendencia_de(resumen);
+    v->grupo.sin_io = true;
+    cifra origen = ahora_us();
+    vigilancia_arrancar(v);
+    if (!comando->error)
+        muestrear(resumen, v, origen);
+
+    cuentas_interrumpir(&resumen->cuentas);
+    if (v->grupo.con_sonda)
+        quien_congelar();
+    resumen->detenido = v->cumplida || comando->parada || (v->pid && !v->ultimo.terminado);
+    bool lo_terminamos = v->cumplida && !comando->acabo;
+    if (v->cumplida)
+        lanzador_detener(comando);
     int estado = vigilancia_concluir(v);
-    if (comando->orden && comando->basta) /* los de la última muestra ya no están */
-        tomar_muestra(resumen, v, ahora_us() - origen);
-    return estado;
+
+    if (comando->orden && comando->basta) { /* los de la última muestra ya no están */
+        struct consumo c = vigilancia_medir(v);
+        historia_anotar(&resumen->historia, (struct punto){ahora_us() - origen, c.suma, c.procesos,
+                                                           c.minflt, .majflt = c.majflt});
+    } else if (comando->orden) {
+        cuentas_anotar_pico(&resumen->cuentas, v->registrado);
+    }
+    return lo_terminamos ? EXIT_SUCCESS : estado;
 }
 
 int resumir(struct vigilancia *v)

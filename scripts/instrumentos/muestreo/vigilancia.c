@@ -82,7 +82,7 @@ bool vigilancia_esperar(struct vigilancia *v, cifra plazo_us)
 int vigilancia_concluir(struct vigilancia *v)
 {
     int estado = lanzador_terminar(&v->comando);
-    v->registrado = MAX(v->registrado, consumo_pico_recogido(&v->comando));
+    v->registrado = MAX(v->registrado, consumo_pico_recogido(&v->grupo));
     return estado;
 }
 

@@ -1,15 +1,19 @@
-/* scripts/memoria.sh: sigue a un programa, guarda lo medido y lo cuenta en una pantalla. */
-#include "instrumentos/heap/heap.h"
+/* scripts/memoria.sh: mide un programa, escribe su registro y se lo entrega al núcleo. */
+#include "instrumentos/muestreo/resumen.h"
 #include "instrumentos/orden/orden.h"
+#include "instrumentos/registro/marcos.h"
+#include "instrumentos/registro/registro.h"
 
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
-static struct vigilancia vigilancia;
-static struct caso caso = {.vigilancia = &vigilancia};
-static struct diagnostico diagnostico;
-static bool con_heap;
+struct pedido {
+    char **orden;
+    const char *archivo;
+    cifra pid, intervalo, duracion_us;
+    bool heap, quien, sin_sonda;
+};
 
 static cifra entero(const char *opcion, cifra maximo)
 {
@@ -34,49 +38,69 @@ static cifra duracion_us(void)
     return (cifra)(segundos * 1e6);
 }
 
-static void leer_argumentos(int argc, char **argv, struct vigilancia *v)
+static struct pedido leer_argumentos(int argc, char **argv)
 {
     static const struct option OPCIONES[] = {{"heap", no_argument, NULL, 'H'},
                                              {"quien", no_argument, NULL, 'q'},
                                              {"quién", no_argument, NULL, 'q'},
+                                             {"sin-sonda", no_argument, NULL, 's'},
+                                             {"archivo", required_argument, NULL, 'a'},
                                              {"duracion", required_argument, NULL, 'd'},
                                              {"duración", required_argument, NULL, 'd'},
                                              {"pid", required_argument, NULL, 'p'},
                                              {"intervalo", required_argument, NULL, 'i'},
                                              {0}};
+    struct pedido pedido = {0};
     int actual = 1; /* el argumento que getopt_long va a mirar */
     for (int opcion; (opcion = getopt_long(argc, argv, "+:", OPCIONES, NULL)) != -1;
          actual = optind) {
         if (opcion == 'H')
-            con_heap = caso.con_quien = true;
+            pedido.heap = true;
         else if (opcion == 'q')
-            caso.con_quien = true;
+            pedido.quien = true;
+        else if (opcion == 's')
+            pedido.sin_sonda = true;
+        else if (opcion == 'a')
+            pedido.archivo = optarg;
         else if (opcion == 'd')
-            v->duracion_us = duracion_us();
+            pedido.duracion_us = duracion_us();
         else if (opcion == 'p')
-            v->pid = entero("--pid", MAX_PID);
+            pedido.pid = entero("--pid", MAX_PID);
         else if (opcion == 'i')
-            v->intervalo = entero("--intervalo", MAX_INTERVALO_MS);
+            pedido.intervalo = entero("--intervalo", MAX_INTERVALO_MS);
+        else if (opcion == ':' && optopt == 'a')
+            orden_fallar("--archivo necesita un registro, como resultados/memoria-NOMBRE.txt");
         else if (opcion == ':')
             orden_fallar("%s necesita un número%s", argv[actual],
                          optopt == 'd' ? " de segundos" : " entero");
         else
             orden_no_entiendo(argv[actual]);
     }
-    v->orden = argv + optind;
-    bool con_guiones = optind > actual;
-    if (*v->orden && !con_guiones)
-        orden_fallar("no entiendo «%s»; el comando va detrás de «--»", *v->orden);
-    if (con_guiones && !*v->orden)
+    pedido.orden = argv + optind;
+    if (optind > actual && !*pedido.orden)
         orden_fallar("falta el comando tras «--»");
-    if (!v->pid && !*v->orden)
-        orden_fallar("falta qué medir: «-- COMANDO» o «--pid PID»; mira --ayuda");
-    if (v->pid && *v->orden)
+    return pedido;
+}
+
+static void rechazar_contradicciones(const struct pedido *p)
+{
+    bool mide = *p->orden || p->pid || p->heap || p->sin_sonda || p->duracion_us || p->intervalo;
+    if (p->archivo && mide)
+        orden_fallar("--archivo no mide nada: va solo, o con --quien");
+    if (!p->archivo && !p->pid && !*p->orden)
+        orden_fallar("falta qué medir: un comando o «--pid PID»; mira --ayuda");
+    if (p->pid && *p->orden)
         orden_fallar("o --pid o un comando, pero no los dos");
-    if (v->pid && con_heap)
-        orden_fallar("--heap tiene que repetir el comando: no sirve con --pid");
-    if (v->pid && caso.con_quien)
+    if (p->pid && p->heap)
+        orden_fallar("--heap tiene que arrancar el comando bajo Memcheck: no sirve con --pid");
+    if (p->pid && p->quien)
         orden_fallar("--quien tiene que arrancar el comando con su sonda: no sirve con --pid");
+    if (p->sin_sonda && p->quien)
+        orden_fallar("--quien necesita la sonda: no sirve con --sin-sonda");
+    if (p->heap && p->sin_sonda)
+        orden_fallar("o --heap o --sin-sonda, pero no los dos");
+    if (p->heap && p->intervalo)
+        orden_fallar("--heap no toma muestras: no sirve con --intervalo");
 }
 
 static void anunciar_pid(int pid)
@@ -88,63 +112,61 @@ static void anunciar_pid(int pid)
     avisar("mirando el PID %d; Ctrl-C para ver el informe", pid);
 }
 
-static void imprimir_medidas(void)
+static int registrar_con_muestras(const struct pedido *pedido, const struct medicion *medicion)
 {
-    resumen_imprimir(&caso.resumen, &vigilancia);
-    if (caso.con_quien)
-        autores_imprimir(&caso, &diagnostico.autores);
-    if (con_heap) {
-        heap_imprimir_partes(&diagnostico);
-        heap_imprimir_fugas(&diagnostico);
+    static struct resumen resumen;
+    static struct vigilancia v;
+    v = (struct vigilancia){pedido->orden, pedido->pid, pedido->intervalo,
+                            .duracion_us = pedido->duracion_us};
+    if (medicion->metodo == CON_SONDA) {
+        v.grupo.con_sonda = true;
+        quien_preparar(*v.orden); /* si se niega, quien_imprimir dirá por qué */
+        v.comando.entorno = quien_entorno();
     }
+    if (v.pid)
+        anunciar_pid((int)v.pid);
+    vigilancia_abrir(&v);
+    int estado = resumen_seguir(&resumen, &v);
+    if (v.comando.error)
+        exit(estado);
+
+    registro_empezar(medicion);
+    resumen_imprimir_muestras(&resumen, &v);
+    if (medicion->metodo == CON_SONDA) {
+        quien_imprimir();
+        marcos_imprimir();
+    }
+    resumen_imprimir(&resumen, &v);
+    /* Con --pid, Ctrl-C es la forma normal de acabar. */
+    if (v.pid && v.comando.parada && v.comando.parada != SIGINT)
+        return 128 + v.comando.parada;
+    return estado;
 }
 
-/* Primero se guarda y después se imprime: una tubería cerrada no debe perder nada. */
-static void guardar_y_mostrar(const char *destino)
+static int registrar_con_memcheck(const struct medicion *medicion)
 {
-    const char *muestras = orden_temporal("muestras");
-    const char *texto = orden_texto("%s.txt", destino), *grafica = orden_texto("%s.svg", destino);
-    orden_desviar(muestras);
-    historia_imprimir(&caso.resumen.historia);
-    imprimir_medidas();
-    diagnostico_imprimir(&diagnostico);
-    puts("\nFIN");
-    orden_desviar(NULL);
-    orden_guardar(muestras, texto);
-    bool dibujada = orden_dibujar("memoria.gp", muestras, grafica);
-
-    imprimir_medidas();
-    printf("\nMuestras: %s\n", texto);
-    if (dibujada)
-        printf("Gráfica: %s\n", grafica);
-    diagnostico_imprimir(&diagnostico);
-    puts("\nFIN");
+    (void)medicion;
+    orden_fallar("--heap aún no escribe su registro");
 }
 
 int main(int argc, char **argv)
 {
-    struct vigilancia *v = &vigilancia;
     orden_iniciar(argc, argv);
-    diagnostico.script = argv[0];
-    leer_argumentos(argc - 2, argv + 2, v);
-    const char *destino =
-        orden_destino("memoria", v->pid ? orden_texto("%lld", v->pid) : *v->orden);
-    orden_temporal("muestras"); /* si no se va a poder guardar, mejor saberlo antes */
-    if (v->pid)
-        anunciar_pid((int)v->pid);
-    if (con_heap)
-        heap_anunciar();
+    struct pedido pedido = leer_argumentos(argc - 2, argv + 2);
+    rechazar_contradicciones(&pedido);
+    if (pedido.archivo)
+        registro_releer(pedido.archivo, pedido.quien);
 
-    int estado = caso_seguir(&caso);
-    if (v->comando.error)
-        return estado;
-    diagnosticar(&diagnostico, &caso);
-    int parada = con_heap ? heap_revisar(&diagnostico) : 0;
-    guardar_y_mostrar(destino);
-
-    if (v->cumplida && v->comando.senal) /* lo paramos nosotros, como se pidió */
-        estado = EXIT_SUCCESS;
-    if (v->pid && v->comando.parada != SIGINT) /* ahí, Ctrl-C es la forma normal de acabar */
-        parada = v->comando.parada;
-    return orden_acabar(parada ? 128 + parada : estado);
+    const char *nombre = pedido.pid ? orden_texto("%lld", pedido.pid) : *pedido.orden;
+    struct medicion medicion = {.metodo = pedido.sin_sonda || pedido.pid ? SIN_SONDA : CON_SONDA,
+                                .orden = (const char *const *)pedido.orden,
+                                .duracion_us = pedido.duracion_us,
+                                .con_duenos = pedido.quien,
+                                .destino = orden_destino("memoria", nombre)};
+    if (pedido.heap)
+        medicion.metodo = CON_MEMCHECK;
+    registro_preparar();
+    int estado = pedido.heap ? registrar_con_memcheck(&medicion)
+                             : registrar_con_muestras(&pedido, &medicion);
+    registro_entregar(&medicion, estado);
 }
