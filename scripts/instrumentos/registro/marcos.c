@@ -1,5 +1,3 @@
-#define _GNU_SOURCE 1 /* FNM_LEADING_DIR */
-
 #include "marcos.h"
 #include "instrumentos/orden/orden.h"
 #include "lineas.h"
@@ -25,32 +23,22 @@ static struct apuntado **apuntados;
 static size_t n_apuntados;
 static void *por_nombre;
 
-static bool cumple_alguno(const char *texto, const char *const *patrones, int modo)
+/* Los lenguajes reservan estos nombres para lo que el compilador mete en cada programa. */
+static bool es_un_nombre_reservado(const char *funcion)
 {
-    for (; texto && *patrones; patrones++)
-        if (fnmatch(*patrones, texto, modo) == 0)
+    static const char *const RESERVADOS[] = {"__*",     "_start",   "_GLOBAL__*", "std::*",
+                                             "core::*", "alloc::*", NULL};
+    for (const char *const *patron = RESERVADOS; *patron; patron++)
+        if (fnmatch(*patron, funcion, 0) == 0)
             return true;
     return false;
 }
 
-bool es_del_sistema(const char *ruta)
-{
-    /* En /usr/local y en /usr/src hay también programas del usuario. */
-    static const char *const CARPETAS[] = {"/usr/*bin", "/usr/lib*", "/usr/include", "/usr/share",
-                                           "/*bin",     "/lib*",     "/snap",        "/nix/store",
-                                           "/rustc",    NULL};
-    return cumple_alguno(ruta, CARPETAS, FNM_PATHNAME | FNM_LEADING_DIR) ||
-           (ruta && strstr(ruta, "/include/c++/"));
-}
-
 bool es_propia(const struct llamada *llamada)
 {
-    /* Los lenguajes reservan estos nombres para lo que el compilador mete en cada programa. */
-    static const char *const RESERVADOS[] = {"__*",     "_start",   "_GLOBAL__*", "std::*",
-                                             "core::*", "alloc::*", NULL};
     return llamada->funcion && *llamada->funcion && (llamada->objeto || llamada->archivo) &&
            !es_del_sistema(llamada->objeto) && !es_del_sistema(llamada->archivo) &&
-           !cumple_alguno(llamada->funcion, RESERVADOS, 0);
+           !es_un_nombre_reservado(llamada->funcion);
 }
 
 static const char *sin_carpeta(const char *ruta)

@@ -3,6 +3,8 @@
 #ifndef REGISTRO_MARCOS_H
 #define REGISTRO_MARCOS_H
 
+#include "base/sistema.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -15,9 +17,6 @@ struct llamada {
     const char *alias;       /* cómo llamar a ese objeto, si no es por su archivo */
     unsigned long direccion; /* dentro de él */
 };
-
-/* Un programa, una biblioteca o una cabecera que vino con el sistema o con el compilador. */
-bool es_del_sistema(const char *ruta);
 
 /*
  * La única regla para saber si un código es del usuario: tiene nombre, se sabe dónde está, y no

@@ -136,6 +136,7 @@ char *lo_que_usan(const struct fuentes *fuentes)
         char **carpetas = nombres_del_kit("scripts/instrumentos", "^[a-z_]+$");
         bool *usada = pedir(contar((const char **)carpetas), sizeof *usada);
         anotar_instrumentos(fuentes, carpetas, usada);
+        fputs(" scripts/base", lista);
         for (size_t i = 0; carpetas[i]; i++)
             if (usada[i])
                 fprintf(lista, " scripts/instrumentos/%s", carpetas[i]);
