@@ -24,6 +24,16 @@ struct proceso grupo_abrir(const struct grupo *grupo, const struct miembro *miem
     return proceso_ausente(miembro->pid, CAUSA_SE_FUE);
 }
 
+bool grupo_sigue(const struct grupo *grupo, const struct miembro *miembro)
+{
+    struct proceso ahora = grupo_abrir(grupo, miembro);
+    int dir = proceso_abrir_memoria(&ahora);
+    bool sigue = ahora.sin_exec == miembro->sin_exec && procfs_numero(dir, "statm", 0) > 0;
+    close(dir);
+    proceso_cerrar(&ahora);
+    return sigue;
+}
+
 static const struct miembro *buscar(const struct grupo *grupo, cifra pid)
 {
     return miembro_buscar(grupo->miembros, grupo->n, pid);

@@ -33,6 +33,9 @@ struct consumo {
 /* Trae una causa si ya no existe, aunque otro tenga ahora su número. Hay que cerrarlo. */
 struct proceso grupo_abrir(const struct grupo *grupo, const struct miembro *miembro);
 
+/* Si desde la muestra no ha empezado a terminar, ni ha hecho su primer exec. */
+bool grupo_sigue(const struct grupo *grupo, const struct miembro *miembro);
+
 struct consumo consumo_leer(struct grupo *grupo);
 
 /* El mayor ru_maxrss de los que ya terminaron. */

@@ -41,6 +41,7 @@ static struct cuenta *abrir(struct cuentas *cuentas, const struct grupo *grupo,
     if (!c)
         fallar_llamada("calloc");
     c->programa = programa_de(grupo->proc, m->pid);
+    c->visto = *m;
     c->heredada = m->heredada;
     c->pico_previo = !grupo->comando && !cuentas->muestras ? m->pico : 0;
     c->inventario = inventario_vacio();
@@ -82,6 +83,20 @@ static void anotar(struct cuenta *c, const struct miembro *m, cifra us)
     c->visto_us = us;
 }
 
+static void poner_al_dia(struct cuenta *c, const struct grupo *grupo, const struct miembro *m,
+                         cifra us, struct inventario_total *total)
+{
+    cifra descriptores = c->inventario.descriptores;
+    if (total)
+        inventario_leer(&c->inventario, grupo, m, total);
+    if (total && grupo->con_sonda && !m->sonda.sonda && !c->sin_sonda)
+        c->sin_sonda = quien_por_que_no(m->pid);
+    /* Quien termina a media lectura parece haber soltado sus descriptores y sus zombis. */
+    bool dudosa = c->inventario.descriptores < descriptores || m->zombis < c->visto.zombis;
+    if (!dudosa || grupo_sigue(grupo, m))
+        anotar(c, m, us);
+}
+
 /* Sin esto, los compiladores que lanza make llenarían el registro. */
 static void olvidar_las_breves(struct cuentas *cuentas)
 {
@@ -107,13 +122,8 @@ void cuentas_anotar(struct cuentas *cuentas, const struct grupo *grupo, cifra us
         if (!c || !es_la_suya(c, grupo, m))
             c = cuentas->n < MAX_CUENTAS ? abrir(cuentas, grupo, m) : NULL;
         cuentas->faltan |= !c;
-        if (!c)
-            continue;
-        if (total)
-            inventario_leer(&c->inventario, grupo, m, total);
-        if (total && grupo->con_sonda && !m->sonda.sonda && !c->sin_sonda)
-            c->sin_sonda = quien_por_que_no(m->pid);
-        anotar(c, m, us);
+        if (c)
+            poner_al_dia(c, grupo, m, us, total);
     }
     cuentas->muestras++;
     cuentas->us = us;

@@ -196,16 +196,6 @@ static int leer_miembro(const struct grupo *grupo, size_t i, struct detalle *det
     return causa;
 }
 
-static bool sigue_igual(const struct grupo *grupo, const struct miembro *miembro)
-{
-    struct proceso ahora = grupo_abrir(grupo, miembro);
-    int dir = proceso_abrir_memoria(&ahora);
-    bool sigue = ahora.sin_exec == miembro->sin_exec && procfs_numero(dir, "statm", 0) > 0;
-    close(dir);
-    proceso_cerrar(&ahora);
-    return sigue;
-}
-
 struct detalle detalle_leer(const struct grupo *grupo, cifra us)
 {
     struct detalle detalle = {.us = us};
@@ -218,7 +208,7 @@ struct detalle detalle_leer(const struct grupo *grupo, cifra us)
     /* Uno que no compartía casi nada puede irse: en un árbol muy activo siempre se va alguno. */
     for (const struct miembro *m = grupo->miembros; m < grupo->miembros + n; m++)
         if (m == grupo->miembros || m->heredada >= KIB || m->memoria.compartida >= KIB)
-            detalle.se_fue_alguno |= !sigue_igual(grupo, m);
+            detalle.se_fue_alguno |= !grupo_sigue(grupo, m);
     detalle.copiada = detalle.causa ? 0 : MAX(detalle.copiada, 0);
     return detalle;
 }

@@ -8,10 +8,12 @@
 cifra ritmo_pausa_de_muestras(cifra us, cifra coste_us);
 cifra ritmo_pausa_de_inventario(cifra us, cifra coste_us);
 
-/* Empieza a ceros. Quien lee smaps suma a gastado_us lo que le costó. */
+/* Empieza a ceros. */
 struct ritmo_de_smaps {
-    cifra gastado_us, leido_us, mayor_rss;
-    struct consumo anterior, leido; /* en la muestra anterior, y en la de la última lectura */
+    cifra coste_us;                /* de la última lectura; lo pone quien lee */
+    cifra mayor_rss;               /* de todas las lecturas */
+    struct consumo leido, estable; /* en la última lectura, y tras el último cambio */
+    cifra leido_us, estable_us;
 };
 
 /* Se pregunta una vez por muestra. */

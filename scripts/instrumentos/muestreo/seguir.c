@@ -79,7 +79,7 @@ static cifra tomar_muestra(struct resumen *resumen, struct vigilancia *v, cifra 
         if (ritmo_toca_smaps(&resumen->ritmo, us, &c)) {
             antes = cpu_us();
             leer_smaps(resumen, &v->grupo, us);
-            resumen->ritmo.gastado_us += cpu_us() - antes;
+            resumen->ritmo.coste_us = cpu_us() - antes;
         }
         completar(resumen, &c, &punto);
         serie_anotar(&resumen->privada, us, punto.privada);
