@@ -48,6 +48,7 @@ struct lanzamiento {
     void (*antes_de_exec)(void);                                             /* en el hijo */
     void (*al_recibir)(void *datos, int flujo, const char *bytes, size_t n); /* de cada tubo */
     void *datos;
+    void (*al_bastar)(void); /* una vez, antes de mandarle la señal que debe acabar con él */
     pid_t (*destinatario)(pid_t pid); /* de las señales, si el comando solo envuelve a otro */
     int max_s;      /* si no es 0, lo que lanzador_terminar le espera antes de pedírselo */
     int gracia_s;   /* entre pedirle que termine y matarlo; 5 si no se dice */

@@ -118,11 +118,19 @@ void lanzador_mandar(const struct lanzamiento *l, int senal)
         kill(l->destinatario ? l->destinatario(l->pid) : l->pid, senal);
 }
 
+static void bastar(struct lanzamiento *l)
+{
+    if (!l->basta && l->al_bastar)
+        l->al_bastar();
+    l->basta = true;
+}
+
 void lanzador_detener(struct lanzamiento *l)
 {
-    if (!l->basta)
-        lanzador_mandar(l, SIGTERM);
-    l->basta = true;
+    if (l->basta)
+        return;
+    bastar(l);
+    lanzador_mandar(l, SIGTERM);
 }
 
 static bool atender_senales(struct lanzamiento *l)
@@ -145,11 +153,11 @@ static bool atender_senales(struct lanzamiento *l)
             lanzador_detener(l);
             continue;
         }
+        if (!de_teclado || !l->pid || l->acabo)
+            bastar(l);
         if (!de_teclado || aviso.ssi_code != SI_KERNEL) /* la del terminal ya le llegó */
             lanzador_mandar(l, senal);
-        if (!de_teclado || !l->pid || l->acabo)
-            l->basta = true;
-        else if (pasado < (long long)INSISTENCIA_S * LANZADOR_SEGUNDO)
+        if (pasado < (long long)INSISTENCIA_S * LANZADOR_SEGUNDO)
             lanzador_detener(l);
     }
     return hubo_parada;

@@ -4,7 +4,7 @@
 #include <sys/param.h>
 
 /* Tras una lectura se espera tantas veces lo que costó. */
-enum { AHORRO_DE_STATUS = 200, AHORRO = 400, AHORRO_CON_NOVEDAD = 25 };
+enum { AHORRO_DE_STATUS = 250, AHORRO = 500, AHORRO_CON_NOVEDAD = 25 };
 enum { PAUSA_MINIMA_US = 1000, PAUSA_NORMAL_US = 20 * 1000, CALMA_US = 100 * 1000 };
 
 /*
@@ -13,8 +13,8 @@ enum { PAUSA_MINIMA_US = 1000, PAUSA_NORMAL_US = 20 * 1000, CALMA_US = 100 * 100
  */
 cifra ritmo_pausa_de_muestras(cifra us, cifra coste_us)
 {
-    cifra pausa = MAX(coste_us * AHORRO_DE_STATUS, PAUSA_NORMAL_US);
-    return MAX(MIN(pausa, us / 10), PAUSA_MINIMA_US);
+    cifra normal = MIN(MAX(us / 6, PAUSA_MINIMA_US), PAUSA_NORMAL_US);
+    return MAX(normal, MIN(coste_us * AHORRO_DE_STATUS, us / 16));
 }
 
 cifra ritmo_pausa_de_inventario(cifra us, cifra coste_us)

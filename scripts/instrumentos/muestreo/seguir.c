@@ -130,6 +130,8 @@ int resumen_seguir(struct resumen *resumen, struct vigilancia *v)
     resumen->mayor_virtual = na(SIN_MUESTRA);
     if (comando->orden) /* hasta su exec es una copia nuestra: no se mira */
         historia_empezar_de_cero(&resumen->historia);
+    if (v->grupo.con_sonda) /* al recibir TERM, el comando puede liberar lo que tenía */
+        comando->al_bastar = quien_congelar;
     v->grupo.sin_io = true;
     cifra origen = ahora_us();
     vigilancia_arrancar(v);
@@ -137,12 +139,12 @@ int resumen_seguir(struct resumen *resumen, struct vigilancia *v)
         muestrear(resumen, v, origen);
 
     cuentas_interrumpir(&resumen->cuentas);
-    if (v->grupo.con_sonda)
-        quien_congelar();
     resumen->detenido = v->cumplida || comando->parada || (v->pid && !v->ultimo.terminado);
     bool lo_terminamos = v->cumplida && !comando->acabo;
     if (v->cumplida)
         lanzador_detener(comando);
+    if (v->grupo.con_sonda && !comando->basta)
+        quien_congelar();
     int estado = vigilancia_concluir(v);
 
     if (comando->orden && comando->basta) { /* los de la última muestra ya no están */
