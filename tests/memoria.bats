@@ -22,6 +22,17 @@ is_watching() {
 }
 about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); }
 
+# record ARG...: what the script saved, as $output.
+record() {
+    rm -rf resultados
+    "$SCRIPT" "$@" >out 2>&1 3>&- || complain "status $?" "$(<out)"
+    output=$(cat resultados/memoria-*.txt)
+}
+
+# last KEY: the last value of the first series with that name.
+last() { phase cuentas | grep -oE -m1 " $1=\"[0-9 ]+\"" | grep -oE '[0-9]+' | tail -n1; }
+level() { phase niveles | grep " $1: "; }
+
 @test "memoria: one screen, each kind of memory in its place, and files that the kit reads" {
     counts_pages
     need gnuplot
@@ -102,6 +113,72 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
     is_alive "$(<daemon)"
 }
 
+@test "memoria: --duracion gives 0 whatever the command does with TERM, and its series end first" {
+    record --duracion 0.3 sh -c 'trap "exit 143" TERM; sleep 77 & wait'
+    has 'estado=143; detenido=1'
+    same "$(phase cuentas | grep -c 'seguía=1')" 2
+}
+
+@test "memoria: --duracion watches a daemon until the time is up, and then ends it" {
+    run -3 "$SCRIPT" --duracion 0.3 sh -c 'sleep 77 >&- 2>&- 3>&- & echo $! >daemon; exit 3'
+    started+=("$(<daemon)")
+    has 'estado=3; detenido=1'
+    is_gone "$(<daemon)"
+    matches "PID=$(<daemon); nombre=\"sleep\".*seguía=1" "$(<resultados/memoria-sh.txt)"
+}
+
+@test "memoria: the probe is loaded unless --sin-sonda, and options end at the command" {
+    # shellcheck disable=SC2016 # for the command's shell
+    show=(sh -c 'echo "${MEMLAB_SONDA:+probe}" "$1" >seen' - --pid)
+    record "${show[@]}"
+    same "$(<seen)" "probe --pid"
+    has "FASE: sondas"
+    lacks detenido=
+    record --sin-sonda "${show[@]}"
+    same "$(<seen)" " --pid"
+    lacks "FASE: sondas"
+}
+
+# bats test_tags=slow
+@test "memoria: an account follows zombies, descriptors and segments, and a level, a memfd" {
+    support holder
+    record ./holder hold hold hold
+    descriptors=$(last descriptores)
+    record ./holder hold pile hold hold hold
+    same "$(last zombis) $(last descriptores) $(last repetidos)" "12 $((descriptors + 13)) 12"
+    matches 'repetido="/SYSV.*repetido_ocupa=12288 KiB'
+    matches 'tamaño=12288 KiB.*nombre="/memfd:pile' "$(level archivos)"
+}
+
+# bats test_tags=slow
+@test "memoria: copies after fork and LazyFree are levels, and a child's account has what it inherited" {
+    counts_pages
+    support holder
+    record ./holder touch hold copy
+    about tamaño $BLOCK "$(level copias)"
+    about heredada $BLOCK "$(grep 'cuenta 2:' <<<"$output")"
+    about PSS $((2 * BLOCK)) "$(phase pico)"
+    record ./holder lazy hold hold
+    between "$(value tamaño "$(level perezosa)")" $((BLOCK - 2048)) $BLOCK
+}
+
+@test "memoria: an account has the peak that no sample saw" {
+    support holder
+    record ./holder hold blind hold
+    about pico $BLOCK "$(phase cuentas)"
+    between "$(last privada)" 1 1024
+}
+
+# bats test_tags=slow
+@test "memoria: every process has an account, unless it was brief" {
+    target sleepers 200
+    record --duracion 0.2 --pid "$pid"
+    same "$(phase cuentas | grep -c 'seguía=1')" 201
+    has detenido=1
+    record sh -c 'for i in 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16; do sleep 0.04; done'
+    between "$(phase cuentas | grep -c ' nombre=')" 1 4
+}
+
 @test "memoria: warns when the samples missed the peak, and only then" {
     summary hold blind hold
     about registrado $BLOCK
@@ -130,6 +207,7 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
     has oops "${stderr:?}"
     has estado=7
     run -139 "$ROOT/lab13/monitor" --resumen -- sh -c 'kill -SEGV $$'
+    has 'señal="SEGV"'
     run -127 "$SCRIPT" -- ./absent
     same "$output" "memoria.sh: ./absent: no existe"
 }
@@ -215,7 +293,13 @@ about() { between "$(value "$1" "${3:-$peak}")" $(($2 - 1024)) $(($2 + SLACK)); 
     refuses() { run -2 "$SCRIPT" "${@:2}" && has "$1"; }
     refuses "falta qué medir"
     refuses "falta el comando" --
-    refuses "va detrás de «--»" touch ran
+    refuses "--otra" --otra touch ran
+    refuses "--sin-sonda" --quien --sin-sonda touch ran
+    refuses "--sin-sonda" --heap --sin-sonda touch ran
+    refuses "--intervalo" --heap --intervalo 5 touch ran
+    refuses "--archivo" --archivo record touch ran
+    refuses "--archivo" --archivo record --duracion 1
+    refuses "--archivo" --archivo
     refuses "no los dos" --pid 1 -- touch ran
     refuses "no sirve con --pid" --heap --pid 1
     refuses "no sirve con --pid" --quien --pid 1

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/shm.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -98,6 +99,35 @@ static void twin(int flags)
     waitpid(clone(be_seen, stack + sizeof stack, flags | SIGCHLD, NULL), NULL, 0);
 }
 
+/* Twelve each of zombies, descriptors and System V segments, and 12 MiB in a memfd. */
+static void pile_up(void)
+{
+    int file = memfd_create("pile", 0);
+    for (int i = 0; i < 12; i++) {
+        pid_t child = fork();
+        if (child == 0)
+            _exit(0);
+        waitid(P_PID, (id_t)child, &(siginfo_t){0}, WEXITED | WNOWAIT);
+        int segment = shmget(IPC_PRIVATE, MIB, 0600);
+        escaped = shmat(segment, NULL, 0);
+        shmctl(segment, IPC_RMID, NULL);
+        if (write(dup(file), data, MIB) != MIB)
+            exit(1);
+    }
+}
+
+/* A child writes over what "touch" took. */
+static void copy(void)
+{
+    if (fork() == 0) {
+        be_seen(NULL);
+        memset(escaped, 2, 32L * MIB);
+        be_seen(NULL);
+        _exit(be_seen(NULL));
+    }
+    wait(NULL);
+}
+
 static void step(const char *mode)
 {
     if (strcmp(mode, "touch") == 0) {
@@ -108,6 +138,13 @@ static void step(const char *mode)
         be_seen(NULL);
     } else if (strcmp(mode, "kinds") == 0) {
         kinds();
+    } else if (strcmp(mode, "pile") == 0) {
+        pile_up();
+    } else if (strcmp(mode, "copy") == 0) {
+        copy();
+    } else if (strcmp(mode, "lazy") == 0) {
+        for (int i = 0; i < 32; i++)
+            madvise(touch(MIB), MIB, MADV_FREE);
     } else if (strcmp(mode, "orphan") == 0) {
         orphan();
     } else if (strcmp(mode, "daemon") == 0) {

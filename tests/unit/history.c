@@ -4,7 +4,7 @@
 #include "instrumentos/muestreo/historia.h"
 #include "instrumentos/muestreo/serie.h"
 
-enum { STEP_US = 20000, STEPS = 500 };
+enum { STEP_US = 20000, STEPS = MAX_PUNTOS };
 
 static struct historia history;
 
