@@ -1,23 +1,12 @@
-#include "instrumentos/diagnostico/prosa.h"
 #include "instrumentos/orden/orden.h"
 #include "massif.h"
+#include "prosa.h"
 #include "salida.h"
 
 #include <string.h>
 
 /* Por debajo de las dos cosas a la vez, unos bloques no son noticia. */
 enum { POCOS_BYTES = 16 * KIB, POCOS_BLOQUES = 10 };
-
-#define FRASE(...) (decir(__VA_ARGS__), decir_punto_y_aparte())
-
-static const char *tamano(cifra bytes)
-{
-    if (bytes >= MIB)
-        return en_mib(bytes / KIB);
-    if (bytes >= 10LL * KIB)
-        return orden_texto("%.0f KiB", (double)bytes / KIB);
-    return orden_texto("%lld B", bytes);
-}
 
 static const char *nombre(const char *funcion, const char *lugar)
 {
@@ -27,7 +16,7 @@ static const char *nombre(const char *funcion, const char *lugar)
 static void pedir_lineas(const char *funcion, const char *lugar)
 {
     if (!strchr(lugar, ':') && *funcion != '(')
-        FRASE("Para ver el archivo y la línea, compila con -g.");
+        decir("Para ver el archivo y la línea, compila con -g.");
 }
 
 static void decir_el_pico(const struct perfil *perfil)
@@ -35,12 +24,12 @@ static void decir_el_pico(const struct perfil *perfil)
     const char *pico = tamano(perfil->curva[perfil->mayor].heap);
     const char *que = perfil->de_paginas ? "mapeados" : "pedidos";
     if (!perfil->duenos.n) {
-        FRASE("En el pico hay %s %s.", pico, que);
+        decir("En el pico hay %s %s.", pico, que);
         return;
     }
     const struct dueno *dueno = &perfil->duenos.de[0];
     pedir_lineas(dueno->funcion, dueno->lugar);
-    FRASE("En el pico hay %s %s. %s, con %s, es %s.", pico, que,
+    decir("En el pico hay %s %s. %s, con %s, es %s.", pico, que,
           perfil->del_arbol == perfil->mayor ? "El mayor dueño" : "En el mayor árbol, el primero",
           tamano(dueno->bytes), nombre(dueno->funcion, dueno->lugar));
 }
@@ -75,9 +64,9 @@ static const char *consejo(const struct perfil *perfil, const struct crecimiento
 
 static void decir_quien_crece(const struct perfil *perfil, const struct crecimiento *crece)
 {
-    FRASE("%s crece%s hasta %s.", nombre(crece->funcion, crece->lugar),
+    decir("%s crece%s hasta %s.", nombre(crece->funcion, crece->lugar),
           crece->sin_parar && !lo_libera(crece) ? " sin parar," : "", tamano(crece->hasta));
-    FRASE("%s", consejo(perfil, crece));
+    decir("%s", consejo(perfil, crece));
 }
 
 static void decir_que_nadie_crece(const struct perfil *perfil, bool hasta_la_salida)
@@ -85,10 +74,10 @@ static void decir_que_nadie_crece(const struct perfil *perfil, bool hasta_la_sal
     const struct instantanea *ultima = &perfil->curva[perfil->n - 1];
     for (size_t i = 0; i < perfil->n; i++)
         if (!perfil->curva[i].detallada && perfil->curva[i].heap > 0) {
-            FRASE("Para saber quién crece faltan árboles: toma el perfil con --detailed-freq=1.");
+            decir("Para saber quién crece faltan árboles: toma el perfil con --detailed-freq=1.");
             return;
         }
-    FRASE("No se ve a nadie crecer de forma sostenida%s.",
+    decir("No se ve a nadie crecer de forma sostenida%s.",
           perfil->de_paginas ? "" : " con malloc. Lo que pida con mmap solo sale con --paginas");
     if (!hasta_la_salida || perfil->de_paginas || ultima->heap < POCOS_BYTES || !ultima->duenos.n)
         return;
@@ -96,7 +85,7 @@ static void decir_que_nadie_crece(const struct perfil *perfil, bool hasta_la_sal
     for (size_t i = 0; i < ultima->duenos.n; i++)
         if (ultima->duenos.de[i].bytes > mayor->bytes)
             mayor = &ultima->duenos.de[i];
-    FRASE("Al salir quedan %s, sobre todo de %s. Para saber si se perdieron, usa --memcheck.",
+    decir("Al salir quedan %s, sobre todo de %s. Para saber si se perdieron, usa --memcheck.",
           tamano(ultima->heap), nombre(mayor->funcion, mayor->lugar));
 }
 
@@ -119,16 +108,16 @@ void conclusion_de_massif(const struct perfil *perfil, const struct pico_de_proc
               solo_si(*crece[i].lugar, texto("lugar", crece[i].lugar)));
 
     if (picos && picos[0].proceso->causa) {
-        FRASE("No hay cifras: %s.", picos[0].proceso->causa);
+        decir("No hay cifras: %s.", picos[0].proceso->causa);
     } else if (perfil->curva[perfil->mayor].heap == 0) {
-        FRASE(
+        decir(
             "Massif no vio ningún malloc. Para ver lo que se pide con mmap o sbrk, usa --paginas.");
         if (!picos)
-            FRASE("Tampoco ve el malloc de un binario estático.");
+            decir("Tampoco ve el malloc de un binario estático.");
     } else {
         decir_el_pico(perfil);
         if (crece[0].subida && picos && crece[0].proceso != picos[0].proceso)
-            FRASE("Lo que sigue es de otro proceso, el %ld.", crece[0].proceso->pid);
+            decir("Lo que sigue es de otro proceso, el %ld.", crece[0].proceso->pid);
         if (crece[0].subida)
             decir_quien_crece(perfil, &crece[0]);
         else
@@ -143,41 +132,41 @@ static bool es_noticia(const struct sitio *sitio)
 
 static void decir_bloques(const char *verbo, const struct sitio *sitio)
 {
-    FRASE("%s %s en %lld %s que pide %s%s%s.", verbo, tamano(sitio->bytes), sitio->bloques,
+    decir("%s %s en %lld %s que pide %s%s%s.", verbo, tamano(sitio->bytes), sitio->bloques,
           sitio->bloques == 1 ? "bloque" : "bloques", nombre(sitio->funcion, sitio->lugar),
           *sitio->desde ? ", desde " : "", sitio->desde);
 }
 
 static void decir_el_error(const struct acceso *acceso)
 {
-    FRASE("Arregla primero este error: %s en %s.", acceso->tipo,
+    decir("Arregla primero este error: %s en %s.", acceso->tipo,
           nombre(acceso->sitio.funcion, acceso->sitio.lugar));
     if (acceso->donde && *acceso->bloque.funcion)
-        FRASE("Ocurre %s %s.", acceso->donde, nombre(acceso->bloque.funcion, acceso->bloque.lugar));
+        decir("Ocurre %s %s.", acceso->donde, nombre(acceso->bloque.funcion, acceso->bloque.lugar));
     else if (acceso->donde)
-        FRASE("Ocurre %s.", acceso->donde);
+        decir("Ocurre %s.", acceso->donde);
 }
 
 static void decir_lo_perdido(const struct sitio *perdido)
 {
     decir_bloques("Pierde", perdido);
     if (perdido->proposito == DE_UN_ARCHIVO)
-        FRASE("Son de archivos que abre: falta fclose o closedir.");
+        decir("Son de archivos que abre: falta fclose o closedir.");
     else if (perdido->con_colgados)
-        FRASE(
+        decir(
             "Ahí entra lo que colgaba: una lista, un árbol o un ciclo de shared_ptr que nadie "
             "libera.");
     else
-        FRASE("Al salir ya nada apunta a su comienzo: falta un free o un delete.");
+        decir("Al salir ya nada apunta a su comienzo: falta un free o un delete.");
 }
 
 static void decir_lo_alcanzable(const struct sitio *alcanzable)
 {
     decir_bloques("Al salir conserva", alcanzable);
     if (alcanzable->proposito == DE_UN_ARCHIVO && alcanzable->bloques >= POCOS_BLOQUES)
-        FRASE("Son archivos que abre y no cierra: falta fclose o closedir.");
+        decir("Son archivos que abre y no cierra: falta fclose o closedir.");
     else if (alcanzable->bloques >= POCOS_BLOQUES)
-        FRASE("No están perdidos, pero si son más cuanto más dura el programa, se acumulan.");
+        decir("No están perdidos, pero si son más cuanto más dura el programa, se acumulan.");
 }
 
 /* De lo más grave a lo menos. Unos pocos bytes perdidos nunca van delante. */
@@ -192,15 +181,15 @@ void conclusion_de_memcheck(const struct fugas *fugas)
 
     fase("conclusión");
     if (es_na(fugas->perdidos)) {
-        FRASE("No hay cifras: %s.", fugas->causa);
+        decir("No hay cifras: %s.", fugas->causa);
         return;
     }
     if (fugas->causa)
-        FRASE("Algún proceso quedó sin revisar: %s.", fugas->causa);
+        decir("Algún proceso quedó sin revisar: %s.", fugas->causa);
     if (sitios->acceso.tipo)
         decir_el_error(&sitios->acceso);
     if (sitios->sin_join.bloques)
-        FRASE(
+        decir(
             "De los hilos que crea %s, %lld %s su pila tras acabar: falta pthread_join o "
             "pthread_detach.",
             nombre(sitios->sin_join.funcion, sitios->sin_join.lugar), sitios->sin_join.bloques,
@@ -210,20 +199,20 @@ void conclusion_de_memcheck(const struct fugas *fugas)
     if (pierde)
         decir_lo_perdido(perdido);
     else if (perdido->bytes)
-        FRASE("Lo perdido es poco, y solo importa si se repite: %s que pide %s.",
+        decir("Lo perdido es poco, y solo importa si se repite: %s que pide %s.",
               tamano(perdido->bytes), nombre(perdido->funcion, perdido->lugar));
     if (perdido->bytes)
         pedir_lineas(perdido->funcion, perdido->lugar);
     if (pierde || sitios->acceso.tipo || sitios->sin_join.bloques)
         return;
     if (!fugas->pedidos) {
-        FRASE(
+        decir(
             "Memcheck no vio ningún malloc. Para ver lo que se pide con mmap o sbrk, usa "
             "--paginas.");
     } else if (!acumula || alcanzable->proposito != DE_UN_ARCHIVO) {
         if (!perdido->bytes && !fugas->causa)
-            FRASE("No pierde ningún bloque.");
-        FRASE("Memcheck solo mira al salir, y no ve crecer una caché.");
-        FRASE("Para saber quién crece, repite sin --memcheck.");
+            decir("No pierde ningún bloque.");
+        decir("Memcheck solo mira al salir, y no ve crecer una caché.");
+        decir("Para saber quién crece, repite sin --memcheck.");
     }
 }
