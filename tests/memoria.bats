@@ -142,9 +142,9 @@ level() { phase niveles | grep " $1: "; }
 # bats test_tags=slow
 @test "memoria: an account follows zombies, descriptors and segments, and a level, a memfd" {
     support holder
-    record ./holder hold hold hold
+    record --sin-sonda ./holder hold hold hold
     descriptors=$(last descriptores)
-    record ./holder hold pile hold hold hold
+    record --sin-sonda ./holder hold pile hold hold hold
     same "$(last zombis) $(last descriptores) $(last repetidos)" "12 $((descriptors + 13)) 12"
     matches 'repetido="/SYSV.*repetido_ocupa=12288 KiB'
     matches 'tamaño=12288 KiB.*nombre="/memfd:pile' "$(level archivos)"

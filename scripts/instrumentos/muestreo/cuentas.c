@@ -105,7 +105,8 @@ static void olvidar_las_breves(struct cuentas *cuentas)
     for (size_t i = 0; i < cuentas->n; i++) {
         struct cuenta *c = cuentas->de[i];
         cifra vida = c->visto_us - c->series[PRIVADA].desde_us;
-        if (c->visto_us == cuentas->us || c->seguia || vida >= cuentas->us / 4 || c == mayor)
+        bool importa = c->visto_us == cuentas->us || c->seguia || vida >= cuentas->us / 4;
+        if (c->series[PRIVADA].n > 0 && (importa || c == mayor))
             cuentas->de[n++] = c;
         else
             free(c);
