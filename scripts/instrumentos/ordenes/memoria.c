@@ -3,6 +3,7 @@
 #include "instrumentos/orden/orden.h"
 #include "instrumentos/registro/marcos.h"
 #include "instrumentos/registro/registro.h"
+#include "instrumentos/valgrind/memcheck.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -143,12 +144,6 @@ static int registrar_con_muestras(const struct pedido *pedido, const struct medi
     return estado;
 }
 
-static int registrar_con_memcheck(const struct medicion *medicion)
-{
-    (void)medicion;
-    orden_fallar("--heap aún no escribe su registro");
-}
-
 int main(int argc, char **argv)
 {
     orden_iniciar(argc, argv);
@@ -166,7 +161,7 @@ int main(int argc, char **argv)
     if (pedido.heap)
         medicion.metodo = CON_MEMCHECK;
     registro_preparar();
-    int estado = pedido.heap ? registrar_con_memcheck(&medicion)
+    int estado = pedido.heap ? memcheck_registrar((struct memcheck_pedido){.medicion = &medicion})
                              : registrar_con_muestras(&pedido, &medicion);
     registro_entregar(&medicion, estado);
 }
