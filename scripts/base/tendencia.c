@@ -63,14 +63,15 @@ struct tendencia tendencia_de(const long long *valores, size_t n, long long mini
         bajan += suelos[i - 1] - suelos[i] > minimo / PARTES / 2;
     }
     /* Entre el segundo suelo y el último hay tres quintos del camino. */
-    long long subida = (suelos[PARTES - 1] - suelos[1]) * PARTES / (PARTES - 2);
-    subida = MIN(subida, valores[hasta - 1] - suelos[0]);
+    long long tres_quintos = suelos[PARTES - 1] - suelos[1];
+    long long subida = MIN(tres_quintos * PARTES / 3, valores[hasta - 1] - suelos[0]);
     /* Un vector que se duplica pasa un quinto entero sin subir. */
     if (subida < minimo || suben < PARTES - 2 || bajan > 0)
         return (struct tendencia){ESTABLE};
 
     size_t quintos = hasta * PARTES / n;
-    bool sin_parar = suben == PARTES - 1 && subida > mayor_caida(valores, hasta);
+    /* Unos suelos pueden subir por azar, pero no más de lo que la serie oscila. */
+    bool sin_parar = suben == PARTES - 1 && tres_quintos > mayor_caida(valores, hasta);
     enum marcha marcha = quintos < 2 ? SE_LLENO : SUBIO;
     if (quintos >= PARTES - 1 && sin_parar)
         marcha = SIGUE;
