@@ -41,6 +41,7 @@ trim() {
 # A copy of the kit in a neutral folder keeps this machine's paths out of the records.
 kit=$(mktemp -d /tmp/demo.XXXX)
 trap 'rm -rf "$kit"' EXIT
+chmod 755 "$kit" # Under root, the servers change to the user nobody.
 make -s -C "$here/../.." herramientas
 cp -a "$here"/../../{Makefile,common,scripts,.build} "$kit"
 
