@@ -76,10 +76,11 @@ instrumentos: $(INSTRUMENTS)
 .SECONDARY: $(COMMANDS:%.c=.build/%.o)
 
 # It is loaded into users' programs, so it takes none of the flags that the labs are built with.
-PROBE_FLAGS := -static-libgcc -Wl,-z,now -ftls-model=initial-exec -fno-builtin -fvisibility=hidden
-.build/instrumentos/sonda.so: $(PROBE) $(wildcard scripts/instrumentos/sonda/*.h)
+PROBE_FLAGS := -static-libgcc -Wl,-z,now -ftls-model=initial-exec -fno-builtin -fvisibility=hidden \
+               -fno-stack-clash-protection
+.build/instrumentos/sonda.so: $(PROBE) scripts/base/sistema.c $(wildcard scripts/instrumentos/sonda/*.h)
 	$(call SAY,enlazando  $@)
-	$(Q)$(CC) $(CORE_FLAGS) -O2 -g -gdwarf-4 -shared -fPIC -pthread $(PROBE_FLAGS) -o $(NEW) $(PROBE) -ldl
+	$(Q)$(CC) $(CORE_FLAGS) -O2 -g -gdwarf-4 -shared -fPIC -pthread $(PROBE_FLAGS) -o $(NEW) $(filter %.c,$^) -ldl
 	$(KEEP)
 
 # COMPILE COMMAND

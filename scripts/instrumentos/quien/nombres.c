@@ -1,63 +1,53 @@
-/* De las direcciones de una pila a la función del usuario. */
+/* Da nombre a las direcciones de las pilas. Cada programa o biblioteca se consulta una sola vez. */
 #include "instrumentos/orden/orden.h"
+#include "instrumentos/registro/marcos.h"
 #include "instrumentos/valgrind/binario.h"
 #include "instrumentos/valgrind/simbolos.h"
-#include "quien.h"
+#include "interno.h"
 #include "vector.h"
 
-#include <fnmatch.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
-#include <unistd.h>
 
-struct marco {
-    const char *funcion, *lugar, *objeto; /* "" si no se sabe */
-    bool con_linea;
-    enum interes interes;
-};
+/* addr2line tarda unos 50 ms por cada MiB de información de depuración. */
+enum { MAX_DEPURACION_DE_BIBLIOTECA = 4 * MIB, MAX_DEPURACION_DE_PROGRAMA = 64 * MIB };
 
-/* Tiene varios marcos si el compilador integró unas funciones en otras: van de dentro afuera. */
+/* Tiene varias llamadas si el compilador integró unas funciones en otras: van de dentro afuera. */
 struct direccion {
     const char *objeto;
-    uint32_t valor;
-    struct marco *marcos;
+    unsigned long valor;
+    const char *programa; /* si el objeto es uno, el nombre con el que se ejecutó */
+    struct llamada *llamadas;
     size_t n;
 };
 
 static struct direccion *direcciones; /* en orden */
 static size_t n_direcciones;
-static bool sin_addr2line;
-
-static const char *sin_carpeta(const char *ruta)
-{
-    return strrchr(ruta, '/') ? strrchr(ruta, '/') + 1 : ruta;
-}
+static const char *fallo;
 
 static int comparar(const void *una, const void *otra)
 {
     const struct direccion *a = una, *b = otra;
-    int orden = strcmp(a->objeto, b->objeto);
+    int orden = a->objeto == b->objeto ? 0 : strcmp(a->objeto, b->objeto);
     return orden ? orden : (a->valor > b->valor) - (a->valor < b->valor);
 }
 
-static struct direccion direccion_de(struct tablon_marco marco)
+static struct direccion direccion_de(const struct pila *pila, int i)
 {
-    const char *ruta = quien_tablon()->texto + marco.objeto;
-    bool vale = marco.objeto < TABLON_TEXTO - PATH_MAX && strnlen(ruta, PATH_MAX) < PATH_MAX;
-    return (struct direccion){.objeto = vale ? ruta : "", .valor = marco.direccion};
+    const struct sonda *sonda = &sondas[pila->sonda];
+    const char *objeto = pila->objetos[i];
+    return (struct direccion){.objeto = objeto,
+                              .valor = pila->sitio.marcos[i].direccion,
+                              .programa = objeto == sonda->programa ? sonda->ficha.nombre : NULL};
 }
 
-static void reunir_direcciones(const size_t *sitios, size_t n)
+static void reunir_direcciones(const struct pila *pilas, size_t n)
 {
-    for (size_t i = 0; i < n; i++) {
-        const struct tablon_sitio *sitio = &quien_tablon()->sitios[sitios[i]];
-        for (int j = 0; j < MIN(sitio->n_marcos, TABLON_MARCOS); j++) {
+    for (const struct pila *pila = pilas; pila < pilas + n; pila++)
+        for (int i = 0; i < pila->sitio.n_marcos; i++) {
             direcciones = vector_crecer(direcciones, n_direcciones, sizeof *direcciones);
-            direcciones[n_direcciones++] = direccion_de(sitio->marcos[j]);
+            direcciones[n_direcciones++] = direccion_de(pila, i);
         }
-    }
     if (!n_direcciones)
         return;
     qsort(direcciones, n_direcciones, sizeof *direcciones, comparar);
@@ -68,111 +58,99 @@ static void reunir_direcciones(const size_t *sitios, size_t n)
     n_direcciones = distintas;
 }
 
-static void agregar_marco(struct direccion *d, const char *funcion, const char *lugar,
-                          enum interes interes)
+static void agregar(struct direccion *d, const char *funcion, const char *archivo, long linea)
 {
-    /* Una biblioteca del sistema pide por encargo. */
-    if (fnmatch("/usr/lib*", d->objeto, 0) == 0 || fnmatch("/lib*", d->objeto, 0) == 0)
-        interes = MIN(interes, SOLO_ARCHIVO - 1);
-    d->marcos = vector_crecer(d->marcos, d->n, sizeof *d->marcos);
-    d->marcos[d->n++] = (struct marco){funcion, lugar ? lugar : sin_carpeta(d->objeto), d->objeto,
-                                       lugar != NULL, interes};
+    d->llamadas = vector_crecer(d->llamadas, d->n, sizeof *d->llamadas);
+    d->llamadas[d->n++] = (struct llamada){.funcion = funcion, .archivo = archivo, .linea = linea};
 }
 
 static void recibir(struct simbolo simbolo, void *primera)
 {
-    char funcion[MARCO_MAX_NOMBRE];
-    marco_abreviar(simbolo.marco, funcion);
-    agregar_marco((struct direccion *)primera + simbolo.direccion, orden_texto("%s", funcion),
-                  simbolo.lugar ? orden_texto("%s", simbolo.lugar) : NULL, simbolo.interes);
+    if (simbolo.archivo)
+        agregar((struct direccion *)primera + simbolo.direccion, texto_unico(simbolo.firma),
+                texto_unico(simbolo.archivo), simbolo.linea);
 }
 
-/* Todas son de un mismo objeto. */
-static void preguntar(struct direccion *d, size_t n)
+static bool merece_lineas(const struct direccion *d)
 {
-    unsigned long *valores = NULL;
-    for (size_t i = 0; i < n; i++) {
-        valores = vector_crecer(valores, i, sizeof *valores);
+    if (es_del_sistema(d->objeto))
+        return false;
+    size_t bytes = binario_examinar(d->objeto).bytes_de_depuracion;
+    return bytes &&
+           bytes <= (d->programa ? MAX_DEPURACION_DE_PROGRAMA : MAX_DEPURACION_DE_BIBLIOTECA);
+}
+
+/* Todas son de un mismo objeto. Las que no tienen línea toman el nombre de su símbolo. */
+static void nombrar(struct direccion *d, size_t n)
+{
+    unsigned long *valores = calloc(n, sizeof *valores);
+    char **funciones = calloc(n, sizeof *funciones);
+    if (!valores || !funciones)
+        fallar_llamada("calloc");
+    for (size_t i = 0; i < n; i++)
         valores[i] = d[i].valor;
+    if (*d->objeto) {
+        const char *causa =
+            merece_lineas(d) ? simbolos_buscar(d->objeto, false, valores, n, recibir, d) : NULL;
+        fallo = fallo ? fallo : causa;
+        binario_nombrar(d->objeto, valores, n, funciones);
     }
-    sin_addr2line = !simbolos_buscar(d->objeto, false, valores, n, recibir, d);
+    for (size_t i = 0; i < n; i++) {
+        if (d[i].n == 0)
+            agregar(&d[i], texto_unico(funciones[i] ? funciones[i] : ""), NULL, 0);
+        free(funciones[i]);
+    }
     free(valores);
+    free(funciones);
 }
 
-/* Tras strip, puede tener sus símbolos instalados aparte. Casi nunca: se prueba con unas pocas. */
-static void nombrar_objeto(struct direccion *d, size_t n)
+/* De «_ZN2ns4Cola5meterEi», o de su firma entera, a «ns::Cola::meter». */
+static void hacer_legibles(void)
 {
-    size_t de_prueba = binario_examinar(d->objeto).con_simbolos ? n : MIN(n, 8);
-    preguntar(d, de_prueba);
-    bool contesta = false;
-    for (size_t i = 0; i < de_prueba; i++)
-        contesta |= d[i].n > 0;
-    if (contesta && de_prueba < n)
-        preguntar(d + de_prueba, n - de_prueba);
-}
-
-static void nombrar_direcciones(void)
-{
-    for (size_t desde = 0, hasta = 0; desde < n_direcciones; desde = hasta) {
-        const char *objeto = direcciones[desde].objeto;
-        while (hasta < n_direcciones && strcmp(direcciones[hasta].objeto, objeto) == 0)
-            hasta++;
-        enum interes sin_nombre = SIN_NOMBRE;
-        if (*objeto)
-            sin_nombre = marco_interes(orden_texto("??? (in %s)", objeto));
-        /* La libc y libstdc++ nunca serán el dueño, y sus símbolos tardan más que todo lo demás. */
-        if (sin_nombre == SOLO_ARCHIVO)
-            nombrar_objeto(direcciones + desde, hasta - desde);
-        for (size_t i = desde; i < hasta; i++)
-            if (direcciones[i].n == 0)
-                agregar_marco(&direcciones[i], "", NULL, sin_nombre);
+    const char ***nombres = NULL;
+    size_t n = 0;
+    for (struct direccion *d = direcciones; d < direcciones + n_direcciones; d++)
+        for (size_t i = 0; i < d->n; i++) {
+            nombres = vector_crecer(nombres, n, sizeof *nombres);
+            nombres[n++] = &d->llamadas[i].funcion;
+        }
+    const char *causa = simbolos_descifrar(nombres, n);
+    fallo = fallo ? fallo : causa;
+    for (size_t i = 0; i < n; i++) {
+        char breve[MARCO_MAX_NOMBRE];
+        marco_abreviar(*nombres[i], breve);
+        *nombres[i] = texto_unico(breve);
     }
+    free(nombres);
 }
 
-static const char *que_le_falta(struct marco marco)
+const char *nombres_buscar(const struct pila *pilas, size_t n)
 {
-    if (marco.con_linea && *marco.funcion)
-        return NULL;
-    if (!*marco.lugar)
-        return "la sonda no pudo apuntar su pila de llamadas";
-    if (sin_addr2line)
-        return "falta addr2line: instala binutils";
-    if (access(marco.objeto, R_OK) == -1)
-        return orden_texto("%s ya no existe o no se puede leer", marco.lugar);
-    if (!*marco.funcion)
-        return orden_texto("%s no tiene símbolos: compílalo con -g, y sin strip", marco.lugar);
-    return orden_texto("%s no dice sus líneas: compílalo con -g", marco.lugar);
+    reunir_direcciones(pilas, n);
+    for (size_t desde = 0, hasta = 0; desde < n_direcciones; desde = hasta) {
+        while (hasta < n_direcciones && direcciones[hasta].objeto == direcciones[desde].objeto)
+            hasta++;
+        nombrar(direcciones + desde, hasta - desde);
+    }
+    hacer_legibles();
+    return fallo;
 }
 
-/* El primer marco del usuario, de dentro afuera; si no hay ninguno, el que más diga. */
-static struct quien_dueno dueno_de(const struct tablon_sitio *sitio)
+const char *nombres_apuntar(const struct pila *pila)
 {
-    struct marco dueno = {"", "", "", false, SIN_NOMBRE};
-    const char *desde = "";
-    for (int i = 0; i < MIN(sitio->n_marcos, TABLON_MARCOS) && !*desde; i++) {
-        struct direccion clave = direccion_de(sitio->marcos[i]);
+    static char numeros[2048];
+    size_t n = 0;
+    for (int i = 0; i < pila->sitio.n_marcos; i++) {
+        struct direccion clave = direccion_de(pila, i);
         const struct direccion *d =
             bsearch(&clave, direcciones, n_direcciones, sizeof clave, comparar);
-        for (size_t j = 0; d && j < d->n && !*desde; j++) {
-            struct marco marco = d->marcos[j];
-            if (marco.interes > dueno.interes)
-                dueno = marco;
-            else if (marco.interes == PROPIO && strcmp(marco.funcion, dueno.funcion) != 0)
-                desde = marco.funcion;
+        for (size_t j = 0; j < d->n && n < sizeof numeros - 32; j++) {
+            struct llamada llamada = d->llamadas[j];
+            llamada.objeto = *d->objeto ? d->objeto : NULL;
+            llamada.alias = clave.programa && *clave.programa ? clave.programa : NULL;
+            llamada.direccion = d->valor;
+            n += (size_t)sprintf(numeros + n, " %zu", marcos_apuntar(&llamada));
         }
     }
-    return (struct quien_dueno){dueno.funcion, dueno.lugar, desde, que_le_falta(dueno)};
-}
-
-void quien_nombrar(const size_t *sitios, size_t n, struct quien_dueno *duenos)
-{
-    reunir_direcciones(sitios, n);
-    nombrar_direcciones();
-    for (size_t i = 0; i < n; i++)
-        duenos[i] = dueno_de(&quien_tablon()->sitios[sitios[i]]);
-    for (size_t i = 0; i < n_direcciones; i++)
-        free(direcciones[i].marcos);
-    free(direcciones);
-    direcciones = NULL;
-    n_direcciones = 0;
+    return n ? numeros + 1 : "";
 }

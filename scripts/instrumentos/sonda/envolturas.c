@@ -2,6 +2,7 @@
 #include "sonda.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <malloc.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -25,8 +26,17 @@ static bool hay_reales(void)
     return real.free != NULL;
 }
 
+void *buscar_real(const char *nombre, void *_Atomic *guardada)
+{
+    if (!*guardada)
+        *guardada = dlsym(RTLD_NEXT, nombre);
+    return *guardada;
+}
+
 static void *nuevo(void *bloque, size_t bytes, uintptr_t llamador)
 {
+    if (!bloque)
+        anotar_rechazo(bytes, llamador);
     return anotar(TABLON_MALLOC, bloque, bytes, llamador, NULL);
 }
 
@@ -38,8 +48,9 @@ void *malloc_con_muestra(size_t bytes, uintptr_t llamador)
 /* Primero se descuenta: una vez liberado, otro hilo puede recibir la misma dirección. */
 void free_con_muestra(void *bloque)
 {
-    if (entrar()) {
-        sitio_contar(bloque_quitar((uintptr_t)bloque), -1);
+    if (bloque && entrar()) {
+        poner_en_hora();
+        contar(bloque_quitar((uintptr_t)bloque), -1);
         salir();
     }
     if (hay_reales())
@@ -55,17 +66,24 @@ PUBLICA void *realloc(void *bloque, size_t bytes)
         salir();
     }
     void *movido = hay_reales() ? real.realloc(bloque, bytes) : NULL;
-    if (!vieja.peso)
+    if (!vieja.sitio)
         return nuevo(movido, bytes, LLAMADOR);
     if (movido || !bytes)
         return anotar(TABLON_MALLOC, movido, bytes, LLAMADOR, &vieja);
-    anotar(TABLON_MALLOC, bloque, vieja.fin - vieja.inicio, LLAMADOR, &vieja); /* sigue ahí */
-    return NULL;
+    if (entrar()) { /* el viejo sigue ahí */
+        muestra_guardar(vieja);
+        contar(vieja, -1);
+        salir();
+    }
+    return nuevo(NULL, bytes, LLAMADOR);
 }
 
 PUBLICA void *calloc(size_t n, size_t bytes)
 {
-    return hay_reales() ? nuevo(real.calloc(n, bytes), n * bytes, LLAMADOR) : NULL;
+    size_t total;
+    if (__builtin_mul_overflow(n, bytes, &total))
+        total = SIZE_MAX;
+    return hay_reales() ? nuevo(real.calloc(n, bytes), total, LLAMADOR) : NULL;
 }
 
 PUBLICA void *memalign(size_t alineacion, size_t bytes)
@@ -87,8 +105,8 @@ PUBLICA int posix_memalign(void **bloque, size_t alineacion, size_t bytes)
 {
     hay_reales();
     int error = real.posix_memalign(bloque, alineacion, bytes);
-    if (!error)
-        nuevo(*bloque, bytes, LLAMADOR);
+    if (!error || error == ENOMEM)
+        nuevo(error ? NULL : *bloque, bytes, LLAMADOR);
     return error;
 }
 
@@ -101,23 +119,30 @@ static size_t en_paginas(size_t bytes)
 static void desmapeada(void *region, size_t bytes)
 {
     if (bytes && entrar()) {
+        poner_en_hora();
         region_quitar((uintptr_t)region, (uintptr_t)region + en_paginas(bytes));
         salir();
     }
 }
 
+/* Lo que mapea jemalloc, por ejemplo, ya se cuenta en sus bloques. */
 static void *mapeada(void *region, size_t bytes, bool accesible, uintptr_t llamador)
 {
     if (region == MAP_FAILED)
         return region;
     desmapeada(region, bytes); /* con MAP_FIXED, pisa lo que hubiera */
-    return accesible ? anotar(TABLON_MMAP, region, en_paginas(bytes), llamador, NULL) : region;
+    if (accesible && !es_del_asignador(llamador))
+        anotar(TABLON_MMAP, region, en_paginas(bytes), llamador, NULL);
+    return region;
 }
 
 PUBLICA void *mmap(void *donde, size_t bytes, int permisos, int modo, int fd, off_t posicion)
 {
     hay_reales();
     void *region = real.mmap(donde, bytes, permisos, modo, fd, posicion);
+    bool es_un_tanteo = permisos == PROT_NONE || modo & (MAP_HUGETLB | MAP_FIXED);
+    if (region == MAP_FAILED && !es_un_tanteo && !es_del_asignador(LLAMADOR))
+        anotar_rechazo(bytes, LLAMADOR);
     return mapeada(region, bytes, permisos != PROT_NONE, LLAMADOR);
 }
 
@@ -135,6 +160,8 @@ PUBLICA void *mremap(void *region, size_t antes, size_t bytes, int modo, ...)
     void *movida = real.mremap(region, antes, bytes, modo, donde);
     if (movida != MAP_FAILED)
         desmapeada(region, antes);
+    else if (modo == MREMAP_MAYMOVE && !es_del_asignador(LLAMADOR))
+        anotar_rechazo(bytes, LLAMADOR);
     return mapeada(movida, bytes, true, LLAMADOR);
 }
 

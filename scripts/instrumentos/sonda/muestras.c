@@ -3,7 +3,7 @@
 
 #include <sys/param.h>
 
-enum { MUESTRAS_POR_SITIO = 1024 };
+enum { MUESTRAS_POR_SITIO = 1024, LLENA = 32 };
 
 struct vivas vivas;
 
@@ -18,44 +18,79 @@ struct muestra bloque_quitar(uintptr_t inicio)
     *enlace = vivas.siguiente[i];
     vivas.siguiente[i] = vivas.libre;
     vivas.libre = i;
-    vivas.n[TABLON_MALLOC]--;
+    vivas.n_bloques--;
     return vivas.bloques[i];
 }
 
 static void bloque_poner(struct muestra muestra)
 {
-    sitio_contar(bloque_quitar(muestra.inicio), -1); /* por si se liberó sin que lo viéramos */
+    struct muestra anterior = bloque_quitar(muestra.inicio);
+    if (anterior.sitio && anterior.sitio->clase == TABLON_MALLOC) /* no vimos su free */
+        ficha->sin_ver += anterior.peso;
+    contar(anterior, -1);
+
+    _Atomic uint16_t *cubo = cubo_de(muestra.inicio);
     uint16_t i = vivas.libre ? vivas.libre : ++vivas.estrenados;
     vivas.libre = vivas.siguiente[i];
     vivas.bloques[i] = muestra;
-    vivas.siguiente[i] = *cubo_de(muestra.inicio);
-    *cubo_de(muestra.inicio) = i;
-    vivas.n[TABLON_MALLOC]++;
+    vivas.siguiente[i] = *cubo;
+    *cubo = i;
+    vivas.n_bloques++;
+    tocar(&vivas.bloques[i], sizeof muestra);
+    tocar((void *)&vivas.siguiente[i], 1);
+    tocar((void *)cubo, 1);
+}
+
+static void region_poner(struct muestra muestra)
+{
+    tocar(&vivas.regiones[vivas.n_regiones], sizeof muestra);
+    vivas.regiones[vivas.n_regiones++] = muestra;
+}
+
+/* Qué parte de su tabla está ocupada, de 0 a LLENA. */
+static int ocupacion(int clase)
+{
+    if (clase == TABLON_MMAP)
+        return vivas.n_regiones * LLENA / MAX_REGIONES;
+    return (vivas.n_bloques + 1) * LLENA / MAX_BLOQUES; /* el 0 no se usa */
 }
 
 static void poner(struct muestra muestra)
 {
     int clase = muestra.sitio->clase;
-    if (vivas.n[clase] >= MAX_MUESTRAS - 1) {
-        proceso->incompleto = true;
+    if (ocupacion(clase) == LLENA) {
+        ficha->incompleta = true;
         return;
     }
-    if (clase == TABLON_MALLOC)
-        bloque_poner(muestra);
+    if (clase == TABLON_MMAP)
+        region_poner(muestra);
     else
-        vivas.regiones[vivas.n[TABLON_MMAP]++] = muestra;
-    sitio_contar(muestra, +1);
+        bloque_poner(muestra);
+    contar(muestra, +1);
 }
 
-/*
- * Para que las tablas no crezcan sin fin, se queda una de cada k muestras, que pesa k veces más.
- * Ese k sube con lo que ya tiene el sitio y, pasada media tabla, se duplica con cada mil muestras.
+/* Sube con lo que ya tiene el sitio y, pasada media tabla, se duplica con cada paso que se llena.
  */
+static int64_t peso_minimo(const struct tablon_sitio *sitio)
+{
+    if (sitio->clase == TABLON_HILOS)
+        return 0;
+    int de_mas = ocupacion(sitio->clase) - LLENA / 2;
+    if (de_mas >= 0)
+        ficha->exacta = false;
+    if (ficha->exacta)
+        return 0;
+    return MAX(sitio->vivos / MUESTRAS_POR_SITIO, de_mas >= 0 ? (int64_t)MAX_TRAMO << de_mas : 0);
+}
+
+/* Para que las tablas no se llenen, se queda una de cada k muestras, que pesa k veces más. */
 void muestra_guardar(struct muestra muestra)
 {
-    int de_mas = MAX(vivas.n[muestra.sitio->clase] - MAX_MUESTRAS / 2, 0);
-    int64_t minimo =
-        MAX(muestra.sitio->vivos / MUESTRAS_POR_SITIO, (int64_t)TABLON_INTERVALO << de_mas / 1000);
+    if (muestra.sitio->clase == TABLON_RECHAZO) { /* no hay ningún bloque que recordar */
+        contar(muestra, +1);
+        return;
+    }
+    int64_t minimo = peso_minimo(muestra.sitio);
     if (muestra.peso < minimo && (int64_t)al_azar((uint64_t)minimo) >= muestra.peso)
         return;
     muestra.peso = MAX(muestra.peso, minimo);
@@ -72,15 +107,15 @@ static void conservar_trozo(struct muestra entera, uintptr_t inicio, uintptr_t f
 /* munmap puede llevarse varias regiones, la punta de una, o su centro. */
 void region_quitar(uintptr_t inicio, uintptr_t fin)
 {
-    for (int i = vivas.n[TABLON_MMAP] - 1; i >= 0; i--) {
+    for (int i = vivas.n_regiones - 1; i >= 0; i--) {
         if (vivas.regiones[i].fin <= inicio || vivas.regiones[i].inicio >= fin)
             continue;
         struct muestra entera = vivas.regiones[i];
-        vivas.regiones[i] = vivas.regiones[--vivas.n[TABLON_MMAP]];
+        vivas.regiones[i] = vivas.regiones[--vivas.n_regiones];
         if (entera.inicio < inicio)
             conservar_trozo(entera, entera.inicio, inicio);
         if (entera.fin > fin)
             conservar_trozo(entera, fin, entera.fin);
-        sitio_contar(entera, -1);
+        contar(entera, -1);
     }
 }

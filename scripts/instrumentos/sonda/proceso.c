@@ -1,11 +1,12 @@
 /* Lo que hace falta para vivir en un proceso ajeno: hallar el tablón, y aguantar hilos y fork. */
+#include "base/sistema.h"
 #include "sonda.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -15,8 +16,13 @@
 /* Solo existe si el programa lleva un sanitizador, que no tolera a nadie en medio. */
 extern size_t sanitizador(void) __asm__("__sanitizer_get_heap_size") __attribute__((weak));
 
-struct tablon *tablon;
-struct tablon_proceso *proceso;
+struct tablon_hoja *hoja;
+struct tablon_ficha *ficha;
+bool del_sistema;
+
+static struct tablon_portada *portada;
+static char ruta[64], nombre[sizeof ficha->nombre], programa[PATH_MAX];
+static int bits_de_pagina;
 
 static struct {
     EN_SUS_PAGINAS pthread_mutex_t mutex;
@@ -25,13 +31,15 @@ static struct {
 
 static _Thread_local bool dentro; /* un manejador de señal no debe volver a entrar */
 static _Thread_local uint64_t azar;
-static _Atomic uint64_t hilos;
+static _Thread_local bool contado;
+static _Atomic uint64_t hilos; /* los que han pasado por la sonda */
 
 /* Con splitmix64. */
 uint64_t al_azar(uint64_t tope)
 {
+    static _Atomic uint64_t semillas;
     if (!azar)
-        azar = (uint64_t)getpid() << 40 ^ ++hilos << 20 ^ (uintptr_t)&azar;
+        azar = (uint64_t)getpid() << 40 ^ ++semillas << 20 ^ (uintptr_t)&azar;
     uint64_t x = azar += 0x9e3779b97f4a7c15U;
     x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9U;
     x = (x ^ x >> 27) * 0x94d049bb133111ebU;
@@ -46,69 +54,104 @@ void vaciar(void *tabla, size_t bytes)
     madvise(tabla, bytes, MADV_WIPEONFORK);
 }
 
-/* Abre la ficha de este proceso. Los bloques que un hijo hereda siguen siendo cosa de su padre. */
+void tocar(const void *dato, size_t bytes)
+{
+    uintptr_t ultima = ((uintptr_t)dato + bytes - 1) >> bits_de_pagina;
+    for (uintptr_t pagina = (uintptr_t)dato >> bits_de_pagina; pagina <= ultima; pagina++)
+        ficha->tocadas[pagina % TABLON_PAGINAS / CHAR_BIT] |= (uint8_t)(1 << pagina % CHAR_BIT);
+}
+
+/* No pasa por el mmap de nadie. Si quien vigilaba ya no está, la ruta no existe o es otra cosa. */
+static void *mapear(uint64_t numero, size_t bytes)
+{
+    struct stat archivo;
+    off_t posicion = (off_t)numero * TABLON_BYTES_POR_HOJA;
+    if (stat(ruta, &archivo) == -1 || archivo.st_size < posicion + TABLON_BYTES_POR_HOJA ||
+        archivo.st_nlink > 0)
+        return NULL;
+    int fd = open(ruta, O_RDWR | O_CLOEXEC);
+    long mapa = syscall(SYS_mmap, NULL, bytes, (long)(PROT_READ | PROT_WRITE), (long)MAP_SHARED,
+                        (long)fd, (long)posicion);
+    close(fd);
+    if (mapa == -1)
+        return NULL;
+    madvise((void *)mapa, bytes, MADV_NOHUGEPAGE);
+    return (void *)mapa;
+}
+
+/* Abre la hoja de este proceso. Los bloques que un hijo hereda siguen siendo cosa de su padre. */
 static void empezar(void)
 {
     vaciar(&cerrojo, sizeof cerrojo);
     vaciar(&vivas, sizeof vivas);
     sitios_vaciar();
-    uint64_t i = tablon->n_procesos++;
-    if (i >= TABLON_PROCESOS)
+    aparte_vaciar();
+    if (hoja)
+        syscall(SYS_munmap, hoja, sizeof *hoja);
+    hoja = mapear(++portada->repartidas, sizeof *hoja);
+    ficha = hoja ? &hoja->ficha : NULL;
+    if (!hoja)
         return;
-    const struct tablon_proceso *padre = proceso;
-    proceso = &tablon->procesos[i];
-    for (int c = 0; padre && c < TABLON_CLASES; c++)
-        proceso->total[c].heredados = padre->total[c].heredados + padre->total[c].vivos;
-    proceso->malloc_propio = padre && padre->malloc_propio;
-    proceso->pid = getpid();
+    memcpy(ficha->nombre, nombre, sizeof nombre);
+    ficha->n_texto = (uint32_t)(stpcpy(hoja->texto + TABLON_PROGRAMA, programa) + 1 - hoja->texto);
+    ficha->exacta = !del_sistema;
+    asignador_describir(ficha);
+    final_preparar();
+    tocar(&cerrojo, 1);
+    tocar(&real, 1);
+    tocar(programa, 1);
+    ficha->pid = getpid();
     cerrojo.en_uso = true;
 }
 
 static void tras_fork(void)
 {
-    pila_tras_fork(hilos > 1);
-    hilos = 0;
+    int error = errno;
+    pila_tras_fork(hilos > contado);
+    hilos_tras_fork();
+    hilos = contado;
     azar = 0;
-    sortear_de_nuevo();
     if (!dentro) /* si no, el fork es de un manejador de señal que nos interrumpió */
         empezar();
+    sortear_de_nuevo();
+    errno = error;
 }
 
-/* Si quien vigilaba ya no está, la ruta no existe o es de otra cosa. */
-static struct tablon *abrir_tablon(const char *ruta)
+/* Se copia todo ahora, porque hay programas que escriben encima de su entorno y de su nombre. */
+static bool abrir_tablon(const char *variable)
 {
-    struct stat archivo;
-    if (!ruta || stat(ruta, &archivo) == -1 || archivo.st_size != sizeof *tablon)
-        return NULL;
-    int fd = open(ruta, O_RDWR | O_CLOEXEC);
-    long mapa = syscall(SYS_mmap, NULL, sizeof *tablon, (long)(PROT_READ | PROT_WRITE),
-                        (long)MAP_SHARED, (long)fd, 0L); /* sin pasar por el mmap de nadie */
-    close(fd);
-    if (mapa == -1 || ((struct tablon *)mapa)->firma != TABLON_FIRMA)
-        return NULL;
-    madvise((void *)mapa, sizeof *tablon, MADV_DONTDUMP);
-    return (struct tablon *)mapa;
+    if (!variable || sanitizador)
+        return false;
+    strncpy(ruta, variable, sizeof ruta - 1);
+    strncpy(nombre, program_invocation_short_name, sizeof nombre - 1);
+    portada = mapear(0, sizeof *portada);
+    return portada && portada->firma == TABLON_FIRMA &&
+           readlink("/proc/self/exe", programa, sizeof programa - 1) > 0;
 }
 
-/* Al cargarse o antes, si el constructor de otra biblioteca ya pide memoria. */
-__attribute__((constructor)) void conectar(void)
+bool conectar(void)
 {
     static bool intentado;
-    if (intentado || !environ || sanitizador)
-        return;
+    if (intentado || !environ)
+        return intentado;
     intentado = true;
     int error = errno;
-    tablon = abrir_tablon(getenv(TABLON_VARIABLE));
-    if (tablon) {
-        asignador = objeto_de((uintptr_t)dlsym(RTLD_NEXT, "malloc"));
-        const char *primer_malloc = objeto_de((uintptr_t)dlsym(RTLD_DEFAULT, "malloc"));
-        pila_tomar(&(struct pila){0}, 0); /* que el desenrollador no se inicie en un manejador */
+    if (abrir_tablon(getenv(TABLON_VARIABLE))) {
+        bits_de_pagina = __builtin_ctz((unsigned)getpagesize());
+        del_sistema = es_del_sistema(programa);
+        asignador_reconocer();
         pthread_atfork(NULL, NULL, tras_fork);
         empezar();
-        if (proceso)
-            proceso->malloc_propio = primer_malloc != objeto_de((uintptr_t)empezar);
     }
+    sortear_de_nuevo();
     errno = error;
+    return true;
+}
+
+/* Puede que ya esté conectada, si el constructor de otra biblioteca pidió memoria. */
+__attribute__((constructor)) static void al_cargarse(void)
+{
+    conectar();
 }
 
 /*
@@ -120,13 +163,17 @@ bool entrar(void)
     if (!cerrojo.en_uso || dentro)
         return false;
     dentro = true;
+    if (!contado) {
+        contado = true;
+        hilos++;
+    }
     if (pthread_mutex_trylock(&cerrojo.mutex) == 0)
         return true;
     struct timespec plazo = {.tv_sec = time(NULL) + 2};
     if (!cerrojo.atascado && pthread_mutex_timedlock(&cerrojo.mutex, &plazo) == 0)
         return true;
     cerrojo.atascado = true;
-    proceso->incompleto = true;
+    ficha->incompleta = true;
     dentro = false;
     return false;
 }

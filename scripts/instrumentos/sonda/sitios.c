@@ -1,28 +1,27 @@
-/* Un sitio es una pila de llamadas que pide memoria. Sus cuentas van en el tablón. */
+/* Da a cada pila de llamadas su sitio en el tablón. */
 #include "sonda.h"
 
-#include <limits.h>
-#include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <unistd.h>
 
-enum { MAX_SITIOS = 4096, HUECOS = 2 * MAX_SITIOS, MAX_OBJETOS = 1024, RECUERDOS = 256 };
-
-const char *asignador;
+enum { HUECOS = 2 * TABLON_SITIOS, MAX_OBJETOS = 1024, RECUERDOS = 256 };
 
 static struct {
-    EN_SUS_PAGINAS int n_sitios;
+    EN_SUS_PAGINAS uintptr_t alturas[RECUERDOS]; /* hasta dónde llegaba cada pila recordada */
+    uint16_t sitios[HUECOS];                     /* una tabla hash de índices, más 1 */
     int n_objetos;
-    struct tablon_sitio *sitios[HUECOS]; /* una tabla hash */
     struct objeto {
         uint64_t resumen; /* de su nombre */
         uint32_t texto;
     } objetos[MAX_OBJETOS];
-    uintptr_t alturas[RECUERDOS]; /* dónde estaba cada pila, que es una variable local */
     struct recuerdo {
         struct tablon_sitio *sitio;
-        struct pila pila;
+        int n;
+        struct {
+            uintptr_t retorno;
+            const uintptr_t *casilla;
+        } marcos[MAX_MARCOS];
     } recuerdos[RECUERDOS];
 } propio;
 
@@ -37,10 +36,24 @@ static uint64_t mezclar(uint64_t resumen, uint64_t dato)
     return resumen ^ resumen >> 32;
 }
 
-/* Dónde está su ruta en el tablón. Se apunta ya: luego la biblioteca puede estar descargada. */
+/* Se apunta ya, porque luego la biblioteca puede estar descargada. Devuelve 0 si no cabe. */
+static uint32_t apuntar_ruta(const char *nombre)
+{
+    uint32_t texto = ficha->n_texto;
+    char *fin = hoja->texto + texto;
+    if (texto + PATH_MAX + strlen(nombre) + 1 >= TABLON_TEXTO)
+        return 0;
+    if (*nombre != '/' && getcwd(fin, PATH_MAX))
+        fin = stpcpy(fin + strlen(fin), "/");
+    ficha->n_texto = (uint32_t)(stpcpy(fin, nombre) + 1 - hoja->texto);
+    return texto;
+}
+
+/* Dónde está su ruta en el tablón. */
 static uint32_t texto_de(const char *nombre)
 {
-    static char ruta[PATH_MAX];
+    if (!nombre || !*nombre)
+        return nombre ? TABLON_PROGRAMA : 0;
     uint64_t resumen = 0;
     for (const char *c = nombre; *c; c++)
         resumen = resumen * 131 + (unsigned char)*c;
@@ -50,56 +63,46 @@ static uint32_t texto_de(const char *nombre)
     if (propio.n_objetos == MAX_OBJETOS)
         return 0;
     struct objeto *nuevo = &propio.objetos[propio.n_objetos++];
-    nuevo->resumen = resumen;
-    if (!realpath(*nombre ? nombre : "/proc/self/exe", ruta))
-        return 0;
-    size_t bytes = strlen(ruta) + 1;
-    uint64_t texto = atomic_fetch_add(&tablon->n_texto, bytes);
-    if (texto + bytes <= TABLON_TEXTO) {
-        nuevo->texto = (uint32_t)texto;
-        memcpy(tablon->texto + nuevo->texto, ruta, bytes);
-    }
+    *nuevo = (struct objeto){resumen, apuntar_ruta(nombre)};
+    tocar(nuevo, sizeof *nuevo);
     return nuevo->texto;
 }
 
 /* El sitio con esos marcos. Solo lo crea si no están ya ocupados esos octavos del espacio. */
-static struct tablon_sitio *buscar(int clase, const struct tablon_marco *marcos, int n, int octavos)
+static struct tablon_sitio *buscar(int clase, const struct tablon_marco *marcos, int n,
+                                   unsigned octavos)
 {
     uint64_t resumen = (uint64_t)clase;
     for (int i = 0; i < n; i++)
         resumen = mezclar(resumen, marcos[i].direccion);
     size_t bytes = (size_t)n * sizeof *marcos, hueco = resumen % HUECOS;
     for (; propio.sitios[hueco]; hueco = (hueco + 1) % HUECOS) {
-        struct tablon_sitio *s = propio.sitios[hueco];
+        struct tablon_sitio *s = &hoja->sitios[propio.sitios[hueco] - 1];
         if (s->clase == clase && s->n_marcos == n && memcmp(s->marcos, marcos, bytes) == 0)
             return s;
     }
-    if (propio.n_sitios >= MAX_SITIOS / 8 * octavos ||
-        tablon->n_sitios >= TABLON_SITIOS / 8 * (uint64_t)octavos)
+    if (ficha->n_sitios >= TABLON_SITIOS / 8 * octavos)
         return NULL;
-    uint64_t nuevo = tablon->n_sitios++;
-    if (nuevo >= TABLON_SITIOS)
-        return NULL;
-    struct tablon_sitio *s = &tablon->sitios[nuevo];
+    struct tablon_sitio *s = &hoja->sitios[ficha->n_sitios];
     s->clase = (uint16_t)clase;
     s->n_marcos = (uint16_t)n;
     memcpy(s->marcos, marcos, bytes);
-    s->proceso = (uint32_t)(proceso - tablon->procesos) + 1;
-    propio.n_sitios++;
-    propio.sitios[hueco] = s;
+    propio.sitios[hueco] = (uint16_t)++ficha->n_sitios;
+    tocar(&propio.sitios[hueco], 1);
     return s;
 }
 
-/* Un programa recursivo tiene pilas sin fin: según se llena la tabla, se apuntan más cortas. */
+/* Un programa grande tiene pilas sin fin: según se llena la tabla, se apuntan más cortas. */
 static struct tablon_sitio *buscar_o_acortar(int clase, const struct tablon_marco *marcos, int n)
 {
-    static const int MARCOS[] = {TABLON_MARCOS, 8, 3, 0}, OCTAVOS[] = {4, 6, 7, 8};
+    static const int MARCOS[] = {TABLON_MARCOS, 8, 3, 0};
+    static const unsigned OCTAVOS[] = {4, 6, 7, 8};
     for (size_t i = 0; i < sizeof MARCOS / sizeof *MARCOS; i++) {
         struct tablon_sitio *sitio = buscar(clase, marcos, MIN(n, MARCOS[i]), OCTAVOS[i]);
         if (sitio)
             return sitio;
     }
-    proceso->incompleto = true;
+    ficha->incompleta = true;
     return NULL;
 }
 
@@ -108,25 +111,37 @@ static size_t recuerdo_de(uintptr_t llamador, uintptr_t altura)
     return mezclar(llamador, altura << 16) % RECUERDOS;
 }
 
-struct tablon_sitio *sitio_de(int clase, const struct pila *pila)
+static void recordar(struct tablon_sitio *sitio, const struct pila *pila, uintptr_t altura)
 {
-    if (clase == TABLON_MMAP && pila->n && pila->marcos[0].objeto == asignador)
-        return NULL; /* lo que mapea jemalloc, por ejemplo, ya se cuenta en sus bloques */
+    size_t i = recuerdo_de(pila->marcos[0].retorno, altura);
+    struct recuerdo *r = &propio.recuerdos[i];
+    propio.alturas[i] = altura;
+    r->sitio = sitio;
+    for (r->n = 0; r->n < pila->n; r->n++) {
+        r->marcos[r->n].retorno = pila->marcos[r->n].retorno;
+        r->marcos[r->n].casilla = pila->marcos[r->n].casilla;
+    }
+    tocar(&propio.alturas[i], 1);
+    tocar(r, offsetof(struct recuerdo, marcos) + (size_t)r->n * sizeof *r->marcos);
+}
+
+/* De cada función queda su llamada más interior: toda una recursión es un solo sitio. */
+struct tablon_sitio *sitio_de(int clase, const struct pila *pila, uintptr_t altura)
+{
     struct tablon_marco marcos[TABLON_MARCOS];
-    for (int i = 0; i < pila->n; i++) {
-        const struct marco *m = &pila->marcos[i];
-        if (i > 0 && m->objeto == m[-1].objeto)
-            marcos[i].objeto = marcos[i - 1].objeto;
-        else
-            marcos[i].objeto = m->objeto ? texto_de(m->objeto) : 0;
-        marcos[i].direccion = (uint32_t)(m->retorno - 1 - m->base);
+    int n = 0;
+    const char *anterior = NULL;
+    for (int i = 0; i < pila->n && n < TABLON_MARCOS; i++) {
+        struct marco m = pila->marcos[i];
+        if (m.objeto == objeto_de_la_sonda || pila_repite(pila, i, &m))
+            continue;
+        marcos[n].objeto = n && m.objeto == anterior ? marcos[n - 1].objeto : texto_de(m.objeto);
+        marcos[n++].direccion = (uint32_t)(m.direccion - m.base);
+        anterior = m.objeto;
     }
-    struct tablon_sitio *sitio = buscar_o_acortar(clase, marcos, pila->n);
-    if (sitio && pila->n) {
-        size_t i = recuerdo_de(pila->marcos[0].retorno, (uintptr_t)pila);
-        propio.alturas[i] = (uintptr_t)pila;
-        propio.recuerdos[i] = (struct recuerdo){sitio, *pila};
-    }
+    struct tablon_sitio *sitio = buscar_o_acortar(clase, marcos, n);
+    if (sitio && pila->n)
+        recordar(sitio, pila, altura);
     return sitio;
 }
 
@@ -135,11 +150,10 @@ struct tablon_sitio *sitio_recordado(int clase, uintptr_t llamador, uintptr_t al
 {
     size_t i = recuerdo_de(llamador, altura);
     const struct recuerdo *r = &propio.recuerdos[i];
-    const struct marco *marcos = r->pila.marcos;
-    if (propio.alturas[i] != altura || marcos[0].retorno != llamador || r->sitio->clase != clase)
+    if (propio.alturas[i] != altura || r->marcos[0].retorno != llamador || r->sitio->clase != clase)
         return NULL;
-    for (int j = 0; j < r->pila.n; j++)
-        if (!marcos[j].casilla || *marcos[j].casilla != marcos[j].retorno)
+    for (int j = 0; j < r->n; j++)
+        if (!r->marcos[j].casilla || *r->marcos[j].casilla != r->marcos[j].retorno)
             return NULL;
     return r->sitio;
 }
@@ -147,29 +161,4 @@ struct tablon_sitio *sitio_recordado(int clase, uintptr_t llamador, uintptr_t al
 void sitios_olvidar_pilas(void)
 {
     memset(propio.alturas, 0, sizeof propio.alturas);
-}
-
-void sitio_contar(struct muestra muestra, int signo)
-{
-    if (!muestra.peso)
-        return;
-    struct tablon_sitio *s = muestra.sitio;
-    struct tablon_total *total = &proceso->total[s->clase];
-    if (s->picos != total->picos) {
-        s->en_el_pico = s->vivos;
-        s->picos = total->picos;
-    }
-    int64_t bytes = (int64_t)(muestra.fin - muestra.inicio);
-    s->vivos += signo * muestra.peso;
-    s->bloques += signo * ((muestra.peso + bytes / 2) / bytes);
-    total->vivos += signo * muestra.peso;
-}
-
-void sitios_ver_pico(int clase)
-{
-    struct tablon_total *total = &proceso->total[clase];
-    if (total->vivos > total->pico) {
-        total->pico = total->vivos;
-        total->picos++;
-    }
 }

@@ -1,10 +1,12 @@
 /*
  * La sonda se precarga en un programa (LD_PRELOAD) para saber quién pide su memoria. Su malloc
- * llama al de verdad y, muy de vez en cuando, apunta el bloque y la pila de llamadas que lo pidió.
+ * llama al de verdad, y apunta el bloque y la pila de llamadas que lo pidió.
  *
- * Los bytes que pide un hilo, puestos en fila, se parten en tramos de 32 KiB, y de cada tramo se
- * elige un byte al azar. El bloque que lo contiene es una muestra, y pesa por todo el tramo: así la
- * suma de los pesos estima los bytes sin sesgo. Un bloque mayor que un tramo pesa lo que mide.
+ * Al principio los apunta todos. Cuando eso empieza a salir caro, toma muestras: los bytes que pide
+ * un hilo, puestos en fila, se parten en tramos, y de cada tramo se elige un byte al azar. El
+ * bloque que lo contiene es una muestra, y pesa por todo el tramo: así la suma de los pesos estima
+ * los bytes sin sesgo. Un bloque mayor que un tramo pesa lo que mide. Los tramos se van alargando,
+ * hasta 32 KiB.
  *
  * La sonda nunca pide memoria a malloc, porque el asignador del programa es lo que se estudia.
  */
@@ -12,25 +14,35 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
-enum { TRAMO = TABLON_INTERVALO };
+/* El gasto se mide en marcos desenrollados. Una muestra que no los necesita cuesta uno. */
+enum { BLOQUES_EXACTOS = 12000, GASTO_EXACTO = 600000, GASTO_POR_TRAMO = 4096, MIN_TRAMO = 64 };
 
-static _Thread_local size_t hasta_el_elegido, resto_del_tramo; /* en bytes */
+static _Atomic size_t tramo_del_proceso; /* 0 mientras lo apunta todo */
+static int gasto;
+
+static _Thread_local size_t tramo, hasta_el_elegido, resto_del_tramo; /* en bytes */
+static _Thread_local int64_t sin_contar; /* los bloques que aún no están en el reloj */
 
 /* El camino de casi todos los bloques: una resta. El primero de cada hilo nunca va por él. */
 static bool pasa_de_largo(size_t bytes)
 {
-    if (bytes >= hasta_el_elegido || bytes >= TRAMO)
+    if (bytes >= hasta_el_elegido || bytes >= tramo)
         return false;
     hasta_el_elegido -= bytes;
+    sin_contar++;
     return true;
 }
 
 PUBLICA void *malloc(size_t bytes)
 {
-    if (pasa_de_largo(bytes))
-        return real.malloc(bytes);
-    return malloc_con_muestra(bytes, LLAMADOR);
+    if (!pasa_de_largo(bytes))
+        return malloc_con_muestra(bytes, LLAMADOR);
+    void *bloque = real.malloc(bytes);
+    if (!bloque)
+        anotar_rechazo(bytes, LLAMADOR);
+    return bloque;
 }
 
 PUBLICA void free(void *bloque)
@@ -41,65 +53,115 @@ PUBLICA void free(void *bloque)
         free_con_muestra(bloque);
 }
 
-static void elegir_en_el_tramo_siguiente(void)
-{
-    size_t elegido = 1 + al_azar(TRAMO);
-    hasta_el_elegido += resto_del_tramo + elegido;
-    resto_del_tramo = TRAMO - elegido;
-}
-
-/* Los bytes que representa un bloque, o 0 si no es una muestra. */
-static int64_t pesar(size_t bytes)
-{
-    if (!hasta_el_elegido) { /* un hilo nuevo */
-        conectar();
-        elegir_en_el_tramo_siguiente();
-    }
-    if (bytes >= TRAMO)
-        return (int64_t)bytes;
-    int64_t peso = 0;
-    for (; hasta_el_elegido <= bytes; peso += TRAMO)
-        elegir_en_el_tramo_siguiente();
-    hasta_el_elegido -= bytes;
-    return peso;
-}
-
-/* El hijo de un fork no debe repetir el sorteo de su padre. */
+/* Un programa del sistema no necesita cuentas exactas, y un solo make ejecuta miles. */
 void sortear_de_nuevo(void)
 {
-    hasta_el_elegido = resto_del_tramo = 0;
+    tramo = hasta_el_elegido = resto_del_tramo = 0;
+    sin_contar = gasto = 0;
+    tramo_del_proceso = ficha && !del_sistema ? 0 : MAX_TRAMO;
+}
+
+static void gastar(int marcos)
+{
+    size_t actual = tramo_del_proceso;
+    if (actual == MAX_TRAMO)
+        return;
+    gasto += marcos;
+    if (actual ? gasto < GASTO_POR_TRAMO : gasto < GASTO_EXACTO && ficha->reloj < BLOQUES_EXACTOS)
+        return;
+    tramo_del_proceso = MAX(2 * actual, MIN_TRAMO);
+    gasto = 0;
+    ficha->exacta = false;
+}
+
+static void elegir_en_el_tramo_siguiente(void)
+{
+    tramo = tramo_del_proceso;
+    size_t elegido = 1 + al_azar(tramo);
+    hasta_el_elegido += resto_del_tramo + elegido;
+    resto_del_tramo = tramo - elegido;
+}
+
+/* Dice si un bloque es una muestra, y cuántos bytes representa. */
+static bool pesar(size_t bytes, int64_t *peso)
+{
+    *peso = (int64_t)bytes;
+    if (!tramo) {
+        if (!conectar() || !tramo_del_proceso)
+            return true;
+        elegir_en_el_tramo_siguiente();
+    }
+    if (bytes >= tramo)
+        return true;
+    for (*peso = 0; hasta_el_elegido <= bytes; elegir_en_el_tramo_siguiente())
+        *peso += (int64_t)tramo;
+    hasta_el_elegido -= bytes;
+    return *peso > 0;
+}
+
+void poner_en_hora(void)
+{
+    ficha->reloj += sin_contar;
+    sin_contar = 0;
 }
 
 /* Busca de quién es la muestra. Suelta el cerrojo para desenrollar, y devuelve si lo recuperó. */
 static bool atribuir(struct muestra *muestra, int clase, uintptr_t llamador)
 {
-    struct pila pila;
-    muestra->sitio = sitio_recordado(clase, llamador, (uintptr_t)&pila);
-    if (muestra->sitio)
+    uintptr_t altura = (uintptr_t)muestra; /* es una variable local */
+    muestra->sitio = sitio_recordado(clase, llamador, altura);
+    if (muestra->sitio) {
+        gastar(1);
         return true;
+    }
     salir();
-    pila_tomar(&pila, llamador);
-    if (!entrar())
-        return false;
-    muestra->sitio = sitio_de(clase, &pila);
-    return true;
+    const struct pila *pila = aparte_tomar(llamador);
+    bool dentro = entrar();
+    if (dentro) {
+        muestra->sitio = sitio_de(clase, pila, altura);
+        gastar(pila->recorridos);
+        aparte_contar_paginas(pila);
+    }
+    aparte_soltar(pila);
+    return dentro;
+}
+
+/* Puede faltar la muestra nueva o la vieja. */
+static void apuntar(int clase, struct muestra *nueva, uintptr_t llamador,
+                    const struct muestra *vieja)
+{
+    int error = errno;
+    if (entrar() && (!nueva || atribuir(nueva, clase, llamador))) {
+        poner_en_hora();
+        if (nueva && nueva->sitio)
+            muestra_guardar(*nueva);
+        if (vieja)
+            contar(*vieja, -1);
+        contar_pico(clase);
+        ficha->reloj += nueva && clase != TABLON_RECHAZO;
+        salir();
+    }
+    errno = error;
 }
 
 void *anotar(int clase, void *bloque, size_t bytes, uintptr_t llamador, const struct muestra *vieja)
 {
-    int64_t peso = bloque ? pesar(bytes) : 0;
-    if ((!peso && !vieja) || !entrar())
-        return bloque;
-    int error = errno;
-    struct muestra muestra = {(uintptr_t)bloque, (uintptr_t)bloque + bytes, peso, NULL};
-    if (!peso || atribuir(&muestra, clase, llamador)) {
-        if (muestra.sitio)
-            muestra_guardar(muestra);
-        if (vieja)
-            sitio_contar(*vieja, -1);
-        sitios_ver_pico(clase);
-        salir();
-    }
-    errno = error;
+    struct muestra nueva = {.inicio = (uintptr_t)bloque, .fin = (uintptr_t)bloque + bytes};
+    bool es_muestra = bloque && pesar(bytes, &nueva.peso);
+    if (es_muestra || vieja)
+        apuntar(clase, es_muestra ? &nueva : NULL, llamador, vieja);
+    sin_contar += bloque && !es_muestra;
     return bloque;
+}
+
+void anotar_hilo(uintptr_t clave, uintptr_t llamador)
+{
+    apuntar(TABLON_HILOS, &(struct muestra){clave, clave + 1, 1, NULL}, llamador, NULL);
+}
+
+void anotar_rechazo(size_t bytes, uintptr_t llamador)
+{
+    struct muestra pedido = {.peso = (int64_t)MIN(bytes, INT64_MAX)};
+    if (errno == ENOMEM && bytes)
+        apuntar(TABLON_RECHAZO, &pedido, llamador, NULL);
 }

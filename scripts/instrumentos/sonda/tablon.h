@@ -1,27 +1,41 @@
 /*
- * El tablón: la memoria compartida donde escribe la sonda de cada proceso y lee quien vigila. Es
- * uno para todo el comando. Cada ficha se reserva con un contador, y solo la escribe su proceso.
+ * El tablón es el archivo en memoria donde escribe la sonda y lee quien vigila. Es enorme, pero
+ * solo ocupa lo que se toca. Cada programa de cada proceso toma un número de la portada, y mapea
+ * solo la hoja que tiene ese número: así gasta pocas direcciones, que es lo que limita ulimit -v.
  */
 #ifndef TABLON_H
 #define TABLON_H
 
+#include <limits.h>
 #include <stdint.h>
 
 #define TABLON_VARIABLE "MEMLAB_SONDA" /* su ruta */
-#define TABLON_FIRMA 0x61646e6f73316c6dULL
+#define TABLON_FIRMA 0x61646e6f73326c6dULL
 
-enum { TABLON_INTERVALO = 32 * 1024 }; /* los bytes pedidos entre dos muestras, de media */
-enum { TABLON_MALLOC, TABLON_MMAP, TABLON_CLASES };
-enum { TABLON_MARCOS = 24, TABLON_PROCESOS = 96 << 10, TABLON_SITIOS = 192 << 10 };
-enum { TABLON_TEXTO = 8 << 20 };
+enum { TABLON_MALLOC, TABLON_MMAP, TABLON_HILOS, TABLON_RECHAZO, TABLON_CLASES };
+enum { TABLON_MARCOS = 32, TABLON_PUNTOS = 32, TABLON_SITIOS = 3072, TABLON_TEXTO = 60 << 10 };
+enum { TABLON_PAGINAS = 2048, TABLON_BYTES_POR_HOJA = 2 << 20 };
 
-struct tablon_proceso {
+/* Ocupa el lugar de la hoja 0. */
+struct tablon_portada {
+    uint64_t firma;
+    _Atomic uint64_t repartidas; /* puede pasar de las hojas que tiene el archivo */
+};
+
+struct tablon_ficha {
     _Atomic int32_t pid; /* 0 mientras se rellena */
-    uint16_t incompleto, malloc_propio;
+    uint32_t n_sitios, n_texto;
+    char nombre[64]; /* con el que se ejecutó */
+    uint8_t exacta, incompleta, malloc_propio, new_ajeno;
+    int32_t salio, abiertos, hilos, zombis;
+    int64_t reloj;     /* las veces que ha pedido memoria */
+    int64_t liberados; /* los bytes de malloc que se le vio liberar */
+    int64_t sin_ver;   /* los que resultaron estar libres sin que se viera su free */
     struct tablon_total {
-        int64_t vivos, pico, heredados;
+        int64_t vivos, bloques, pico;
         uint64_t picos; /* cuántas veces ha batido su pico */
     } total[TABLON_CLASES];
+    uint8_t tocadas[TABLON_PAGINAS / CHAR_BIT]; /* un bit por cada página privada de la sonda */
 };
 
 /* Una dirección que vale fuera del proceso, y después de él. */
@@ -30,25 +44,31 @@ struct tablon_marco {
     uint32_t direccion; /* la que entiende addr2line */
 };
 
+/* Un sitio es una pila de llamadas que pide memoria. */
 struct tablon_sitio {
-    _Atomic uint32_t proceso; /* su índice más 1; 0 mientras se rellena */
-    uint16_t clase, n_marcos;
+    uint16_t clase, n_marcos, n_puntos;
     int64_t vivos, bloques;
+    int64_t peso; /* lo más que una muestra ha representado por encima de su tamaño */
     /*
      * Copiar todos los sitios en cada pico sería carísimo. Cada uno se copia al ir a cambiar, si ha
      * habido un pico desde su cambio anterior. Mientras no cambie, en el pico tenía sus «vivos».
      */
     int64_t en_el_pico;
     uint64_t picos;
+    /* La serie se rellena también al ir a cambiar: son sus «vivos» cuando el reloj marcó
+     * nace, nace + paso… */
+    int64_t nace, paso, serie[TABLON_PUNTOS];
     struct tablon_marco marcos[TABLON_MARCOS];
 };
 
-struct tablon {
-    uint64_t firma;
-    _Atomic uint64_t n_procesos, n_sitios, n_texto; /* pueden pasar del máximo: ya no cabe más */
-    struct tablon_proceso procesos[TABLON_PROCESOS];
-    struct tablon_sitio sitios[TABLON_SITIOS];
+enum { TABLON_PROGRAMA = 1 }; /* la primera ruta de «texto» es la del programa */
+
+struct tablon_hoja {
+    struct tablon_ficha ficha;
     char texto[TABLON_TEXTO];
+    struct tablon_sitio sitios[TABLON_SITIOS];
 };
+
+_Static_assert(sizeof(struct tablon_hoja) <= TABLON_BYTES_POR_HOJA, "la hoja no cabe");
 
 #endif

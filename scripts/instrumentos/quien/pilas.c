@@ -1,0 +1,128 @@
+/* Copia del tablón las pilas que merecen ir al registro, que ha de ser pequeño. */
+#include "instrumentos/orden/orden.h"
+#include "interno.h"
+#include "vector.h"
+
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+enum { MAX_POR_PROCESO = 200, MAX_PILAS = 1000, DESTACADOS = 5 };
+
+static struct pila *pilas;
+static size_t n_pilas;
+
+static int comparar_textos(const void *a, const void *b)
+{
+    return strcmp(a, b);
+}
+
+const char *texto_unico(const char *texto)
+{
+    static void *textos;
+    const char **hallado = tfind(texto, &textos, comparar_textos);
+    if (!hallado)
+        hallado = tsearch(orden_texto("%s", texto), &textos, comparar_textos);
+    if (!hallado)
+        fallar_llamada("tsearch");
+    return *hallado;
+}
+
+/* Dice si un valor está entre los mayores vistos, que van de mayor a menor. */
+static bool destaca(int64_t mayores[DESTACADOS], int64_t valor, bool es_nuevo)
+{
+    for (int i = DESTACADOS - 1; es_nuevo && i >= 0 && valor > mayores[i]; i--) {
+        if (i + 1 < DESTACADOS)
+            mayores[i + 1] = mayores[i];
+        mayores[i] = valor;
+    }
+    return valor >= mayores[DESTACADOS - 1];
+}
+
+/* De los programas del sistema que terminaron, solo los que más ocuparon o más trabajaron. */
+static bool interesa(const struct sonda *s, bool es_nueva)
+{
+    static int64_t picos[DESTACADOS], relojes[DESTACADOS];
+    const struct tablon_total *total = s->ficha.total;
+    if (!s->del_sistema || !s->termino || total[TABLON_RECHAZO].bloques)
+        return true;
+    bool por_su_pico =
+        destaca(picos, total[TABLON_MALLOC].pico + total[TABLON_MMAP].pico, es_nueva);
+    return destaca(relojes, s->ficha.reloj, es_nueva) || por_su_pico;
+}
+
+/* Son sus bytes, pero importa más lo que quedó que lo que se liberó, y lo del usuario. */
+static double importancia_de(const struct sonda *sonda, const struct tablon_sitio *s)
+{
+    enum { SI_QUEDO = 16, SI_ES_DEL_USUARIO = 1024, POR_HILO_O_RECHAZO = 8 * MIB };
+    int64_t mayor = s->en_el_pico;
+    for (int i = 0; i < s->n_puntos; i++)
+        mayor = MAX(mayor, s->serie[i]);
+    double bytes = (double)mayor + SI_QUEDO * ((double)s->vivos + (double)s->bloques);
+    if (s->clase == TABLON_HILOS || s->clase == TABLON_RECHAZO)
+        bytes *= POR_HILO_O_RECHAZO;
+    return sonda->del_sistema ? bytes : bytes * SI_ES_DEL_USUARIO;
+}
+
+static int por_importancia(const void *una, const void *otra)
+{
+    const struct pila *a = una, *b = otra;
+    return (a->importancia < b->importancia) - (a->importancia > b->importancia);
+}
+
+/* Deja las más importantes de las que hay desde esa. */
+static void recortar(size_t desde, size_t cuantas)
+{
+    if (n_pilas > desde)
+        qsort(pilas + desde, n_pilas - desde, sizeof *pilas, por_importancia);
+    n_pilas = MIN(n_pilas, desde + cuantas);
+}
+
+static bool leer_pila(size_t numero, size_t i, struct pila *pila)
+{
+    struct tablon_sitio *s = &pila->sitio;
+    if (!tablon_leer(numero, offsetof(struct tablon_hoja, sitios) + i * sizeof *s, s, sizeof *s) ||
+        s->clase >= TABLON_CLASES || s->n_marcos > TABLON_MARCOS || s->n_puntos > TABLON_PUNTOS)
+        return false;
+    if (s->clase != TABLON_RECHAZO && s->picos != sondas[numero].ficha.total[s->clase].picos)
+        s->en_el_pico = s->vivos;
+    pila->sonda = numero;
+    pila->importancia = importancia_de(&sondas[numero], s);
+    return pila->importancia > 0;
+}
+
+void pilas_recoger(size_t numero)
+{
+    static char texto[TABLON_TEXTO + 1];
+    const struct tablon_ficha *ficha = &sondas[numero].ficha;
+    if (!interesa(&sondas[numero], true))
+        return;
+    size_t primera = n_pilas;
+    for (size_t i = 0; i < ficha->n_sitios; i++) {
+        pilas = vector_crecer(pilas, n_pilas, sizeof *pilas);
+        n_pilas += leer_pila(numero, i, &pilas[n_pilas]);
+    }
+    recortar(primera, MAX_POR_PROCESO);
+
+    tablon_leer(numero, offsetof(struct tablon_hoja, texto), texto, ficha->n_texto);
+    for (struct pila *p = pilas + primera; p < pilas + n_pilas; p++)
+        for (int i = 0; i < p->sitio.n_marcos; i++) {
+            uint32_t objeto = p->sitio.marcos[i].objeto;
+            p->objetos[i] = texto_unico(objeto < ficha->n_texto ? texto + objeto : "");
+        }
+    if (n_pilas > 2 * (size_t)MAX_PILAS)
+        pilas_elegir(&(size_t){0});
+}
+
+struct pila *pilas_elegir(size_t *n)
+{
+    size_t quedan = 0;
+    for (size_t i = 0; i < n_pilas; i++)
+        if (interesa(&sondas[pilas[i].sonda], false))
+            pilas[quedan++] = pilas[i];
+    n_pilas = quedan;
+    recortar(0, MAX_PILAS);
+    *n = n_pilas;
+    return pilas;
+}
