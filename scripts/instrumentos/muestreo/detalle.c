@@ -22,7 +22,8 @@ struct lectura {
     struct archivo *archivos;
     size_t n, ultimo;
     unsigned long long fin_de_los_datos; /* de archivos[ultimo]: ahí empezaría su bss */
-    unsigned long long guarda;
+    unsigned long long guarda, fin_de_la_sonda;
+    cifra de_la_sonda; /* la anónima suya que aún no ha aparecido */
     cifra anonima, pss_anonimo, mas_enormes;
 };
 
@@ -134,11 +135,24 @@ static void sumar_anonima(struct lectura *lectura, const struct mapeo *mapeo)
     }
 }
 
+/* Sus tablas son el bss de su biblioteca: van justo detrás, sin nombre y en varios trozos. */
+static bool saltar_la_sonda(struct lectura *lectura, const struct mapeo *mapeo)
+{
+    bool es_su_bss =
+        !*mapeo->nombre && mapeo->inicio == lectura->fin_de_la_sonda && lectura->de_la_sonda > 0;
+    if (!es_su_bss && !es_de_la_sonda(mapeo->nombre))
+        return false;
+    lectura->fin_de_la_sonda = mapeo->permisos[3] == 'p' ? mapeo->fin : 0;
+    if (es_su_bss)
+        lectura->de_la_sonda = restar(lectura->de_la_sonda, mapeo->uso.kib[ANONYMOUS]);
+    return true;
+}
+
 static void sumar_mapeo(const struct mapeo *mapeo, void *datos)
 {
     struct lectura *lectura = datos;
     struct detalle *detalle = lectura->detalle;
-    if (es_de_la_sonda(mapeo->nombre))
+    if (saltar_la_sonda(lectura, mapeo))
         return;
     struct zona zona = zona_de(mapeo, lectura->partes.pid);
     sumar_anonima(lectura, mapeo);
@@ -158,18 +172,11 @@ static void sumar_mapeo(const struct mapeo *mapeo, void *datos)
     }
 }
 
-static void descontar_la_sonda(struct lectura *lectura, cifra anonima)
-{
-    anonima = MIN(anonima, MAX(lectura->partes.resto, 0));
-    lectura->partes.resto = restar(lectura->partes.resto, anonima);
-    lectura->detalle->rss = restar(lectura->detalle->rss, anonima);
-    lectura->detalle->pss = restar(lectura->detalle->pss, anonima);
-}
-
 /* Devuelve 0, o la causa del fallo. */
 static int leer_miembro(const struct grupo *grupo, size_t i, struct detalle *detalle)
 {
-    struct lectura lectura = {detalle, .partes = {.pid = grupo->miembros[i].pid}};
+    struct lectura lectura = {detalle, .partes = {.pid = grupo->miembros[i].pid},
+                              .de_la_sonda = grupo->miembros[i].sonda.propia_anonima};
     struct proceso proceso = grupo_abrir(grupo, &grupo->miembros[i]);
     int dir = proceso_abrir_memoria(&proceso);
     int error = dir == -1 ? errno : smaps_recorrer(dir, sumar_mapeo, &lectura);
@@ -183,8 +190,6 @@ static int leer_miembro(const struct grupo *grupo, size_t i, struct detalle *det
         free(lectura.archivos[a].ruta);
     }
     free(lectura.archivos);
-    if (!causa)
-        descontar_la_sonda(&lectura, grupo->miembros[i].sonda.propia_anonima);
     detalle->enormes += lectura.partes.enormes;
     detalle->perezosa += lectura.partes.perezosa;
     /* Sin copias, el PSS anónimo de todos sería la suma de lo que cada uno no heredó. */

@@ -143,7 +143,7 @@ int resumen_seguir(struct resumen *resumen, struct vigilancia *v)
     bool lo_terminamos = v->cumplida && !comando->acabo;
     if (v->cumplida)
         lanzador_detener(comando);
-    if (v->grupo.con_sonda && !comando->basta)
+    if (v->grupo.con_sonda)
         quien_congelar();
     int estado = vigilancia_concluir(v);
 
