@@ -1,8 +1,14 @@
-# Las muestras de memoria.sh: el RSS apilado por clases, con su pico, el PSS de un árbol y los bytes vivos; debajo, los fallos.
+# Las muestras de memoria.sh: el RSS apilado por clases, con su pico, el PSS de un árbol y los bytes vivos.
+# Debajo van los dueños que crecen o, si no hay ninguno, los fallos de página.
 # datos muestras: t=* | proceso.RSS | proceso.anónima | proceso.archivo | proceso.compartida | proceso.Swap | proceso.minflt | proceso.majflt | árbol.PSS | árbol.vivos | proceso.procesos | árbol.en_archivos
 # datos pico: pico | muestreado | registrado | instante | PSS
 # datos ejecucion: ejecución | programa | duración
+# datos eje: crecen | en_tiempo
+# datos duenos: crecen > dueño * | nombre
+# datos puntos: crecen > punto * | x | dueño1 | dueño2 | dueño3
 
+array nombre[3] = ["", "", ""]
+duenos = 0; en_tiempo = 0; mayor_dueno = 1; ultima = 1
 swap = 0; procesos = 0; vivos = 0; archivos = 0
 mayor(a, b) = a > b ? a : b
 set table $nada
@@ -10,6 +16,9 @@ plot "pico.tsv" using (pico = alto(3), registrado = alto(4), cuando = alto(5), p
 plot "ejecucion.tsv" using (programa = strcol(3), final = alto(4), 0) with table
 plot "muestras.tsv" using (swap = mayor(swap, alto(7)), vivos = mayor(vivos, alto(11)), procesos = mayor(procesos, alto(12)), \
      archivos = mayor(archivos, alto(13))) with table
+plot "duenos.tsv" using (duenos = int($2), nombre[duenos] = strcol(3), 0) with table
+plot "eje.tsv" using (en_tiempo = alto(3)) with table
+plot "puntos.tsv" using (ultima = mayor(ultima, $3), mayor_dueno = mayor(mayor(mayor_dueno, alto(4)), mayor(alto(5), alto(6)))) with table
 unset table
 
 paso = final < 1 ? 0.001 : final < 600 ? 1.0 : 60.0
@@ -35,7 +44,7 @@ plot "muestras.tsv" using ($2 / paso):(mib($3 + $7)) with @capa SWAP title (swap
      "" using ($2 / paso):(mib($5)) with @capa ARCHIVO title "archivo", \
      "" using ($2 / paso):(mib($3)) with lines linetype RSS title (procesos > 1 ? "suma de RSS" : "RSS"), \
      "" using ($2 / paso):(procesos > 1 ? mib($10) : NaN) with lines linetype PSS linewidth 4 title (procesos > 1 ? "PSS" : ""), \
-     "" using ($2 / paso):(mib($11)) with lines linetype VIVOS title (vivos > 0 ? "pedido y vivo (estimado)" : ""), \
+     "" using ($2 / paso):(mib($11)) with lines linetype VIVOS title (vivos > 0 ? "pedido y vivo" : ""), \
      "" using ($2 / paso):(mib($13)) with lines linetype NUCLEO title (archivos > 0 ? "memfd y tmpfs" : ""), \
      (registrado > 0 ? mib(registrado) : NaN) linetype PICO linewidth 1 dashtype 2 title "registrado (1 proceso)", @suelo
 
@@ -45,9 +54,19 @@ set format x "%.10g"
 set bmargin at screen 0.11
 set yrange [0:1<*]
 set xlabel "tiempo (" . (paso < 1 ? "ms" : paso > 1 ? "min" : "s") . ")"
-set ylabel "miles de fallos/s"
-# Las muestras no están a la misma distancia: cada barra cubre su intervalo, y su área son sus fallos.
-t = NaN; fallos = NaN
-plot "muestras.tsv" using (t0 = t, t = $2, antes = fallos, fallos = $8 + $9, tasa = (fallos - antes) / (t - t0) / 1000, t / paso): \
-     (0):(t0 / paso):(t / paso):(0):(tasa) with boxxyerror linetype FALLOS, @suelo
+if (duenos > 0) {
+    escala = mayor_dueno >= 2**21 ? 2.0**20 : mayor_dueno >= 2**13 ? 2.0**10 : 1.0
+    set ylabel "pedido (" . (escala == 1 ? "B" : escala == 2**10 ? "KiB" : "MiB") . ")"
+    set yrange [0:mayor_dueno * 1.1 / escala]
+    set key top left vertical Left reverse samplen 1.5 width 0 opaque font ",12"
+    if (!en_tiempo) { set xrange [0:ultima * 1.03]; set xlabel "peticiones de memoria hechas" }
+    plot for [n = 1:duenos] "puntos.tsv" using (en_tiempo ? $3 / 1000.0 / paso : $3):(column(3 + n) / escala) \
+         with lines linetype OTRA + n title (strlen(nombre[n]) > 70 ? nombre[n][1:69] . "…" : nombre[n])
+} else {
+    set ylabel "miles de fallos/s"
+    # Las muestras no están a la misma distancia: cada barra cubre su intervalo, y su área son sus fallos.
+    t = NaN; fallos = NaN
+    plot "muestras.tsv" using (t0 = t, t = $2, antes = fallos, fallos = $8 + $9, tasa = (fallos - antes) / (t - t0) / 1000, t / paso): \
+         (0):(t0 / paso):(t / paso):(0):(tasa) with boxxyerror linetype FALLOS, @suelo
+}
 unset multiplot

@@ -1,0 +1,195 @@
+#include "base/sistema.h"
+#include "lenguajes.h"
+#include "nucleo/base/texto.h"
+#include "partes.h"
+#include "reglas.h"
+#include "umbrales.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+bool es_del_usuario(const struct proceso *proceso)
+{
+    return !es_del_sistema(proceso->programa) && !lenguaje_de(proceso);
+}
+
+/* Tras un exec hay varios con ese número, y vale el último. */
+const struct proceso *proceso_con_pid(const struct registro *r, entero pid)
+{
+    const struct proceso *hallado = NULL;
+    for (const struct proceso *p = r->procesos; p < r->procesos + r->n_procesos; p++)
+        if (p->pid == pid && (!hallado || p->cuenta.hasta >= hallado->cuenta.hasta))
+            hallado = p;
+    return hallado;
+}
+
+struct duenos duenos_en(const struct diagnostico *d, const struct proceso *proceso)
+{
+    return d->duenos[proceso - d->registro->procesos];
+}
+
+struct camino camino_del_hallazgo(const struct hallazgo *h)
+{
+    if (h->error)
+        return camino_visible(h->error->camino);
+    return h->dueno ? h->dueno->camino : (struct camino){0};
+}
+
+struct hallazgo hallazgo_del_dueno(const struct dueno *dueno)
+{
+    static const enum tipo TIPO_DE[] = {
+        [DE_MALLOC] = MALLOC, [DE_MMAP] = MMAP,  [DE_HILOS] = HILOS,   [RECHAZO] = LIMITE,
+        [PERDIDO] = MALLOC,   [DUDOSO] = MALLOC, [ALCANZABLE] = MALLOC};
+    const struct proceso *p = dueno->proceso;
+    return (struct hallazgo){.tipo = TIPO_DE[dueno->clase],
+                             .proceso = p,
+                             .bytes =
+                                 dueno->clase == DE_HILOS ? p->cuenta.de_hilos : dueno->al_final,
+                             .cantidad = dueno->bloques,
+                             .exacto = p->sonda.exacta || !p->con_sonda,
+                             .dueno = dueno};
+}
+
+void anadir(struct diagnostico *d, struct hallazgo h)
+{
+    h.pid = h.proceso ? h.proceso->pid : h.pid;
+    h.procesos = 1;
+    AGREGAR(d->hallazgos, d->n, h);
+}
+
+entero explicado(const struct diagnostico *d, const struct proceso *proceso)
+{
+    entero bytes = 0;
+    for (const struct hallazgo *h = d->hallazgos; h < d->hallazgos + d->n; h++)
+        if (h->proceso == proceso && h->forma != QUEDO && h->forma != FALLO &&
+            h->tipo != ARCHIVOS && h->tipo != TABLAS && h->tipo != COPIAS)
+            bytes += h->bytes;
+    return bytes;
+}
+
+bool ya_se_vio(const struct diagnostico *d, const struct proceso *proceso, enum tipo tipo)
+{
+    for (const struct hallazgo *h = d->hallazgos; h < d->hallazgos + d->n; h++)
+        if (h->proceso == proceso && h->tipo == tipo && h->forma != QUEDO)
+            return true;
+    return false;
+}
+
+/* Los errores conservan su orden, porque el primero suele ser la causa de los demás. */
+static int de_peor_a_mejor(const void *uno, const void *otro)
+{
+    const struct hallazgo *a = uno, *b = otro;
+    if (a->gravedad != b->gravedad)
+        return a->gravedad > b->gravedad ? -1 : 1;
+    if (a->forma != b->forma)
+        return a->forma < b->forma ? -1 : 1;
+    if (a->error && b->error)
+        return a->error < b->error ? -1 : 1;
+    if (a->bytes != b->bytes)
+        return a->bytes > b->bytes ? -1 : 1;
+    if (a->pid != b->pid)
+        return a->pid < b->pid ? -1 : 1;
+    if (a->tipo != b->tipo)
+        return a->tipo < b->tipo ? -1 : 1;
+    return strcmp(camino_en_texto(camino_del_hallazgo(a)), camino_en_texto(camino_del_hallazgo(b)));
+}
+
+/* El mismo camino en varios procesos es un solo hallazgo, que lleva el PID del peor. */
+static void juntar_y_ordenar(struct diagnostico *d)
+{
+    if (d->n == 0)
+        return;
+    qsort(d->hallazgos, d->n, sizeof *d->hallazgos, de_peor_a_mejor);
+    struct indice distintos = {0};
+    for (size_t i = 0; i < d->n; i++) {
+        struct hallazgo h = d->hallazgos[i];
+        const char *camino = camino_en_texto(camino_del_hallazgo(&h));
+        size_t nuevo = distintos.n;
+        size_t j =
+            indice_anotar(&distintos, componer("%u %u %s %lld", h.tipo, h.forma, camino,
+                                               h.dueno && h.tipo != PICO ? 0 : (entero)i + 1));
+        struct hallazgo *suma = &d->hallazgos[j];
+        if (j == nuevo) {
+            *suma = h;
+            continue;
+        }
+        suma->procesos += suma->pid != h.pid;
+        suma->bytes += h.bytes;
+        suma->cantidad += h.cantidad;
+        suma->subida += h.subida;
+        suma->exacto &= h.exacto;
+    }
+    d->n = distintos.n;
+    indice_liberar(&distintos);
+    qsort(d->hallazgos, d->n, sizeof *d->hallazgos, de_peor_a_mejor);
+
+    /* Quien muere no tiene ocasión de liberar nada, y sus avisos solo distraerían. */
+    bool murio = *senal_de(d->registro) && d->hallazgos[0].gravedad == PROBLEMA;
+    while (murio && d->hallazgos[d->n - 1].gravedad == AVISO)
+        d->n--;
+}
+
+static entero vida_de(const struct proceso *proceso)
+{
+    return proceso->cuenta.hasta - proceso->cuenta.desde;
+}
+
+/* Cada compilador que lanza make crece hasta terminar, y no por eso crece el conjunto. */
+static bool importa(const struct registro *r, const struct proceso *p)
+{
+    return es_del_usuario(p) || p->cuenta.seguia || vida_de(p) >= r->duracion / 4;
+}
+
+static const char *lo_que_no_se_vio(const struct registro *r)
+{
+    if (igual(r->metodo, "memcheck")) {
+        if (*r->memcheck.fallo)
+            return componer("el comando falló solo por ir bajo Valgrind: %s", r->memcheck.fallo);
+        if (*r->memcheck.sin_revisar || !r->memcheck.revisados)
+            return componer("Memcheck no pudo revisarlo todo: %s", r->memcheck.sin_revisar);
+        return NULL;
+    }
+    if (*r->sin_ver)
+        return r->sin_ver;
+    if (igual(r->metodo, "kernel"))
+        return NULL;
+    if (*r->sin_sonda)
+        return componer("el programa %s", r->sin_sonda);
+    for (const struct proceso *p = r->procesos; p < r->procesos + r->n_procesos; p++) {
+        bool se_sabe = p->con_sonda || *p->cuenta.sin_sonda;
+        if (se_sabe && importa(r, p) && !lenguaje_de(p) && por_que_no_se_ve_su_malloc(p))
+            return componer("«%s» %s", p->nombre, por_que_no_se_ve_su_malloc(p));
+    }
+    return NULL;
+}
+
+struct diagnostico diagnostico_de(const struct registro *r)
+{
+    struct diagnostico d = {.registro = r, .duenos = pedir(r->n_procesos, sizeof *d.duenos)};
+    for (size_t i = 0; i < r->n_procesos; i++)
+        d.duenos[i] = duenos_de(&r->procesos[i]);
+
+    if (igual(r->metodo, "memcheck"))
+        reglas_de_memcheck(&d);
+    reglas_de_fallos(&d);
+    reglas_del_arbol(&d);
+    for (const struct proceso *p = r->procesos; p < r->procesos + r->n_procesos; p++) {
+        if (igual(r->metodo, "memcheck") || !importa(r, p))
+            continue;
+        reglas_de_recursos(&d, p);
+        reglas_de_duenos(&d, p);
+        regla_de_retenida(&d, p);
+        reglas_de_la_cuenta(&d, p);
+        regla_de_pico(&d, p);
+    }
+    juntar_y_ordenar(&d);
+
+    d.sin_ver = lo_que_no_se_vio(r);
+    d.muy_breve = !d.sin_ver && igual(r->metodo, "kernel") && r->duracion < PAUSA_MS;
+    if (d.muy_breve)
+        d.sin_ver = "duró muy poco para verlo crecer sin la sonda";
+    d.conclusion = d.n ? d.hallazgos[0].gravedad : LIMPIO;
+    if (d.sin_ver)
+        d.conclusion = MAX(d.conclusion, AVISO);
+    return d;
+}

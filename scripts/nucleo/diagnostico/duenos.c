@@ -1,0 +1,132 @@
+#include "duenos.h"
+#include "nucleo/base/bloques.h"
+#include "nucleo/base/texto.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+enum { MARCOS_AJENOS = 6 };
+
+static size_t primero_propio(struct camino camino)
+{
+    size_t i = 0;
+    while (i < camino.n && !camino.marcos[i].propio)
+        i++;
+    return i;
+}
+
+bool camino_es_propio(struct camino camino)
+{
+    return primero_propio(camino) < camino.n;
+}
+
+static bool pasa_por(struct camino camino, const char *funcion)
+{
+    for (size_t i = 0; i < camino.n; i++)
+        if (igual(camino.marcos[i].funcion, funcion))
+            return true;
+    return false;
+}
+
+/* Sin repetir funciones, todas las profundidades de una recursión son el mismo camino. */
+struct camino camino_visible(struct camino camino)
+{
+    if (!camino_es_propio(camino))
+        return (struct camino){camino.marcos, MIN(camino.n, MARCOS_AJENOS)};
+    struct camino visible = {0};
+    for (size_t i = 0; i < camino.n; i++)
+        if (camino.marcos[i].propio && !pasa_por(visible, camino.marcos[i].funcion))
+            AGREGAR(visible.marcos, visible.n, camino.marcos[i]);
+    return visible;
+}
+
+const char *marco_en_texto(const struct marco *marco)
+{
+    if (*marco->funcion && *marco->lugar)
+        return componer("%s (%s)", marco->funcion, marco->lugar);
+    if (*marco->funcion || *marco->lugar)
+        return *marco->funcion ? marco->funcion : marco->lugar;
+    return "???";
+}
+
+const char *camino_en_texto(struct camino camino)
+{
+    struct contenido texto;
+    FILE *destino = escribir_en(&texto);
+    for (size_t i = 0; i < camino.n; i++)
+        fprintf(destino, "%s%s", i ? " < " : "", marco_en_texto(&camino.marcos[i]));
+    fclose(destino);
+    return texto.bytes;
+}
+
+/*
+ * Lo que una biblioteca pide para entregarlo, como strdup o new, está a un marco de quien la llama.
+ * Lo que pide para sí misma queda más adentro.
+ */
+static struct dueno dueno_de(const struct proceso *proceso, const struct pila *pila)
+{
+    struct camino camino = pila->camino;
+    size_t primero = primero_propio(camino), de_biblioteca = 0;
+    for (size_t i = 0; i < primero; i++)
+        de_biblioteca += strstr(camino.marcos[i].lugar, ".so") != NULL;
+    bool propio = primero < camino.n;
+    return (struct dueno){.proceso = proceso,
+                          .clase = pila->clase,
+                          .camino = camino_visible(camino),
+                          .propio = propio,
+                          .por = propio && primero > 0 ? camino.marcos[primero - 1].funcion : "",
+                          .por_biblioteca = primero > 0,
+                          .interno = de_biblioteca > 1,
+                          .nace = pila->nace};
+}
+
+static void sumar_pila(struct dueno *dueno, const struct pila *pila)
+{
+    dueno->al_final += pila->al_final;
+    dueno->bloques += pila->bloques;
+    dueno->en_el_pico += pila->en_el_pico;
+    dueno->peso = MAX(dueno->peso, pila->peso);
+    dueno->nace = MIN(dueno->nace, pila->nace);
+    dueno->pilas = crecer((void *)dueno->pilas, dueno->n_pilas, sizeof(const struct pila *));
+    dueno->pilas[dueno->n_pilas++] = pila;
+}
+
+/* En un empate manda el orden del registro, para que la respuesta sea siempre la misma. */
+static int de_mayor_a_menor(const void *uno, const void *otro)
+{
+    const struct dueno *a = uno, *b = otro;
+    if (a->en_el_pico != b->en_el_pico)
+        return a->en_el_pico > b->en_el_pico ? -1 : 1;
+    return a->pilas[0] < b->pilas[0] ? -1 : 1;
+}
+
+struct duenos duenos_de(const struct proceso *proceso)
+{
+    struct duenos duenos = {0};
+    struct indice caminos = {0};
+    for (const struct pila *p = proceso->pilas; p < proceso->pilas + proceso->n_pilas; p++) {
+        struct dueno nuevo = dueno_de(proceso, p);
+        size_t i = indice_anotar(&caminos, componer("%u %d %s", nuevo.clase, nuevo.interno,
+                                                    camino_en_texto(nuevo.camino)));
+        if (i == duenos.n)
+            AGREGAR(duenos.de, duenos.n, nuevo);
+        sumar_pila(&duenos.de[i], p);
+    }
+    indice_liberar(&caminos);
+    if (duenos.n)
+        qsort(duenos.de, duenos.n, sizeof *duenos.de, de_mayor_a_menor);
+    return duenos;
+}
+
+entero dueno_tenia(const struct dueno *dueno, entero reloj)
+{
+    entero suma = 0;
+    for (size_t i = 0; i < dueno->n_pilas; i++) {
+        const struct pila *pila = dueno->pilas[i];
+        if (reloj < pila->nace)
+            continue;
+        size_t punto = (size_t)((reloj - pila->nace) / pila->paso);
+        suma += punto < pila->serie.n ? pila->serie.de[punto] : pila->al_final;
+    }
+    return suma;
+}

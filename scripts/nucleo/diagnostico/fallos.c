@@ -1,0 +1,101 @@
+/* Las reglas de lo que salió mal: una muerte, una petición negada, o lo que vio Memcheck. */
+#include "instrumentos/lanzador/lanzador.h"
+#include "nucleo/base/texto.h"
+#include "reglas.h"
+#include "umbrales.h"
+
+/* Solo las que delatan un fallo suyo o del sistema. Un TERM o un PIPE son cosa de otro. */
+const char *senal_de(const struct registro *r)
+{
+    static const int MORTALES[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP, SIGKILL};
+    for (size_t i = 0; i < CUANTOS(MORTALES); i++) {
+        const char *nombre = lanzador_nombre_de_senal(MORTALES[i]);
+        bool fue_esa = *r->senal ? igual(r->senal, nombre) : r->estado == 128 + MORTALES[i];
+        if (fue_esa && !(r->detenido && MORTALES[i] == SIGKILL))
+            return nombre;
+    }
+    return "";
+}
+
+static const struct proceso *con_la_pila_llena(const struct registro *r)
+{
+    for (const struct proceso *p = r->procesos; p < r->procesos + r->n_procesos; p++)
+        if (r->limites.pila && valor_en(p->cuenta.pila, p->cuenta.pila.n) > r->limites.pila / 2)
+            return p;
+    return NULL;
+}
+
+void reglas_de_fallos(struct diagnostico *d)
+{
+    const struct registro *r = d->registro;
+    for (size_t i = 0; i < r->n_procesos; i++) {
+        for (const struct dueno *x = d->duenos[i].de; x < d->duenos[i].de + d->duenos[i].n; x++) {
+            struct hallazgo h = hallazgo_del_dueno(x);
+            h.forma = FALLO;
+            h.gravedad = PROBLEMA;
+            if (x->clase == RECHAZO)
+                anadir(d, h);
+        }
+    }
+    const char *senal = senal_de(r);
+    bool explicada = d->n > 0 && d->hallazgos[0].forma == FALLO;
+    if (!*senal || explicada || *r->memcheck.fallo)
+        return;
+    struct hallazgo h = {ERROR, PROBLEMA, FALLO, .pid = r->pico.pid};
+    if (igual(senal, "KILL")) {
+        h.tipo = LIMITE;
+        h.gravedad = r->limites.muertes ? PROBLEMA : AVISO;
+        h.bytes = r->pico.registrado;
+    } else if (igual(senal, "SEGV") && con_la_pila_llena(r)) {
+        h.tipo = PILA;
+        h.proceso = con_la_pila_llena(r);
+    }
+    anadir(d, h);
+}
+
+static bool abre_un_archivo(const struct dueno *dueno)
+{
+    return encaja("fopen|fdopen|popen|opendir|tmpfile", dueno->por);
+}
+
+static void juzgar_bloques(struct diagnostico *d, const struct dueno *dueno)
+{
+    struct hallazgo h = hallazgo_del_dueno(dueno);
+    bool son_muchos = dueno->bloques >= UN_MONTON || dueno->al_final >= POCA_MEMORIA;
+    h.gravedad = AVISO;
+    h.forma = dueno->clase == DUDOSO ? QUIZA_SE_PIERDE : QUEDO;
+    if (abre_un_archivo(dueno) && !dueno->interno)
+        h.tipo = DESCRIPTORES;
+
+    if (dueno->clase == PERDIDO) {
+        /* El veredicto ya deja fuera lo poco que pierde una utilidad junto al programa. */
+        if (!dueno->propio && !igual(d->registro->memcheck.veredicto, "fuga"))
+            return;
+        h.forma = SE_PIERDE;
+        h.gravedad = dueno->propio || dueno->al_final >= POCA_MEMORIA ? PROBLEMA : AVISO;
+    } else if (dueno->propio && (dueno->clase == DE_HILOS || h.tipo == DESCRIPTORES)) {
+        h.gravedad = dueno->bloques >= UN_MONTON ? PROBLEMA : AVISO;
+    } else if (dueno->propio ? dueno->interno && !son_muchos : dueno->al_final < BASTANTE_MEMORIA) {
+        return;
+    }
+    anadir(d, h);
+}
+
+void reglas_de_memcheck(struct diagnostico *d)
+{
+    const struct registro *r = d->registro;
+    if (*r->memcheck.fallo)
+        return;
+    bool murio = false;
+    for (const struct error_de_memoria *e = r->errores; e < r->errores + r->n_errores; e++) {
+        bool de_pila = igual(e->que, "recursión") || igual(e->que, "marco_grande");
+        bool es_suyo =
+            e->mortal || camino_es_propio(e->camino) || !igual(e->que, "sin_inicializar");
+        anadir(d, (struct hallazgo){de_pila ? PILA : ERROR, es_suyo ? PROBLEMA : AVISO, FALLO,
+                                    .pid = e->pid, .error = e});
+        murio |= e->mortal;
+    }
+    for (size_t i = 0; i < r->n_procesos && !murio; i++)
+        for (size_t j = 0; j < d->duenos[i].n; j++)
+            juzgar_bloques(d, &d->duenos[i].de[j]);
+}

@@ -1,0 +1,128 @@
+/* La pantalla corta: cuánto ocupó, el peor hallazgo con su camino, y qué hacer. */
+#include "frases.h"
+#include "lenguajes.h"
+#include "nucleo/base/bloques.h"
+#include "nucleo/base/texto.h"
+#include "relato.h"
+
+#include <sys/param.h>
+
+enum { MARCOS_A_LA_VISTA = 5, MARCOS_DE_UN_BLOQUE = 2, MAX_NOMBRE = 40 };
+
+static const char *curva_de(struct valores curva)
+{
+    static const char *const BARRAS[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    entero techo = 1;
+    for (size_t i = 0; i < curva.n; i++)
+        techo = MAX(techo, curva.de[i]);
+    const char *dibujo = "";
+    for (size_t i = 0; i < curva.n; i++)
+        dibujo = componer("%s%s", dibujo, BARRAS[curva.de[i] * 7 / techo]);
+    return dibujo;
+}
+
+/* Con varios procesos, la suma de sus RSS cuenta varias veces lo que comparten. */
+static void contar_cuanto_ocupo(struct pagina pagina, const struct registro *r)
+{
+    enum { MS_PARA_UNA_CURVA = 30 };
+    const char *nombre = acortar(r->programa, MAX_NOMBRE), *tiempo = en_tiempo(r->duracion);
+    const char *curva = r->duracion >= MS_PARA_UNA_CURVA ? curva_de(r->ocupada) : "";
+    bool varios = r->pico.procesos > 1 && r->pico.pss;
+    entero pico = MAX(varios ? r->pico.pss : r->pico.muestreado, r->pico.registrado);
+    size_t mayor = el_que_mas_pidio(r);
+    if (igual(r->metodo, "memcheck"))
+        parrafo(pagina, "%s duró %s bajo Memcheck.", nombre, tiempo);
+    else if (pico)
+        parrafo(pagina, "%s llegó a ocupar %s en %s%s. %s", nombre, en_tamano(pico), tiempo,
+                varios ? ", con todos sus procesos" : "", curva);
+    else if (mayor != NINGUNO)
+        parrafo(pagina, "%s duró %s, y llegó a tener %s pedidos a malloc.", nombre, tiempo,
+                en_tamano(r->procesos[mayor].sonda.pico_de_malloc));
+    else
+        parrafo(pagina, "%s duró %s, y terminó antes de que se pudiera medir.", nombre, tiempo);
+}
+
+static void contar_duenos(struct pagina pagina, const struct diagnostico *d, size_t cuantos,
+                          size_t marcos)
+{
+    size_t mayor = el_que_mas_pidio(d->registro);
+    struct duenos duenos = mayor == NINGUNO ? (struct duenos){0} : d->duenos[mayor];
+    for (const struct dueno *x = duenos.de; x < duenos.de + duenos.n && cuantos > 0; x++) {
+        if (x->clase > DE_MMAP || !x->en_el_pico || (marcos == 1 && (!x->propio || x->interno)))
+            continue;
+        parrafo(pagina, "En el pico tenía %s%s pedidos con %s desde:", x->peso ? "unos " : "",
+                en_tamano(x->en_el_pico), x->clase == DE_MMAP ? "mmap" : "malloc");
+        escribir_camino(pagina, x->camino, marcos);
+        cuantos--;
+    }
+}
+
+/* El proceso solo se nombra si puede haber duda. */
+static const char *sujeto_de(const struct registro *r, const struct hallazgo *h)
+{
+    if (!h->proceso || !*h->proceso->nombre || (r->n_procesos == 1 && r->pico.procesos <= 1))
+        return "";
+    const char *otros = h->procesos > 1 ? componer(" y %lld más", h->procesos - 1) : "";
+    return componer("«%s» (PID %lld%s) ", h->proceso->nombre, h->pid, otros);
+}
+
+static void contar_bloque(struct pagina pagina, const char *rotulo, struct camino camino)
+{
+    if (!camino.n || !pagina.columnas)
+        return;
+    parrafo(pagina, "%s", rotulo);
+    escribir_camino(pagina, camino_visible(camino), MARCOS_DE_UN_BLOQUE);
+}
+
+static void contar_hallazgo(struct pagina pagina, const struct registro *r,
+                            const struct hallazgo *h, bool es_el_peor)
+{
+    struct camino camino = camino_del_hallazgo(h);
+    parrafo(pagina, "%s: %s%s", h->gravedad == PROBLEMA ? "Problema" : "Aviso", sujeto_de(r, h),
+            frase_del_hallazgo(r, h));
+    escribir_camino(pagina, camino, es_el_peor ? MARCOS_A_LA_VISTA : 1);
+    if (!es_el_peor)
+        return;
+    if (h->error) {
+        bool sin_valor = igual(h->error->que, "sin_inicializar");
+        contar_bloque(pagina, "El bloque se liberó en:", h->error->liberado);
+        contar_bloque(
+            pagina, sin_valor ? "El valor viene de:" : "El bloque se pidió en:", h->error->pedido);
+    }
+    aconsejar(pagina, r, h);
+}
+
+void contar_hallazgos(struct pagina pagina, const struct diagnostico *d)
+{
+    enum { EN_UN_TERMINAL = 3 };
+    const struct registro *r = d->registro;
+    size_t n = MIN(d->n, pagina.columnas ? EN_UN_TERMINAL : HALLAZGOS_A_LA_VISTA);
+    for (size_t i = 0; i < n; i++) {
+        if (i <= 1)
+            fputc('\n', pagina.destino);
+        contar_hallazgo(pagina, r, &d->hallazgos[i], i == 0);
+    }
+    if (n == 0)
+        fputc('\n', pagina.destino);
+    if (d->sin_ver)
+        parrafo(pagina, "Aviso: %s, porque %s.",
+                n ? "puede haber más" : "no se puede saber si está bien", d->sin_ver);
+    else if (n == 0 && igual(r->metodo, "memcheck"))
+        parrafo(pagina, "Limpio: ningún acceso indebido, y ningún bloque perdido.");
+    else if (n == 0)
+        parrafo(pagina, "Limpio: no se vio que nada creciera ni se acumulara.");
+    if (n == 0)
+        aconsejar_sin_hallazgos(pagina, d);
+}
+
+void contar_en_pantalla(struct pagina pagina, const struct diagnostico *d, bool con_duenos)
+{
+    fputc('\n', pagina.destino);
+    contar_cuanto_ocupo(pagina, d->registro);
+    size_t mayor = el_que_mas_pidio(d->registro);
+    if (con_duenos)
+        contar_duenos(pagina, d, DUENOS_A_LA_VISTA, MARCOS_A_LA_VISTA);
+    else if (d->n == 0 && mayor != NINGUNO && !lenguaje_de(&d->registro->procesos[mayor]))
+        contar_duenos(pagina, d, 1, 1);
+    contar_hallazgos(pagina, d);
+}
