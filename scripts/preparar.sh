@@ -64,6 +64,7 @@ else
     necesita xz-utils xz xz hay xz
     necesita heaptrack heaptrack heaptrack hay heaptrack
     necesita sqlite3 sqlite sqlite hay sqlite3
+    necesita libtcmalloc-minimal4 gperftools-libs gperftools enlaza -l:libtcmalloc_minimal.so.4
     necesita jq jq jq hay jq
     necesita tmux tmux tmux hay tmux
     necesita libxml2-utils libxml2 libxml2 hay xmllint

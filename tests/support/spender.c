@@ -1,6 +1,8 @@
 /* Asks for memory in known amounts, in the way that its argument names. */
+#include <dirent.h>
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
@@ -27,6 +29,12 @@ void PLUGIN(void);
 void PLUGIN(void)
 {
     KEEP(malloc(3 * MIB));
+}
+
+void release(void *block);
+void release(void *block)
+{
+    free(block);
 }
 #endif
 
@@ -92,8 +100,32 @@ OWNER copy(void)
     KEEP(strdup("thirty-one letters and one zero"));
 }
 
+static void leave_the_exact_phase(void)
+{
+    TIMES(3000000)
+    borrow(1000);
+}
+
+static void few(void)
+{
+    lose(0);
+    TIMES(4000)
+    {
+        borrow(100);
+        lose(3);
+    }
+}
+
+/* One block in 200 is lost. */
+static void modest(void)
+{
+    TIMES(100000)
+    turn % 200 ? borrow(64) : lose(64);
+}
+
 static void blocks(void)
 {
+    leave_the_exact_phase();
     family();
     spike();
     grow();
@@ -148,12 +180,179 @@ static void *lose_a_little(void *unused)
 /* No thread asks for as much as one sampling interval. */
 static void threads(void)
 {
+    leave_the_exact_phase();
     TIMES(512)
     {
         pthread_t thread;
         must(pthread_create(&thread, NULL, lose_a_little, NULL) == 0);
         pthread_join(thread, NULL);
     }
+}
+
+static void *detach_self(void *unused)
+{
+    pthread_detach(pthread_self());
+    return unused;
+}
+
+OWNER forget_thread(void)
+{
+    pthread_t thread;
+    must(pthread_create(&thread, NULL, lose_a_little, NULL) == 0);
+}
+
+OWNER tend_threads(void)
+{
+    pthread_t thread;
+    pthread_attr_t detached;
+    pthread_attr_init(&detached);
+    pthread_attr_setdetachstate(&detached, PTHREAD_CREATE_DETACHED);
+    must(pthread_create(&thread, &detached, lose_a_little, NULL) == 0);
+    must(pthread_create(&thread, NULL, detach_self, NULL) == 0);
+    must(pthread_create(&thread, NULL, lose_a_little, NULL) == 0 && pthread_detach(thread) == 0);
+    must(pthread_create(&thread, NULL, lose_a_little, NULL) == 0);
+    must(pthread_join(thread, NULL) == 0);
+    must(pthread_create(&thread, NULL, lose_a_little, NULL) == 0);
+    while (pthread_tryjoin_np(thread, NULL) != 0)
+        sched_yield();
+}
+
+static void joins(void)
+{
+    TIMES(20)
+    {
+        forget_thread();
+        tend_threads();
+    }
+}
+
+static void *wait_for_ever(void *unused)
+{
+    pause();
+    return unused;
+}
+
+static void leftovers(void)
+{
+    TIMES(3)
+    {
+        pid_t child = fork();
+        if (child == 0)
+            _exit(0);
+        waitid(P_PID, (id_t)child, &(siginfo_t){0}, WEXITED | WNOWAIT);
+    }
+    KEEP(fopen("/dev/null", "r"));
+    KEEP(opendir("."));
+    TIMES(300)
+    must(open("/dev/null", O_RDONLY) != -1);
+    pthread_create(&(pthread_t){0}, NULL, wait_for_ever, NULL);
+}
+
+/* It has 2 KiB of its stack left, or little more. */
+static void *lose_on_a_full_stack(void *unused)
+{
+    pthread_attr_t attributes;
+    void *bottom;
+    size_t size;
+    pthread_getattr_np(pthread_self(), &attributes);
+    pthread_attr_getstack(&attributes, &bottom, &size);
+    borrow(1000); /* the thread has its arena before there is no room to make one */
+    volatile char filler[(char *)&size - (char *)bottom - 2048];
+    filler[0] = 1;
+    lose(1000 * (size_t)filler[0]);
+    return unused;
+}
+
+static void cramped(void)
+{
+    pthread_t thread;
+    must(pthread_create(&thread, NULL, lose_on_a_full_stack, NULL) == 0);
+    pthread_join(thread, NULL);
+}
+
+OWNER fill(size_t bytes)
+{
+    long taken = 0;
+    while (KEEP(malloc(bytes)))
+        taken += (long)bytes;
+    dprintf(STDOUT_FILENO, "%ld\n", taken / MIB);
+}
+
+OWNER try_to_map(int access, int mode)
+{
+    KEEP(mmap(NULL, 1024 * MIB, access, MAP_PRIVATE | MAP_ANONYMOUS | mode, -1, 0));
+}
+
+/* Run it under ulimit -v. */
+static void refused(void)
+{
+    try_to_map(PROT_NONE, 0);
+    try_to_map(PROT_READ, MAP_HUGETLB);
+    try_to_map(PROT_READ, 0);
+    fill(1000);
+}
+
+/* The plugin's free is libc's, and not the probe's. */
+static void deepbind(void)
+{
+#ifdef RTLD_DEEPBIND
+    void *plugin = dlopen("./one.so", RTLD_NOW | RTLD_DEEPBIND);
+    void (*release)(void *) = (void (*)(void *))dlsym(plugin, "release");
+    TIMES(1000)
+    release(xmalloc(100));
+#endif
+}
+
+struct node {
+    struct node *child[2];
+    long key;
+};
+
+__attribute__((noinline)) static struct node *insert(struct node *tree, long key)
+{
+    if (!tree) {
+        tree = calloc(1, sizeof *tree);
+        tree->key = key;
+    } else if (key < tree->key) {
+        tree->child[0] = insert(tree->child[0], key);
+    } else {
+        tree->child[1] = insert(tree->child[1], key);
+        KEEP(tree);
+    }
+    return tree;
+}
+
+OWNER plant(long nodes, long stride)
+{
+    struct node *tree = NULL;
+    TIMES(nodes)
+    tree = insert(tree, turn * stride % 10007);
+    KEEP(tree);
+}
+
+OWNER bushy(void)
+{
+    plant(4000, 6151);
+    KEEP(NULL);
+}
+
+OWNER lanky(void)
+{
+    plant(3000, 1);
+    KEEP(NULL);
+}
+
+OWNER lanky_too(void)
+{
+    plant(1000, 1);
+    KEEP(NULL);
+}
+
+static void trees(void)
+{
+    bushy();
+    lanky();
+    lanky_too();
 }
 
 static void lineage(void)
@@ -236,22 +435,34 @@ static void storm(void)
     _exit(0);
 }
 
-__attribute__((noinline)) static void descend(uint32_t path, int depth)
+/* Each level calls the next from one of two places, so that every path is another stack. */
+#define LEVEL(name, next)                                                                          \
+    OWNER name(long path)                                                                          \
+    {                                                                                              \
+        if (path & 1)                                                                              \
+            next(path >> 1), KEEP(NULL);                                                           \
+        else                                                                                       \
+            next(path >> 1), KEEP(NULL), KEEP(NULL);                                               \
+    }
+#define FOUR_LEVELS(name, next)                                                                    \
+    LEVEL(name##3, next) LEVEL(name##2, name##3) LEVEL(name##1, name##2) LEVEL(name, name##1)
+
+OWNER leaf(long path)
 {
-    if (depth == 0)
-        KEEP(malloc(32 * 1024));
-    else if (path & 1)
-        descend(path >> 1, depth - 1), KEEP(NULL);
-    else
-        descend(path >> 1, depth - 1), KEEP(NULL), KEEP(NULL);
+    KEEP(malloc(32 * 1024L + (size_t)path));
 }
+
+FOUR_LEVELS(twig, leaf)
+FOUR_LEVELS(branch, twig)
+FOUR_LEVELS(limb, branch)
+FOUR_LEVELS(trunk, limb)
 
 /* More stacks, blocks and mappings than any table holds, and then one more owner. */
 static void flood(void)
 {
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0); /* one huge page more or less would decide the test */
     TIMES(50000)
-    descend((uint32_t)turn, 16);
+    trunk(turn);
     TIMES(30000)
     KEEP(xmmap(64 * 1024, PROT_READ));
     lose(64 * MIB);
@@ -294,8 +505,10 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(void);
-    } WAYS[] = {WAY(blocks),  WAY(maps),  WAY(threads), WAY(lineage), WAY(killed),
-                WAY(plugins), WAY(storm), WAY(flood),   WAY(observe), WAY(resize)};
+    } WAYS[] = {WAY(few),   WAY(modest),    WAY(blocks),  WAY(maps),    WAY(threads),
+                WAY(joins), WAY(leftovers), WAY(cramped), WAY(refused), WAY(deepbind),
+                WAY(trees), WAY(lineage),   WAY(killed),  WAY(plugins), WAY(storm),
+                WAY(flood), WAY(observe),   WAY(resize)};
     for (size_t i = 0; argc > 1 && i < sizeof WAYS / sizeof *WAYS; i++)
         if (strcmp(argv[1], WAYS[i].name) == 0)
             WAYS[i].run();

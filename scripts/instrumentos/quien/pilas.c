@@ -29,27 +29,32 @@ const char *texto_unico(const char *texto)
     return *hallado;
 }
 
-/* Dice si un valor está entre los mayores vistos, que van de mayor a menor. */
-static bool destaca(int64_t mayores[DESTACADOS], int64_t valor, bool es_nuevo)
+/* De los programas del sistema que terminaron, interesan los que más ocuparon o más pidieron. */
+static struct destacado {
+    size_t sonda;
+    int64_t valor;
+} por_su_pico[DESTACADOS], por_su_reloj[DESTACADOS];
+
+static void competir(struct destacado *destacados, size_t sonda, int64_t valor)
 {
-    for (int i = DESTACADOS - 1; es_nuevo && i >= 0 && valor > mayores[i]; i--) {
-        if (i + 1 < DESTACADOS)
-            mayores[i + 1] = mayores[i];
-        mayores[i] = valor;
-    }
-    return valor >= mayores[DESTACADOS - 1];
+    struct destacado *menor = destacados;
+    for (struct destacado *d = destacados; d < destacados + DESTACADOS; d++)
+        menor = d->valor < menor->valor ? d : menor;
+    if (valor > menor->valor)
+        *menor = (struct destacado){sonda, valor};
 }
 
-/* De los programas del sistema que terminaron, solo los que más ocuparon o más trabajaron. */
-static bool interesa(const struct sonda *s, bool es_nueva)
+static bool tiene_que_destacar(const struct sonda *s)
 {
-    static int64_t picos[DESTACADOS], relojes[DESTACADOS];
-    const struct tablon_total *total = s->ficha.total;
-    if (!s->del_sistema || !s->termino || total[TABLON_RECHAZO].bloques)
-        return true;
-    bool por_su_pico =
-        destaca(picos, total[TABLON_MALLOC].pico + total[TABLON_MMAP].pico, es_nueva);
-    return destaca(relojes, s->ficha.reloj, es_nueva) || por_su_pico;
+    return s->del_sistema && s->termino && !s->ficha.total[TABLON_RECHAZO].bloques;
+}
+
+static bool interesa(size_t sonda)
+{
+    for (int i = 0; i < DESTACADOS; i++)
+        if (por_su_pico[i].sonda == sonda || por_su_reloj[i].sonda == sonda)
+            return true;
+    return !tiene_que_destacar(&sondas[sonda]);
 }
 
 /* Son sus bytes, pero importa más lo que quedó que lo que se liberó, y lo del usuario. */
@@ -96,7 +101,12 @@ void pilas_recoger(size_t numero)
 {
     static char texto[TABLON_TEXTO + 1];
     const struct tablon_ficha *ficha = &sondas[numero].ficha;
-    if (!interesa(&sondas[numero], true))
+    if (tiene_que_destacar(&sondas[numero])) {
+        competir(por_su_pico, numero,
+                 ficha->total[TABLON_MALLOC].pico + ficha->total[TABLON_MMAP].pico);
+        competir(por_su_reloj, numero, ficha->reloj);
+    }
+    if (!interesa(numero))
         return;
     size_t primera = n_pilas;
     for (size_t i = 0; i < ficha->n_sitios; i++) {
@@ -119,7 +129,7 @@ struct pila *pilas_elegir(size_t *n)
 {
     size_t quedan = 0;
     for (size_t i = 0; i < n_pilas; i++)
-        if (interesa(&sondas[pilas[i].sonda], false))
+        if (interesa(pilas[i].sonda))
             pilas[quedan++] = pilas[i];
     n_pilas = quedan;
     recortar(0, MAX_PILAS);

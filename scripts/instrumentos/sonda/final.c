@@ -17,10 +17,10 @@ static int abiertos_al_empezar;
  */
 static int contar_descriptores(void)
 {
-    enum { TANDA = 32 };
+    enum { TANDA = 32, HEREDABLES = 256 }; /* una shell deja los suyos por debajo */
     struct pollfd tanda[TANDA];
     int abiertos = 0;
-    for (int primero = STDERR_FILENO + 1, antes = -1; abiertos > antes; primero += TANDA) {
+    for (int primero = 3, antes = 0; primero < HEREDABLES || abiertos > antes; primero += TANDA) {
         antes = abiertos;
         for (int i = 0; i < TANDA; i++)
             tanda[i] = (struct pollfd){.fd = primero + i};

@@ -103,7 +103,8 @@ static bool repetir_exteriores(struct pila *pila)
 struct recorrido {
     struct pila *pila;
     uintptr_t llamador;
-    struct marco recursivo; /* el último que se repitió */
+    bool hay_recursion;
+    struct marco recursivo; /* el último que se repitió más allá de los interiores */
 };
 
 static bool hay_que_seguir(const struct recorrido *r)
@@ -112,7 +113,7 @@ static bool hay_que_seguir(const struct recorrido *r)
     if (del_sistema)
         return pila->n < INTERIORES_DEL_SISTEMA;
     if (pila->recorridos == MAX_INTERIORES)
-        return r->recursivo.retorno && !repetir_exteriores(pila);
+        return r->hay_recursion && !repetir_exteriores(pila);
     return pila->n < MAX_MARCOS && pila->recorridos < MAX_RECORRIDOS;
 }
 
@@ -134,12 +135,13 @@ static _Unwind_Reason_Code anotar_marco(struct _Unwind_Context *contexto, void *
         situar(&marco);
     }
     bool repetido = pila_repite(pila, pila->n, &marco);
-    if (repetido)
+    r->hay_recursion |= repetido;
+    if (++pila->recorridos > MAX_INTERIORES && repetido) {
         r->recursivo = marco;
-    if (++pila->recorridos > MAX_INTERIORES && repetido)
         pila->n = MAX_INTERIORES;
-    else
+    } else {
         pila->marcos[pila->n++] = marco;
+    }
     return hay_que_seguir(r) ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
@@ -149,7 +151,7 @@ void pila_tomar(struct pila *pila, uintptr_t llamador)
     pila->n = pila->recorridos = 0;
     if (!sin_pilas)
         _Unwind_Backtrace(anotar_marco, &r);
-    if (pila->recorridos <= MAX_INTERIORES || !es_del_hilo_principal(pila))
+    if (!r.recursivo.retorno || !es_del_hilo_principal(pila))
         return;
     exteriores.recursivo = r.recursivo;
     exteriores.n = pila->n - MAX_INTERIORES;

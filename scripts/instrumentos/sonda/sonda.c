@@ -91,7 +91,7 @@ static bool pesar(size_t bytes, int64_t *peso)
             return true;
         elegir_en_el_tramo_siguiente();
     }
-    if (bytes >= tramo)
+    if (bytes >= tramo_del_proceso)
         return true;
     for (*peso = 0; hasta_el_elegido <= bytes; elegir_en_el_tramo_siguiente())
         *peso += (int64_t)tramo;
