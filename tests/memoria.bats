@@ -162,6 +162,14 @@ level() { phase niveles | grep " $1: "; }
     between "$(value tamaño "$(level perezosa)")" $((BLOCK - 2048)) $BLOCK
 }
 
+@test "memoria: the probe's pages are reported apart" {
+    support holder
+    record ./holder hold
+    between "$(value sonda "$(phase pico)")" 4 4096
+    same "$(value compartida "$(phase pico)")" 0
+    lacks sonda "$(phase mapeos)"
+}
+
 @test "memoria: an account has the peak that no sample saw" {
     support holder
     record ./holder hold blind hold
