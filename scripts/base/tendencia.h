@@ -8,7 +8,7 @@
 enum marcha {
     ESTABLE,
     SE_LLENO, /* subió poco a poco al principio, y ahí se quedó */
-    SUBIO,    /* subió buena parte del tiempo, pero paró, o fue a saltos */
+    SUBIO,    /* subió buena parte del tiempo, pero paró, se frena o va a saltos */
     SIGUE     /* subió sin parar hasta el final */
 };
 

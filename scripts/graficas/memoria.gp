@@ -17,7 +17,7 @@ plot "ejecucion.tsv" using (programa = strcol(3), final = alto(4), 0) with table
 plot "muestras.tsv" using (swap = mayor(swap, alto(7)), vivos = mayor(vivos, alto(11)), procesos = mayor(procesos, alto(12)), \
      archivos = mayor(archivos, alto(13))) with table
 plot "duenos.tsv" using (duenos = int($2), nombre[duenos] = strcol(3), 0) with table
-plot "eje.tsv" using (en_tiempo = alto(3)) with table
+plot "eje.tsv" using (en_tiempo = alto(3) > 0) with table
 plot "puntos.tsv" using (ultima = mayor(ultima, $3), mayor_dueno = mayor(mayor(mayor_dueno, alto(4)), mayor(alto(5), alto(6)))) with table
 unset table
 

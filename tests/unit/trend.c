@@ -67,6 +67,17 @@ TEST(a_ring_that_fills_early_and_one_step_are_not_growth)
     }
 }
 
+TEST(a_cache_that_fills_ever_more_slowly_does_not_go_on)
+{
+    for (int round = 0; round < ROUNDS; round++) {
+        size_t n = some_length();
+        long long room = 1 << 20, share = 5 + below(5);
+        for (size_t i = 0; i < n; i++, room -= room / share)
+            values[i] = (1 << 20) - room;
+        assert_true(tendencia_de(values, n, LEAST).marcha != SIGUE);
+    }
+}
+
 TEST(noise_alone_never_goes_on)
 {
     for (int round = 0; round < 10 * ROUNDS; round++) {
@@ -93,6 +104,7 @@ int main(void)
         cmocka_unit_test(a_leak_under_buffers_that_come_and_go_is_seen),
         cmocka_unit_test(a_vector_that_doubles_is_seen),
         cmocka_unit_test(a_ring_that_fills_early_and_one_step_are_not_growth),
+        cmocka_unit_test(a_cache_that_fills_ever_more_slowly_does_not_go_on),
         cmocka_unit_test(noise_alone_never_goes_on),
         cmocka_unit_test(too_few_values_or_too_small_a_rise_say_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);

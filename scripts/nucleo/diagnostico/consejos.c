@@ -30,7 +30,8 @@ static const struct {
 };
 
 static const char DOBLE_TRABAJO[] =
-    "Dale el doble de trabajo: si ocupa el doble y no necesita recordar lo ya hecho, es una fuga.";
+    "Puede que lo necesite. Dale el doble de trabajo: si ocupa el doble, y no le hace falta "
+    "recordar lo ya hecho, es una fuga.";
 
 static bool es_de_memcheck(const struct registro *r)
 {

@@ -61,8 +61,9 @@ entero explicado(const struct diagnostico *d, const struct proceso *proceso)
 {
     entero bytes = 0;
     for (const struct hallazgo *h = d->hallazgos; h < d->hallazgos + d->n; h++)
-        if (h->proceso == proceso && h->forma != QUEDO && h->forma != FALLO &&
-            h->tipo != ARCHIVOS && h->tipo != TABLAS && h->tipo != COPIAS)
+        if (h->proceso == proceso && h->forma != FALLO &&
+            (h->forma != QUEDO || h->cantidad >= UN_MONTON) && h->tipo != ARCHIVOS &&
+            h->tipo != TABLAS && h->tipo != COPIAS)
             bytes += h->bytes;
     return bytes;
 }
@@ -125,7 +126,7 @@ static void juntar_y_ordenar(struct diagnostico *d)
 
     /* Quien muere no tiene ocasión de liberar nada, y sus avisos solo distraerían. */
     bool murio = *senal_de(d->registro) && d->hallazgos[0].gravedad == PROBLEMA;
-    while (murio && d->hallazgos[d->n - 1].gravedad == AVISO)
+    while (d->n > 0 && d->hallazgos[d->n - 1].gravedad < (murio ? PROBLEMA : AVISO))
         d->n--;
 }
 

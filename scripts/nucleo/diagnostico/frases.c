@@ -69,7 +69,7 @@ static const char *frase_de_subida(const struct hallazgo *h)
     case AUN_SUBIA:
         return componer("%s, y seguía al dejar de mirar: %s.", que_sube(h), cuanto(h));
     case DEJO_DE_SUBIR:
-        return componer("%s, aunque paró o va a saltos: %s.", que_sube(h), cuanto(h));
+        return componer("%s, aunque paró, se frena o va a saltos: %s.", que_sube(h), cuanto(h));
     case SE_DEVOLVIO:
         return componer("%s, y no lo devuelve hasta el final: %s.", que_sube(h), cuanto(h));
     default:

@@ -81,6 +81,16 @@ void escribir_camino(struct pagina pagina, struct camino camino, size_t maximo)
     }
 }
 
+void escribir_camino_en_una_linea(struct pagina pagina, struct camino camino)
+{
+    if (!pagina.columnas || !camino.n)
+        return;
+    char *fila = componer("    %s", marco_en_texto(camino.marcos));
+    for (const struct marco *m = camino.marcos + 1; m < camino.marcos + camino.n; m++)
+        fila = componer("%s < %s", fila, *m->funcion ? m->funcion : m->lugar);
+    fprintf(pagina.destino, "%s\n", acortar(imprimible(fila), pagina.columnas));
+}
+
 /* Un «; » separaría dos medidas. Solo puede venir entre comillas, y ahí «;'' » es lo mismo. */
 void escribir_orden(struct pagina pagina, const char *orden)
 {

@@ -2,7 +2,7 @@
 #ifndef PALABRAS_H
 #define PALABRAS_H
 
-#include "registro.h"
+#include "duenos.h"
 
 /* «250 B», «1,5 MiB»; «4 ms», «3 s»; «1 bloque», «7 bloques». */
 const char *en_tamano(entero bytes);
@@ -19,6 +19,7 @@ __attribute__((format(printf, 2, 3))) void parrafo(struct pagina pagina, const c
 
 /* Van sangrados. El camino solo se escribe en un terminal: fuera, ya está en las claves. */
 void escribir_camino(struct pagina pagina, struct camino camino, size_t maximo);
+void escribir_camino_en_una_linea(struct pagina pagina, struct camino camino);
 void escribir_orden(struct pagina pagina, const char *orden);
 
 /* El comando que se midió, listo para pegar tras ese principio, con su misma entrada. */

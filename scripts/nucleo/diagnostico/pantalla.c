@@ -3,6 +3,7 @@
 #include "lenguajes.h"
 #include "nucleo/base/bloques.h"
 #include "nucleo/base/texto.h"
+#include "partes.h"
 #include "relato.h"
 
 #include <sys/param.h>
@@ -42,18 +43,26 @@ static void contar_cuanto_ocupo(struct pagina pagina, const struct registro *r)
         parrafo(pagina, "%s duró %s, y terminó antes de que se pudiera medir.", nombre, tiempo);
 }
 
-static void contar_duenos(struct pagina pagina, const struct diagnostico *d, size_t cuantos,
-                          size_t marcos)
+/* Sin «--quien» solo se dice el mayor, y si es del usuario. */
+static void contar_duenos(struct pagina pagina, const struct diagnostico *d, bool todos)
 {
-    size_t mayor = el_que_mas_pidio(d->registro);
-    struct duenos duenos = mayor == NINGUNO ? (struct duenos){0} : d->duenos[mayor];
-    for (const struct dueno *x = duenos.de; x < duenos.de + duenos.n && cuantos > 0; x++) {
-        if (x->clase > DE_MMAP || !x->en_el_pico || (marcos == 1 && (!x->propio || x->interno)))
+    size_t mayor = el_que_mas_pidio(d->registro), quedan = todos ? DUENOS_A_LA_VISTA : 1;
+    const struct proceso *p = mayor == NINGUNO ? NULL : &d->registro->procesos[mayor];
+    if (!p || (!todos && lenguaje_de(p)))
+        return;
+    struct duenos duenos = d->duenos[mayor];
+    for (const struct dueno *x = duenos.de; x < duenos.de + duenos.n && quedan > 0; x++) {
+        bool vale =
+            x->clase == DE_MMAP || (x->clase == DE_MALLOC && !por_que_no_se_ve_su_malloc(p));
+        if (!vale || !x->en_el_pico || (!todos && (!x->propio || x->interno)))
             continue;
         parrafo(pagina, "En el pico tenía %s%s pedidos con %s desde:", x->peso ? "unos " : "",
                 en_tamano(x->en_el_pico), x->clase == DE_MMAP ? "mmap" : "malloc");
-        escribir_camino(pagina, x->camino, marcos);
-        cuantos--;
+        if (todos)
+            escribir_camino(pagina, x->camino, MARCOS_A_LA_VISTA);
+        else
+            escribir_camino_en_una_linea(pagina, x->camino);
+        quedan--;
     }
 }
 
@@ -80,9 +89,11 @@ static void contar_hallazgo(struct pagina pagina, const struct registro *r,
     struct camino camino = camino_del_hallazgo(h);
     parrafo(pagina, "%s: %s%s", h->gravedad == PROBLEMA ? "Problema" : "Aviso", sujeto_de(r, h),
             frase_del_hallazgo(r, h));
-    escribir_camino(pagina, camino, es_el_peor ? MARCOS_A_LA_VISTA : 1);
-    if (!es_el_peor)
+    if (!es_el_peor) {
+        escribir_camino_en_una_linea(pagina, camino);
         return;
+    }
+    escribir_camino(pagina, camino, MARCOS_A_LA_VISTA);
     if (h->error) {
         bool sin_valor = igual(h->error->que, "sin_inicializar");
         contar_bloque(pagina, "El bloque se liberó en:", h->error->liberado);
@@ -119,10 +130,7 @@ void contar_en_pantalla(struct pagina pagina, const struct diagnostico *d, bool 
 {
     fputc('\n', pagina.destino);
     contar_cuanto_ocupo(pagina, d->registro);
-    size_t mayor = el_que_mas_pidio(d->registro);
-    if (con_duenos)
-        contar_duenos(pagina, d, DUENOS_A_LA_VISTA, MARCOS_A_LA_VISTA);
-    else if (d->n == 0 && mayor != NINGUNO && !lenguaje_de(&d->registro->procesos[mayor]))
-        contar_duenos(pagina, d, 1, 1);
+    if (con_duenos || d->n == 0)
+        contar_duenos(pagina, d, con_duenos);
     contar_hallazgos(pagina, d);
 }

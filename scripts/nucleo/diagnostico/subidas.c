@@ -34,10 +34,7 @@ bool juzgar_subida(const struct registro *r, struct subida s, struct hallazgo *h
     /* Si lo guarda el usuario, y después solo esperó, puede ser una fuga que se quedó sin trabajo.
      */
     bool fue_su_carga = al_principio && subiendo < ARRANQUE_MS && !(s.es_suyo && s.se_queda);
-    /* Con la sonda se sabe si siguió trabajando sin subir. */
-    bool tiene_tope = s.tendencia.marcha == SE_LLENO && !por_que_no_se_ve_su_malloc(h->proceso) &&
-                      !lenguaje_de(h->proceso);
-    if (s.tendencia.marcha == ESTABLE || fue_su_carga || tiene_tope)
+    if (s.tendencia.marcha == ESTABLE || fue_su_carga)
         return false;
 
     bool detenido = fue_detenido(r, h->proceso);
@@ -93,14 +90,17 @@ static struct subida subida_del_dueno(const struct dueno *dueno, entero *maximo)
                            .es_suyo = dueno->propio};
 }
 
+/* Si el dueño se llenó y siguió trabajando sin subir, su hallazgo es LIMPIO: explica, sin acusar.
+ */
 static bool juzgar_dueno(const struct registro *r, const struct dueno *dueno, struct hallazgo *h)
 {
     const struct proceso *p = dueno->proceso;
     entero maximo;
     struct subida s = subida_del_dueno(dueno, &maximo);
     bool monton = dueno->propio && dueno->bloques >= UN_MONTON;
+    bool tiene_tope = s.tendencia.marcha == SE_LLENO;
     s.se_queda = (monton && p->sonda.salio) || dueno->al_final > maximo / 2;
-    if ((monton || maximo >= BASTANTE_MEMORIA) && juzgar_subida(r, s, h)) {
+    if ((monton || maximo >= BASTANTE_MEMORIA) && !tiene_tope && juzgar_subida(r, s, h)) {
         /* Tras un _exit o un exec, que queden unos bloques es lo normal. */
         bool pudo_liberar = p->sonda.salio || dueno->al_final >= POCA_MEMORIA;
         if (h->forma == SE_ACUMULA && !(monton && pudo_liberar))
@@ -111,10 +111,14 @@ static bool juzgar_dueno(const struct registro *r, const struct dueno *dueno, st
         }
         return true;
     }
-    h->forma = QUEDO;
-    h->gravedad = AVISO;
-    bool se_nota = monton || (dueno->bloques > 0 && dueno->clase == DE_MALLOC && !dueno->interno);
-    return p->sonda.salio && dueno->propio && se_nota && !fue_detenido(r, p);
+    bool se_nota = monton || (dueno->bloques > 0 && dueno->clase != DE_MMAP && !dueno->interno);
+    if (p->sonda.salio && dueno->propio && se_nota && !fue_detenido(r, p)) {
+        h->forma = QUEDO;
+        h->gravedad = AVISO;
+        return true;
+    }
+    *h = (struct hallazgo){h->tipo, LIMPIO, DEJO_DE_SUBIR, p, .bytes = maximo};
+    return tiene_tope;
 }
 
 /* Cada fopen y cada opendir pide sus bloques, que suben con los descriptores: no son otra fuga. */
@@ -167,6 +171,8 @@ static void juzgar_recurso(struct diagnostico *d, struct hallazgo h, struct valo
         h.cantidad = al_salir;
     }
     if (s.se_queda && juzgar_subida(d->registro, s, &h)) {
+        if (h.tipo == MMAP) /* su ritmo se da en bytes */
+            h.subida = h.bytes;
         anadir(d, h);
     } else if (al_salir >= UNOS_SUELTOS && h.tipo != HILOS && es_del_usuario(p) &&
                !fue_detenido(d->registro, p)) {
@@ -187,14 +193,14 @@ void reglas_de_recursos(struct diagnostico *d, const struct proceso *p)
 }
 
 /* Lo que sube repartido entre muchas pilas se le apunta a la que más ganó. */
-static const struct dueno *el_que_mas_gano(struct duenos duenos, enum clase clase, entero subida)
+static const struct dueno *el_que_mas_gano(struct duenos duenos, entero subida)
 {
     const struct dueno *elegido = NULL;
     entero mayor = subida / 8;
     for (const struct dueno *x = duenos.de; x < duenos.de + duenos.n; x++) {
         entero reloj = x->proceso->sonda.reloj;
         entero ganado = dueno_tenia(x, reloj * 9 / 10) - dueno_tenia(x, reloj / 5);
-        if (x->clase == clase && ganado > mayor) {
+        if (x->clase == DE_MALLOC && ganado > mayor) {
             mayor = ganado;
             elegido = x;
         }
@@ -202,14 +208,18 @@ static const struct dueno *el_que_mas_gano(struct duenos duenos, enum clase clas
     return elegido;
 }
 
-static void juzgar_memoria(struct diagnostico *d, struct hallazgo h, struct valores valores)
+static void juzgar_memoria(struct diagnostico *d, enum tipo tipo, const struct proceso *p,
+                           struct valores valores)
 {
-    const struct proceso *p = h.proceso;
-    struct subida s =
-        subida_en_el_tiempo(p, valores, es_del_usuario(p) ? POCA_MEMORIA : BASTANTE_MEMORIA);
-    h.bytes = s.tendencia.subida;
-    if (h.tipo == MALLOC)
-        h.dueno = el_que_mas_gano(duenos_en(d, p), DE_MALLOC, h.bytes);
+    entero minimo = es_del_usuario(p) ? POCA_MEMORIA : BASTANTE_MEMORIA;
+    struct subida s = subida_en_el_tiempo(p, valores, minimo);
+    struct hallazgo h = {tipo, .proceso = p, .bytes = s.tendencia.subida};
+    bool se_ven_sus_bloques = !lenguaje_de(p) && !por_que_no_se_ve_su_malloc(p);
+    entero en_bloques = subida_en_el_tiempo(p, p->cuenta.vivos, minimo).tendencia.subida;
+    if (tipo == CRECE && se_ven_sus_bloques && en_bloques > h.bytes / 2) {
+        h.tipo = MALLOC;
+        h.dueno = el_que_mas_gano(duenos_en(d, p), en_bloques);
+    }
     if (h.bytes > 2 * explicado(d, p) && juzgar_subida(d->registro, s, &h))
         anadir(d, h);
 }
@@ -219,17 +229,14 @@ void reglas_de_la_cuenta(struct diagnostico *d, const struct proceso *p)
 {
     const struct cuenta *c = &p->cuenta;
     struct hallazgo hilos = {HILOS, .proceso = p, .bytes = c->de_hilos};
+    struct hallazgo mapeos = {MMAP, .proceso = p, .bytes = c->repetido_ocupa,
+                              .archivo = c->repetido};
     if (!ya_se_vio(d, p, HILOS))
         juzgar_recurso(d, hilos, c->hilos, p->sonda.salio ? p->sonda.hilos : -1);
     if (!ya_se_vio(d, p, HILOS) && !p->con_sonda)
         juzgar_recurso(d, hilos, c->pilas, -1);
     if (!ya_se_vio(d, p, MMAP))
-        juzgar_recurso(d,
-                       (struct hallazgo){MMAP, .proceso = p, .bytes = c->repetido_ocupa,
-                                         .archivo = c->repetido},
-                       c->repetidos, -1);
-    juzgar_memoria(d, (struct hallazgo){PILA, .proceso = p}, c->pila);
-    if (!lenguaje_de(p) && !por_que_no_se_ve_su_malloc(p))
-        juzgar_memoria(d, (struct hallazgo){MALLOC, .proceso = p}, c->vivos);
-    juzgar_memoria(d, (struct hallazgo){CRECE, .proceso = p}, c->privada);
+        juzgar_recurso(d, mapeos, c->repetidos, -1);
+    juzgar_memoria(d, PILA, p, c->pila);
+    juzgar_memoria(d, CRECE, p, c->privada);
 }
