@@ -498,3 +498,35 @@ C
     has 'primer error: tipo="lectura indebida"; función="main"; lugar="a.c:6"'
     has "ya liberó drop (a.c:2)"
 }
+
+# bats test_tags=slow
+@test "massif: --paginas gives the origin that lab 11 reads in the same profile" {
+    quick
+    run -0 massif --paginas
+    origin=$(grep '^  origen' <<<"$output")
+    between "$(value malloc "$origin")" 917504 9000000
+    same "$origin" "$("$ROOT/lab11/leer_massif" resultados/massif-lab10-paginas.out | grep '^  origen')"
+}
+
+# bats test_tags=slow
+@test "massif: with --pilas, the title and the conclusion count the stack" {
+    need gnuplot
+    build <<<'int main(int n, char **v) { char a[3 << 20]; memset(a, 1, sizeof a); if (n > 1) free(malloc(1 << 20)); }'
+    run -0 massif --pilas -- ./program heap
+    has "4096 KiB" "$(sed -E 's/409[0-9]|410[0-9]/4096/' resultados/massif-program-pilas.svg)"
+    has "4 MiB" "$(conclusion)"
+    run -0 massif --pilas -- ./program
+    has "3 MiB" "$(conclusion)"
+}
+
+# bats test_tags=slow
+@test "massif: open files are blamed only on a stack that opens them" {
+    quick
+    run -0 massif -- ls -l /usr/bin
+    lacks fclose "$(conclusion)"
+    run -0 massif -- ls -l
+    lacks "crece 1" "$(conclusion)"
+    build <<<'int main(int n, char **v) { for (int i = 0; i < 200; i++) fopen(v[0], "r"); }'
+    run -0 massif -- ./program
+    has fclose "$(conclusion)"
+}

@@ -12,8 +12,8 @@ plot "perfil.tsv" using (modo = strcol(3), eje = strcol(4), 0) with table
 plot "duenos.tsv" using (duenos = int($2), nombre[duenos] = strcol(3), 0) with table
 plot "marca.tsv" using (marcada = strcol(3) eq "NaN" ? -1 : $3) with table
 pico = -1; falso = -1; huecos = 0; con_pilas = 0
-plot "curva.tsv" using (total = $4 + $5 + $6, total > pico ? (pico = total, cuando = $3, pedido = $4) : 0, \
-                        $2 == marcada ? (falso = total, cuando_falso = $3, pedido_falso = $4) : 0, \
+plot "curva.tsv" using (total = $4 + $5 + $6, total > pico ? (pico = total, cuando = $3, pedido = $4 + $6) : 0, \
+                        $2 == marcada ? (falso = total, cuando_falso = $3, pedido_falso = $4 + $6) : 0, \
                         huecos = huecos + (strcol(7) eq "NaN"), con_pilas = con_pilas || $6 > 0, final = $3) with table
 unset table
 
@@ -26,7 +26,8 @@ corto(s) = strlen(s) > 44 ? s[1:43] . "…" : s
 # El mayor va encima: suele ser el que cambia, y así no deforma a los demás.
 techo(n) = (sum [i = n:duenos] column(6 + i)) / escala
 
-set title hallazgo(sprintf(paginas ? "Las páginas mapeadas llegan a %s" : "En el pico hay %s pedidos al heap", tamano(pedido)))
+set title hallazgo(sprintf(paginas ? "Las páginas mapeadas llegan a %s" : \
+                           con_pilas ? "En el pico hay %s, entre el heap y las pilas" : "En el pico hay %s pedidos al heap", tamano(pedido)))
 set ylabel (paginas ? "páginas mapeadas" : con_pilas ? "heap y pilas" : "heap") . " (" . unidad . ")"
 paso = eje eq "B" ? escala : 1.0
 millones = final / paso >= 1e7

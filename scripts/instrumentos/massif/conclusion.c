@@ -1,3 +1,4 @@
+#include "base/sistema.h"
 #include "instrumentos/orden/orden.h"
 #include "massif.h"
 #include "prosa.h"
@@ -5,33 +6,33 @@
 
 #include <string.h>
 
-/* Por debajo de las dos cosas a la vez, unos bloques no son noticia. */
-enum { POCOS_BYTES = 16 * KIB, POCOS_BLOQUES = 10 };
+enum { POCOS_BYTES = 16 * KIB, POCOS_HILOS = 10 };
 
-static const char *nombre(const char *funcion, const char *lugar)
+static const char *nombre(const struct dueno *dueno)
 {
-    return orden_texto(*lugar ? "%.200s (%.100s)" : "%.200s", funcion, lugar);
-}
-
-static void pedir_lineas(const char *funcion, const char *lugar)
-{
-    if (!strchr(lugar, ':') && *funcion != '(')
-        decir("Para ver el archivo y la línea, compila con -g.");
+    return orden_texto(*dueno->lugar ? "%.200s (%.100s)" : "%.200s", dueno->funcion, dueno->lugar);
 }
 
 static void decir_el_pico(const struct perfil *perfil)
 {
-    const char *pico = tamano(perfil->curva[perfil->mayor].heap);
-    const char *que = perfil->de_paginas ? "mapeados" : "pedidos";
+    const struct instantanea *pico = &perfil->curva[perfil->mayor];
+    const char *cuanto =
+        orden_texto("%s %s", tamano(pico->heap), perfil->de_paginas ? "mapeados" : "pedidos");
+    if (pico->pilas)
+        cuanto = orden_texto("%s: %s y %s de pila", tamano(pico->heap + pico->pilas), cuanto,
+                             tamano(pico->pilas));
     if (!perfil->duenos.n) {
-        decir("En el pico hay %s %s.", pico, que);
+        decir("En el pico hay %s.", cuanto);
         return;
     }
     const struct dueno *dueno = &perfil->duenos.de[0];
-    pedir_lineas(dueno->funcion, dueno->lugar);
-    decir("En el pico hay %s %s. %s, con %s, es %s.", pico, que,
+    bool sin_nombre = strncmp(dueno->funcion, "??? (in ", 8) == 0;
+    if (sin_nombre ? !es_del_sistema(dueno->funcion + 8)
+                   : *dueno->camino && !strchr(dueno->lugar, ':'))
+        decir("Para ver el archivo y la línea, compila con -g.");
+    decir("En el pico hay %s. %s, con %s, es %s.", cuanto,
           perfil->del_arbol == perfil->mayor ? "El mayor dueño" : "En el mayor árbol, el primero",
-          tamano(dueno->bytes), nombre(dueno->funcion, dueno->lugar));
+          tamano(dueno->bytes), nombre(dueno));
 }
 
 static bool lo_libera(const struct crecimiento *crece)
@@ -42,17 +43,17 @@ static bool lo_libera(const struct crecimiento *crece)
 /* De una lista de crecimientos, qué hacer con el primero. */
 static const char *consejo(const struct perfil *perfil, const struct crecimiento *crece)
 {
-    if (crece->proposito == DE_UN_ARCHIVO) /* sus búferes los libera la libc al salir */
+    if (crece->dueno.proposito == DE_UN_ARCHIVO) /* sus búferes los libera la libc al salir */
         return "Tiene cada vez más archivos abiertos: si ya no los usa, falta fclose o closedir.";
     if (lo_libera(crece)) {
         for (int i = 0; i < CRECIMIENTOS; i++)
-            if (crece[i].proposito == DE_UN_HILO && lo_libera(&crece[i]))
+            if (crece[i].dueno.proposito == DE_UN_HILO && lo_libera(&crece[i]))
                 return "Sube con el número de hilos y baja con ellos: no es una fuga.";
         return "Lo libera al acabar, y Memcheck no verá nada. Es normal en un solo trabajo. Si es "
                "una caché o una cola, ponle un tope.";
     }
-    if (crece->proposito == DE_UN_HILO) {
-        if (crece->proceso && crece->proceso->hilos_vivos < POCOS_BLOQUES)
+    if (crece->dueno.proposito == DE_UN_HILO) {
+        if (crece->proceso && crece->proceso->hilos_vivos < POCOS_HILOS)
             return "Son hilos que acabaron y conservan su pila: falta pthread_join o "
                    "pthread_detach.";
         return "Es memoria de hilos: crea cada vez más.";
@@ -64,8 +65,10 @@ static const char *consejo(const struct perfil *perfil, const struct crecimiento
 
 static void decir_quien_crece(const struct perfil *perfil, const struct crecimiento *crece)
 {
-    decir("%s crece%s hasta %s.", nombre(crece->funcion, crece->lugar),
+    decir("%s crece%s hasta %s.", nombre(&crece->dueno),
           crece->sin_parar && !lo_libera(crece) ? " sin parar," : "", tamano(crece->hasta));
+    if (strstr(crece->dueno.camino, " < "))
+        decir("Lo pide por este camino: %s.", crece->dueno.camino);
     decir("%s", consejo(perfil, crece));
 }
 
@@ -86,7 +89,7 @@ static void decir_que_nadie_crece(const struct perfil *perfil, bool hasta_la_sal
         if (ultima->duenos.de[i].bytes > mayor->bytes)
             mayor = &ultima->duenos.de[i];
     decir("Al salir quedan %s, sobre todo de %s. Para saber si se perdieron, usa --memcheck.",
-          tamano(ultima->heap), nombre(mayor->funcion, mayor->lugar));
+          tamano(ultima->heap), nombre(mayor));
 }
 
 void conclusion_de_massif(const struct perfil *perfil, const struct pico_de_proceso *picos,
@@ -104,12 +107,13 @@ void conclusion_de_massif(const struct perfil *perfil, const struct pico_de_proc
         linea(quien("crece %d", i + 1), en_bytes("hasta", crece[i].hasta),
               en_bytes("al_final", crece[i].al_final),
               n > 1 ? cuenta("PID", crece[i].proceso->pid) : NADA,
-              texto("función", crece[i].funcion),
-              solo_si(*crece[i].lugar, texto("lugar", crece[i].lugar)));
+              texto("función", crece[i].dueno.funcion),
+              solo_si(*crece[i].dueno.lugar, texto("lugar", crece[i].dueno.lugar)),
+              solo_si(*crece[i].dueno.camino, texto("camino", crece[i].dueno.camino)));
 
     if (picos && picos[0].proceso->causa) {
         decir("No hay cifras: %s.", picos[0].proceso->causa);
-    } else if (perfil->curva[perfil->mayor].heap == 0) {
+    } else if (perfil->curva[perfil->mayor].total == 0) {
         decir(
             "Massif no vio ningún malloc. Para ver lo que se pide con mmap o sbrk, usa --paginas.");
         if (!picos)
@@ -122,97 +126,5 @@ void conclusion_de_massif(const struct perfil *perfil, const struct pico_de_proc
             decir_quien_crece(perfil, &crece[0]);
         else
             decir_que_nadie_crece(perfil, picos != NULL);
-    }
-}
-
-static bool es_noticia(const struct sitio *sitio)
-{
-    return sitio->bytes >= POCOS_BYTES || sitio->bloques >= POCOS_BLOQUES;
-}
-
-static void decir_bloques(const char *verbo, const struct sitio *sitio)
-{
-    decir("%s %s en %lld %s que pide %s%s%s.", verbo, tamano(sitio->bytes), sitio->bloques,
-          sitio->bloques == 1 ? "bloque" : "bloques", nombre(sitio->funcion, sitio->lugar),
-          *sitio->desde ? ", desde " : "", sitio->desde);
-}
-
-static void decir_el_error(const struct acceso *acceso)
-{
-    decir("Arregla primero este error: %s en %s.", acceso->tipo,
-          nombre(acceso->sitio.funcion, acceso->sitio.lugar));
-    if (acceso->donde && *acceso->bloque.funcion)
-        decir("Ocurre %s %s.", acceso->donde, nombre(acceso->bloque.funcion, acceso->bloque.lugar));
-    else if (acceso->donde)
-        decir("Ocurre %s.", acceso->donde);
-}
-
-static void decir_lo_perdido(const struct sitio *perdido)
-{
-    decir_bloques("Pierde", perdido);
-    if (perdido->proposito == DE_UN_ARCHIVO)
-        decir("Son de archivos que abre: falta fclose o closedir.");
-    else if (perdido->con_colgados)
-        decir(
-            "Ahí entra lo que colgaba: una lista, un árbol o un ciclo de shared_ptr que nadie "
-            "libera.");
-    else
-        decir("Al salir ya nada apunta a su comienzo: falta un free o un delete.");
-}
-
-static void decir_lo_alcanzable(const struct sitio *alcanzable)
-{
-    decir_bloques("Al salir conserva", alcanzable);
-    if (alcanzable->proposito == DE_UN_ARCHIVO && alcanzable->bloques >= POCOS_BLOQUES)
-        decir("Son archivos que abre y no cierra: falta fclose o closedir.");
-    else if (alcanzable->bloques >= POCOS_BLOQUES)
-        decir("No están perdidos, pero si son más cuanto más dura el programa, se acumulan.");
-}
-
-/* De lo más grave a lo menos. Unos pocos bytes perdidos nunca van delante. */
-void conclusion_de_memcheck(const struct fugas *fugas)
-{
-    const struct sitios *sitios = &fugas->sitios;
-    const struct sitio *perdido = sitios->perdido, *alcanzable = sitios->alcanzable;
-    while (perdido < sitios->perdido + MAYORES - 1 && perdido->proposito == DE_UN_HILO)
-        perdido++; /* esos tienen su propia frase */
-    bool pierde = es_noticia(perdido), acumula = alcanzable->bloques >= POCOS_BLOQUES;
-    bool conserva_mas = acumula && alcanzable->bytes > 10 * perdido->bytes;
-
-    fase("conclusión");
-    if (es_na(fugas->perdidos)) {
-        decir("No hay cifras: %s.", fugas->causa);
-        return;
-    }
-    if (fugas->causa)
-        decir("Algún proceso quedó sin revisar: %s.", fugas->causa);
-    if (sitios->acceso.tipo)
-        decir_el_error(&sitios->acceso);
-    if (sitios->sin_join.bloques)
-        decir(
-            "De los hilos que crea %s, %lld %s su pila tras acabar: falta pthread_join o "
-            "pthread_detach.",
-            nombre(sitios->sin_join.funcion, sitios->sin_join.lugar), sitios->sin_join.bloques,
-            sitios->sin_join.bloques == 1 ? "conserva" : "conservan");
-    if (conserva_mas || (!pierde && (acumula || alcanzable->bytes >= MIB)))
-        decir_lo_alcanzable(alcanzable);
-    if (pierde)
-        decir_lo_perdido(perdido);
-    else if (perdido->bytes)
-        decir("Lo perdido es poco, y solo importa si se repite: %s que pide %s.",
-              tamano(perdido->bytes), nombre(perdido->funcion, perdido->lugar));
-    if (perdido->bytes)
-        pedir_lineas(perdido->funcion, perdido->lugar);
-    if (pierde || sitios->acceso.tipo || sitios->sin_join.bloques)
-        return;
-    if (!fugas->pedidos) {
-        decir(
-            "Memcheck no vio ningún malloc. Para ver lo que se pide con mmap o sbrk, usa "
-            "--paginas.");
-    } else if (!acumula || alcanzable->proposito != DE_UN_ARCHIVO) {
-        if (!perdido->bytes && !fugas->causa)
-            decir("No pierde ningún bloque.");
-        decir("Memcheck solo mira al salir, y no ve crecer una caché.");
-        decir("Para saber quién crece, repite sin --memcheck.");
     }
 }

@@ -1,92 +1,58 @@
 /*
- * Una línea crece si su suelo, lo menos que llega a tener, va subiendo por el camino hasta su
- * máximo. No crece la que repite un lote, que ya estuvo antes así de alta, ni la que llena un
- * anillo, que se queda plana mientras el programa sigue trabajando.
+ * Quién crece es un camino de llamadas: de tres que comparten un constructor, quizá solo uno. Si
+ * no crece ninguno por separado, aún puede crecer la línea en la que acaban todos.
  */
+#include "base/tendencia.h"
+#include "instrumentos/orden/orden.h"
 #include "massif.h"
 #include "vector.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
-enum { MIN_ARBOLES = 6, MIN_SUBIDA = 16 * KIB, CUARTOS = 4 };
+enum { MIN_SUBIDA = 16 * KIB };
 
-/* Lo que tenía una línea en un árbol. Los árboles se numeran seguidos, desde 0. */
+/* Lo que tenía un dueño en un árbol. Los árboles se numeran seguidos, desde 0. */
 struct punto {
     const struct dueno *dueno;
     size_t arbol;
-    size_t trabajo; /* cuántos árboles, hasta ese, no son de un heap que baja */
 };
 
-static int por_dueno_y_arbol(const void *a, const void *b)
+struct curva {
+    const struct registro *proceso;
+    size_t arboles, de_trabajo; /* los demás son de la liberación final */
+};
+
+static int por_dueno(const void *a, const void *b)
 {
-    const struct punto *uno = a, *otro = b;
-    int orden = duenos_comparar(uno->dueno, otro->dueno);
-    if (orden)
-        return orden;
-    return uno->arbol < otro->arbol ? -1 : 1;
+    return duenos_comparar(((const struct punto *)a)->dueno, ((const struct punto *)b)->dueno);
 }
 
-static cifra suelo(const struct punto *puntos, size_t n, size_t cuarto)
+/* Suma esos puntos en una serie, que empieza donde Massif los ve por primera vez. */
+static struct crecimiento examinar(const struct punto *puntos, size_t n, struct curva curva)
 {
-    cifra menor = puntos[n * cuarto / CUARTOS].dueno->bytes;
-    for (size_t i = n * cuarto / CUARTOS; i < n * (cuarto + 1) / CUARTOS; i++)
-        if (puntos[i].dueno->bytes < menor)
-            menor = puntos[i].dueno->bytes;
-    return menor;
-}
-
-/* Lo que sube debe notarse junto a lo que oscila, que es su mayor caída. */
-static bool sube_su_suelo(const struct punto *puntos, size_t n)
-{
-    cifra techo = 0, caida = 0;
-    for (size_t i = 0; i < n; i++) {
-        cifra bytes = puntos[i].dueno->bytes;
-        if (bytes > techo)
-            techo = bytes;
-        if (techo - bytes > caida)
-            caida = techo - bytes;
+    long long *serie = calloc(curva.arboles, sizeof *serie);
+    if (!serie)
+        fallar_llamada("calloc");
+    const struct dueno *mayor = puntos->dueno;
+    struct crecimiento visto = {.proceso = curva.proceso};
+    size_t primero = curva.de_trabajo;
+    for (const struct punto *p = puntos; p < puntos + n; p++) {
+        serie[p->arbol] += p->dueno->bytes;
+        visto.hasta = MAX(visto.hasta, serie[p->arbol]);
+        primero = MIN(primero, p->arbol);
+        mayor = p->dueno->bytes > mayor->bytes ? p->dueno : mayor;
     }
-    cifra primero = suelo(puntos, n, 0), segundo = suelo(puntos, n, 1);
-    cifra tercero = suelo(puntos, n, 2), ultimo = suelo(puntos, n, 3);
-    bool en_orden = primero < segundo && segundo <= tercero && tercero <= ultimo;
-    return en_orden && ultimo - segundo > caida / 3;
-}
-
-/* Un vector que se duplica pasa plano tanto tiempo como el que lleva creciendo. */
-static bool va_a_saltos(const struct punto *puntos, size_t n)
-{
-    size_t antes_del_salto = n - 3;
-    return n / CUARTOS > 3 && puntos[antes_del_salto].dueno->bytes == suelo(puntos, n, CUARTOS - 1);
-}
-
-/* Los puntos son los de una sola línea; «fin» es el último árbol del perfil. */
-static struct crecimiento examinar(const struct punto *puntos, size_t n, struct punto fin)
-{
-    size_t cima = 0;
-    for (size_t i = 0; i < n; i++)
-        if (puntos[i].dueno->bytes > puntos[cima].dueno->bytes)
-            cima = i;
-    size_t pie = cima; /* desde aquí está en todos los árboles */
-    while (pie > 0 && puntos[pie - 1].arbol + 1 == puntos[pie].arbol)
-        pie--;
-
-    const struct dueno *dueno = puntos[cima].dueno;
-    size_t subiendo = cima - pie + 1, despues = fin.trabajo - puntos[cima].trabajo;
-    struct crecimiento visto = {
-        .proposito = dueno->proposito, .hasta = dueno->bytes, .sin_parar = despues <= 2};
-    for (size_t i = 0; i < pie; i++)
-        if (puntos[i].dueno->bytes > dueno->bytes / 2)
-            return visto;
-    if (subiendo < MIN_ARBOLES || !sube_su_suelo(puntos + pie, subiendo))
+    struct tendencia t = tendencia_de(serie + primero, curva.de_trabajo - primero, MIN_SUBIDA);
+    visto.al_final = serie[curva.arboles - 1];
+    free(serie);
+    if (t.marcha < SUBIO)
         return visto;
-    if (despues > (va_a_saltos(puntos + pie, subiendo) ? subiendo : subiendo / 4))
-        return visto;
-
-    visto.subida = dueno->bytes - suelo(puntos + pie, subiendo, 0);
-    visto.al_final = puntos[n - 1].arbol == fin.arbol ? puntos[n - 1].dueno->bytes : 0;
-    snprintf(visto.funcion, sizeof visto.funcion, "%s", dueno->funcion);
-    snprintf(visto.lugar, sizeof visto.lugar, "%s", dueno->lugar);
+    visto.subida = t.subida;
+    visto.sin_parar = t.marcha == SIGUE;
+    visto.dueno = (struct dueno){orden_texto("%s", mayor->funcion), orden_texto("%s", mayor->lugar),
+                                 orden_texto("%s", mayor->camino), .proposito = mayor->proposito};
     return visto;
 }
 
@@ -98,14 +64,13 @@ static bool es_peor(const struct crecimiento *uno, const struct crecimiento *otr
 
 void crecimiento_anotar(struct crecimiento lista[CRECIMIENTOS], struct crecimiento nuevo)
 {
-    if (nuevo.subida < MIN_SUBIDA || strcmp(nuevo.funcion, MARCO_BAJO_UMBRAL) == 0 ||
-        strcmp(nuevo.funcion, MARCO_CARGADOR) == 0)
+    if (!nuevo.subida || strcmp(nuevo.dueno.funcion, MARCO_BAJO_UMBRAL) == 0 ||
+        strcmp(nuevo.dueno.funcion, MARCO_CARGADOR) == 0)
         return;
-    /* Un hijo de fork repite la curva de su padre: de cada línea queda el peor proceso. */
+    /* Un hijo de fork repite la curva de su padre: de cada dueño queda el peor proceso. */
     size_t sitio = CRECIMIENTOS - 1;
-    for (size_t i = 0; i < CRECIMIENTOS; i++)
-        if (strcmp(lista[i].funcion, nuevo.funcion) == 0 &&
-            strcmp(lista[i].lugar, nuevo.lugar) == 0)
+    for (size_t i = 0; i < CRECIMIENTOS && lista[i].subida; i++)
+        if (duenos_comparar(&lista[i].dueno, &nuevo.dueno) == 0)
             sitio = i;
     if (!es_peor(&nuevo, &lista[sitio]))
         return;
@@ -114,32 +79,47 @@ void crecimiento_anotar(struct crecimiento lista[CRECIMIENTOS], struct crecimien
     lista[sitio] = nuevo;
 }
 
+static void examinar_linea(const struct punto *puntos, size_t n, struct curva curva,
+                           struct crecimiento lista[CRECIMIENTOS])
+{
+    bool alguno = false;
+    for (size_t desde = 0, hasta = 0; desde < n; desde = hasta) {
+        while (hasta < n && por_dueno(&puntos[desde], &puntos[hasta]) == 0)
+            hasta++;
+        struct crecimiento visto = examinar(puntos + desde, hasta - desde, curva);
+        crecimiento_anotar(lista, visto);
+        alguno |= visto.subida > 0;
+    }
+    if (!alguno)
+        crecimiento_anotar(lista, examinar(puntos, n, curva));
+}
+
 void crecimiento_buscar(const struct perfil *perfil, const struct registro *proceso,
                         struct crecimiento lista[CRECIMIENTOS])
 {
-    struct punto *puntos = NULL, fin = {0};
-    size_t n = 0, arboles = 0;
+    struct punto *puntos = NULL;
+    struct curva curva = {.proceso = proceso};
+    size_t n = 0;
     cifra anterior = 0;
     for (const struct instantanea *foto = perfil->curva; foto < perfil->curva + perfil->n; foto++) {
         if (!foto->detallada && foto->heap > 0)
             continue;
-        fin.arbol = arboles++;
-        fin.trabajo += foto->heap >= anterior;
-        anterior = foto->heap;
         for (size_t i = 0; i < foto->duenos.n; i++) {
             puntos = vector_crecer(puntos, n, sizeof *puntos);
-            puntos[n++] = (struct punto){&foto->duenos.de[i], fin.arbol, fin.trabajo};
+            puntos[n++] = (struct punto){&foto->duenos.de[i], curva.arboles};
         }
+        curva.arboles++;
+        if (foto->heap > 0 && foto->heap >= anterior)
+            curva.de_trabajo = curva.arboles;
+        anterior = foto->heap;
     }
     if (!puntos)
         return;
-    qsort(puntos, n, sizeof *puntos, por_dueno_y_arbol);
+    qsort(puntos, n, sizeof *puntos, por_dueno);
     for (size_t desde = 0, hasta = 0; desde < n; desde = hasta) {
-        while (hasta < n && duenos_comparar(puntos[desde].dueno, puntos[hasta].dueno) == 0)
+        while (hasta < n && duenos_comparar_lineas(puntos[desde].dueno, puntos[hasta].dueno) == 0)
             hasta++;
-        struct crecimiento visto = examinar(puntos + desde, hasta - desde, fin);
-        visto.proceso = proceso;
-        crecimiento_anotar(lista, visto);
+        examinar_linea(puntos + desde, hasta - desde, curva, lista);
     }
     free(puntos);
 }

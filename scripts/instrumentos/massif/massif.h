@@ -2,15 +2,14 @@
 #ifndef MASSIF_H
 #define MASSIF_H
 
-#include "instrumentos/valgrind/fugas.h"
+#include "instrumentos/valgrind/analisis.h"
 #include "instrumentos/valgrind/perfil.h"
 
-/* crecimiento.c: las líneas que tienen cada vez más memoria. No suelen ser las dueñas del pico. */
+/* crecimiento.c: quién tiene cada vez más memoria. No suele ser el dueño del pico. */
 enum { CRECIMIENTOS = 3 };
 
 struct crecimiento {
-    char funcion[200], lugar[100];
-    enum proposito proposito;
+    struct dueno dueno;             /* sus textos duran hasta el final del programa */
     const struct registro *proceso; /* puede ser NULL */
     cifra subida;                   /* 0 en los huecos de una lista */
     cifra hasta, al_final;
@@ -43,6 +42,5 @@ bool complementos_nombrar(const struct analisis *analisis, const struct registro
 /* conclusion.c: lo que se vio y qué hacer. El perfil es el del primer pico, si hay picos. */
 void conclusion_de_massif(const struct perfil *perfil, const struct pico_de_proceso *picos,
                           size_t n);
-void conclusion_de_memcheck(const struct fugas *fugas);
 
 #endif

@@ -3,15 +3,15 @@
 #include "instrumentos/orden/orden.h"
 #include "instrumentos/valgrind/arranque.h"
 #include "instrumentos/valgrind/lectura.h"
+#include "instrumentos/valgrind/memcheck.h"
 #include "salida.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-enum { NO_EJECUTABLE = 126, NO_ENCONTRADO = 127, MAX_MIB_PARA_MS_PRINT = 32 };
+enum { MAX_MIB_PARA_MS_PRINT = 32 };
 
 struct encargo {
     enum modo_de_analisis modo;
@@ -81,15 +81,7 @@ static const char *nombre_del_lab(const char *lab)
 
 static void exigir_que_se_pueda(const char *programa)
 {
-    if (!orden_buscar(programa)) {
-        if (strchr(programa, '/') && access(programa, F_OK) == 0) {
-            avisar("«%s» no es un programa, o no tiene permiso de ejecución", programa);
-            exit(NO_EJECUTABLE);
-        }
-        avisar("no se encuentra el programa «%s»; si está en esta carpeta, escribe ./%s", programa,
-               strncmp(programa, "./", 2) == 0 ? programa + 2 : programa);
-        exit(NO_ENCONTRADO);
-    }
+    analisis_exigir(programa);
     if (binario_examinar(programa).con_sanitizador)
         orden_fallar(
             "«%s» lleva ASan u otro sanitizador, que no se puede combinar con Valgrind: "
@@ -189,30 +181,18 @@ static bool explicar_perfiles(struct analisis *analisis, const char *destino)
     return true;
 }
 
-static bool explicar_fugas(struct analisis *analisis, const char *destino)
+/* El registro va aparte, porque «.txt» es lo que escribió Valgrind. */
+_Noreturn static void revisar(const char *const *comando, bool es_un_lab, const char *destino)
 {
-    analisis_explicar_fallos(analisis);
-    struct fugas fugas = fugas_sumar(analisis);
-    if (!fugas.hay_resumen)
-        return false;
-    orden_desviar(orden_temporal("registro"));
-    for (size_t i = 0; i < analisis->n; i++)
-        registro_copiar(analisis_archivo(analisis, &analisis->registros[i], "log"), stdout);
-
-    orden_desviar(orden_temporal("informe"));
-    fugas_imprimir(analisis, fugas);
-    putchar('\n');
-    guardar("Registro", orden_temporal("registro"), orden_texto("%s.txt", destino));
-    conclusion_de_memcheck(&fugas);
-    return true;
+    struct medicion medicion = {
+        .metodo = CON_MEMCHECK, .orden = comando, .destino = orden_texto("%s-registro", destino)};
+    struct memcheck_pedido pedido = {&medicion, es_un_lab, orden_texto("%s.txt", destino)};
+    registro_preparar();
+    registro_entregar(&medicion, memcheck_registrar(pedido));
 }
 
 static int analizar(const struct encargo *encargo)
 {
-    if (!orden_buscar("valgrind"))
-        orden_fallar(
-            "falta Valgrind; instálalo con scripts/preparar.sh o con «sudo apt install "
-            "valgrind»");
     struct analisis analisis = {.modo = encargo->modo,
                                 .comando = (const char *const *)encargo->comando};
     const char *nombre = encargo->lab ? nombre_del_lab(encargo->lab) : encargo->comando[0];
@@ -224,9 +204,10 @@ static int analizar(const struct encargo *encargo)
     const char *destino =
         orden_texto("%s-%s", orden_destino("massif", nombre), ANALISIS_MODOS[encargo->modo]);
 
+    if (encargo->modo == MEMCHECK)
+        revisar(analisis.comando, encargo->lab != NULL, destino);
     analisis_ejecutar(&analisis);
-    bool hay_resultado = encargo->modo == MEMCHECK ? explicar_fugas(&analisis, destino)
-                                                   : explicar_perfiles(&analisis, destino);
+    bool hay_resultado = explicar_perfiles(&analisis, destino);
     analisis_liberar(&analisis);
     if (!hay_resultado) {
         avisar("Valgrind %s y no dejó ningún resultado", lanzador_como_termino(analisis.estado));

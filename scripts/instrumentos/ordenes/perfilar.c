@@ -10,6 +10,7 @@
 #include "instrumentos/massif/massif.h"
 #include "instrumentos/orden/orden.h"
 #include "instrumentos/valgrind/arranque.h"
+#include "instrumentos/valgrind/fugas.h"
 #include "instrumentos/valgrind/lectura.h"
 
 #include <stdlib.h>
@@ -59,10 +60,11 @@ int main(int argc, char **argv)
     if (analisis.modo != MEMCHECK) {
         hay_resultado = imprimir_perfil(&analisis);
     } else {
-        struct fugas fugas = fugas_sumar(&analisis);
+        struct fugas fugas = fugas_leer(&analisis);
         hay_resultado = fugas.hay_resumen;
         if (hay_resultado)
-            fugas_imprimir(&analisis, fugas);
+            fugas_imprimir(&fugas);
+        fugas_liberar(&fugas);
     }
     analisis_explicar_fallos(&analisis);
     analisis_liberar(&analisis);

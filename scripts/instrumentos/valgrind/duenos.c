@@ -2,8 +2,12 @@
 #include "fallar.h"
 #include "vector.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { MAX_PASOS = 8 };
+static const char ENLACE[] = " < ";
 
 char *marco_copiar(const char *marco)
 {
@@ -13,21 +17,43 @@ char *marco_copiar(const char *marco)
     return copia;
 }
 
+/* De una recursión basta la última llamada: si no, cada nodo de un árbol tendría su camino. */
+static void alargar_camino(struct rama *rama, const char *marco)
+{
+    struct marco sitio;
+    struct llamada llamada = marco_leer(marco, &sitio);
+    const char *antes = rama->camino ? rama->camino : "", *ultimo = antes;
+    while (strstr(ultimo, ENLACE))
+        ultimo = strstr(ultimo, ENLACE) + strlen(ENLACE);
+    size_t largo = strlen(llamada.funcion);
+    if (strncmp(ultimo, llamada.funcion, largo) == 0 && strchr(" ", ultimo[largo]))
+        return;
+    char camino[MAX_PASOS * MARCO_MAX_NOMBRE];
+    snprintf(camino, sizeof camino, llamada.archivo ? "%s%s%s (%s:%ld)" : "%s%s%s", antes,
+             *antes ? ENLACE : "", llamada.funcion, llamada.archivo, llamada.linea);
+    rama->camino = rama->copia_del_camino = marco_copiar(camino);
+    rama->pasos++;
+}
+
 struct rama rama_abrir(struct rama *padre, const char *marco, cifra hijos, cifra bytes)
 {
-    struct rama rama = {hijos, bytes, 0, padre->interes, padre->proposito, padre->dueno, NULL};
+    struct rama rama = *padre;
+    rama.pendientes = hijos;
+    rama.copia = rama.copia_del_camino = NULL;
+    rama.sin_repartir = padre->pasos < MAX_PASOS ? bytes : 0;
     padre->pendientes--;
-    if (padre->interes == PROPIO) { /* estos bytes ya tienen dueño */
-        rama.sin_repartir = 0;
+    if (padre->pasos == MAX_PASOS) /* estos bytes ya tienen dueño y camino */
         return rama;
-    }
     padre->sin_repartir -= bytes < padre->sin_repartir ? bytes : padre->sin_repartir;
     enum interes interes = marco_interes(marco);
-    rama.proposito = marco_proposito(padre->proposito, marco);
+    if (padre->interes != PROPIO)
+        rama.proposito = marco_proposito(padre->proposito, marco);
     if (!padre->dueno || interes > padre->interes) {
         rama.interes = interes;
         rama.dueno = rama.copia = marco_copiar(interes == DEL_CARGADOR ? MARCO_CARGADOR : marco);
     }
+    if (interes == PROPIO)
+        alargar_camino(&rama, marco);
     return rama;
 }
 
@@ -42,15 +68,26 @@ void rama_cerrar(struct rama *rama, struct duenos *duenos)
     if (rama->dueno && rama->sin_repartir > 0) {
         char *funcion = marco_copiar(rama->dueno);
         const char *lugar = marco_partir(funcion);
-        agregar(duenos, (struct dueno){funcion, lugar, rama->sin_repartir, rama->proposito});
+        agregar(duenos,
+                (struct dueno){funcion, lugar, marco_copiar(rama->camino ? rama->camino : ""),
+                               rama->sin_repartir, rama->proposito});
     }
     free(rama->copia);
+    free(rama->copia_del_camino);
+}
+
+int duenos_comparar_lineas(const struct dueno *uno, const struct dueno *otro)
+{
+    int orden = strcmp(uno->funcion, otro->funcion);
+    return orden ? orden : strcmp(uno->lugar, otro->lugar);
 }
 
 int duenos_comparar(const struct dueno *uno, const struct dueno *otro)
 {
-    int orden = strcmp(uno->funcion, otro->funcion);
-    return orden ? orden : strcmp(uno->lugar, otro->lugar);
+    int orden = duenos_comparar_lineas(uno, otro);
+    if (!orden)
+        orden = strcmp(uno->camino, otro->camino);
+    return orden ? orden : (int)uno->proposito - (int)otro->proposito;
 }
 
 static int por_nombre(const void *uno, const void *otro)
@@ -80,6 +117,7 @@ void duenos_agrupar(struct duenos *duenos)
         }
         de[ultimo].bytes = sumar(de[ultimo].bytes, de[i].bytes);
         free(de[i].funcion);
+        free(de[i].camino);
     }
     duenos->n = ultimo + 1;
 }
@@ -114,7 +152,9 @@ cifra duenos_bytes(const struct duenos *duenos, const char *funcion)
 
 void duenos_liberar(struct duenos *duenos)
 {
-    for (size_t i = 0; i < duenos->n; i++)
+    for (size_t i = 0; i < duenos->n; i++) {
         free(duenos->de[i].funcion);
+        free(duenos->de[i].camino);
+    }
     free(duenos->de);
 }

@@ -10,6 +10,7 @@
 struct dueno {
     char *funcion;
     const char *lugar; /* «archivo.c:7»; sin -g, el programa o la biblioteca; o "" */
+    char *camino; /* «pedir (a.c:7) < main (a.c:9)»: él y quienes lo llamaron, si son del usuario */
     cifra bytes;
     enum proposito proposito;
 };
@@ -25,19 +26,22 @@ struct rama {
     size_t nodo;
     enum interes interes; /* el del mejor marco desde la raíz hasta aquí */
     enum proposito proposito;
-    const char *dueno; /* ese marco */
-    char *copia;       /* su texto, si es el de este nodo */
+    const char *dueno;              /* ese marco */
+    const char *camino;             /* los del usuario; NULL si aún no hay ninguno */
+    int pasos;                      /* cuántos son */
+    char *copia, *copia_del_camino; /* sus textos, si nacieron en este nodo */
 };
 
 /* Al cerrarse, una rama apunta a su dueño los bytes que no se han llevado sus hijos. */
 struct rama rama_abrir(struct rama *padre, const char *marco, cifra hijos, cifra bytes);
 void rama_cerrar(struct rama *rama, struct duenos *duenos);
 
-void duenos_agrupar(struct duenos *duenos); /* uno por línea de código */
-int duenos_comparar(const struct dueno *uno, const struct dueno *otro); /* por función y lugar */
+void duenos_agrupar(struct duenos *duenos); /* uno por camino */
+int duenos_comparar_lineas(const struct dueno *uno, const struct dueno *otro);
+int duenos_comparar(const struct dueno *uno, const struct dueno *otro); /* y, luego, por camino */
 
 /*
- * De unos ya agrupados, uno por función y de mayor a menor, con la línea en la que más pide.
+ * De unos ya agrupados, uno por función y de mayor a menor, con el camino por el que más pide.
  * Comparten sus textos: solo hay que liberar el vector.
  */
 struct duenos duenos_por_funcion(const struct duenos *duenos);

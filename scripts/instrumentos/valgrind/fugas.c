@@ -1,109 +1,134 @@
 #include "fugas.h"
-#include "salida.h"
 
 #include <stdlib.h>
 
-static const char *veredicto(const struct fugas *suma)
+static void apuntar_sin_revisar(struct fugas *f, const struct analisis *analisis, bool hay_propio)
 {
-    if (suma->perdidos > suma->sitios.de_hilos_vivos)
-        return "fuga";
-    if (suma->causa)
-        return "incompleto";
-    return suma->pedidos ? "sin fuga" : "ningún malloc";
+    for (const struct registro *p = analisis->registros; p < analisis->registros + f->n; p++) {
+        f->hay_resumen |= p->terminado;
+        if (p->fallo_valgrind && !f->fallo_valgrind)
+            f->fallo_valgrind = p->causa;
+        if (f->sin_revisar || !p->causa || (hay_propio && p->del_sistema && !p->fallo_valgrind))
+            continue;
+        if (!p->nativo)
+            f->sin_revisar = p->causa;
+        else if (!hay_propio)
+            f->sin_revisar = "no ejecutó ningún programa tuyo, y los del sistema van sin Memcheck";
+    }
+    if (f->n == 0)
+        f->sin_revisar = f->fallo_valgrind =
+            analisis->sin_valgrind ? REGISTRO_ASAN : "Valgrind no llegó a arrancar";
+    if (analisis->sin_valgrind || (analisis->estado == 0 && f->hay_resumen))
+        f->fallo_valgrind = NULL;
 }
 
-struct fugas fugas_sumar(const struct analisis *analisis)
+static void sumar_bloques(struct balance *balance, const struct grupo_de_bloques *grupo)
 {
-    static const struct registro NINGUNO = {.causa = "Valgrind no dejó ningún resultado"};
-    const struct registro *sin_revisar = analisis->n ? NULL : &NINGUNO;
-    struct fugas suma = {0};
-    size_t revisados = 0;
-    for (size_t i = 0; i < analisis->n; i++) {
-        const struct registro *proceso = &analisis->registros[i];
-        suma.hay_resumen |= proceso->terminado;
-        if (proceso->causa) {
-            sin_revisar = sin_revisar ? sin_revisar : proceso;
-            continue;
-        }
-        revisados++;
-        suma.perdidos += proceso->perdidos;
-        suma.dudosos += proceso->dudosos;
-        suma.alcanzables += proceso->alcanzables;
-        suma.errores += proceso->errores;
-        suma.pedidos += proceso->pedidos;
+    if (grupo->suerte <= SIN_JOIN)
+        balance->perdidos += grupo->bytes;
+    else
+        balance->alcanzables += grupo->bytes;
+    balance->errores += grupo->proceso->heredero && grupo->suerte == PERDIDO && grupo->bloques;
+}
+
+/* Si el comando ejecutó un programa del usuario, los del sistema que lo rodean no cuentan. */
+struct fugas fugas_leer(const struct analisis *analisis)
+{
+    struct fugas f = {.procesos = calloc(analisis->n + 1, sizeof *f.procesos), .n = analisis->n};
+    if (!f.procesos)
+        fallar_llamada("calloc");
+    bool hay_propio = false;
+    for (size_t i = 0; i < f.n; i++) {
+        const struct registro *p = &analisis->registros[i];
+        cifra suyos = errores_leer(&f.errores, analisis, p);
+        f.procesos[i] = (struct balance){p, .errores = p->heredero ? suyos : p->errores};
+        hay_propio |= !p->del_sistema && !p->nativo;
+        if (!p->causa)
+            bloques_leer(&f.bloques, analisis, p);
     }
-    if (sin_revisar)
-        suma.causa = sin_revisar->causa;
-    suma.sitios = sitios_buscar(analisis);
-    suma.veredicto = veredicto(&suma);
-    if (sin_revisar && !revisados)
-        suma.perdidos = suma.alcanzables = suma.errores = registro_cifra(sin_revisar, 0);
-    return suma;
+    apuntar_sin_revisar(&f, analisis, hay_propio);
+    bloques_descontar_herencias(&f.bloques);
+
+    for (struct grupo_de_bloques *g = f.bloques.de; g < f.bloques.de + f.bloques.n; g++) {
+        sumar_bloques(&f.procesos[g->proceso - analisis->registros], g);
+        if (hay_propio && g->proceso->del_sistema && !g->pila.propia)
+            g->bytes = g->bloques = 0;
+        sumar_bloques(&f.total, g);
+        f.dudosos += g->suerte == DUDOSO || g->suerte == DE_HILOS_VIVOS ? g->bytes : 0;
+    }
+    f.total.errores = 0;
+    for (const struct balance *b = f.procesos; b < f.procesos + f.n; b++)
+        if (!b->proceso->causa && !(hay_propio && b->proceso->del_sistema)) {
+            f.revisados++;
+            f.total.errores += b->errores;
+            f.pedidos += b->proceso->pedidos;
+        }
+    return f;
+}
+
+void fugas_liberar(struct fugas *fugas)
+{
+    free(fugas->errores.de);
+    free(fugas->bloques.de);
+    free(fugas->procesos);
+}
+
+static const char *veredicto(const struct fugas *f)
+{
+    if (f->total.perdidos && !f->fallo_valgrind)
+        return "fuga";
+    if (f->sin_revisar)
+        return "incompleto";
+    return f->pedidos ? "sin fuga" : "ningún malloc";
 }
 
 static int por_gravedad(const void *a, const void *b)
 {
-    const struct registro *uno = a, *otro = b;
-    cifra de_uno = uno->causa ? 0 : uno->perdidos, de_otro = otro->causa ? 0 : otro->perdidos;
-    if (de_uno != de_otro)
-        return de_uno > de_otro ? -1 : 1;
-    if (!uno->causa != !otro->causa)
-        return uno->causa ? -1 : 1;
+    const struct balance *uno = a, *otro = b;
+    if (uno->proceso->nativo != otro->proceso->nativo)
+        return uno->proceso->nativo ? 1 : -1;
+    if (uno->perdidos != otro->perdidos)
+        return uno->perdidos > otro->perdidos ? -1 : 1;
+    if (!uno->proceso->causa != !otro->proceso->causa)
+        return uno->proceso->causa ? -1 : 1;
     if (uno->errores != otro->errores)
         return uno->errores > otro->errores ? -1 : 1;
-    return (int)(uno->pid - otro->pid);
+    return (int)(uno->proceso->pid - otro->proceso->pid);
 }
 
-static void listar(struct analisis *analisis)
+static void listar(struct fugas *f)
 {
-    bool con_herencia = false;
-    qsort(analisis->registros, analisis->n, sizeof *analisis->registros, por_gravedad);
+    qsort(f->procesos, f->n, sizeof *f->procesos, por_gravedad);
     fase("procesos");
-    for (size_t i = 0; i < analisis->n; i++) {
-        const struct registro *p = &analisis->registros[i];
-        con_herencia |= p->heredero && p->perdidos + p->alcanzables > 0;
-        if (i < PROCESOS_A_LA_VISTA)
-            linea(quien("proceso %zu", i + 1), cuenta("PID", p->pid),
-                  en_bytes("perdidos", registro_cifra(p, p->perdidos)),
-                  en_bytes("alcanzables", registro_cifra(p, p->alcanzables)),
-                  cuenta("errores", registro_cifra(p, p->errores)), texto("comando", p->comando));
+    size_t i = 0;
+    for (; i < f->n && i < PROCESOS_A_LA_VISTA && !f->procesos[i].proceso->nativo; i++) {
+        const struct balance *b = &f->procesos[i];
+        const struct registro *p = b->proceso;
+        linea(quien("proceso %zu", i + 1), cuenta("PID", p->pid),
+              en_bytes("perdidos", registro_cifra(p, b->perdidos)),
+              en_bytes("alcanzables", registro_cifra(p, b->alcanzables)),
+              cuenta("errores", registro_cifra(p, b->errores)), texto("comando", p->comando));
     }
-    if (analisis->n > PROCESOS_A_LA_VISTA)
-        printf("  Hay %zu más, que también entran en la suma.\n",
-               analisis->n - PROCESOS_A_LA_VISTA);
-    if (con_herencia)
-        puts("  Un hijo de fork hereda los bloques de su padre: esos cuentan una vez en cada uno.");
+    if (i < f->n)
+        printf("  Hay %zu más.\n", f->n - i);
 }
 
-static void imprimir_sitios(const char *sujeto, const struct sitio *sitios)
+void fugas_imprimir(struct fugas *f)
 {
-    for (int i = 0; i < MAYORES && sitios[i].bytes; i++)
-        linea(quien("%s %d", sujeto, i + 1), en_bytes("bytes", sitios[i].bytes),
-              cuenta("bloques", sitios[i].bloques), texto("función", sitios[i].funcion),
-              solo_si(*sitios[i].lugar, texto("lugar", sitios[i].lugar)),
-              solo_si(*sitios[i].desde, texto("desde", sitios[i].desde)));
-}
-
-void fugas_imprimir(struct analisis *analisis, struct fugas suma)
-{
+    bool sin_cifras = !f->revisados && !f->total.perdidos;
+    struct registro todos = {.causa = sin_cifras ? f->sin_revisar : NULL};
     fase("memcheck");
-    linea(NULL, en_bytes("perdidos", suma.perdidos), en_bytes("alcanzables", suma.alcanzables),
-          cuenta("errores", suma.errores), texto("veredicto", suma.veredicto));
+    linea(NULL, en_bytes("perdidos", registro_cifra(&todos, f->total.perdidos)),
+          en_bytes("alcanzables", registro_cifra(&todos, f->total.alcanzables)),
+          solo_si(f->dudosos, en_bytes("dudosos", f->dudosos)),
+          cuenta("errores", registro_cifra(&todos, f->total.errores)),
+          texto("veredicto", veredicto(f)));
     printf("  El veredicto solo abarca los bloques de malloc y new, que aquí sumaron %lld B.\n",
-           suma.pedidos);
+           f->pedidos);
     puts("  Memcheck no ve lo que se pide con mmap o sbrk, ni lo que reparte un asignador propio.");
-    if (suma.dudosos)
-        printf("  De lo perdido, %lld B son dudosos: queda un puntero a su interior.\n",
-               suma.dudosos);
-    if (suma.sitios.de_hilos_vivos)
-        printf("  De esos, %lld B no son una fuga: la libc los guarda para los hilos.\n",
-               suma.sitios.de_hilos_vivos);
-    const struct acceso *acceso = &suma.sitios.acceso;
-    if (acceso->tipo)
-        linea("primer error", texto("tipo", acceso->tipo), texto("función", acceso->sitio.funcion),
-              solo_si(*acceso->sitio.lugar, texto("lugar", acceso->sitio.lugar)));
-    imprimir_sitios("perdido", suma.sitios.perdido);
-    imprimir_sitios("alcanzable", suma.sitios.alcanzable);
-    if (analisis->n > 1)
-        listar(analisis);
+    errores_imprimir_el_primero(&f->errores);
+    bloques_imprimir_lineas(&f->bloques, true);
+    bloques_imprimir_lineas(&f->bloques, false);
+    if (f->n > 1)
+        listar(f);
 }

@@ -63,17 +63,27 @@ static void imprimir_marcos(const struct nodo *arbol, size_t hoja)
     }
 }
 
-void lectura_caminos(struct perfil *perfil)
+/* De más a menos bytes y, si empatan, en el orden del árbol. */
+static bool va_antes(const struct nodo *arbol, size_t uno, size_t otro)
+{
+    if (arbol[uno].bytes == arbol[otro].bytes)
+        return uno < otro;
+    return arbol[uno].bytes > arbol[otro].bytes;
+}
+
+void lectura_caminos(const struct perfil *perfil)
 {
     if (!perfil->n_nodos)
         return;
-    struct nodo *arbol = perfil->arbol;
+    const struct nodo *arbol = perfil->arbol;
     cifra resto = arbol[0].bytes;
+    size_t anterior = 0;
     fase("caminos");
     for (int camino = 1; camino <= CAMINOS; camino++) {
         size_t mayor = 0;
         for (size_t i = 1; i < perfil->n_nodos; i++)
-            if (arbol[i].hoja && arbol[i].bytes > (mayor ? arbol[mayor].bytes : 0))
+            if (arbol[i].hoja && va_antes(arbol, anterior, i) &&
+                arbol[i].bytes > (mayor ? arbol[mayor].bytes : 0))
                 mayor = i;
         if (!mayor)
             break;
@@ -81,7 +91,7 @@ void lectura_caminos(struct perfil *perfil)
               porcentaje(arbol[mayor].bytes, perfil));
         imprimir_marcos(arbol, mayor);
         resto = restar(resto, arbol[mayor].bytes);
-        arbol[mayor].hoja = false;
+        anterior = mayor;
     }
     if (resto > 0)
         linea("los demás", en_bytes("bytes", resto), porcentaje(resto, perfil));
@@ -173,7 +183,8 @@ void lectura_pico(const struct perfil *perfil, const struct registro *proceso)
     for (size_t i = 0; i < duenos->n && i < DUENOS; i++)
         linea(quien("dueño %zu", i + 1), en_bytes("bytes", duenos->de[i].bytes),
               porcentaje(duenos->de[i].bytes, perfil), texto("función", duenos->de[i].funcion),
-              solo_si(*duenos->de[i].lugar, texto("lugar", duenos->de[i].lugar)));
+              solo_si(*duenos->de[i].lugar, texto("lugar", duenos->de[i].lugar)),
+              solo_si(*duenos->de[i].camino, texto("camino", duenos->de[i].camino)));
     lectura_origen(perfil);
 
     cifra al_final = perfil->curva[perfil->n - 1].heap;
@@ -183,7 +194,7 @@ void lectura_pico(const struct perfil *perfil, const struct registro *proceso)
         linea("al final", en_bytes("heap", al_final), nota(NO_ES_LA_SALIDA));
 }
 
-void lectura_entera(struct perfil *perfil, const struct registro *proceso)
+void lectura_entera(const struct perfil *perfil, const struct registro *proceso)
 {
     lectura_cabecera(perfil);
     fase("curva");

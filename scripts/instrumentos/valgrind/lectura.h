@@ -18,11 +18,11 @@ void lectura_instantanea(const struct perfil *perfil, const struct instantanea *
 void lectura_marca(const struct perfil *perfil, const struct instantanea *mayor,
                    const struct instantanea *marcada);
 
-void lectura_origen(const struct perfil *perfil); /* en modo páginas, quién las mapeó */
-void lectura_caminos(struct perfil *perfil);      /* los mayores; solo se puede llamar una vez */
+void lectura_origen(const struct perfil *perfil);  /* en modo páginas, quién las mapeó */
+void lectura_caminos(const struct perfil *perfil); /* los mayores */
 
 /* El proceso es NULL si el perfil no lo tomó el kit: entonces no se sabe qué quedaba al salir. */
 void lectura_pico(const struct perfil *perfil, const struct registro *proceso);
-void lectura_entera(struct perfil *perfil, const struct registro *proceso);
+void lectura_entera(const struct perfil *perfil, const struct registro *proceso);
 
 #endif

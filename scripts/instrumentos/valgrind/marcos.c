@@ -2,28 +2,27 @@
 
 #include <ctype.h>
 #include <fnmatch.h>
-#include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
-/* Un marco solo trae nombres. Estas listas son patrones de shell, en minúsculas. */
+/*
+ * Con los símbolos de la libc instalados, Massif da de sus marcos el archivo, sin su carpeta ni su
+ * biblioteca, igual que de los del usuario. Solo por eso hay que conocerlos por su nombre.
+ */
 static const char LLAMADAS[] = "mmap mmap64 __mmap* mremap __mremap brk __brk sbrk __sbrk syscall";
 static const char MALLOC[] =
     "malloc calloc realloc reallocarray memalign posix_memalign aligned_alloc valloc pvalloc free "
-    "__libc_*alloc sysmalloc* _int_* _mid_memalign *morecore new_heap alloc_new_heap mremap_chunk "
+    "__libc_*alloc sysmalloc* _int_* _mid_memalign *morecore alloc_new_heap mremap_chunk "
     "arena_get2 tcache_init";
 static const char LIBC[] =
-    "__libc_* __gi_* _io_* _nl_* __*_internal __*_chk __alloc_dir __tz* *@glibc* *printf "
-    "puts fputs putchar fputc putc fwrite fread fgets getc getchar getline getdelim *scanf fopen "
-    "fopen64 fdopen opendir* scandir* qsort qsort_r realpath setlocale setenv localtime* tzset* "
-    "dlopen* dlerror_run _dlerror_run allocate_stack allocate_dtv pthread_create _start "
-    "start_thread clone clone3 call_init read write send sendto recv recvfrom new_do_write fflush "
-    "fclose* _itoa* __*printf* _*strto* __mem* __str* strtol strtod atoi";
-static const char ASIGNADORES[] =
-    "*malloc* *calloc* realloc* *[!p]realloc* *alloc *alloc[0-9]* *alloc_zeroed *alloc_aligned "
-    "*memalign* *strdup* *strndup* *wcsdup *memdup* *mmap _obstack_* operator?new* __cxa_* "
-    "std::* __gnu_cxx::* *allocator::allocate alloc::* core::* hashbrown::* __rust_* __rdl_*";
+    "__* _IO_* _nl_* printf ?printf vfprintf asprintf vasprintf puts fputs putchar fputc putc "
+    "fwrite fread fgets getc getchar getline getdelim scanf fscanf strdup strndup wcsdup fopen "
+    "fopen64 fdopen opendir opendir_tail scandir qsort qsort_r realpath setlocale setenv "
+    "localtime localtime_r tzset tzset_internal dlopen dlopen_doit dlopen_implementation "
+    "dlerror_run _dlerror_run allocate_stack allocate_dtv pthread_create _start start_thread "
+    "clone clone3 call_init";
 static const char EN_LIBC[] = "libc.so* libc-[0-9]* libpthread* libc.musl*";
 static const char EN_CARGADOR[] =
     "ld-linux* ld-musl* ld-[0-9]* ld.so* ld64.so* dl-*.[ch] rtld.c rtld-malloc.h";
@@ -34,17 +33,15 @@ static const char EN_CONTENEDORES[] =
     "unordered_map.h unordered_set.h forward_list.* shared_ptr*.h unique_ptr.h std_function.h "
     "std_thread.h invoke.h new memory vector string deque list map set __* "
     "vg_replace_* alloc.rs raw_vec.rs boxed.rs spec_*.rs";
+/* Estos solo se aplican a lo que ya se sabe que no es del usuario. */
+static const char ASIGNADORES[] = "*[Aa]lloc* *dup operator?new* std::* core::* _obstack_*";
 
-struct nombres {
-    char funcion[MARCO_MAX_NOMBRE], archivo[MARCO_MAX_NOMBRE];
-};
-
-static bool es(const char *nombre, const char *patrones)
+bool marco_es(const char *nombre, const char *patrones)
 {
     while (*patrones) {
         char patron[MARCO_MAX_NOMBRE] = "";
         size_t n = strcspn(patrones, " ");
-        if (*patrones == '*' || *patrones == *nombre) { /* fnmatch es lento */
+        if (strchr("*?", *patrones) || *patrones == *nombre) { /* fnmatch es lento */
             memcpy(patron, patrones, n);
             if (fnmatch(patron, nombre, 0) == 0)
                 return true;
@@ -80,7 +77,8 @@ enum proposito marco_proposito(enum proposito hasta_aqui, const char *marco)
 {
     if (strstr(marco, "_dl_allocate_tls") || strncmp(marco, "pthread_create", 14) == 0)
         return DE_UN_HILO;
-    if (es(marco, "__fopen_internal* fopen* fdopen* _IO_file_doallocate* __alloc_dir* opendir*"))
+    if (marco_es(marco,
+                 "__fopen_internal* fopen* fdopen* _IO_file_doallocate* __alloc_dir* opendir*"))
         return DE_UN_ARCHIVO;
     return hasta_aqui;
 }
@@ -109,7 +107,7 @@ void marco_abreviar(const char *marco, char nombre[MARCO_MAX_NOMBRE])
             nivel--;
             if (nivel == 0 && *c == ')' && c[1] != ':') /* si sigue, es una lambda suya */
                 break;
-        } else if (nivel == 0 && *c == '.') {
+        } else if (nivel == 0 && strchr(".@", *c)) {
             break;
         } else if (nivel == 0 && *c == ' ' && marco[0] != '<') {
             n = 0; /* lo anterior era el tipo que devuelve */
@@ -120,30 +118,47 @@ void marco_abreviar(const char *marco, char nombre[MARCO_MAX_NOMBRE])
     nombre[n] = '\0';
 }
 
-/* En minúsculas, y sin el número de línea. */
-static struct nombres nombres_de(const char *marco)
+struct llamada marco_leer(const char *marco, struct marco *sitio)
 {
-    struct nombres nombres = {"", ""};
-    char funcion[MARCO_MAX_NOMBRE] = "";
-    marco_abreviar(marco, funcion);
-    /* En Rust, «<Tipo as Rasgo>::función» es de Tipo, o de Rasgo si el tipo es una sola letra. */
-    const char *desde = funcion;
-    if (*funcion == '<')
-        desde += es(funcion, "<??as?*") ? strlen("<T as ") : strlen("<");
-    for (size_t i = 0; desde[i]; i++)
-        nombres.funcion[i] = (char)tolower((unsigned char)desde[i]);
-
+    struct llamada llamada = {0};
+    marco_abreviar(marco, sitio->funcion);
+    if (!empieza(marco, "???") && !empieza(marco, "(below main)"))
+        llamada.funcion = sitio->funcion;
     const char *lugar = marco_lugar(marco);
-    if (*lugar) {
-        const char *barra = strrchr(lugar, '/'), *archivo = barra ? barra + 1 : lugar + 2;
-        snprintf(nombres.archivo, MARCO_MAX_NOMBRE, "%.*s", (int)strcspn(archivo, ":)"), archivo);
+    bool sin_fuente = empieza(lugar, " (in ");
+    snprintf(sitio->ruta, sizeof sitio->ruta, "%s", lugar);
+    char *fin = strrchr(sitio->ruta, sin_fuente ? ')' : ':');
+    if (!fin)
+        return llamada;
+    *fin = '\0';
+    if (sin_fuente) {
+        llamada.objeto = sitio->ruta + strlen(" (in ");
+    } else {
+        llamada.archivo = sitio->ruta + strlen(" (");
+        llamada.linea = strtol(fin + 1, NULL, 10);
     }
-    return nombres;
+    return llamada;
 }
 
-static bool es_del_cargador(const struct nombres *n)
+static bool se_llama(const struct llamada *l, const char *patrones)
 {
-    return es(n->archivo, EN_CARGADOR) || es(n->funcion, "_dl_*");
+    return l->funcion && marco_es(l->funcion, patrones);
+}
+
+static bool esta_en(const struct llamada *l, const char *patrones)
+{
+    const char *ruta = l->archivo ? l->archivo : l->objeto;
+    return ruta && marco_es(strrchr(ruta, '/') ? strrchr(ruta, '/') + 1 : ruta, patrones);
+}
+
+static bool es_del_cargador(const struct llamada *l)
+{
+    return esta_en(l, EN_CARGADOR) || se_llama(l, "_dl_*");
+}
+
+static bool es_de_malloc(const struct llamada *l)
+{
+    return se_llama(l, MALLOC) || (se_llama(l, "new_heap") && esta_en(l, "arena.c"));
 }
 
 enum interes marco_interes(const char *marco)
@@ -152,35 +167,42 @@ enum interes marco_interes(const char *marco)
         return BAJO_UMBRAL;
     if (strcmp(marco, MARCO_CARGADOR) == 0)
         return DEL_CARGADOR;
-    if (strcmp(marco, "???") == 0 || strncmp(marco, "(below main)", 12) == 0)
+    if (strcmp(marco, "???") == 0 || empieza(marco, "(below main)"))
         return SIN_NOMBRE;
-    struct nombres n = nombres_de(marco);
-    if (es_del_cargador(&n))
+    struct marco sitio;
+    struct llamada l = marco_leer(marco, &sitio);
+    if (es_del_cargador(&l))
         return DEL_CARGADOR;
-    if (es(n.funcion, LLAMADAS) || es(n.funcion, MALLOC))
+    if (se_llama(&l, LLAMADAS) || es_de_malloc(&l))
         return PRIMITIVA;
-    if (es(n.archivo, EN_LIBC) || es(n.funcion, LIBC))
+    if (esta_en(&l, EN_LIBC) || se_llama(&l, LIBC) || strstr(marco, "@GLIBC"))
         return DEL_SISTEMA;
-    if (es(n.funcion, ASIGNADORES) || es(n.archivo, EN_CONTENEDORES))
+    /* En Rust, «<Tipo as Rasgo>::función» no empieza por el nombre de su biblioteca. */
+    if (esta_en(&l, EN_CONTENEDORES) || se_llama(&l, "<*alloc::* <core::* <std::* hashbrown::*"))
         return INTERMEDIARIO;
-    return strcmp(n.funcion, "???") == 0 ? SOLO_ARCHIVO : PROPIO;
+    if (es_propia(&l))
+        return PROPIO;
+    if (!l.funcion)
+        return SOLO_ARCHIVO;
+    return se_llama(&l, ASIGNADORES) ? INTERMEDIARIO : AJENO;
 }
 
 enum origen marco_origen(enum origen hasta_aqui, const char *marco)
 {
-    struct nombres n = nombres_de(marco);
+    struct marco sitio;
+    struct llamada l = marco_leer(marco, &sitio);
     if (hasta_aqui == DE_MALLOC || hasta_aqui == DE_HILOS || hasta_aqui == CARGADOR)
         return hasta_aqui;
-    if (es(n.funcion, MALLOC))
+    if (es_de_malloc(&l))
         return DE_MALLOC;
-    if (hasta_aqui == DIRECTO || es(n.funcion, LLAMADAS) || marco_interes(marco) == BAJO_UMBRAL)
+    if (hasta_aqui == DIRECTO || se_llama(&l, LLAMADAS) || strcmp(marco, MARCO_BAJO_UMBRAL) == 0)
         return hasta_aqui;
-    if (es(n.funcion, "allocate_stack pthread_create*"))
+    if (se_llama(&l, "allocate_stack pthread_create"))
         return DE_HILOS;
-    if (es_del_cargador(&n))
+    if (es_del_cargador(&l))
         return CARGADOR;
     /* Sin símbolos, las tripas de malloc no tienen nombre, y memalign ni siquiera deja su marco. */
-    if (es(n.archivo, EN_LIBC))
-        return strcmp(n.funcion, "???") == 0 ? QUIZA_MALLOC : DIRECTO;
+    if (esta_en(&l, EN_LIBC))
+        return l.funcion ? DIRECTO : QUIZA_MALLOC;
     return hasta_aqui == QUIZA_MALLOC ? DE_MALLOC : DIRECTO;
 }

@@ -5,6 +5,10 @@
 #ifndef MARCOS_H
 #define MARCOS_H
 
+#include "instrumentos/registro/marcos.h"
+
+#include <limits.h>
+
 #define MARCO_BAJO_UMBRAL "(por debajo del umbral de Massif)"
 #define MARCO_CARGADOR "(el cargador: el programa y sus bibliotecas)"
 
@@ -14,6 +18,15 @@ const char *marco_partir(char *marco);
 /* De «int ns::Cola<int>::meter(int) const [clone .isra.0]», «ns::Cola::meter». */
 enum { MARCO_MAX_NOMBRE = 256 };
 void marco_abreviar(const char *marco, char nombre[MARCO_MAX_NOMBRE]);
+
+/* Un marco, en los términos del registro. Sus textos quedan en «sitio». */
+struct marco {
+    char funcion[MARCO_MAX_NOMBRE], ruta[PATH_MAX];
+};
+struct llamada marco_leer(const char *marco, struct marco *sitio);
+
+/* Los patrones son los de la shell, y van separados por espacios. */
+bool marco_es(const char *nombre, const char *patrones);
 
 /* Algunas funciones de la libc dicen para qué es el bloque, y por tanto cómo se libera. */
 enum proposito { DE_DATOS, DE_UN_HILO, DE_UN_ARCHIVO };
@@ -25,9 +38,10 @@ enum interes {
     PRIMITIVA,     /* mmap, brk, o malloc por dentro */
     DEL_SISTEMA,   /* el resto de la libc, o lo que hay antes de main */
     DEL_CARGADOR,  /* ld.so: todas sus funciones son un solo dueño */
-    INTERMEDIARIO, /* pide por encargo de otro: xmalloc, std::vector */
+    INTERMEDIARIO, /* no es del usuario, y pide por encargo: g_malloc, std::vector */
     BAJO_UMBRAL,   /* varios llamadores pequeños, que Massif juntó */
     SOLO_ARCHIVO,  /* «??? (in programa)» */
+    AJENO,         /* otra función de un programa o una biblioteca del sistema */
     PROPIO
 };
 enum interes marco_interes(const char *marco);

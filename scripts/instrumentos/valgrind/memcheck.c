@@ -1,17 +1,86 @@
 #include "memcheck.h"
+#include "binario.h"
 #include "fugas.h"
-#include "salida.h"
+#include "instrumentos/orden/orden.h"
+
+#include <stdlib.h>
+
+/*
+ * Arrancar Valgrind cuesta medio segundo, y un script llama a estas cientos de veces. No ejecutan
+ * programas del usuario, así que van sin él. A cualquier otra se la sigue, por si acaso.
+ */
+static const char *sin_seguir(void)
+{
+    static const char *const UTILIDADES[] = {
+        "sleep", "seq",   "cat",  "echo", "printf", "true", "false", "test",  "expr",     "date",
+        "head",  "tail",  "cut",  "tr",   "wc",     "sort", "uniq",  "tee",   "yes",      "grep",
+        "sed",   "cmp",   "diff", "ls",   "cp",     "mv",   "rm",    "mkdir", "mkfifo",   "mktemp",
+        "touch", "chmod", "dd",   "shuf", "kill",   "ps",   "curl",  "uname", "basename", "dirname",
+        "cc",    "c++",   "gcc",  "g++",  "clang",  NULL};
+    const char *opcion = "--trace-children-skip=/usr/bin/clang++";
+    for (const char *const *nombre = UTILIDADES; *nombre; nombre++)
+        opcion = orden_texto("%s,/bin/%s,/usr/bin/%s", opcion, *nombre, *nombre);
+    return opcion;
+}
+
+static void guardar_mensajes(const struct analisis *analisis, const char *destino)
+{
+    const char *ruta = orden_temporal("mensajes");
+    orden_desviar(ruta);
+    for (const struct registro *p = analisis->registros; p < analisis->registros + analisis->n; p++)
+        registro_copiar(analisis_archivo(analisis, p, "log"), stdout);
+    orden_desviar(NULL);
+    orden_guardar(ruta, destino);
+}
+
+static void imprimir_revision(const struct fugas *f)
+{
+    fase("revisión");
+    linea(NULL, en_bytes("pedidos", f->pedidos), cuenta("revisados", (cifra)f->revisados),
+          f->sin_revisar ? texto("sin_revisar", f->sin_revisar) : NADA,
+          f->fallo_valgrind ? texto("falló_valgrind", f->fallo_valgrind) : NADA);
+}
+
+static void imprimir_ejecucion(const struct analisis *analisis, cifra us)
+{
+    int senal = analisis->estado ? analisis->lanzamiento.senal : 0;
+    fase("ejecución");
+    linea(NULL, texto("programa", *analisis->comando), cuenta("estado", analisis->estado),
+          senal ? texto("señal", lanzador_nombre_de_senal(senal)) : NADA,
+          solo_si(analisis->detenido, cuenta("detenido", 1)),
+          cociente("duración", us / 1000, 1000, 3, "s"));
+}
 
 int memcheck_registrar(struct memcheck_pedido pedido)
 {
+    const char *const *comando = pedido.medicion->orden;
+    analisis_exigir(*comando);
     struct analisis analisis = {.modo = MEMCHECK,
-                                .comando = pedido.medicion->orden,
-                                .max_segundos = (int)(pedido.medicion->duracion_us / 1000000)};
+                                .comando = comando,
+                                .opciones = LANZADOR_ORDEN("--track-origins=yes", sin_seguir()),
+                                .sin_valgrind = binario_examinar(*comando).con_sanitizador,
+                                .duracion_us = pedido.medicion->duracion_us};
+    if (pedido.sin_fin)
+        orden_quitar_fin(&analisis.lanzamiento, NULL);
+    long long inicio = lanzador_ahora_us();
     analisis_ejecutar(&analisis);
+    cifra us = lanzador_ahora_us() - inicio;
+
+    analisis_explicar_fallos(&analisis);
+    struct fugas fugas = fugas_leer(&analisis);
+    bool con_mensajes = pedido.mensajes && fugas.hay_resumen;
+    if (con_mensajes)
+        guardar_mensajes(&analisis, pedido.mensajes);
     registro_empezar(pedido.medicion);
-    fase("ejecución");
-    linea(NULL, texto("programa", *analisis.comando), cuenta("estado", analisis.estado));
-    fugas_imprimir(&analisis, fugas_sumar(&analisis));
+    errores_imprimir(&fugas.errores);
+    bloques_imprimir_pilas(&fugas.bloques);
+    imprimir_revision(&fugas);
+    marcos_imprimir();
+    imprimir_ejecucion(&analisis, us);
+    fugas_imprimir(&fugas);
+    if (con_mensajes)
+        printf("\nMensajes de Memcheck: %s\n", pedido.mensajes);
+    fugas_liberar(&fugas);
     analisis_liberar(&analisis);
     return analisis.estado;
 }

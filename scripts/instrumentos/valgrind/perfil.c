@@ -113,13 +113,10 @@ static void leer_arbol(struct lector *lector, struct instantanea *foto, bool gua
         }
         if (nivel == 1 && perfil->de_paginas && strcmp(marco, "???") == 0)
             marco = MARCO_CARGADOR; /* ya estaba mapeado al arrancar */
-        rama[nivel + 1] = rama_abrir(&rama[nivel], marco, hijos, bytes);
-        nivel++;
-        rama[nivel].nodo = perfil->n_nodos - 1;
-        if (nivel == 1) { /* la raíz no es una función */
+        rama[nivel + 1] = rama_abrir(&rama[nivel], nivel ? marco : "???", hijos, bytes);
+        if (++nivel == 1) /* la raíz no es una función */
             rama[nivel].dueno = NULL;
-            rama[nivel].interes = SIN_NOMBRE;
-        }
+        rama[nivel].nodo = perfil->n_nodos - 1;
         while (nivel >= 0 && rama[nivel].pendientes == 0)
             rama_cerrar(&rama[nivel--], &foto->duenos);
         lector_avanzar(lector);

@@ -10,7 +10,7 @@ enum { MAX_PROFUNDIDAD = 1000 };
 struct instantanea {
     cifra numero, tiempo, heap, extra, pilas, total;
     bool detallada, marcada; /* trae árbol; Massif la señaló como pico */
-    struct duenos duenos;    /* uno por línea de código */
+    struct duenos duenos;    /* uno por camino */
 };
 
 /* La raíz es el nodo 0, y los hijos de un nodo son quienes lo llamaron. */

@@ -1,10 +1,13 @@
 #include "registro.h"
+#include "base/sistema.h"
 #include "escapar.h"
 #include "flujo.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+
+const char REGISTRO_ASAN[] = "ASan y Valgrind no se pueden combinar: compila sin -fsanitize";
 
 /* Lo que Valgrind escribe cuando falla por una causa conocida. */
 static const struct conocido {
@@ -17,7 +20,8 @@ static const struct conocido {
      "define DEBUGINFOD_URLS (Arch)",
      true},
     {"Max number of threads is too low", "tiene más hilos a la vez de los que admite el kit", true},
-    {"/libasan.so", "ASan y Valgrind no se pueden combinar: compila sin -fsanitize", false},
+    {"out of memory", "Valgrind necesita más memoria: si hay un ulimit -v, súbelo", true},
+    {"/libasan.so", REGISTRO_ASAN, false},
     {"Can't execute setuid", "Valgrind no puede ejecutar un programa setuid", false},
     {"unhandled instruction",
      "usa una instrucción que Valgrind no conoce: si compilaste con -march=native, quítalo", false},
@@ -30,11 +34,10 @@ const char REGISTRO_ESTATICO[] =
 struct indicios {
     bool sintoma[N_CONOCIDOS];
     bool hilo_vivo[REGISTRO_MAX_HILOS + 1];
-    bool de_paginas, con_precarga, con_musl, con_sinonimo;
+    bool de_paginas, con_precarga, con_musl, con_sinonimo, con_programa, con_exec, con_panico;
 };
 
-/* Lo que sigue al rótulo, o NULL. */
-static const char *tras(const char *linea, const char *rotulo)
+const char *registro_tras(const char *linea, const char *rotulo)
 {
     const char *sitio = strstr(linea, rotulo);
     return sitio ? sitio + strlen(rotulo) : NULL;
@@ -43,7 +46,8 @@ static const char *tras(const char *linea, const char *rotulo)
 cifra registro_numero_tras(const char *linea, const char *rotulo)
 {
     cifra numero = 0;
-    for (const char *c = tras(linea, rotulo); c && (isdigit((unsigned char)*c) || *c == ','); c++)
+    for (const char *c = registro_tras(linea, rotulo);
+         c && (isdigit((unsigned char)*c) || *c == ','); c++)
         if (*c != ',')
             numero = sumar(multiplicar(numero, 10), *c - '0');
     return numero;
@@ -53,7 +57,8 @@ cifra registro_numero_tras(const char *linea, const char *rotulo)
 static void contar_hilo(const char *linea, struct registro *registro, struct indicios *visto)
 {
     cifra hilo = registro_numero_tras(linea, "get_thread_out_of_syscall zaps tid ");
-    if (tras(linea, "exitreason VgSrc_ExitProcess") || tras(linea, "exitreason VgSrc_FatalSig"))
+    if (registro_tras(linea, "exitreason VgSrc_ExitProcess") ||
+        registro_tras(linea, "exitreason VgSrc_FatalSig"))
         hilo = registro_numero_tras(linea, "not polling as thread ");
     if (hilo > 0 && hilo <= REGISTRO_MAX_HILOS && !visto->hilo_vivo[hilo]) {
         visto->hilo_vivo[hilo] = true;
@@ -64,26 +69,43 @@ static void contar_hilo(const char *linea, struct registro *registro, struct ind
 static void buscar_indicios(const char *linea, struct registro *registro, struct indicios *visto)
 {
     for (size_t i = 0; i < N_CONOCIDOS; i++)
-        visto->sintoma[i] |= tras(linea, CONOCIDOS[i].sintoma) != NULL;
-    visto->de_paginas |= tras(linea, " --pages-as-heap=yes") != NULL;
-    visto->con_sinonimo |= tras(linea, "somalloc=NONE") != NULL;
-    visto->con_precarga |= tras(linea, "/vgpreload_") != NULL;
-    visto->con_musl |= tras(linea, "/ld-musl-") || tras(linea, "musl/libc.so");
+        visto->sintoma[i] |= registro_tras(linea, CONOCIDOS[i].sintoma) != NULL;
+    visto->de_paginas |= registro_tras(linea, " --pages-as-heap=yes") != NULL;
+    visto->con_sinonimo |= registro_tras(linea, "somalloc=NONE") != NULL;
+    visto->con_precarga |= registro_tras(linea, "/vgpreload_") != NULL;
+    visto->con_musl |= registro_tras(linea, "/ld-musl-") || registro_tras(linea, "musl/libc.so");
     /* Solo un programa recién cargado lee los símbolos de la propia herramienta. */
-    const char *leido = tras(linea, "Reading syms from ");
-    if (leido && (tras(leido, "/massif-") || tras(leido, "/memcheck-")) && tras(leido, "-linux"))
+    const char *leido = registro_tras(linea, "Reading syms from ");
+    if (leido && (registro_tras(leido, "/massif-") || registro_tras(leido, "/memcheck-")) &&
+        registro_tras(leido, "-linux"))
         registro->heredero = false;
+    if (leido && !visto->con_programa) /* lo primero que lee es el programa */
+        registro->del_sistema = es_del_sistema(leido);
+    visto->con_panico |= strncmp(linea, "valgrind: ", 10) == 0;
+    visto->con_programa |= leido != NULL;
+    registro->en_marcha |= registro_tras(linea, "-- REDIR: ") && !registro_tras(linea, " (ld");
+    /* Antes de un exec, Valgrind consulta todas las señales. Esta, la libc no deja consultarla. */
+    visto->con_exec |= registro_tras(linea, "sys_sigaction: sigNo 32, new 0x0,") != NULL;
     contar_hilo(linea, registro, visto);
-    registro->por_senal |= tras(linea, "== Process terminating with default action") != NULL;
-    if (tras(linea, "== ERROR SUMMARY: ") || tras(linea, "== xtree memory report"))
+    registro->por_senal |=
+        registro_tras(linea, "== Process terminating with default action") != NULL;
+    if (registro_tras(linea, "== ERROR SUMMARY: ") ||
+        registro_tras(linea, "== xtree memory report"))
         registro->terminado = true;
 }
 
-static const char *diagnosticar(const struct registro *registro, const struct indicios *visto)
+static const char *fallo_conocido(const struct registro *registro, const struct indicios *visto)
 {
     for (size_t i = 0; i < N_CONOCIDOS; i++)
         if (visto->sintoma[i] && !(CONOCIDOS[i].fatal && registro->terminado))
             return CONOCIDOS[i].causa;
+    return NULL;
+}
+
+static const char *por_que_no_vale(const struct registro *registro, const struct indicios *visto)
+{
+    if (registro->nativo)
+        return "pasó a ser otro programa, que se ejecutó sin Valgrind";
     if (!registro->terminado)
         return "no dejó resultado: seguía vivo, murió por SIGKILL o Valgrind falló";
     if (visto->de_paginas)
@@ -99,13 +121,11 @@ static const char *diagnosticar(const struct registro *registro, const struct in
 /* Memcheck no escribe las líneas que valdrían 0. */
 static void sumar_cifras(const char *linea, struct registro *registro)
 {
-    cifra dudosos = registro_numero_tras(linea, " possibly lost: ");
-    registro->dudosos += dudosos;
-    registro->perdidos += dudosos + registro_numero_tras(linea, " definitely lost: ") +
-                          registro_numero_tras(linea, " indirectly lost: ");
-    registro->alcanzables += registro_numero_tras(linea, " still reachable: ");
+    registro->perdidos += registro_numero_tras(linea, " definitely lost: ") +
+                          registro_numero_tras(linea, " indirectly lost: ") +
+                          registro_numero_tras(linea, " possibly lost: ");
     registro->pedidos += registro_numero_tras(linea, " frees, ");
-    if (tras(linea, "== ERROR SUMMARY: ")) /* con -v puede salir dos veces */
+    if (registro_tras(linea, "== ERROR SUMMARY: ")) /* con -v puede salir dos veces */
         registro->errores = registro_numero_tras(linea, "== ERROR SUMMARY: ");
 }
 
@@ -128,22 +148,25 @@ struct registro registro_leer(const char *ruta)
     struct flujo archivo;
     flujo_abrir(&archivo, ruta);
     for (const char *linea; (linea = flujo_leer(&archivo));) {
-        const char *comando = tras(linea, "== Command: ");
+        const char *comando = registro_tras(linea, "== Command: ");
         if (parte != CABECERA) {
             buscar_indicios(linea, &registro, &visto);
         } else if (comando) {
             copiar_comando(&registro, comando);
-        } else if (tras(linea, "== Parent PID: ")) {
+        } else if (registro_tras(linea, "== Parent PID: ")) {
             registro.padre = (long)registro_numero_tras(linea, "== Parent PID: ");
             parte = CUERPO;
         }
         if (parte == RESUMEN)
             sumar_cifras(linea, &registro);
-        else if (parte == CUERPO && tras(linea, "== HEAP SUMMARY:"))
+        else if (parte == CUERPO && registro_tras(linea, "== HEAP SUMMARY:"))
             parte = RESUMEN;
     }
     flujo_cerrar(&archivo);
-    registro.causa = diagnosticar(&registro, &visto);
+    const char *fallo = fallo_conocido(&registro, &visto);
+    registro.nativo = visto.con_exec && !registro.terminado && !fallo;
+    registro.fallo_valgrind = fallo || visto.con_panico;
+    registro.causa = fallo ? fallo : por_que_no_vale(&registro, &visto);
     return registro;
 }
 
@@ -159,8 +182,9 @@ cifra registro_cifra(const struct registro *registro, cifra valor)
 static bool es_ruido(const char *linea)
 {
     if (strncmp(linea, "--", 2) == 0)
-        return !tras(linea, "WARNING");
-    return tras(linea, "new redirection conflicts") || tras(linea, "priority redirection");
+        return !registro_tras(linea, "WARNING");
+    return strncmp(linea, "0x", 2) == 0 || strncmp(linea, "snaffling", 9) == 0 ||
+           (*linea == '=' && registro_tras(linea, " redirection") && !registro_tras(linea, "0x"));
 }
 
 void registro_copiar(const char *ruta, FILE *destino)
@@ -190,7 +214,7 @@ void registro_citar(const char *ruta)
     struct flujo archivo;
     flujo_abrir(&archivo, ruta);
     for (const char *linea; citadas < MAX_LINEAS && (linea = flujo_leer(&archivo));) {
-        if (tras(linea, "== Parent PID: ")) {
+        if (registro_tras(linea, "== Parent PID: ")) {
             presentado = true;
         } else if (presentado && dice_algo(linea) && strcmp(linea, anterior) != 0) {
             fputs("    ", stderr);

@@ -14,20 +14,28 @@ struct registro {
     bool terminado; /* Valgrind llegó a dar su resultado */
 
     /* Solo si se ejecutó con -v. */
-    const char *causa; /* por qué sus cifras faltan o no valen; NULL si valen */
-    bool heredero;     /* nació de un fork y no hizo exec: trae los bloques de su padre */
-    int hilos_vivos;   /* cuando acabó; pide también --trace-signals=yes */
-    bool por_senal;    /* lo terminó una señal */
+    const char *causa;   /* por qué sus cifras faltan o no valen; NULL si valen */
+    bool fallo_valgrind; /* esa causa le impidió ejecutarse como lo haría sin Valgrind */
+    bool heredero;       /* nació de un fork y no hizo exec: trae los bloques de su padre */
+    long origen;         /* el proceso que cargó su programa: él, o un antepasado */
+    bool del_sistema;    /* ese programa no es del usuario */
+    bool en_marcha;      /* Valgrind ya acabó de cargarlo */
+    bool por_senal;      /* lo terminó una señal */
+
+    /* Piden también --trace-signals=yes. */
+    int hilos_vivos; /* cuando acabó */
+    bool nativo;     /* hizo exec de un programa al que Valgrind no siguió */
 
     /* De Memcheck. Menos los errores, son bytes. */
-    cifra perdidos; /* directos, indirectos y dudosos */
-    cifra dudosos;  /* «possibly lost»: algún número parece apuntar a su interior */
-    cifra alcanzables, pedidos, errores;
+    cifra perdidos; /* directos, indirectos y dudosos: un juez no admite ninguno */
+    cifra pedidos, errores;
 };
 
-extern const char REGISTRO_ESTATICO[]; /* una de las causas */
+extern const char REGISTRO_ESTATICO[], REGISTRO_ASAN[]; /* dos de las causas */
 
 struct registro registro_leer(const char *ruta);
+
+const char *registro_tras(const char *linea, const char *rotulo); /* lo que sigue, o NULL */
 
 /* Valgrind separa los miles con comas. Sin ese rótulo, 0. */
 cifra registro_numero_tras(const char *linea, const char *rotulo);
