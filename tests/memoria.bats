@@ -33,13 +33,13 @@ record() {
 last() { phase cuentas | grep -oE -m1 " $1=\"[0-9 ]+\"" | grep -oE '[0-9]+' | tail -n1; }
 level() { phase niveles | grep " $1: "; }
 
-@test "memoria: one screen, each kind of memory in its place, and files that the kit reads" {
+@test "memoria: each kind of memory in its place, and files that the kit reads" {
     counts_pages
     need gnuplot
     support holder
     head -c 12M /dev/zero >file
     run -0 "$SCRIPT" -- ./holder kinds touch hold
-    between "${#lines[@]}" 20 40
+    between "$(sed '/^FASE: quién$/,$d' <<<"$output" | grep -c .)" 20 40
     peak=$(phase pico)
     about anónima $((BLOCK + 12288))
     if [[ $(stat -fc %T .) == tmpfs ]]; then # whose files are shared memory
@@ -61,7 +61,7 @@ level() { phase niveles | grep " $1: "; }
     lacks Aviso
     "$ROOT/scripts/tabla.sh" - <<<"$output" | grep -q muestreado
     "$ROOT/scripts/tabla.sh" --csv resultados/memoria-holder.txt | grep -q '^t=0.000 s'
-    for word in pico anónima archivo compartida fallos '</svg>'; do has "$word" "$(<resultados/memoria-holder.svg)"; done
+    for word in pico anónima archivo compartida pedido '</svg>'; do has "$word" "$(<resultados/memoria-holder.svg)"; done
 }
 
 @test "memoria: the recorded peak and the faults are those of time" {

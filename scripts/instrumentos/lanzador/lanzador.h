@@ -125,6 +125,9 @@ bool lanzador_es_ajeno(const struct lanzamiento *l, pid_t pid);
 const char *lanzador_como_termino(int estado);
 const char *lanzador_nombre_de_senal(int senal); /* «SEGV», o su número */
 
+/* Antes de un exec nuestro: el eco de la señal que paró al comando no debe matar al que sigue. */
+void lanzador_ignorar_el_eco(void);
+
 /* Mientras hay algo a medias: «antes = lanzador_aplazar(); …; lanzador_atender(antes);». */
 sigset_t lanzador_aplazar(void);
 void lanzador_atender(sigset_t antes);

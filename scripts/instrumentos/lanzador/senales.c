@@ -46,6 +46,12 @@ void lanzador_olvidar_parada(void)
     anterior = 0;
 }
 
+void lanzador_ignorar_el_eco(void)
+{
+    if (anterior)
+        signal(anterior, SIG_IGN);
+}
+
 static void al_parar(int senal)
 {
     if (!lanzador_anotar_parada(senal))

@@ -151,6 +151,7 @@ int orden_nucleo(const char *archivo, const char *const *argumentos)
 void orden_ser_el_nucleo(const char *const *argumentos)
 {
     orden_acabar(EXIT_SUCCESS);
+    lanzador_ignorar_el_eco();
     execv(nucleo, (char *const *)orden_unir(LANZADOR_ORDEN(script, raiz), argumentos));
     orden_fallar("no se pudo ejecutar %s (%s)", nucleo, strerror(errno));
 }
