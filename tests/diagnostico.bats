@@ -1,91 +1,200 @@
 #!/usr/bin/env bats
+# The rules are tested on the records of tests/diagnosis/. The live runs here test the whole way,
+# from a program to its screen and its files.
 # shellcheck source=support/helpers.bash
 . "$BATS_TEST_DIRNAME/support/helpers.bash"
 
 SCRIPT=$ROOT/scripts/memoria.sh
+RECORDS=$ROOT/tests/diagnosis/records
 LEAK=7680 # KiB that the patient loses
 
 # diagnose AILMENT [OPTION...]
 diagnose() {
     [[ -x patient ]] || support patient -g
-    run -0 --separate-stderr "$SCRIPT" "${@:2}" -- ./patient "$1"
+    run -0 --separate-stderr "$SCRIPT" "${@:2}" ./patient "$1"
 }
-findings() { phase diagnóstico | sed -nE 's/^  hallazgo [0-9]+: tipo="([a-z]+)".*/\1/p' | xargs; }
-finds() { has "hallazgos=$#" && same "$(findings)" "$*"; }
-weighs() { between "$(value tamaño)" $(($1 * 3 / 4)) $(($1 * 5 / 4)); }
+first() { phase diagnóstico | grep '^  hallazgo 1: '; }
+finds() { has "hallazgo 1: tipo=\"$1\"; nivel=\"${2:-}"; }
+weighs() { between "$(value tamaño "$(first)")" $(($1 * 3 / 4)) $(($1 * 5 / 4)); }
 line_of() { echo "patient.c:$(grep -n "$1" "$ROOT/tests/support/patient.c" | cut -d: -f1)"; }
-prose() { phase diagnóstico | tr -s ' \n' ' '; }
+suggested() { phase diagnóstico | sed -n 's/^    //p'; }
 
-@test "diagnóstico: names the leak, not the table beside it, and ends the screen and the file" {
-    diagnose leak --quien
-    finds malloc
-    weighs $LEAK
-    has "función=\"serve\"; lugar=\"$(line_of 'the leak')\""
+# on_terminal COMMAND: what a person sees when a shell runs it in a terminal of 100 columns.
+on_terminal() { script -qec "stty cols 100; $1" /dev/null </dev/null | tr -d '\r'; }
+
+@test "diagnóstico: every record gets its label, but for the misses that are listed" {
+    run -0 "$ROOT/tests/diagnosis/score.sh"
+    same "$(awk '$2 != "ok" && $1 != "total:" { print $1 }' <<<"$output")" \
+        "$(sed '/^#/d; s/\t.*//' "$ROOT/tests/diagnosis/misses.tsv")"
+}
+
+@test "diagnóstico: a live leak is exact, leaves its files, and --archivo says the same" {
+    diagnose leak
+    finds malloc problema
+    has 'conclusión="problema"'
+    has "función=\"serve\"; lugar=\"$(line_of 'the leak')\"; bloques=160; bytes=$((LEAK * 1024)) B; exacto=1"
+    matches 'camino="serve \(patient.c:[0-9]+\) < main \(patient.c:[0-9]+\)"'
+    has 'fuente="fill(malloc(BLOCK), BLOCK); /* the leak */"'
     matches 'dueño 1: tiene=16384 KiB; función="main"'
-    for words in "MiB por segundo" "por lotes" "laboratorio 09" "--heap -- ./patient leak"; do has "$words" "$(prose)"; done
-    same "$(grep ^FASE <<<"$output" | tail -n1)" "FASE: diagnóstico"
+    same "$(grep ^FASE <<<"$output" | cut -d' ' -f2 | xargs)" "ejecución pico mapeos evolución quién heap diagnóstico"
+    matches "^patient;.*;main \(patient.c:[0-9]+\);serve \($(line_of 'the leak')\) $((LEAK * 1024))$" "$(<resultados/memoria-patient.pilas)"
+    live=$(grep -vE '^(Muestras|Gráfica|Pilas|$)' <<<"$output")
     same "$(phase diagnóstico "$(<resultados/memoria-patient.txt)")" "$(phase diagnóstico)"
-    same "$("$ROOT/scripts/tabla.sh" --csv - <<<"$output" | grep -c ^diagnóstico)" 6
+
+    mv resultados elsewhere && rm patient
+    run -0 "$SCRIPT" --archivo elsewhere/memoria-patient.txt
+    same "$(grep . <<<"$output")" "$live"
+    same "$(ls)" elsewhere
     need gnuplot
-    has "pedido y vivo" "$(<resultados/memoria-patient.svg)"
+    has "serve ($(line_of 'the leak'))" "$(<elsewhere/memoria-patient.svg)"
 }
 
-# bats test_tags=slow
-@test "diagnóstico: healthy programs have no finding, with the probe or without" {
-    for ailment in ring prefork pool dense; do
-        diagnose $ailment
-        finds
-        has crece=0
-        diagnose $ailment --quien
-        finds
+@test "diagnóstico: a terminal gets a short screen with the line, also when stdout is redirected" {
+    need script
+    for record in "$RECORDS"/{column_sum,brackets,redis_unbounded,local_grid}.txt; do
+        run -0 on_terminal "'$SCRIPT' --archivo '$record'"
+        between "${#lines[@]}" 2 17
+        lacks NA
+        lacks FASE
     done
-    for ailment in buffers notes; do
-        diagnose $ailment --quien
-        finds
+    screen=$(on_terminal "'$SCRIPT' --archivo '$RECORDS/column_sum.txt'")
+    has "$(sed -n '9s/^ *//p' "$ROOT/tests/diagnosis/programs/column_sum.c")" "$screen"
+    same "$(on_terminal "'$SCRIPT' --archivo '$RECORDS/column_sum.txt' >keys")" "$screen"
+    has 'conclusión="problema"' "$(<keys)"
+    run -0 --separate-stderr "$SCRIPT" --archivo "$RECORDS/column_sum.txt"
+    same "${stderr-}" ""
+}
+
+@test "diagnóstico: --quien lists the owners of a healthy program's peak" {
+    need script
+    count() { on_terminal "'$SCRIPT' $1 --archivo '$RECORDS/keywords.txt'" | grep -c 'keywords.c:'; }
+    between "$(count --quien)" $(($(count "") + 2)) 40
+}
+
+@test "diagnóstico: advice fits the program" {
+    advice() { phase diagnóstico "$("$SCRIPT" --archivo "$RECORDS/$1.txt")"; }
+    lacks " -g" "$(advice redis_unbounded)"
+    lacks "--heap" "$(advice redis_unbounded)"
+    for runtime in node_hoard:NODE_OPTIONS go_hoard:GODEBUG; do
+        has "${runtime#*:}=" "$(advice "${runtime%:*}")"
+        lacks munmap "$(advice "${runtime%:*}")"
+        lacks -static "$(advice "${runtime%:*}")"
     done
 }
 
-# bats test_tags=slow
-@test "diagnóstico: growth that stopped before the end is no finding, but its owner is named" {
-    diagnose leak-stops --quien
-    finds
-    for words in "paró antes del final" "serve ($(line_of 'lost for a while')" "no se liberó" "--heap -- ./patient leak-stops"; do
-        has "$words" "$(prose)"
+@test "diagnóstico: a record that is cut, edited or no record is refused, and one from Windows is the same" {
+    record=$RECORDS/column_sum.txt
+    head -n -5 "$record" >short
+    grep -v 'marco 1:' "$record" >edited
+    cat "$record" "$record" >twice
+    sed '1s/registro: 1/registro: 2/' "$record" >newer
+    : >empty
+    for bad in short edited twice newer empty absent "$ROOT/labs/lab17/grabada.txt"; do
+        run -2 "$SCRIPT" --archivo "$bad"
+        has "$bad"
+        lacks conclusión
     done
+    { printf '\xef\xbb\xbf' && sed 's/$/\r/' "$record"; } >windows
+    same "$("$SCRIPT" --archivo windows)" "$("$SCRIPT" --archivo "$record")"
 }
 
-# bats test_tags=slow
-@test "diagnóstico: a leak that loses its core to others has not stopped" {
-    [[ $(cut -d ' ' -f 3 /proc/$$/schedstat) -gt 0 ]] || skip "the kernel does not count waits for the CPU"
-    diagnose crowded --quien
-    finds malloc
-    weighs $LEAK
+@test "diagnóstico: a record's text stays text" {
+    need script
+    # shellcheck disable=SC2016 # must not expand
+    sed 's/read_line/a\x1b[2J; x=1; b/; s/texto="[^"]*"/texto="$(touch x); y=2; z"/' "$RECORDS/column_sum.txt" >odd
+    lacks $'\e' "$(on_terminal "'$SCRIPT' --archivo odd")"
+    run -0 "$SCRIPT" --archivo odd
+    same "$("$ROOT/scripts/tabla.sh" --csv - <<<"$output" | cut -d, -f3 | grep -c '^[xy]$')" 0
+    command=$(suggested)
+    # shellcheck disable=SC2016
+    same "$(eval "printf %s $(sed 's/.* --heap //; s/ < .*//' <<<"$command")")" '$(touch x); y=2; z'
 }
 
-@test "diagnóstico: the next command works when pasted, with its accents and its input" {
+@test "diagnóstico: a report of release 1.0 opens, whole" {
+    saved=$ROOT/tests/fixtures/release-3/memoria-patient.txt
+    run -0 --separate-stderr "$SCRIPT" --archivo "$saved"
+    same "$(grep . <<<"$output")" "$(sed '/^FASE: ejecución/,$!d' "$saved" | grep .)"
+    "$ROOT/scripts/tabla.sh" --csv "$saved" | grep -q '^diagnóstico,hallazgo 1,tipo,malloc'
+}
+
+@test "diagnóstico: a crash is the headline, and the next command works when pasted" {
     echo 'read -r line; echo "got $line" >>log; kill -SEGV $$' >"mi práctica"
     echo data >año.txt
-    run -139 "$SCRIPT" -- sh "mi práctica" <año.txt
-    next=$(phase diagnóstico | grep '^    ')
-    has "scripts/massif.sh" "$next"
-    run -139 sh -c "${next#* --memcheck -- }" </dev/null
+    run -139 "$SCRIPT" sh "mi práctica" <año.txt
+    finds error problema
+    has " --heap sh " "$(suggested)"
+    run -139 sh -c "$(suggested | grep -e --sin-sonda)" </dev/null
     same "$(xargs <log)" "got data got data"
+    run -137 "$SCRIPT" sh -c 'sh -c "kill -KILL \$\$"; exit'
+    finds límite
+    run -143 "$SCRIPT" sh -c 'kill $$'
+    has hallazgos=0
+}
+
+@test "diagnóstico: what could not be seen is never limpio" {
+    run -0 "$SCRIPT" --sin-sonda true
+    has 'conclusión="aviso"'
+    has parcial=1
+    cc -static -xc -o static - <<<'int main(void) {}' || missing "no static libc"
+    run -0 "$SCRIPT" ./static
+    has 'conclusión="aviso"'
+    matches 'malloc=NA; causa=".*estático'
+}
+
+# bats test_tags=slow
+@test "diagnóstico: the parts of the peak sum to it" {
+    support appetite
+    size=32768 # KiB, what appetite takes in each way
+    near() { between "$(value "$1" "$(phase heap)")" $(($2 - 2500)) $(($2 + 2500)); }
+    sums() { same "$(phase heap | awk -F'[= ]+' '/^    [a-z_]+=/ { sum += $3 } END { print sum }')" "$(value muestreado)"; }
+    run -0 "$SCRIPT" ./appetite untouched mmap global thread
+    near pedido $((8 * size)) && near malloc $size && near sin_tocar $((7 * size))
+    near directa $size && near globales $size && sums
+    run -0 "$SCRIPT" sh -c './appetite fragment leak; true'
+    near malloc $size && near retenida $size && sums
+    run -0 "$SCRIPT" ./appetite untouched reserve
+    near dudosa $size && sums
+}
+
+# bats test_tags=slow
+@test "diagnóstico: healthy programs are no problema, with the probe or without" {
+    for ailment in ring prefork pool dense; do
+        diagnose $ailment
+        has 'conclusión="limpio"'
+        diagnose $ailment --sin-sonda
+        lacks '"problema"'
+    done
 }
 
 # bats test_tags=slow
 @test "diagnóstico: the kernel alone tells each kind" {
-    for pair in leak:crece threads:hilos descriptors:descriptores memfd:archivos holes:retenida late-holes:retenida spike:pico lazy:perezosa sparse:tablas; do
-        diagnose "${pair%:*}"
+    for pair in leak:crece threads:hilos descriptors:descriptores memfd:archivos spike:pico lazy:perezosa sparse:tablas copies:copias; do
+        diagnose "${pair%:*}" --sin-sonda
         finds "${pair#*:}"
         lacks función=
     done
 }
 
 # bats test_tags=slow
-@test "diagnóstico: the buffers of unclosed folders name the descriptors' owner, and are no second leak" {
-    diagnose folders --quien
-    finds descriptores
-    has "lugar=\"$(line_of 'never closed')\""
+@test "diagnóstico: the probe owns mappings, folders, a brief peak, holes and the leaks of children" {
+    diagnose mmap
+    finds mmap problema
+    weighs $LEAK
+    diagnose folders
+    finds descriptores problema
+    has "lugar=\"$(line_of 'never closed')\"" "$(first)"
+    has hallazgos=1
+    diagnose spike
+    finds pico aviso
+    has "lugar=\"$(line_of 'the spike')\"" "$(first)"
+    diagnose child
+    finds malloc problema
+    weighs $((3 * LEAK))
+    diagnose holes
+    finds retenida aviso
+    weighs 19840
+    diagnose small-holes
+    finds retenida aviso
 }
 
 # bats test_tags=slow
@@ -93,101 +202,54 @@ prose() { phase diagnóstico | tr -s ' \n' ' '; }
     grep -qsE '\[(always|madvise)\]' /sys/kernel/mm/transparent_hugepage/enabled || skip "no huge pages"
     diagnose huge
     [[ $output == *enormes=[1-9]* ]] || skip "the kernel gave no huge page"
-    finds enormes
+    finds enormes aviso
 }
 
 # bats test_tags=slow
-@test "diagnóstico: copies after a fork raise the PSS, which is plotted" {
-    diagnose copies
-    finds copias
-    between "$(value tamaño)" 32768 50000
-    has crece=1
-    [[ $output == *"el PSS pudo llegar"* ]] || between "$(value PSS)" 58000 68000
-    need gnuplot
-    has ">PSS<" "$(<resultados/memoria-patient.svg)"
-}
-
-# bats test_tags=slow
-@test "diagnóstico: the probe owns mappings, a brief peak and the leaks of children" {
-    diagnose mmap --quien
-    finds mmap
-    weighs $LEAK
-    diagnose spike --quien
-    finds pico
-    has "lugar=\"$(line_of 'the spike')\"" "$(phase diagnóstico)"
-    diagnose leak-surges --quien # a leak ends at its highest, which is no peak
-    finds malloc
-    diagnose child --quien
-    finds malloc
-    weighs $((3 * LEAK))
-    diagnose holes --quien
-    finds retenida
-    weighs 19840
-    diagnose small-holes --quien
-    finds retenida
-    weighs 2960
-}
-
-# bats test_tags=slow
-@test "diagnóstico: a program that loads its input, frees it and exits is told how to see what stays" {
-    diagnose load --quien </dev/zero
-    finds pico
-    has "sleep 1" "$(prose)"
-}
-
-# bats test_tags=slow
-@test "diagnóstico: --duracion ends a command, and only the watch of a PID" {
+@test "diagnóstico: what still grows when the watch ends is a problema" {
     support patient -g
-    run -0 "$SCRIPT" --quien --duracion 2,4 -- ./patient leak forever
-    finds malloc
-    lacks "por lotes" "$(prose)"
-    lacks señal "$(prose)"
+    run -0 "$SCRIPT" --duracion 2,4 ./patient leak forever
+    finds malloc problema
     is_gone "$(value PID)"
     ./patient leak forever 3>&- &
     started+=($!)
     run -0 "$SCRIPT" --duracion=2.4 --pid $!
     finds crece
-    kill -0 $!
+    is_alive $!
 }
 
 # bats test_tags=slow
-@test "diagnóstico: a static program has no owner, says why, and keeps the rest" {
-    support patient -static || missing "no static libc"
-    diagnose leak --quien
-    finds crece
-    has estático "$(prose)"
-}
-
-# bats test_tags=slow
-@test "diagnóstico: an interpreter is sent to its own tool" {
+@test "diagnóstico: an interpreter is sent to its own tool, in a command that works" {
     need lua5.4
-    run -0 "$SCRIPT" -- lua5.4 -e 't = {} while #t < 800 do if os.clock() > #t / 1000 then t[#t + 1] = ("x"):rep(18000) .. #t end end'
-    finds crece
-    has collectgarbage
-}
-
-@test "diagnóstico: names a fatal signal, also behind a shell" {
-    run -139 "$SCRIPT" -- sh -c 'kill -SEGV $$'
-    has "murió por la señal SIGSEGV"
-    run -137 "$SCRIPT" -- sh -c 'sh -c "kill -KILL \$\$"; exit'
-    has "falta de memoria" "$(prose)"
+    run -0 "$SCRIPT" lua5.4 -e 't = {} while #t < 800 do if os.clock() > #t / 1000 then t[#t + 1] = ("x"):rep(18000) .. #t end end'
+    finds crece aviso
+    matches '^[0-9.]+$' "$(lua5.4 -e "$(suggested)")"
+    type -P python3 >/dev/null || return 0
+    printf '%s\n' 'import time' 'kept = []' 'for i in range(200):' ' kept.append(b"x" * (200000 + i)); time.sleep(0.004)' >hoard.py
+    run -0 "$SCRIPT" "$(python3 -c 'import sys; print(sys.executable)')" hoard.py
+    finds crece aviso
+    matches "hoard.py' lineno=4" "$(suggested | tail -n1 | sh -c "$(suggested | head -n1 | sed 's/ < .*//')" 2>&1)"
 }
 
 # bats test_tags=slow
-@test "diagnóstico: challenges 03 to 08, as shipped" {
+@test "diagnóstico: challenges 03 to 08 are led to their fault, and are no problema once mended" {
+    # challenge NAME COMMAND TYPE [FUNCTION]
     challenge() {
         "$ROOT/scripts/nuevo.sh" "$1" >/dev/null 2>&1
         make -s -C "trabajo/$1"
-        run -0 "$SCRIPT" --quien -- sh -c "cd trabajo/$1; $2 >/dev/null"
+        run -0 "$SCRIPT" sh -c "cd trabajo/$1; $2 >/dev/null"
         finds "$3"
+        [[ ! ${4:-} ]] || has "$4 (" "$(first)"
+        cp "$ROOT/expected/soluciones/$1"/*.c "trabajo/$1"
+        make -s -C "trabajo/$1"
+        run -0 "$SCRIPT" sh -c "cd trabajo/$1; $2 >/dev/null"
+        lacks '"problema"'
     }
     challenge reto03 './pedidos <tienda.csv' malloc
-    # Its sample lasts 0.15 s and frees everything, so one stall of the watcher would hide it: it gets two such days.
-    challenge reto04 "awk '{ for (i = 0; i < 2; i++) printf \"%.0f\\n\", \$1 + i }' jornada.txt >days; ./factores <days" malloc
-    challenge reto05 './anonimizar <jornada.txt' pico
-    challenge reto06 './cobertura <peticiones.txt' mmap
-    has 'función="crear_planta"' "$(phase diagnóstico)"
+    challenge reto04 './factores <jornada.txt' malloc
+    challenge reto05 './anonimizar <jornada.txt' malloc
+    challenge reto06 './cobertura <peticiones.txt' mmap crear_planta
     # Its second of rest counts from the end of its output, however long that takes.
-    challenge reto07 'mkfifo dumped; { cat rafaga.txt dumped; sleep 1; } | ./bitacora | { head -n 50000; : >dumped; }' retenida
+    challenge reto07 'rm -f dumped; mkfifo dumped; { cat rafaga.txt dumped; sleep 1; } | ./bitacora | { head -n 50000; : >dumped; }' retenida
     challenge reto08 '{ cat productos.txt peticiones.txt; sleep 0.5; } | ./catalogo' copias
 }

@@ -73,7 +73,7 @@ struct tendencia tendencia_de(const long long *valores, size_t n, long long mini
     /* Unos suelos pueden subir por azar, pero no más de lo que la serie oscila. */
     bool sin_parar = suben == PARTES - 1 && tres_quintos > mayor_caida(valores, hasta);
     /* Una caché que se llena va cada vez más despacio. */
-    bool se_frena = suelos[PARTES - 1] - suelos[PARTES - 2] < (suelos[2] - suelos[1]) / 2;
+    bool se_frena = suelos[PARTES - 1] - suelos[PARTES - 2] < (suelos[2] - suelos[1]) * 3 / 5;
     enum marcha marcha = quintos < 2 ? SE_LLENO : SUBIO;
     if (quintos >= PARTES - 1 && sin_parar && !se_frena)
         marcha = SIGUE;

@@ -8,7 +8,7 @@
 # datos puntos: crecen > punto * | x | dueño1 | dueño2 | dueño3
 
 array nombre[3] = ["", "", ""]
-duenos = 0; en_tiempo = 0; mayor_dueno = 1; ultima = 1
+duenos = 0; en_tiempo = 0; mayor_dueno = 1
 swap = 0; procesos = 0; vivos = 0; archivos = 0
 mayor(a, b) = a > b ? a : b
 set table $nada
@@ -18,7 +18,7 @@ plot "muestras.tsv" using (swap = mayor(swap, alto(7)), vivos = mayor(vivos, alt
      archivos = mayor(archivos, alto(13))) with table
 plot "duenos.tsv" using (duenos = int($2), nombre[duenos] = strcol(3), 0) with table
 plot "eje.tsv" using (en_tiempo = alto(3) > 0) with table
-plot "puntos.tsv" using (ultima = mayor(ultima, $3), mayor_dueno = mayor(mayor(mayor_dueno, alto(4)), mayor(alto(5), alto(6)))) with table
+plot "puntos.tsv" using (mayor_dueno = mayor(mayor(mayor_dueno, alto(4)), mayor(alto(5), alto(6)))) with table
 unset table
 
 paso = final < 1 ? 0.001 : final < 600 ? 1.0 : 60.0
@@ -26,6 +26,20 @@ paso = final < 1 ? 0.001 : final < 600 ? 1.0 : 60.0
 tope = mayor(mayor(mayor(pico + swap, registrado), archivos), 1024)
 techo = mib(vivos < 3 * tope ? mayor(tope, vivos) : tope) * 1.5
 corto(s) = strlen(s) > 30 ? "…" . s[strlen(s) - 28:*] : s
+
+escala = mayor_dueno >= 2**21 ? 2.0**20 : mayor_dueno >= 2**13 ? 2.0**10 : 1.0
+unidad = escala == 1 ? "B" : escala == 2**10 ? "KiB" : "MiB"
+curva = '(column(3 + n) / escala) with lines linetype OTRA + n title (strlen(nombre[n]) > 80 ? nombre[n][1:79] . "…" : nombre[n])'
+
+# Un programa breve apenas tiene muestras: solo se dibujan sus dueños, petición a petición.
+if (duenos > 0 && !en_tiempo) {
+    set title sprintf("%s: su mayor dueño llega a %.0f %s", corto(programa), mayor_dueno / escala, unidad)
+    set xlabel "peticiones de memoria hechas"
+    set ylabel "pedido y vivo (" . unidad . ")"
+    set yrange [0:mayor_dueno * 1.25 / escala]
+    plot for [n = 1:duenos] "puntos.tsv" using 3:@curva
+    exit
+}
 
 @arriba
 titulo = sprintf("%s: las muestras llegan a %.1f MiB residentes", corto(programa), mib(pico))
@@ -55,13 +69,10 @@ set bmargin at screen 0.11
 set yrange [0:1<*]
 set xlabel "tiempo (" . (paso < 1 ? "ms" : paso > 1 ? "min" : "s") . ")"
 if (duenos > 0) {
-    escala = mayor_dueno >= 2**21 ? 2.0**20 : mayor_dueno >= 2**13 ? 2.0**10 : 1.0
-    set ylabel "pedido (" . (escala == 1 ? "B" : escala == 2**10 ? "KiB" : "MiB") . ")"
-    set yrange [0:mayor_dueno * 1.1 / escala]
-    set key top left vertical Left reverse samplen 1.5 width 0 opaque font ",12"
-    if (!en_tiempo) { set xrange [0:ultima * 1.03]; set xlabel "peticiones de memoria hechas" }
-    plot for [n = 1:duenos] "puntos.tsv" using (en_tiempo ? $3 / 1000.0 / paso : $3):(column(3 + n) / escala) \
-         with lines linetype OTRA + n title (strlen(nombre[n]) > 70 ? nombre[n][1:69] . "…" : nombre[n])
+    set ylabel "pedido (" . unidad . ")"
+    set yrange [0:mayor_dueno * (1.2 + 0.25 * duenos) / escala]
+    set key top left vertical Left reverse samplen 1.5 width 0 font ",12"
+    plot for [n = 1:duenos] "puntos.tsv" using ($3 / 1000.0 / paso):@curva
 } else {
     set ylabel "miles de fallos/s"
     # Las muestras no están a la misma distancia: cada barra cubre su intervalo, y su área son sus fallos.

@@ -1,6 +1,7 @@
 /* libFuzzer entry point for the core's readers. FUZZ names one; fuzz.sh prepares the folder. */
 #include "nucleo/aula/dialogo.h"
 #include "nucleo/base/texto.h"
+#include "nucleo/diagnostico/relato.h"
 #include "nucleo/formato/entrega.h"
 #include "nucleo/formato/guardada.h"
 #include "nucleo/presentar/exportar.h"
@@ -52,8 +53,29 @@ static void show(const struct rangos *ranges, const struct lectura *output)
     escribir_json(stdout, output);
 }
 
+static void diagnose(struct contenido input)
+{
+    struct lectura reading;
+    struct registro record;
+    if (leer_salida(duplicar(input), "record", &reading) && registro_de(&reading, &record)) {
+        struct diagnostico diagnosis = diagnostico_de(&record);
+        escribir_fases_de_cifras(stdout, &diagnosis);
+        escribir_fase_de_diagnostico(stdout, &diagnosis);
+        contar_en_pantalla((struct pagina){stdout, 80}, &diagnosis, true);
+        escribir_pilas_plegadas(stdout, &record);
+        escribir_quien_crece(stdout, &diagnosis);
+    }
+    lectura_liberar(&reading);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    const char *target = getenv("FUZZ");
+    if (target && igual(target, "record")) {
+        texto_iniciar();
+        diagnose((struct contenido){(char *)data, size});
+        return 0;
+    }
     struct contenido input = {(char *)data, size}, file = input_or("submission", input);
     struct guardada saved = {.entorno = lectura_vacia()}, handed_in = {0};
     struct rangos ranges;

@@ -30,6 +30,8 @@ cp "$RAIZ/tests/fixtures/format-1/ana-lab07.txt" submission
 sed '1,/^== salida/d' submission >output
 for target in ranges submission output; do install -D $target seeds/$target/sound; done
 cp "$RAIZ"/expected/lab{06,11}.txt seeds/ranges
+mkdir seeds/record
+find "$RAIZ/tests/diagnosis/records" -name '*.txt' -size -12k -exec cp -t seeds/record {} +
 wait "$core"
 
 # fuzz FUZZER/TARGET OPTION...
@@ -38,4 +40,7 @@ for target in labs/{proc,massif,keys,numbers} core/{output,ranges,submission}; d
     verdict "fuzz: $target" log fuzz "$target" "$@"
     echo "# $(tail -n1 log)"
 done
+# A diagnosis frees nothing, since the program ends with it.
+ASAN_OPTIONS=detect_leaks=0 verdict "fuzz: core/record" log fuzz core/record -detect_leaks=0 "$@"
+echo "# $(tail -n1 log)"
 finish

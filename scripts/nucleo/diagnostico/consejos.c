@@ -1,5 +1,4 @@
 /* Qué hacer tras un diagnóstico. Solo se aconseja lo que se puede hacer con ese programa. */
-#include "base/sistema.h"
 #include "frases.h"
 #include "lenguajes.h"
 #include "nucleo/base/bloques.h"
@@ -63,7 +62,7 @@ static void remitir_al_lenguaje(struct pagina pagina, const struct registro *r,
 
 static bool es_ajeno(const struct hallazgo *h)
 {
-    return h->proceso && es_del_sistema(h->proceso->programa) && !(h->dueno && h->dueno->propio);
+    return h->proceso && !es_del_usuario(h->proceso) && !(h->dueno && h->dueno->propio);
 }
 
 /* Qué falta para ver la línea, si está en manos del usuario. */
@@ -143,11 +142,11 @@ void aconsejar(struct pagina pagina, const struct registro *r, const struct hall
 void aconsejar_sin_hallazgos(struct pagina pagina, const struct diagnostico *d)
 {
     const struct registro *r = d->registro;
-    bool estimado = false;
-    for (size_t i = 0; i < r->n_procesos; i++)
-        estimado |= r->procesos[i].con_sonda && !r->procesos[i].sonda.exacta &&
-                    !es_del_sistema(r->procesos[i].programa) && !lenguaje_de(&r->procesos[i]);
-
+    bool es_suyo = false, estimado = false;
+    for (const struct proceso *p = r->procesos; p < r->procesos + r->n_procesos; p++) {
+        es_suyo |= p->con_sonda && es_del_usuario(p);
+        estimado |= p->con_sonda && es_del_usuario(p) && !p->sonda.exacta;
+    }
     if (es_de_memcheck(r)) {
         parrafo(pagina,
                 "Memcheck no ve los desbordamientos de vectores locales o globales: para eso, "
@@ -158,8 +157,9 @@ void aconsejar_sin_hallazgos(struct pagina pagina, const struct diagnostico *d)
         parrafo(pagina, "Dale más trabajo, o míralo más tiempo.");
     } else if (r->detenido) {
         parrafo(pagina, "Solo vale para lo que hizo mientras se miró: un servidor necesita carga.");
-    } else if (estimado && !d->sin_ver) {
-        parrafo(pagina, "Pidió tantos bloques que solo se contó una muestra. Para verlos todos:");
+    } else if (es_suyo && !d->sin_ver) {
+        parrafo(pagina, "Esto no ve los accesos indebidos%s. Para eso:",
+                estimado ? " ni, con tantos bloques, uno pequeño que se pierda" : "");
         sugerir(pagina, r, " --heap");
     }
 }

@@ -70,6 +70,9 @@ struct diagnostico {
 
 struct diagnostico diagnostico_de(const struct registro *registro);
 
+/* No es un programa del sistema, ni el intérprete de un lenguaje. */
+bool es_del_usuario(const struct proceso *proceso);
+
 /* El camino que lleva a un hallazgo; puede estar vacío. */
 struct camino camino_del_hallazgo(const struct hallazgo *hallazgo);
 

@@ -30,8 +30,7 @@ void escribir_pilas_plegadas(FILE *destino, const struct registro *r)
 
 static const char *rotulo_de(const struct dueno *dueno)
 {
-    struct camino corto = {dueno->camino.marcos, MIN(dueno->camino.n, 2)};
-    return cambiar(cambiar(camino_en_texto(corto), "\\", "/"), "\"", "'");
+    return cambiar(cambiar(camino_abreviado(dueno->camino), "\\", "/"), "\"", "'");
 }
 
 /* Un programa breve no tiene muestras: sus curvas van con el reloj de la sonda. */

@@ -59,6 +59,16 @@ const char *camino_en_texto(struct camino camino)
     return texto.bytes;
 }
 
+const char *camino_abreviado(struct camino camino)
+{
+    const char *texto = camino.n ? marco_en_texto(camino.marcos) : "???";
+    for (size_t i = 1; i < camino.n; i++) {
+        const struct marco *marco = &camino.marcos[i];
+        texto = componer("%s < %s", texto, *marco->funcion ? marco->funcion : marco->lugar);
+    }
+    return texto;
+}
+
 /*
  * Lo que una biblioteca pide para entregarlo, como strdup o new, está a un marco de quien la llama.
  * Lo que pide para sí misma queda más adentro.
@@ -118,15 +128,23 @@ struct duenos duenos_de(const struct proceso *proceso)
     return duenos;
 }
 
+/* Entre dos puntos se toma la recta: una escalera haría desiguales los pasos de una fuga. */
+static entero pila_tenia(const struct pila *pila, entero reloj)
+{
+    if (reloj < pila->nace)
+        return 0;
+    size_t punto = (size_t)((reloj - pila->nace) / pila->paso);
+    if (punto >= pila->serie.n)
+        return pila->al_final;
+    double parte = (double)((reloj - pila->nace) % pila->paso) / (double)pila->paso;
+    entero antes = pila->serie.de[punto], despues = valor_en(pila->serie, punto + 1);
+    return antes + (entero)(parte * (double)(despues - antes));
+}
+
 entero dueno_tenia(const struct dueno *dueno, entero reloj)
 {
     entero suma = 0;
-    for (size_t i = 0; i < dueno->n_pilas; i++) {
-        const struct pila *pila = dueno->pilas[i];
-        if (reloj < pila->nace)
-            continue;
-        size_t punto = (size_t)((reloj - pila->nace) / pila->paso);
-        suma += punto < pila->serie.n ? pila->serie.de[punto] : pila->al_final;
-    }
+    for (size_t i = 0; i < dueno->n_pilas; i++)
+        suma += pila_tenia(dueno->pilas[i], reloj);
     return suma;
 }

@@ -35,5 +35,6 @@ bool camino_es_propio(struct camino camino);
 /* «encolar (cola.c:7)», y «encolar (cola.c:7) < main (cola.c:31)». */
 const char *marco_en_texto(const struct marco *marco);
 const char *camino_en_texto(struct camino camino);
+const char *camino_abreviado(struct camino camino); /* solo dice el lugar del primero */
 
 #endif

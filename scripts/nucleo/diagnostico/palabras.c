@@ -85,9 +85,7 @@ void escribir_camino_en_una_linea(struct pagina pagina, struct camino camino)
 {
     if (!pagina.columnas || !camino.n)
         return;
-    char *fila = componer("    %s", marco_en_texto(camino.marcos));
-    for (const struct marco *m = camino.marcos + 1; m < camino.marcos + camino.n; m++)
-        fila = componer("%s < %s", fila, *m->funcion ? m->funcion : m->lugar);
+    char *fila = componer("    %s", camino_abreviado(camino));
     fprintf(pagina.destino, "%s\n", acortar(imprimible(fila), pagina.columnas));
 }
 

@@ -9,7 +9,6 @@
 void anadir(struct diagnostico *d, struct hallazgo hallazgo);
 const struct proceso *proceso_con_pid(const struct registro *registro, entero pid);
 struct duenos duenos_en(const struct diagnostico *d, const struct proceso *proceso);
-bool es_del_usuario(const struct proceso *proceso);
 
 /* Los bytes de su memoria privada de los que ya da cuenta algún hallazgo. */
 entero explicado(const struct diagnostico *d, const struct proceso *proceso);
