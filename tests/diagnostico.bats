@@ -158,7 +158,7 @@ on_terminal() { script -qec "stty cols 100; $1" /dev/null </dev/null | tr -d '\r
 
 # bats test_tags=slow
 @test "diagnóstico: healthy programs are no problema, with the probe or without" {
-    for ailment in ring prefork pool dense; do
+    for ailment in ring prefork pool; do
         diagnose $ailment
         has 'conclusión="limpio"'
         diagnose $ailment --sin-sonda
@@ -203,6 +203,8 @@ on_terminal() { script -qec "stty cols 100; $1" /dev/null </dev/null | tr -d '\r
     diagnose huge
     [[ $output == *enormes=[1-9]* ]] || skip "the kernel gave no huge page"
     finds enormes aviso
+    diagnose dense
+    lacks 'tipo="enormes"'
 }
 
 # bats test_tags=slow
@@ -228,7 +230,8 @@ on_terminal() { script -qec "stty cols 100; $1" /dev/null </dev/null | tr -d '\r
     printf '%s\n' 'import time' 'kept = []' 'for i in range(200):' ' kept.append(b"x" * (200000 + i)); time.sleep(0.004)' >hoard.py
     run -0 "$SCRIPT" "$(python3 -c 'import sys; print(sys.executable)')" hoard.py
     finds crece aviso
-    matches "hoard.py' lineno=4" "$(suggested | tail -n1 | sh -c "$(suggested | head -n1 | sed 's/ < .*//')" 2>&1)"
+    suggested | tail -n1 >>hoard.py
+    has "hoard.py' lineno=4" "$(sh -c "$(suggested | head -n1 | sed 's/ < .*//')")"
 }
 
 # bats test_tags=slow

@@ -153,19 +153,20 @@ bool escribir_archivo(const char *ruta, struct contenido contenido)
     return escrito || quejarse("no se pudo escribir %s (%s)", ruta, strerror(errno));
 }
 
-static bool sustituir(const char *temporal, const char *destino, const char *anterior)
+static bool sustituir(const char *temporal, const char *destino, const char *anterior, bool callado)
 {
     if (*anterior && access(destino, F_OK) == 0 && !son_iguales(temporal, destino)) {
         if (rename(destino, anterior) == -1)
             return false;
-        avisar("ya existía %s: queda como %s", destino, anterior);
+        if (!callado)
+            avisar("ya existía %s: queda como %s", destino, anterior);
     }
     return rename(temporal, destino) == 0;
 }
 
 /* Lo que haya en el origen o, si es NULL, el contenido. */
 static void publicar_desde(FILE *origen, struct contenido contenido, const char *destino,
-                           const char *anterior)
+                           const char *anterior, bool callado)
 {
     char *carpeta = copiar(destino), *temporal = componer("%s.%d.tmp", destino, getpid());
     char *apartado = anterior ? copiar(anterior) : componer("%s.anterior", destino);
@@ -175,7 +176,7 @@ static void publicar_desde(FILE *origen, struct contenido contenido, const char 
     sigset_t antes = lanzador_aplazar();
     bool escrito =
         origen ? escribir_copia(temporal, origen) : escribir_archivo(temporal, contenido);
-    if (!escrito || !sustituir(temporal, destino, apartado)) {
+    if (!escrito || !sustituir(temporal, destino, apartado, callado)) {
         int error = errno;
         unlink(temporal);
         fallar("no se pudo escribir %s (%s)", destino, strerror(error));
@@ -188,7 +189,12 @@ static void publicar_desde(FILE *origen, struct contenido contenido, const char 
 
 void publicar(struct contenido contenido, const char *destino, const char *anterior)
 {
-    publicar_desde(NULL, contenido, destino, anterior);
+    publicar_desde(NULL, contenido, destino, anterior, false);
+}
+
+void publicar_anexo(struct contenido contenido, const char *destino)
+{
+    publicar_desde(NULL, contenido, destino, NULL, true);
 }
 
 void publicar_copia(const char *ruta, const char *destino)
@@ -196,7 +202,7 @@ void publicar_copia(const char *ruta, const char *destino)
     FILE *origen = fopen(ruta, "r");
     if (!origen)
         fallar("%s: %s", ruta, causa_de_lectura(errno));
-    publicar_desde(origen, (struct contenido){0}, destino, NULL);
+    publicar_desde(origen, (struct contenido){0}, destino, NULL, false);
     fclose(origen);
 }
 

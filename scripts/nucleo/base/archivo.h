@@ -54,6 +54,7 @@ void reemplazar(struct contenido contenido, const char *destino);
  * «anterior» (o, si es NULL, como DESTINO.anterior) y lo dice.
  */
 void publicar(struct contenido contenido, const char *destino, const char *anterior);
+void publicar_anexo(struct contenido contenido, const char *destino); /* no lo dice otra vez */
 void publicar_copia(const char *ruta, const char *destino); /* de un archivo de cualquier tamaño */
 
 #endif

@@ -76,13 +76,19 @@ bool ya_se_vio(const struct diagnostico *d, const struct proceso *proceso, enum 
     return false;
 }
 
+/* Entre lo que sube y lo que es mucho, decide el tamaño. */
+static enum forma puesto_de(enum forma forma)
+{
+    return forma >= SE_ACUMULA && forma <= ES_MUCHO ? SE_ACUMULA : forma;
+}
+
 /* Los errores conservan su orden, porque el primero suele ser la causa de los demás. */
 static int de_peor_a_mejor(const void *uno, const void *otro)
 {
     const struct hallazgo *a = uno, *b = otro;
     if (a->gravedad != b->gravedad)
         return a->gravedad > b->gravedad ? -1 : 1;
-    if (a->forma != b->forma)
+    if (puesto_de(a->forma) != puesto_de(b->forma))
         return a->forma < b->forma ? -1 : 1;
     if (a->error && b->error)
         return a->error < b->error ? -1 : 1;

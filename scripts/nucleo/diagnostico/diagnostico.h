@@ -30,7 +30,7 @@ enum tipo {
     TIPOS
 };
 
-/* Qué se vio. Entre dos hallazgos igual de graves, va antes el que está antes aquí. */
+/* Qué se vio. Van de lo que más importa a lo que menos. */
 enum forma {
     FALLO,      /* murió, se le negó memoria, o Memcheck vio un error */
     SE_PIERDE,  /* según Memcheck, ya nada apunta a esos bloques */

@@ -8,10 +8,10 @@ static const struct lenguaje GO = {
     NULL};
 
 static const struct lenguaje LENGUAJES[] = {
-    {"python", "Python", "PYTHONTRACEMALLOC=1 PYTHONINSPECT=1",
-     "Para saber qué línea tuya la pide, ejecútalo así y, cuando acabe o pulses Ctrl-C, teclea la "
-     "segunda línea",
-     "__import__('tracemalloc').take_snapshot().statistics('lineno')[:3]"},
+    {"python", "Python", "PYTHONTRACEMALLOC=1",
+     "Para saber qué línea tuya la pide, ejecútalo así, con lo segundo puesto donde ya haya "
+     "crecido",
+     "print(__import__('tracemalloc').take_snapshot().statistics('lineno')[:3])"},
     {"java", "Java", "JAVA_TOOL_OPTIONS=-Xlog:gc",
      "Lo primero dice cuánto sigue vivo tras cada recolección. Lo segundo, desde otro terminal, de "
      "qué clase son los objetos",

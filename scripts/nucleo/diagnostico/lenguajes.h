@@ -8,7 +8,7 @@ struct lenguaje {
     const char *programa, *nombre;
     const char *variables; /* van delante del comando para encender su herramienta; o NULL */
     const char *consejo;
-    const char *despues; /* una orden que se teclea mientras corre o al acabar; o NULL */
+    const char *despues; /* una orden, o una línea para el programa; o NULL */
 };
 
 /* NULL si es un programa nativo. */

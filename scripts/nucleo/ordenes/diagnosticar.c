@@ -74,7 +74,7 @@ static bool guardar_grafica(const struct informe *informe, const char *ruta)
     if (!leer_salida(datos, ruta, &lectura) ||
         !dibujar(componer("%s/scripts/graficas/memoria.gp", raiz), "svg", true, &contexto, &dibujo))
         return false;
-    publicar(dibujo, ruta, NULL);
+    publicar_anexo(dibujo, ruta);
     return true;
 }
 
@@ -95,7 +95,7 @@ static struct guardados guardar(const struct informe *informe, const char *desti
     fclose(archivo);
     struct guardados guardados = {.pilas = pilas.n > 0};
     if (guardados.pilas)
-        publicar(pilas, componer("%s.pilas", destino), NULL);
+        publicar_anexo(pilas, componer("%s.pilas", destino));
 
     if (!igual(informe->registro.metodo, "memcheck")) {
         guardados.grafica = guardar_grafica(informe, componer("%s.svg", destino));
