@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# What memoria.sh --quien costs a program, beside heaptrack and Massif. Its start, its first samples and
-# its plot cost the same on any job: that is a row in seconds, and ratios are for jobs of a few seconds.
+# What memoria.sh costs a program, beside heaptrack and Massif, and how soon it answers on a tiny one.
+# Its start, its first samples and its plot cost the same on any job, so a ratio comes with its job's length.
 # shellcheck source=lib.sh
 . "$(dirname "$0")/lib.sh"
 for tool in heaptrack valgrind lua5.4 sqlite3 g++; do exigir $tool; done
@@ -51,7 +51,24 @@ int main(int argc, char **argv) {
     return argc == 2 && work(NULL);
 }
 END
+cat >tiny.c <<'END'
+#include <stdlib.h>
+#include <string.h>
+int main(void) {
+    for (int i = 0; i < 60; i++) {
+        char *volatile line = strdup("cd /");
+        if (i >= 50) free(line);
+    }
+}
+END
+cat >job.mk <<'END'
+all: $(shell seq $(size)0 | sed 's/.*/a& b&/')
+a% b%: ; @cc -O2 -c job.c -o /dev/null
+END
 cc -O2 -g -pthread -o job job.c
+cc -g -o tiny tiny.c
+# The probe is exact at first only for a program outside the system's folders.
+cp "$(type -P lua5.4)" own-lua
 
 # heaptrack does not follow the driver's children, so the g++ job is the compiler proper.
 for size in 1 8; do g++ -E -DSIZE=$size job.cpp >job$size.ii; done
@@ -60,49 +77,63 @@ COMPILER=$(g++ -print-prog-name=cc1plus)
 # timed FILE COMMAND...: adds a line with its user and system seconds and its peak, children included.
 TIME=("$(type -P time)" -f '%U %S %M' -a -o)
 timed() { "${TIME[@]}" "$@" >"$1.log" 2>&1 || fallar "failed: ${*:2}"; }
-QUIEN=(kit/scripts/memoria.sh --quien -- "${TIME[@]}" inside)
+WATCHED=(kit/scripts/memoria.sh "${TIME[@]}" inside)
 
 # median FILE OTHER EXPRESSION: over the runs, with FILE's figures as $1 to $3 and OTHER's as $4 to $6.
 median() { paste -d ' ' "$1" "$2" | awk "{ print $3 }" | sort -g | awk '{ v[NR] = $1 } END { print v[int((NR + 1) / 2)] }'; }
 slowdown() { median "$1" bare '($1 + $2) / ($4 + $5)'; }
-peer() { printf '%-6s %-62s %8.2f\n' '' "    $1" "$(slowdown "$2")"; }
+figure() { printf '%-6s %-62s %8.2f\n' '' "    $1" "$2"; }
 
-# row NAME TARGET COMMAND...: SIZE in the command is 8, or 1 for Massif. A machine's speed drifts
-# by more than is being measured, so the two runs of a pair go at once, taking turns on the same cores.
-# That doubles the time watched, so the tool's share comes from one more run, alone.
+# row NAME TARGET COMMAND...: SIZE in the command is 8. A machine's speed drifts by more than is being
+# measured, so the two runs of a pair go at once, taking turns on the same cores. That doubles the time
+# watched, so the tool's share comes from more runs, alone. All times are CPU, children included.
 row() {
-    local job=("${@:3}") long short own
-    long=("${job[@]/SIZE/8}") short=("${job[@]/SIZE/1}")
-    rm -f bare inside whole heaptrack Massif
+    local job=("${@:3}") own length more
+    job=("${job[@]/SIZE/8}")
+    rm -f bare inside whole
     for _ in 1 2 3; do
-        timed bare "${on[@]}" "${long[@]}" &
-        timed whole "${on[@]}" "${QUIEN[@]}" "${long[@]}"
-        wait $!
+        timed bare "${on[@]}" "${job[@]}" &
+        timed whole "${on[@]}" "${WATCHED[@]}" "${job[@]}"
+        wait $! || exit
     done
-    own=$(slowdown inside)
-    report "--quien / bare, CPU of the program, $1, $(median bare bare '$1 + $2') s" "$own" 1 '<=' "$2"
-    report "    MiB more in the program" "$(median inside bare '$3 - $6')" 1024 '<=' 4
-    rm bare inside whole
-    timed whole "${QUIEN[@]}" "${long[@]}"
-    report "    the whole tool" "$(median whole inside "$own * (\$1 + \$2) / (\$4 + \$5)")" 1 '<=' "$2"
-    timed bare "${long[@]}"
-    timed heaptrack heaptrack -o trace "${long[@]}"
-    peer heaptrack heaptrack
-    rm bare
-    timed bare "${short[@]}"
-    timed Massif valgrind --tool=massif --massif-out-file=profile "${short[@]}"
-    peer "Massif, on a shorter job" Massif
+    own=$(slowdown inside) length=$(median bare bare '$1 + $2')
+    more=$(median inside bare '$3 - $6')
+    rm inside whole
+    for _ in 1 2 3; do timed whole "${WATCHED[@]}" "${job[@]}"; done
+    grep -q '^  pila 1:' resultados/memoria-time.txt || fallar "the probe recorded nothing: $1"
+    report "memoria.sh / bare, the whole tool, $1, $length s" \
+        "$(median whole inside "$own * (\$1 + \$2) / (\$4 + \$5)")" 1 '<=' "$2"
+    figure "the program alone" "$own"
+    report "    MiB more in the program" "$more" 1024 '<=' 4
 }
 
-for _ in {1..7}; do timed whole "${QUIEN[@]}" lua5.4 job.lua 1; done
-report "--quien, seconds of CPU outside the program, Lua, $(median inside inside '$1 + $2') s" \
-    "$(median whole inside '$1 + $2 - $4 - $5')" 1 '<=' 0.15
+# row_with_peers: the same, and then its peers. Massif gets a SIZE of 1.
+row_with_peers() {
+    local job=("${@:3}")
+    row "$@"
+    rm -f bare heaptrack Massif
+    timed bare "${job[@]/SIZE/8}"
+    timed heaptrack heaptrack -o trace "${job[@]/SIZE/8}"
+    figure heaptrack "$(slowdown heaptrack)"
+    rm bare
+    timed bare "${job[@]/SIZE/1}"
+    timed Massif valgrind --tool=massif --massif-out-file=profile "${job[@]/SIZE/1}"
+    figure "Massif, on a shorter job" "$(slowdown Massif)"
+}
 
-on=() # the cores of a pair: all of them for the threads, and then one
-row "four threads" 1.10 ./job SIZE threads
+# Wall time. heaptrack only records: its answer needs heaptrack_print too.
+kit/scripts/memoria.sh ./tiny | grep -q 'bloques=50; bytes=250 B' || fallar "the tiny program's answer is not exact"
+ours=$(seconds 21 'kit/scripts/memoria.sh ./tiny')
+report "Memcheck / memoria.sh, on a program of 1 ms" "$(seconds 7 'valgrind --leak-check=full ./tiny')" "$ours" '>=' 10
+report "heaptrack / memoria.sh, on the same" "$(seconds 7 'heaptrack -o trace ./tiny')" "$ours" '>=' 5
+
+on=() # the cores of a pair: all of them for the parallel jobs, and then one
+row_with_peers "four threads" 1.10 ./job SIZE threads
+row "make -j2" 1.15 make -s -j2 -f job.mk size=SIZE
 on=(taskset -c "$(awk '/^Cpus_allowed_list/ { print $2 + 0 }' /proc/self/status)")
-row Lua 1.10 lua5.4 job.lua SIZE
-row sqlite3 1.10 sqlite3 :memory: '.parameter set @size SIZE' '.read job.sql'
-row g++ 1.10 "$COMPILER" -quiet -O2 -fpreprocessed jobSIZE.ii -o /dev/null
-row "only allocating" 1.5 ./job SIZE
+row_with_peers Lua 1.05 lua5.4 job.lua SIZE
+row "a user's own Lua" 1.05 ./own-lua job.lua SIZE
+row_with_peers sqlite3 1.05 sqlite3 :memory: '.parameter set @size SIZE' '.read job.sql'
+row_with_peers g++ 1.10 "$COMPILER" -quiet -O2 -fpreprocessed jobSIZE.ii -o /dev/null
+row_with_peers "only allocating" 1.5 ./job SIZE
 finish
