@@ -52,7 +52,7 @@ struct tendencia tendencia_de(const long long *valores, size_t n, long long mini
 {
     size_t hasta = n ? cima_de(valores, n) + 1 : 0;
     if (hasta < PARTES)
-        return (struct tendencia){ESTABLE};
+        return (struct tendencia){.marcha = ESTABLE};
     long long suelos[PARTES];
     for (size_t i = 0; i < PARTES; i++)
         suelos[i] = suelo(valores, hasta * i / PARTES, hasta * (i + 1) / PARTES);
@@ -67,7 +67,7 @@ struct tendencia tendencia_de(const long long *valores, size_t n, long long mini
     long long subida = MIN(tres_quintos * PARTES / 3, valores[hasta - 1] - suelos[0]);
     /* Un vector que se duplica pasa un quinto entero sin subir. */
     if (subida < minimo || suben < PARTES - 2 || bajan > 0)
-        return (struct tendencia){ESTABLE};
+        return (struct tendencia){.marcha = ESTABLE};
 
     size_t quintos = hasta * PARTES / n;
     /* Unos suelos pueden subir por azar, pero no más de lo que la serie oscila. */

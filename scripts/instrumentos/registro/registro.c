@@ -46,7 +46,7 @@ static void imprimir_comando(const char *const *orden)
         linea("entrada", texto("archivo", ruta));
 }
 
-static struct medida limite(const char *clave, int recurso)
+static struct medida limite(const char *clave, unsigned recurso)
 {
     struct rlimit tope;
     bool hay = getrlimit(recurso, &tope) == 0 && tope.rlim_cur != RLIM_INFINITY;

@@ -118,7 +118,7 @@ struct duenos duenos_de(const struct proceso *proceso)
         struct dueno nuevo = dueno_de(proceso, p);
         size_t i = indice_anotar(&caminos, componer("%u %d %s", nuevo.clase, nuevo.interno,
                                                     camino_en_texto(nuevo.camino)));
-        if (i == duenos.n)
+        if (i >= duenos.n)
             AGREGAR(duenos.de, duenos.n, nuevo);
         sumar_pila(&duenos.de[i], p);
     }

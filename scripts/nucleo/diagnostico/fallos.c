@@ -1,21 +1,7 @@
 /* Las reglas de lo que salió mal: una muerte, una petición negada, o lo que vio Memcheck. */
-#include "instrumentos/lanzador/lanzador.h"
 #include "nucleo/base/texto.h"
 #include "reglas.h"
 #include "umbrales.h"
-
-/* Solo las que delatan un fallo suyo o del sistema. Un TERM o un PIPE son cosa de otro. */
-const char *senal_de(const struct registro *r)
-{
-    static const int MORTALES[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP, SIGKILL};
-    for (size_t i = 0; i < CUANTOS(MORTALES); i++) {
-        const char *nombre = lanzador_nombre_de_senal(MORTALES[i]);
-        bool fue_esa = *r->senal ? igual(r->senal, nombre) : r->estado == 128 + MORTALES[i];
-        if (fue_esa && !(r->detenido && MORTALES[i] == SIGKILL))
-            return nombre;
-    }
-    return "";
-}
 
 static const struct proceso *con_la_pila_llena(const struct registro *r)
 {

@@ -2,7 +2,7 @@
 #ifndef DIAGNOSTICO_FRASES_H
 #define DIAGNOSTICO_FRASES_H
 
-#include "diagnostico.h"
+#include "hallazgos.h"
 #include "palabras.h"
 
 /* Qué se vio, en una frase que empieza por su verbo: «pide memoria que nunca libera: …». */

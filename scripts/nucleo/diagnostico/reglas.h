@@ -3,19 +3,7 @@
 #define REGLAS_H
 
 #include "base/tendencia.h"
-#include "diagnostico.h"
-
-/* diagnostico.c */
-void anadir(struct diagnostico *d, struct hallazgo hallazgo);
-const struct proceso *proceso_con_pid(const struct registro *registro, entero pid);
-struct duenos duenos_en(const struct diagnostico *d, const struct proceso *proceso);
-
-/* Los bytes de su memoria privada de los que ya da cuenta algún hallazgo. */
-entero explicado(const struct diagnostico *d, const struct proceso *proceso);
-bool ya_se_vio(const struct diagnostico *d, const struct proceso *proceso, enum tipo tipo);
-
-/* Un hallazgo con lo que ese dueño tenía al final. */
-struct hallazgo hallazgo_del_dueno(const struct dueno *dueno);
+#include "hallazgos.h"
 
 /* subidas.c: lo que significa que algo suba. */
 struct subida {

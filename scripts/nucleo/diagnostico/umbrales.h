@@ -2,7 +2,7 @@
 #ifndef UMBRALES_H
 #define UMBRALES_H
 
-#include "diagnostico.h"
+#include "hallazgos.h"
 #include "nucleo/base/bloques.h"
 
 enum {
