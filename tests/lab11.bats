@@ -92,18 +92,25 @@ paths() {
 owners() { sed -nE 's/^  dueño .: bytes=([0-9]+) B.*función="(.*)"$/\1 \2/p' <<<"$output" | paste -sd,; }
 
 @test "lab11: the owner is the first caller that says something, and the raw path stays" {
-    for wrappers in 'xmalloc (xmalloc.c:1)|xcalloc (in /bin/x)' 'strdup (strdup.c:42)' '???|??? (in /lib/libx.so)' \
+    for wrappers in 'xmalloc (in /bin/x)|xcalloc (in /bin/x)' 'strdup (strdup.c:42)' '???|??? (in /lib/libx.so)' \
         '??? (in /lib/libsqlite3.so)|sqlite3Malloc (in /lib/libsqlite3.so)' 'g_malloc0 (in /lib/libglib.so)' \
         'operator new[](unsigned long) (in /lib/libstdc++.so.6)' 'allocate (new_allocator.h:1)|push_back (stl_vector.h:2)' \
-        'void std::vector<a, b<c> >::_M_realloc_insert<a>(a&&) (in /bin/x)' 'l_alloc (lauxlib.c:1)|luaM_realloc_ (lmem.c:1)' \
+        'void std::vector<a, b<c> >::_M_realloc_insert<a>(a&&) (in /bin/x)' 'lua_newuserdatauv (in /usr/lib/liblua.so)' \
         '_IO_file_doallocate (filedoalloc.c:101)|getdelim (iogetdelim.c:62)' 'alloc::raw_vec::finish_grow (in /bin/x)'; do
         run -0 "$LAB" - < <(paths - "30|$wrappers|load (a.c:1)|main (a.c:9)" "20|$wrappers|parse(std::string) (a.c:2)" "5|load (a.c:3)")
         same "$(owners)" "35 load,20 parse(std::string)"
         has "en \"${wrappers%%|*}\""
     done
-    run -0 "$LAB" - < <(paths - '3|xmalloc (x.c:1)|??? (in /bin/x)|(below main) (libc.c:1)' '2|xmalloc (x.c:1)' \
+    run -0 "$LAB" - < <(paths - '3|xmalloc (in /bin/x)|??? (in /bin/x)|(below main) (libc.c:1)' '2|xmalloc (in /bin/x)' \
         '1|std::string preallocate_rows<int>(int) (a.c:1)|main (a.c:2)')
     same "$(owners)" "3 ??? (in /bin/x),2 xmalloc,1 std::string preallocate_rows<int>(int)"
+}
+
+@test "lab11: a function of the user's is the owner, whatever its name looks like" {
+    for name in xmalloc Malloc leak_malloc try_mmap my_strdup new_heap log_printf; do
+        run -0 "$LAB" - < <(paths - "30|$name (a.c:1)|main (a.c:9)" "20|$name (in /home/a/x)|main (in /home/a/x)")
+        same "$(owners)" "50 $name"
+    done
 }
 
 @test "lab11: a pages profile says who mapped them" {

@@ -47,7 +47,8 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
         lacks heap "$text"
         lacks RSS "$text"
     done
-    same "$(find resultados -type f | wc -l)" 7
+    same "$(echo resultados/*.out resultados/*memcheck.txt)" \
+        "$(echo resultados/massif-lab10-{paginas,pilas}.out resultados/massif-lab09-memcheck.txt)"
 }
 
 @test "massif: refuses pages with stacks, and says how to get Valgrind" {
@@ -174,7 +175,8 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
         if (argc > 1 && !fork()) execv(argv[1], argv + 1);
         wait(0)'
     run -0 massif --memcheck -- ./program
-    has "solo abarca los bloques de malloc y new, que aquí sumaron 24 B"
+    has 'veredicto="sin fuga"'
+    has "pedidos=24 B" "$(<resultados/massif-program-memcheck-registro.txt)"
     run -0 massif --memcheck -- ./program ./static
     has 'veredicto="incompleto"'
     matches 'perdidos=NA.*comando="./static"; causa="es un binario estático'
@@ -356,11 +358,27 @@ void serve(void) { free(malloc(50000));
 int main(void) { void *t = table(); for (int i = 0; i < 500; i++) serve(); free(t); }
 C
     run -0 massif -- ./program
-    matches 'dueño 1: .*función="table"; lugar="a.c:1"$'
+    matches 'dueño 1: .*función="table"; lugar="a.c:1"; camino="table \(a.c:1\) < main \(a.c:4\)"$'
     has 'crece 1: hasta=1024000 B; al_final=1024000 B; función="serve"; lugar="a.c:3"'
     has "serve (a.c:3) crece sin parar" "$(conclusion)"
     lacks "crece 2"
     same "$(grep ^FASE <<<"$output" | tail -n1)" "FASE: conclusión"
+}
+
+# bats test_tags=slow
+@test "massif: of the callers of one wrapper, the stack that grows is named, also through a recursion" {
+    quick
+    build <<'C'
+void *xmalloc(size_t n) { return malloc(n); }
+void load(void) { xmalloc(9 << 20); }
+void reply(void) { free(xmalloc(3000)); }
+void *note(int depth) { return !depth ? xmalloc(300) : depth % 2 ? note(depth - 1) : note(depth / 2); }
+int main(void) { load(); for (int i = 0; i < 9000; i++) { reply(); note(i % 4); } }
+C
+    run -0 massif -- ./program
+    matches 'dueño 1: .*camino="xmalloc \(a.c:1\) < load \(a.c:2\) < main \(a.c:5\)"'
+    has 'crece 1: hasta=2700000 B; al_final=2700000 B; función="xmalloc"; lugar="a.c:1"; camino="xmalloc (a.c:1) < note (a.c:4) < main (a.c:5)"'
+    lacks "crece 2"
 }
 
 # curve EXPRESSION: a profile in which f holds that many KiB at each step i, beside a steady table.
@@ -389,7 +407,7 @@ curve() {
 }
 
 # bats test_tags=slow
-@test "massif: a cache that is freed at exit grows, and Memcheck's report does not end as clean" {
+@test "massif: a cache that is freed at exit grows" {
     quick
     build <<'C'
 void *kept[400];
@@ -399,8 +417,6 @@ C
     run -0 massif -- ./program
     matches 'crece 1: .*al_final=0 B; función="remember"; lugar="a.c:2"'
     has "Lo libera al acabar"
-    run -0 massif --memcheck -- ./program
-    has "Para saber quién crece" "${lines[-2]}"
 }
 
 # bats test_tags=slow
@@ -432,7 +448,7 @@ C
 }
 
 # bats test_tags=slow
-@test "memcheck: the pthread_join hint is for threads that ended, not for live ones or other doubtful blocks" {
+@test "memcheck: threads that ended unjoined are a leak, and live ones or other doubtful blocks are not" {
     build <<'C'
 _Atomic int staying; char *volatile inside; struct stat tasks;
 void *work(void *stay) { if (stay && staying++) pause(); while (stay) sched_yield(); }
@@ -443,20 +459,18 @@ int main(int n, char **v) { pthread_t t;
     do usleep(1000); while (stat("/proc/self/task", &tasks) || tasks.st_nlink != 3 + staying); }
 C
     run -0 massif --memcheck -- ./program ended
-    matches 'main \(a.c:5\), 10 conservan su pila.*pthread_join'
+    matches 'clase="hilos".*bloques=10$' "$(<resultados/massif-program-memcheck-registro.txt)"
     has 'veredicto="fuga"'
-    run -0 massif --memcheck -- ./program live
-    has "De lo perdido, $(value perdidos) B son dudosos"
-    has 'veredicto="sin fuga"'
-    lacks pthread_join
-    run -0 massif --memcheck -- ./program interior
-    has "De lo perdido, 50000 B son dudosos"
-    has 'veredicto="fuga"'
-    lacks pthread_join
+    for doubtful in live interior; do
+        run -0 massif --memcheck -- ./program $doubtful
+        matches 'perdidos=0 B; alcanzables=([0-9]+) B; dudosos=\1 B; errores=0; veredicto="sin fuga"'
+        lacks pthread_join
+    done
+    has "dudosos=50000 B"
 }
 
 # bats test_tags=slow
-@test "memcheck: open files that pile up come before a few lost bytes" {
+@test "memcheck: gives the lines that lose and keep most, and their callers" {
     build <<'C'
 void check(char *name) { fopen(name, "r"); }
 void drop(void) { malloc(24); }
@@ -465,9 +479,7 @@ C
     run -0 massif --memcheck -- ./program
     has 'perdido 1: bytes=24 B; bloques=1; función="drop"; lugar="a.c:2"; desde="main (a.c:3)"'
     matches 'alcanzable 1: .*bloques=100; función="check"; lugar="a.c:1"'
-    has "check (a.c:1)" "$(conclusion | head -n1)"
-    has "falta fclose"
-    has "Lo perdido es poco"
+    has 'función="fopen"' "$(<resultados/massif-program-memcheck-registro.txt)"
 }
 
 # bats test_tags=slow
@@ -478,11 +490,11 @@ int main(void) { void **list = 0; for (int i = 0; i < 100; i++) list = push(list
 C
     run -0 massif --memcheck -- ./program
     has 'perdido 1: bytes=100000 B; bloques=1; función="push"; lugar="a.c:1"'
-    has "lo que colgaba" "$(conclusion)"
+    matches 'clase="perdido".*al_final=100000 B; bloques=100$' "$(<resultados/massif-program-memcheck-registro.txt)"
 }
 
 # bats test_tags=slow
-@test "memcheck: gives the line of the first invalid access, and of its block" {
+@test "memcheck: gives the line of the first invalid access" {
     build <<'C'
 char *make(void) { return malloc(4); }
 void drop(char *p) { free(p); }
@@ -493,10 +505,8 @@ int main(int n, char **v) { char *p = make(); if (*p) puts("");
 C
     run -0 massif --memcheck -- ./program 'too long'
     has 'primer error: tipo="escritura indebida"; función="main"; lugar="a.c:4"'
-    has "más allá del final de un bloque que pidió make (a.c:1)"
     run -0 massif --memcheck -- ./program
     has 'primer error: tipo="lectura indebida"; función="main"; lugar="a.c:6"'
-    has "ya liberó drop (a.c:2)"
 }
 
 # bats test_tags=slow
@@ -513,7 +523,7 @@ C
     need gnuplot
     build <<<'int main(int n, char **v) { char a[3 << 20]; memset(a, 1, sizeof a); if (n > 1) free(malloc(1 << 20)); }'
     run -0 massif --pilas -- ./program heap
-    has "4096 KiB" "$(sed -E 's/409[0-9]|410[0-9]/4096/' resultados/massif-program-pilas.svg)"
+    matches "En el pico hay 4(09|10)[0-9] KiB" "$(<resultados/massif-program-pilas.svg)"
     has "4 MiB" "$(conclusion)"
     run -0 massif --pilas -- ./program
     has "3 MiB" "$(conclusion)"

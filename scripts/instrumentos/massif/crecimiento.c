@@ -94,24 +94,46 @@ static void examinar_linea(const struct punto *puntos, size_t n, struct curva cu
         crecimiento_anotar(lista, examinar(puntos, n, curva));
 }
 
+static int por_valor(const void *a, const void *b)
+{
+    cifra uno = *(const cifra *)a, otro = *(const cifra *)b;
+    return (uno > otro) - (uno < otro);
+}
+
+/* Massif espacia sus instantáneas, pero hasta la mitad pueden ser picos, uno pegado a otro. */
+static cifra intervalo_normal(const struct perfil *perfil)
+{
+    cifra *intervalos = calloc(perfil->n, sizeof *intervalos);
+    if (!intervalos)
+        fallar_llamada("calloc");
+    for (size_t i = 1; i < perfil->n; i++)
+        intervalos[i] = perfil->curva[i].tiempo - perfil->curva[i - 1].tiempo;
+    qsort(intervalos, perfil->n, sizeof *intervalos, por_valor);
+    cifra normal = intervalos[perfil->n * 2 / 3];
+    free(intervalos);
+    return normal;
+}
+
 void crecimiento_buscar(const struct perfil *perfil, const struct registro *proceso,
                         struct crecimiento lista[CRECIMIENTOS])
 {
     struct punto *puntos = NULL;
     struct curva curva = {.proceso = proceso};
     size_t n = 0;
-    cifra anterior = 0;
-    for (const struct instantanea *foto = perfil->curva; foto < perfil->curva + perfil->n; foto++) {
-        if (!foto->detallada && foto->heap > 0)
+    const struct instantanea *anterior = perfil->curva, *ultima = &perfil->curva[perfil->n - 1];
+    cifra intervalo = intervalo_normal(perfil);
+    for (const struct instantanea *foto = perfil->curva; foto <= ultima; foto++) {
+        bool pegada = foto != ultima && foto->tiempo - anterior->tiempo < intervalo / 2;
+        if (pegada || (!foto->detallada && foto->heap > 0))
             continue;
         for (size_t i = 0; i < foto->duenos.n; i++) {
             puntos = vector_crecer(puntos, n, sizeof *puntos);
             puntos[n++] = (struct punto){&foto->duenos.de[i], curva.arboles};
         }
         curva.arboles++;
-        if (foto->heap > 0 && foto->heap >= anterior)
+        if (foto->heap > 0 && foto->heap >= anterior->heap)
             curva.de_trabajo = curva.arboles;
-        anterior = foto->heap;
+        anterior = foto;
     }
     if (!puntos)
         return;
