@@ -536,6 +536,7 @@ C
     lacks fclose "$(conclusion)"
     run -0 massif -- ls -l
     lacks "crece 1" "$(conclusion)"
+    lacks --memcheck "$(conclusion)"
     build <<<'int main(int n, char **v) { for (int i = 0; i < 200; i++) fopen(v[0], "r"); }'
     run -0 massif -- ./program
     has fclose "$(conclusion)"

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { POCOS_BYTES = 16 * KIB, POCOS_HILOS = 10 };
+enum { POCOS_HILOS = 10 };
 
 static const char *nombre(const struct dueno *dueno)
 {
@@ -82,14 +82,15 @@ static void decir_que_nadie_crece(const struct perfil *perfil, bool hasta_la_sal
         }
     decir("No se ve a nadie crecer de forma sostenida%s.",
           perfil->de_paginas ? "" : " con malloc. Lo que pida con mmap solo sale con --paginas");
-    if (!hasta_la_salida || perfil->de_paginas || ultima->heap < POCOS_BYTES || !ultima->duenos.n)
+    if (!hasta_la_salida || perfil->de_paginas || !ultima->duenos.n)
         return;
     const struct dueno *mayor = ultima->duenos.de;
     for (size_t i = 0; i < ultima->duenos.n; i++)
         if (ultima->duenos.de[i].bytes > mayor->bytes)
             mayor = &ultima->duenos.de[i];
-    decir("Al salir quedan %s, sobre todo de %s. Para saber si se perdieron, usa --memcheck.",
-          tamano(ultima->heap), nombre(mayor));
+    if (ultima->heap >= crecimiento_minimo(mayor))
+        decir("Al salir quedan %s, sobre todo de %s. Para saber si se perdieron, usa --memcheck.",
+              tamano(ultima->heap), nombre(mayor));
 }
 
 void conclusion_de_massif(const struct perfil *perfil, const struct pico_de_proceso *picos,

@@ -11,8 +11,6 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { MIN_SUBIDA = 16 * KIB };
-
 /* Lo que tenía un dueño en un árbol. Los árboles se numeran seguidos, desde 0. */
 struct punto {
     const struct dueno *dueno;
@@ -27,6 +25,13 @@ struct curva {
 static int por_dueno(const void *a, const void *b)
 {
     return duenos_comparar(((const struct punto *)a)->dueno, ((const struct punto *)b)->dueno);
+}
+
+/* Un programa del sistema pide decenas de KiB solo para arrancar, y el usuario no puede cambiarlo.
+ */
+cifra crecimiento_minimo(const struct dueno *dueno)
+{
+    return *dueno->camino ? 16LL * KIB : MIB;
 }
 
 /* Suma esos puntos en una serie, que empieza donde Massif los ve por primera vez. */
@@ -44,7 +49,8 @@ static struct crecimiento examinar(const struct punto *puntos, size_t n, struct 
         primero = MIN(primero, p->arbol);
         mayor = p->dueno->bytes > mayor->bytes ? p->dueno : mayor;
     }
-    struct tendencia t = tendencia_de(serie + primero, curva.de_trabajo - primero, MIN_SUBIDA);
+    struct tendencia t =
+        tendencia_de(serie + primero, curva.de_trabajo - primero, crecimiento_minimo(mayor));
     visto.al_final = serie[curva.arboles - 1];
     free(serie);
     if (t.marcha < SUBIO)

@@ -16,6 +16,8 @@ struct crecimiento {
     bool sin_parar; /* aún subía cuando el programa dejó de pedir memoria */
 };
 
+cifra crecimiento_minimo(const struct dueno *dueno); /* menos bytes no son noticia */
+
 /* Añade los de ese perfil a una lista, que empieza a cero y va de peor a mejor. */
 void crecimiento_buscar(const struct perfil *perfil, const struct registro *proceso,
                         struct crecimiento lista[CRECIMIENTOS]);

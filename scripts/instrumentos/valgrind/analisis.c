@@ -81,6 +81,14 @@ static void agregar_registro(struct analisis *analisis, long pid)
         if (!nuevo.causa && padre->causa == REGISTRO_ESTATICO)
             nuevo.causa = REGISTRO_ESTATICO;
     }
+    /* Si el programa muere, Valgrind da su resultado; si no lo da, es que murió él. */
+    const struct lanzamiento *l = &analisis->lanzamiento;
+    bool murio =
+        pid == l->pid ? l->acabo && l->senal != SIGKILL : !nuevo.heredero && !nuevo.en_marcha;
+    if (murio && !nuevo.terminado && !nuevo.nativo && !nuevo.fallo_valgrind) {
+        nuevo.fallo_valgrind = true;
+        nuevo.causa = REGISTRO_SIN_VALGRIND;
+    }
     analisis->registros[analisis->n++] = nuevo;
 }
 

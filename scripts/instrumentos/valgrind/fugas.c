@@ -17,7 +17,7 @@ static void apuntar_sin_revisar(struct fugas *f, const struct analisis *analisis
     }
     if (f->n == 0)
         f->sin_revisar = f->fallo_valgrind =
-            analisis->sin_valgrind ? REGISTRO_ASAN : "Valgrind no llegó a arrancar";
+            analisis->sin_valgrind ? REGISTRO_ASAN : REGISTRO_SIN_VALGRIND;
     if (analisis->sin_valgrind || (analisis->estado == 0 && f->hay_resumen))
         f->fallo_valgrind = NULL;
 }

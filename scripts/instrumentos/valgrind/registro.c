@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char REGISTRO_SIN_VALGRIND[] = "Valgrind no pudo seguir: si hay un ulimit -v, súbelo";
 const char REGISTRO_ASAN[] = "ASan y Valgrind no se pueden combinar: compila sin -fsanitize";
 
 /* Lo que Valgrind escribe cuando falla por una causa conocida. */
@@ -20,7 +21,7 @@ static const struct conocido {
      "define DEBUGINFOD_URLS (Arch)",
      true},
     {"Max number of threads is too low", "tiene más hilos a la vez de los que admite el kit", true},
-    {"out of memory", "Valgrind necesita más memoria: si hay un ulimit -v, súbelo", true},
+    {"out of memory", REGISTRO_SIN_VALGRIND, true},
     {"/libasan.so", REGISTRO_ASAN, false},
     {"Can't execute setuid", "Valgrind no puede ejecutar un programa setuid", false},
     {"unhandled instruction",
@@ -34,7 +35,7 @@ const char REGISTRO_ESTATICO[] =
 struct indicios {
     bool sintoma[N_CONOCIDOS];
     bool hilo_vivo[REGISTRO_MAX_HILOS + 1];
-    bool de_paginas, con_precarga, con_musl, con_sinonimo, con_programa, con_exec, con_panico;
+    bool de_paginas, con_precarga, con_musl, con_sinonimo, con_programa, con_exec;
 };
 
 const char *registro_tras(const char *linea, const char *rotulo)
@@ -81,7 +82,6 @@ static void buscar_indicios(const char *linea, struct registro *registro, struct
         registro->heredero = false;
     if (leido && !visto->con_programa) /* lo primero que lee es el programa */
         registro->del_sistema = es_del_sistema(leido);
-    visto->con_panico |= strncmp(linea, "valgrind: ", 10) == 0;
     visto->con_programa |= leido != NULL;
     registro->en_marcha |= registro_tras(linea, "-- REDIR: ") && !registro_tras(linea, " (ld");
     /* Antes de un exec, Valgrind consulta todas las señales. Esta, la libc no deja consultarla. */
@@ -165,7 +165,7 @@ struct registro registro_leer(const char *ruta)
     flujo_cerrar(&archivo);
     const char *fallo = fallo_conocido(&registro, &visto);
     registro.nativo = visto.con_exec && !registro.terminado && !fallo;
-    registro.fallo_valgrind = fallo || visto.con_panico;
+    registro.fallo_valgrind = fallo != NULL;
     registro.causa = fallo ? fallo : por_que_no_vale(&registro, &visto);
     return registro;
 }

@@ -31,7 +31,8 @@ struct registro {
     cifra pedidos, errores;
 };
 
-extern const char REGISTRO_ESTATICO[], REGISTRO_ASAN[]; /* dos de las causas */
+/* Algunas de las causas. */
+extern const char REGISTRO_ESTATICO[], REGISTRO_ASAN[], REGISTRO_SIN_VALGRIND[];
 
 struct registro registro_leer(const char *ruta);
 
