@@ -156,15 +156,15 @@ C
     has 'conclusión="limpio"'
 }
 
-@test "heap: what children inherit counts once, and what each loses is added" {
+@test "heap: what children inherit counts once, even if their parent frees it later" {
     build <<'C'
 void *kept; void lose(int n) { malloc(n); free(malloc(1)); }
 int main(void) { kept = malloc(70); lose(500); ((char *)kept)[70] = 1;
-    for (int i = 0; i < 3; i++) if (!fork()) { lose(20); return 0; }
-    while (wait(0) > 0); }
+    for (int i = 0; i < 3; i++) if (!fork()) { if (i == 1) lose(20); return 0; }
+    while (wait(0) > 0); free(kept); }
 C
     run -0 heap ./program
-    has "perdidos=560 B; alcanzables=70 B; errores=5" "$(phase memcheck)"
+    has "perdidos=520 B; alcanzables=70 B; errores=3" "$(phase memcheck)"
     has "veces=1;" "$(record errores)"
     lacks "error 2" "$(record errores)"
 }

@@ -98,18 +98,16 @@ static void sumar_grupo(struct grupo_de_bloques *a, const struct grupo_de_bloque
 }
 
 /*
- * Lo que un hijo heredó perdido sigue perdido en su padre. Lo que heredó en uso, el padre pudo
- * liberarlo después, pero entonces lo tienen también sus hermanos.
+ * Memcheck no dice qué bloques heredó un hijo, y su padre pudo liberarlos después. Pero entonces
+ * los tienen también sus hermanos: de cada pila, solo es suyo lo que pase del que más tiene.
  */
 static const struct grupo_de_bloques *herencia(const struct bloques *todos, size_t i)
 {
     const struct grupo_de_bloques *hijo = &todos->de[i], *mayor = NULL;
-    while (hijo->proceso->heredero && i-- > 0 && comparar_pilas(&todos->de[i], hijo) == 0) {
+    while (i-- > 0 && comparar_pilas(&todos->de[i], hijo) == 0) {
         const struct grupo_de_bloques *otro = &todos->de[i];
-        bool de_la_familia = hijo->suerte > SIN_JOIN
-                                 ? otro->proceso->origen == hijo->proceso->origen
-                                 : otro->proceso->pid == hijo->proceso->padre;
-        if (de_la_familia && (!mayor || otro->bytes > mayor->bytes))
+        if (otro->proceso->origen == hijo->proceso->origen &&
+            (!mayor || otro->bytes > mayor->bytes))
             mayor = otro;
     }
     return mayor;

@@ -28,7 +28,6 @@ static void sumar_bloques(struct balance *balance, const struct grupo_de_bloques
         balance->perdidos += grupo->bytes;
     else
         balance->alcanzables += grupo->bytes;
-    balance->errores += grupo->proceso->heredero && grupo->suerte == PERDIDO && grupo->bloques;
 }
 
 /* Si el comando ejecutó un programa del usuario, los del sistema que lo rodean no cuentan. */
@@ -47,16 +46,18 @@ struct fugas fugas_leer(const struct analisis *analisis)
             bloques_leer(&f.bloques, analisis, p);
     }
     apuntar_sin_revisar(&f, analisis, hay_propio);
-    bloques_descontar_herencias(&f.bloques);
-
-    for (struct grupo_de_bloques *g = f.bloques.de; g < f.bloques.de + f.bloques.n; g++) {
+    for (const struct grupo_de_bloques *g = f.bloques.de; g < f.bloques.de + f.bloques.n; g++)
         sumar_bloques(&f.procesos[g->proceso - analisis->registros], g);
+
+    bloques_descontar_herencias(&f.bloques);
+    for (struct grupo_de_bloques *g = f.bloques.de; g < f.bloques.de + f.bloques.n; g++) {
+        if (g->proceso->heredero && g->suerte == PERDIDO && g->bloques)
+            f.procesos[g->proceso - analisis->registros].errores++;
         if (hay_propio && g->proceso->del_sistema && !g->pila.propia)
             g->bytes = g->bloques = 0;
         sumar_bloques(&f.total, g);
         f.dudosos += g->suerte == DUDOSO || g->suerte == DE_HILOS_VIVOS ? g->bytes : 0;
     }
-    f.total.errores = 0;
     for (const struct balance *b = f.procesos; b < f.procesos + f.n; b++)
         if (!b->proceso->causa && !(hay_propio && b->proceso->del_sistema)) {
             f.revisados++;
@@ -111,6 +112,7 @@ static void listar(struct fugas *f)
     }
     if (i < f->n)
         printf("  Hay %zu más.\n", f->n - i);
+    puts("  Un hijo de fork hereda los bloques de su padre: en el total cuentan una sola vez.");
 }
 
 void fugas_imprimir(struct fugas *f)
