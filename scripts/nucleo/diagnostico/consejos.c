@@ -88,6 +88,9 @@ static const char *remedio_de(const struct registro *r, const struct hallazgo *h
         return "Comprueba lo que devuelve malloc, y mira si necesita tanto.";
     if (h->tipo == LIMITE)
         return "«journalctl -k» dice a quién ha matado el kernel.";
+    if (h->tipo == PILA && h->error)
+        return igual(h->error->que, "recursión") ? "Revisa su caso base, o hazlo con un bucle."
+                                                 : "Pide con malloc las variables grandes.";
     if (h->tipo == ERROR && h->error && r->n_errores > 1)
         return "Arregla este primero: los demás pueden venir de él.";
     if (h->forma == SE_PIERDE && h->tipo == MALLOC)
@@ -147,7 +150,10 @@ void aconsejar_sin_hallazgos(struct pagina pagina, const struct diagnostico *d)
         es_suyo |= p->con_sonda && es_del_usuario(p);
         estimado |= p->con_sonda && es_del_usuario(p) && !p->sonda.exacta;
     }
-    if (es_de_memcheck(r)) {
+    if (es_de_memcheck(r) && d->sin_ver) {
+        parrafo(pagina, "Sin Valgrind se puede ver, al menos, si crece:");
+        sugerir(pagina, r, "");
+    } else if (es_de_memcheck(r)) {
         parrafo(pagina,
                 "Memcheck no ve los desbordamientos de vectores locales o globales: para eso, "
                 "compila con -fsanitize=address. Tampoco ve mmap, ni lo que crece y se libera al "
