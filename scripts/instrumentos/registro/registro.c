@@ -46,7 +46,8 @@ static void imprimir_comando(const char *const *orden)
         linea("entrada", texto("archivo", ruta));
 }
 
-static struct medida limite(const char *clave, unsigned recurso)
+/* «recurso» debe caber en el enum sin signo de glibc y en el int de musl. */
+static struct medida limite(const char *clave, unsigned char recurso)
 {
     struct rlimit tope;
     bool hay = getrlimit(recurso, &tope) == 0 && tope.rlim_cur != RLIM_INFINITY;

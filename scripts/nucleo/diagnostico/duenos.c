@@ -90,6 +90,12 @@ static struct dueno dueno_de(const struct proceso *proceso, const struct pila *p
                           .nace = pila->nace};
 }
 
+bool es_de_la_libc(const struct dueno *dueno)
+{
+    return igual(dueno->por, "pthread_create") || igual(dueno->por, "setlocale") ||
+           igual(dueno->por, "dlopen");
+}
+
 static void sumar_pila(struct dueno *dueno, const struct pila *pila)
 {
     dueno->al_final += pila->al_final;
@@ -116,8 +122,8 @@ struct duenos duenos_de(const struct proceso *proceso)
     struct indice caminos = {0};
     for (const struct pila *p = proceso->pilas; p < proceso->pilas + proceso->n_pilas; p++) {
         struct dueno nuevo = dueno_de(proceso, p);
-        size_t i = indice_anotar(&caminos, componer("%u %d %s", nuevo.clase, nuevo.interno,
-                                                    camino_en_texto(nuevo.camino)));
+        size_t i = indice_anotar(&caminos, componer("%u %d %s %s", nuevo.clase, nuevo.interno,
+                                                    nuevo.por, camino_en_texto(nuevo.camino)));
         if (i >= duenos.n)
             AGREGAR(duenos.de, duenos.n, nuevo);
         sumar_pila(&duenos.de[i], p);

@@ -25,6 +25,9 @@ struct duenos {
 /* Van de mayor a menor, por lo que tenían en el pico. */
 struct duenos duenos_de(const struct proceso *proceso);
 
+/* Lo que la libc guarda hasta el final, sin que el programa pueda liberarlo. */
+bool es_de_la_libc(const struct dueno *dueno);
+
 /* Lo que tenía cuando el reloj de su sonda marcaba eso. */
 entero dueno_tenia(const struct dueno *dueno, entero reloj);
 

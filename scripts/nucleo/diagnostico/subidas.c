@@ -9,7 +9,7 @@
 #include "umbrales.h"
 
 #include <math.h>
-#include <string.h>
+
 #include <sys/param.h>
 
 enum { PUNTOS = 64 };
@@ -87,7 +87,7 @@ static struct subida subida_del_dueno(const struct dueno *dueno, entero *maximo)
     struct tendencia t = tendencia_de(valores, PUNTOS, MAX(ruido, 1));
     entero cima = dueno->nace + peticiones * (entero)t.cima / (PUNTOS - 1);
     return (struct subida){t, cuando_marco(&p->cuenta, dueno->nace), cuando_marco(&p->cuenta, cima),
-                           .es_suyo = dueno->propio};
+                           .es_suyo = dueno->propio && !dueno->interno};
 }
 
 /* Si el dueño se llenó y siguió trabajando sin subir, su hallazgo es LIMPIO: explica, sin acusar.
@@ -146,9 +146,8 @@ void reglas_de_duenos(struct diagnostico *d, const struct proceso *p)
     struct duenos duenos = lenguaje_de(p) ? (struct duenos){0} : duenos_en(d, p);
     bool ciega = por_que_no_se_ve_su_malloc(p) != NULL;
     for (const struct dueno *dueno = duenos.de; dueno < duenos.de + duenos.n; dueno++) {
-        /* La libc guarda un bloque por hilo, también de los ya recogidos. */
-        bool de_un_hilo = dueno->clase == DE_MALLOC && strstr(dueno->por, "pthread_create");
-        if (dueno->clase == RECHAZO || de_un_hilo || (dueno->clase == DE_MALLOC && ciega))
+        if (dueno->clase == RECHAZO ||
+            (dueno->clase == DE_MALLOC && (ciega || es_de_la_libc(dueno))))
             continue;
         if (dueno->clase == DE_MALLOC && va_con_sus_descriptores(d, dueno))
             continue;
