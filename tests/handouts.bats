@@ -27,11 +27,23 @@ follow() {
 }
 
 # bats test_tags=slow
-@test "handouts: every command in Mide tu programa runs" {
+@test "handouts: each symptom's command in Mide tu programa reaches its program's line" {
     need valgrind
-    copy_kit
-    : >"$KIT/answers"
-    follow labs/mide-tu-programa.md
+    # The conclusion, the first finding's type, and a piece of the line to which the student must be led.
+    declare -A expected=([segmentation]='problema error *strchr' [doble_free]='problema error free(copia)'
+        [killed]='problema límite malloc(FOTOGRAMA)' [malloc_null]='problema límite malloc('
+        [crece]='problema malloc malloc(8192)' [no_baja]='aviso retenida malloc(1000)' [cuanto]='limpio - malloc(64')
+    ln -s "$ROOT/scripts" .
+    while IFS=$'\t' read -r command name; do
+        read -r conclusion type piece <<<"${expected[$name]}"
+        unset "expected[$name]"
+        cc -gdwarf-4 "$ROOT/labs/sintomas/$name.c" -o programa
+        screen=$(script -qec "bash -c '$command >keys'" /dev/null </dev/null || true)
+        has "conclusión=\"$conclusion\"" "$(<keys)"
+        [[ $type == - ]] || has "hallazgo 1: tipo=\"$type\"" "$(<keys)"
+        has " $name.c:$(grep -nF -m1 -- "$piece" "$ROOT/labs/sintomas/$name.c" | cut -d: -f1) " "$screen"
+    done < <(sed -nE 's/^\|.*\| `([^`]+)` \| \[(\w+)\.c.*/\1\t\2/p' "$ROOT/labs/mide-tu-programa.md")
+    same "${!expected[*]}" ""
 }
 
 @test "handouts: each lab has one, in the same order, under the question that the index gives" {

@@ -11,6 +11,9 @@ static const struct proceso *con_la_pila_llena(const struct registro *r)
     return NULL;
 }
 
+/* No cabe en el espacio de direcciones, y tampoco se ha podido leer entero del registro. */
+static const entero ABSURDO = 1LL << 47;
+
 void reglas_de_fallos(struct diagnostico *d)
 {
     const struct registro *r = d->registro;
@@ -19,6 +22,8 @@ void reglas_de_fallos(struct diagnostico *d)
             struct hallazgo h = hallazgo_del_dueno(x);
             h.forma = FALLO;
             h.gravedad = PROBLEMA;
+            if (h.bytes >= ABSURDO)
+                h.bytes = 0;
             if (x->clase == RECHAZO)
                 anadir(d, h);
         }

@@ -94,9 +94,9 @@ static const char *frase_de_nivel(const struct hallazgo *h)
             junto_a, mucho);
     case RETENIDA:
         return componer(
-            "tiene %s en bloques vivos, pero el asignador guarda en RAM otros %s que "
-            "ya liberó.",
-            junto_a, mucho);
+            "ya liberó %s que el asignador sigue guardando en RAM, entre bloques vivos que suman "
+            "%s.",
+            mucho, h->junto_a < MIB ? "menos de 1 MiB" : junto_a);
     case PICO:
         return componer("ocupa por un momento %s más que sus %s habituales.", mucho, junto_a);
     case ENORMES:
@@ -214,6 +214,8 @@ static const char *frase_de_fallo(const struct registro *r, const struct hallazg
         return componer("murió al desbordar la pila%s.", el_limite_de_pila(r));
     if (h->tipo == ERROR)
         return frase_de_senal(senal_de(r));
+    if (h->dueno && !h->bytes)
+        return "pidió un tamaño absurdo, que quizá era un número negativo, y recibió NULL.";
     if (h->dueno)
         return componer("se quedó sin memoria: pidió %s, y recibió NULL. %s%s", en_tamano(h->bytes),
                         el_limite(r, false),
