@@ -8,9 +8,10 @@
 #include <dlfcn.h>
 #include <link.h>
 #include <sys/auxv.h>
+#include <time.h>
 #include <unwind.h>
 
-enum { INTERIORES_DEL_SISTEMA = 16, MAX_RECORRIDOS = 50000 };
+enum { INTERIORES_DEL_SISTEMA = 12, MS_SIN_DESENROLLAR = 100, MAX_RECORRIDOS = 1 << 20 };
 
 #ifdef DLFO_STRUCT_HAS_EH_DBASE /* desde glibc 2.35 se busca sin el cerrojo del cargador */
 enum { CON_CERROJO = false };
@@ -145,12 +146,35 @@ static _Unwind_Reason_Code anotar_marco(struct _Unwind_Context *contexto, void *
     return hay_que_seguir(r) ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
+/*
+ * Casi todos los programas del sistema que lanza un make acaban enseguida, y sus pilas no llegan al
+ * registro. Por eso, al principio solo se les apunta el llamador.
+ */
+static bool basta_el_llamador(void)
+{
+    static _Atomic int64_t primera_vez_ms;
+    if (!del_sistema)
+        return false;
+    struct timespec ahora;
+    clock_gettime(CLOCK_MONOTONIC, &ahora);
+    int64_t ms = (int64_t)ahora.tv_sec * 1000 + ahora.tv_nsec / 1000000;
+    if (!primera_vez_ms)
+        primera_vez_ms = ms;
+    return ms - primera_vez_ms < MS_SIN_DESENROLLAR;
+}
+
 void pila_tomar(struct pila *pila, uintptr_t llamador)
 {
-    struct recorrido r = {.pila = pila, .llamador = llamador};
     pila->n = pila->recorridos = 0;
-    if (!sin_pilas)
-        _Unwind_Backtrace(anotar_marco, &r);
+    if (sin_pilas)
+        return;
+    if (basta_el_llamador()) {
+        pila->marcos[0] = (struct marco){.retorno = llamador, .direccion = llamador - 1};
+        situar(&pila->marcos[pila->n++]);
+        return;
+    }
+    struct recorrido r = {.pila = pila, .llamador = llamador};
+    _Unwind_Backtrace(anotar_marco, &r);
     if (!r.recursivo.retorno || !es_del_hilo_principal(pila))
         return;
     exteriores.recursivo = r.recursivo;

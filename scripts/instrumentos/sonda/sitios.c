@@ -81,7 +81,8 @@ static struct tablon_sitio *buscar(int clase, const struct tablon_marco *marcos,
         if (s->clase == clase && s->n_marcos == n && memcmp(s->marcos, marcos, bytes) == 0)
             return s;
     }
-    if (ficha->n_sitios >= TABLON_SITIOS / 8 * octavos)
+    unsigned espacio = del_sistema ? TABLON_SITIOS / 2 : TABLON_SITIOS;
+    if (ficha->n_sitios >= espacio / 8 * octavos)
         return NULL;
     struct tablon_sitio *s = &hoja->sitios[ficha->n_sitios];
     s->clase = (uint16_t)clase;
@@ -140,7 +141,7 @@ struct tablon_sitio *sitio_de(int clase, const struct pila *pila, uintptr_t altu
         anterior = m.objeto;
     }
     struct tablon_sitio *sitio = buscar_o_acortar(clase, marcos, n);
-    if (sitio && pila->n)
+    if (sitio && pila->n && pila->marcos[0].casilla)
         recordar(sitio, pila, altura);
     return sitio;
 }
