@@ -34,7 +34,7 @@ bytes() { column 3 1 "$@"; }
 live() { column 3 1024 "$@"; }
 peak() { column 4 1024 "$@"; }
 blocks() { column 5 1 "$@"; }
-probe() { grep "^  sonda ${1:-1}:" record; }
+probe() { grep "^  sonda 1:" record; }
 # The noisiest use is 8 MiB amid seven times as much: Binomial(2048, 1/8) samples, which miss this
 # range once in 50,000 runs. The threads' Binomial(512, 1/2) misses it once in 10^8.
 about() { between "$1" $(($2 * 3 / 4)) $(($2 * 5 / 4)); }

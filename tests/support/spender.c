@@ -108,7 +108,8 @@ static void leave_the_exact_phase(void)
 
 static void few(void)
 {
-    lose(0);
+    static volatile size_t nothing; /* or clang-tidy refuses the call */
+    lose(nothing);
     TIMES(4000)
     {
         borrow(100);

@@ -13,7 +13,7 @@ static const char *por_que_es_ciega(const struct tablon_ficha *f)
         return "trae su propio malloc";
     if (f->sin_ver > f->total[TABLON_MALLOC].vivos / 100)
         return "libera bloques sin pasar por la sonda";
-    return f->incompleta ? "no cupo todo en las tablas de la sonda" : NULL;
+    return f->incompleta ? "pidió más de lo que la sonda pudo apuntar" : NULL;
 }
 
 static void imprimir_sonda(size_t numero)

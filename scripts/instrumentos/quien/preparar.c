@@ -91,10 +91,11 @@ static const char *preparar(const char *programa)
         return causa;
     const char *sonda = buscar_sonda();
     if (!sonda)
-        return "falta sonda.so: vuelve a compilar el kit";
+        return "corrió sin sonda, porque falta sonda.so: vuelve a compilar el kit";
     int tablon = tablon_crear();
     if (tablon == -1)
-        return orden_texto("no se pudo crear la tabla de la sonda (%s)", strerror(errno));
+        return orden_texto("corrió sin sonda, porque no se pudo crear su tabla (%s)",
+                           strerror(errno));
     entorno[0] = orden_texto(TABLON_VARIABLE "=%s", ruta_de(tablon));
     entorno[1] = anteponer("LD_PRELOAD", solo_para_glibc(sonda));
     /* Sin esto, un descendiente con ASan se negaría a arrancar. */
@@ -148,6 +149,6 @@ const char *quien_por_que_no(int pid)
     if (causa)
         return causa;
     if (tablon_lleno())
-        return "el comando creó más procesos de los que caben en la tabla de la sonda";
+        return "corrió sin sonda, porque en su tabla no caben más procesos";
     return falta_en_su_entorno(pid);
 }
