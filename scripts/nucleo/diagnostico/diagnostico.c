@@ -104,7 +104,8 @@ static const char *lo_que_no_se_vio(const struct registro *r)
 
 struct diagnostico diagnostico_de(const struct registro *r)
 {
-    struct diagnostico d = {.registro = r, .duenos = pedir(r->n_procesos, sizeof *d.duenos)};
+    struct diagnostico d = {
+        .registro = r, .hallazgos = pedir(0, 1), .duenos = pedir(r->n_procesos, sizeof *d.duenos)};
     for (size_t i = 0; i < r->n_procesos; i++)
         d.duenos[i] = duenos_de(&r->procesos[i]);
 

@@ -118,7 +118,7 @@ static int de_mayor_a_menor(const void *uno, const void *otro)
 
 struct duenos duenos_de(const struct proceso *proceso)
 {
-    struct duenos duenos = {0};
+    struct duenos duenos = {pedir(0, 1), 0};
     struct indice caminos = {0};
     for (const struct pila *p = proceso->pilas; p < proceso->pilas + proceso->n_pilas; p++) {
         struct dueno nuevo = dueno_de(proceso, p);

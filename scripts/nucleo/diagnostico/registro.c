@@ -71,6 +71,7 @@ static struct proceso *proceso_de(struct registro *r, struct citas *citas, const
     size_t i = indice_anotar(&citas->procesos, nombre);
     struct proceso nuevo = {.nombre = "",
                             .programa = "",
+                            .pilas = pedir(0, 1),
                             .sonda = {.ciega = ""},
                             .cuenta = {.sin_sonda = "", .repetido = ""}};
     if (i == r->n_procesos)
@@ -299,7 +300,11 @@ bool registro_de(const struct lectura *lectura, struct registro *r)
     if (!lectura->completa || buscar_fase(lectura, "ejecucion") == NINGUNO)
         return quejarse("el registro está cortado: pide el archivo entero");
 
-    *r = (struct registro){.pagina = MIN(MAX(strtoll(pagina->valor, NULL, 10), 0), MIB)};
+    /* Los vectores se recorren con punteros, así que ni los vacíos pueden ser NULL. */
+    *r = (struct registro){.pagina = MIN(MAX(strtoll(pagina->valor, NULL, 10), 0), MIB),
+                           .procesos = pedir(0, 1),
+                           .niveles = pedir(0, 1),
+                           .errores = pedir(0, 1)};
     struct citas citas = {.lectura = lectura};
     leer_ejecucion(r, lectura);
     leer_pico(r, lectura);

@@ -143,7 +143,9 @@ static bool va_con_sus_descriptores(struct diagnostico *d, const struct dueno *d
 
 void reglas_de_duenos(struct diagnostico *d, const struct proceso *p)
 {
-    struct duenos duenos = lenguaje_de(p) ? (struct duenos){0} : duenos_en(d, p);
+    if (lenguaje_de(p))
+        return;
+    struct duenos duenos = duenos_en(d, p);
     bool ciega = por_que_no_se_ve_su_malloc(p) != NULL;
     for (const struct dueno *dueno = duenos.de; dueno < duenos.de + duenos.n; dueno++) {
         if (dueno->clase == RECHAZO ||
