@@ -193,8 +193,8 @@ on_terminal() { script -qec "stty cols 100; $1" /dev/null </dev/null | tr -d '\r
     diagnose holes
     finds retenida aviso
     weighs 19840
-    diagnose small-holes # it also keeps a note of each buffer, and never frees those
-    has 'tipo="retenida"'
+    diagnose small-holes # the notes that pin them pile up too, but weigh far less
+    finds retenida
 }
 
 # bats test_tags=slow

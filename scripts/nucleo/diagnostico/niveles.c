@@ -1,4 +1,4 @@
-/* Las reglas de lo que no necesita subir para importar. Solo dan avisos. */
+/* Las reglas de lo que no necesita subir para importar. */
 #include "lenguajes.h"
 #include "nucleo/base/texto.h"
 #include "partes.h"
@@ -66,10 +66,15 @@ void regla_de_retenida(struct diagnostico *d, const struct proceso *p)
         }
     }
     struct subida s = subida_en_el_tiempo(p, retenida, BASTANTE_MEMORIA);
+    /* Si los sujetan unos bloques suyos que se amontonan, los huecos son lo peor de ese problema.
+     */
+    for (size_t i = 0; i < d->n; i++)
+        s.es_suyo |= d->hallazgos[i].proceso == p && d->hallazgos[i].tipo == MALLOC &&
+                     d->hallazgos[i].gravedad == PROBLEMA;
     entero de_todo = subida_en_el_tiempo(p, c->privada, BASTANTE_MEMORIA).tendencia.subida;
     if (de_todo && s.tendencia.subida > de_todo / 2 && juzgar_subida(d->registro, s, &h)) {
         h.bytes = MAX(h.bytes, s.tendencia.subida);
-        h.gravedad = AVISO;
+        h.gravedad = s.es_suyo ? h.gravedad : AVISO;
     }
     if (h.bytes)
         anadir(d, h);
