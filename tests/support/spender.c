@@ -51,6 +51,7 @@ static void *xmmap(size_t bytes, int access)
 
 __attribute__((noinline)) static void *xmalloc(size_t bytes)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-optin.portability.UnixAPI): one test asks for 0 bytes. */
     void *block = malloc(bytes);
     must(block != NULL);
     return block;
@@ -108,8 +109,7 @@ static void leave_the_exact_phase(void)
 
 static void few(void)
 {
-    static volatile size_t nothing; /* or clang-tidy refuses the call */
-    lose(nothing);
+    lose(0);
     TIMES(4000)
     {
         borrow(100);
