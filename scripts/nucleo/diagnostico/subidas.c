@@ -128,8 +128,10 @@ static bool va_con_sus_descriptores(struct diagnostico *d, const struct dueno *d
         if (h->proceso != dueno->proceso || h->tipo != DESCRIPTORES || !dueno->por_biblioteca ||
             dueno->bloques < h->cantidad / 2 || dueno->bloques > h->cantidad * 2)
             continue;
+        struct dueno del_usuario = *dueno; /* por hondo que lo pida la libc, el archivo es suyo */
+        del_usuario.interno = false;
         struct hallazgo suyo = hallazgo_del_dueno(dueno);
-        if (juzgar_dueno(d->registro, dueno, &suyo) && suyo.gravedad > h->gravedad) {
+        if (juzgar_dueno(d->registro, &del_usuario, &suyo) && suyo.gravedad > h->gravedad) {
             h->gravedad = suyo.gravedad;
             h->forma = suyo.forma;
         }
