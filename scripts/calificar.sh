@@ -10,6 +10,7 @@
 #   --intento CUÁL         el que cuenta: ultimo (si no lo dices), primero o mejor
 #   --rejuzgar             compila y juzga aquí, dentro de bubblewrap, las fuentes de cada reto;
 #                          sin esto no se ejecuta nada de una entrega
+#   --secreto ARCHIVO      corrige las cajas selladas del reto 10, y rechaza las demás
 #   --comentarios CARPETA  deja ahí una página para cada alumno, y resumen.txt para ti
 # Por ejemplo: scripts/calificar.sh --lab lab07 --moodle hoja.csv entregas.zip > notas.csv
 # shellcheck source=lib/comun.sh

@@ -28,8 +28,10 @@ static int earns(char *id, int attempt, const struct papel *faults, double scale
                 f->previa == SIN_ORDEN ? "" : NOMBRE_DE_ORDEN[f->previa], NOMBRE_DE_ORDEN[f->orden],
                 KINDS[f->efecto], (double)f->bytes * scale);
     fclose(lines);
+    static char rehearsal[] = "Caja";
+    submission.seccion[SALIDA] = (struct contenido){rehearsal, strlen(rehearsal)};
     struct nota grade = {0};
-    corregir_caja(&grade, &submission);
+    corregir_caja(&grade, &submission, (struct contenido){0});
     nota_liberar(&grade);
     free(submission.seccion[TRABAJO].bytes);
     return grade.puntos;

@@ -1,4 +1,5 @@
 #include "caja.h"
+#include "clave.h"
 #include "dialogo.h"
 #include "nucleo/base/texto.h"
 #include "nucleo/formato/sello.h"
@@ -9,6 +10,7 @@
 
 #define MARGEN 0.10
 #define ROTULO_DE_CAJA "Caja del intento "
+#define ROTULO_DE_SELLADA "Caja sellada con la clave "
 #define LAS_CLASES "perdidos, caché, mapeos, hilos, memfd o huecos"
 
 enum { MAX_CAJA_MIB = 16 };
@@ -54,20 +56,59 @@ char *etiqueta_de(struct turno turno)
     return etiqueta;
 }
 
-int intento_de_la_caja(const char *ruta, const char *alumno)
+char *etiqueta_sellada(const char *alumno, const char *clave)
+{
+    char *id = enderezar_comillas(identidad(alumno));
+    char *etiqueta = componer(ROTULO_DE_SELLADA "%s de %s", clave, id);
+    free(id);
+    return etiqueta;
+}
+
+/* El texto de un programa que empieza con ese rótulo, o "". Hay que liberarlo. */
+static char *etiqueta_escrita(const char *ruta, const char *rotulo)
 {
     struct contenido programa;
     if (!leer_archivo(ruta, MAX_CAJA_MIB, &programa))
-        return 0;
-    const char *escrita =
-        memmem(programa.bytes, programa.n, ROTULO_DE_CAJA, strlen(ROTULO_DE_CAJA));
-    int intento = escrita ? (int)strtol(escrita + strlen(ROTULO_DE_CAJA), NULL, 10) : 0;
+        return copiar("");
+    const char *escrita = memmem(programa.bytes, programa.n, rotulo, strlen(rotulo));
+    char *etiqueta = copiar(escrita ? escrita : "");
+    free(programa.bytes);
+    return etiqueta;
+}
+
+int intento_de_la_caja(const char *ruta, const char *alumno)
+{
+    char *escrita = etiqueta_escrita(ruta, ROTULO_DE_CAJA);
+    int intento = *escrita ? (int)strtol(escrita + strlen(ROTULO_DE_CAJA), NULL, 10) : 0;
     char *suya = etiqueta_de((struct turno){alumno, intento});
-    if (escrita && !igual(escrita, suya))
+    if (!igual(escrita, suya))
         intento = 0;
     free(suya);
-    free(programa.bytes);
+    free(escrita);
     return intento;
+}
+
+/* NULL si la etiqueta no es de una sellada. Un editor puede haberle cambiado las mayúsculas. */
+static char *clave_en(const char *etiqueta)
+{
+    etiqueta += strspn(etiqueta, "\n");
+    if (strncasecmp(etiqueta, ROTULO_DE_SELLADA, strlen(ROTULO_DE_SELLADA)) != 0)
+        return NULL;
+    const char *clave = etiqueta + strlen(ROTULO_DE_SELLADA);
+    return allanar(componer("%.*s", (int)strcspn(clave, " "), clave));
+}
+
+char *clave_de_la_caja(const char *ruta, const char *alumno)
+{
+    char *escrita = etiqueta_escrita(ruta, ROTULO_DE_SELLADA), *clave = clave_en(escrita);
+    char *suya = etiqueta_sellada(alumno, clave ? clave : "");
+    if (!igual(escrita, suya)) {
+        free(clave);
+        clave = NULL;
+    }
+    free(suya);
+    free(escrita);
+    return clave;
 }
 
 static char *entender_ordenes(const char *tecleada, const char *unidad)
@@ -185,9 +226,33 @@ static void explicar_pista_falsa(const struct plan *plan, const char *ordenes, F
     }
 }
 
-void corregir_caja(struct nota *nota, const struct entrega *entrega)
+/* Si no se puede corregir, lo deja dicho en la nota y devuelve NULL. */
+static char *etiqueta_que_vale(struct nota *nota, const struct entrega *entrega,
+                               struct contenido secreto)
 {
-    char *etiqueta = etiqueta_de((struct turno){entrega->alumno, entrega->intento});
+    char *clave = clave_en(entrega->seccion[SALIDA].bytes), *etiqueta = NULL;
+    char *suya = clave && secreto.bytes ? clave_de(secreto, entrega->alumno) : NULL;
+    nota->sellada = clave != NULL;
+    if (!clave && !secreto.bytes)
+        etiqueta = etiqueta_de((struct turno){entrega->alumno, entrega->intento});
+    else if (!clave)
+        marcar(nota, OTRA_CLAVE, "es un ensayo, hecho sin clave");
+    else if (!suya)
+        marcar(nota, SELLADA, "la caja está sellada, y solo se califica con --secreto");
+    else if (!igual(clave, suya))
+        marcar(nota, OTRA_CLAVE, "su clave no es la que da este secreto para ese identificador");
+    else
+        etiqueta = etiqueta_sellada(entrega->alumno, clave);
+    free(suya);
+    free(clave);
+    return etiqueta;
+}
+
+void corregir_caja(struct nota *nota, const struct entrega *entrega, struct contenido secreto)
+{
+    char *etiqueta = etiqueta_que_vale(nota, entrega, secreto);
+    if (!etiqueta)
+        return;
     struct plan plan = plan_de(etiqueta);
     struct contenido copia = duplicar(entrega->seccion[TRABAJO]), texto;
     struct hallazgo hallazgos[FALLOS_DE_LA_CAJA];

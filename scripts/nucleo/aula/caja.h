@@ -7,12 +7,18 @@
 /* Va escrita en el programa, y de ella sale su plan. Hay que liberarla. No debe cambiar nunca. */
 char *etiqueta_de(struct turno turno);
 
-/* El que lleva escrito ese programa; 0 si no es una caja de ese alumno. */
+/* Una sellada es la misma en todos los intentos. Ningún ensayo puede llevar su etiqueta. */
+char *etiqueta_sellada(const char *alumno, const char *clave);
+
+/* El que lleva escrito ese programa; 0 si no es un ensayo de ese alumno. */
 int intento_de_la_caja(const char *ruta, const char *alumno);
+
+/* La que lleva escrita; NULL si no es una caja sellada de ese alumno. Hay que liberarla. */
+char *clave_de_la_caja(const char *ruta, const char *alumno);
 
 struct contenido pedir_hallazgos(void); /* la sección de las predicciones */
 
-/* Solo mira el identificador, el intento y las respuestas. */
-void corregir_caja(struct nota *nota, const struct entrega *entrega);
+/* Sin el secreto solo se corrigen los ensayos; con él, solo las cajas selladas con sus claves. */
+void corregir_caja(struct nota *nota, const struct entrega *entrega, struct contenido secreto);
 
 #endif

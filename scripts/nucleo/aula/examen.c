@@ -30,6 +30,7 @@ void baremo_liberar(struct baremo *baremo)
     for (size_t i = 0; i < contar(labs_y_retos()) * FORMATO; i++)
         rangos_liberar(&baremo->rangos[i]);
     free(baremo->rangos);
+    free(baremo->secreto.bytes);
 }
 
 static const struct rangos *rangos_para(const struct entrega *entrega, const struct baremo *baremo)
@@ -267,7 +268,7 @@ void examinar(struct nota *nota, struct contenido archivo, const struct baremo *
         marcar(nota, OTRO_LABORATORIO, detalle);
         free(detalle);
     } else if (es_caja(entrega.lab)) {
-        corregir_caja(nota, &entrega);
+        corregir_caja(nota, &entrega, baremo->secreto);
     } else {
         corregir_entrega(nota, rangos, &entrega);
     }

@@ -7,7 +7,8 @@
 /* Los rangos del docente, para cada laboratorio y cada formato de entrega. */
 struct baremo {
     struct rangos *rangos;
-    const char *solo_este; /* el laboratorio que se está calificando; NULL si son todos */
+    struct contenido secreto; /* el de las cajas selladas; sin bytes, si no se tiene */
+    const char *solo_este;    /* el laboratorio que se está calificando; NULL si son todos */
 };
 
 struct baremo baremo_abrir(const char *solo_este);

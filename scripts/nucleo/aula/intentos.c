@@ -74,6 +74,7 @@ static struct entregada intento_de(const char *nombre, const char *lab)
     if (leer_archivo(ruta, 1, &archivo)) {
         struct nota nota = nota_del_archivo(archivo, lab);
         intento.numero = nota.intento ? nota.intento : 1;
+        intento.sellada = nota.sellada;
         intento.puntos = nota.problema ? SIN_NOTA : nota.puntos;
         nota_liberar(&nota);
         free(archivo.bytes);
@@ -99,6 +100,8 @@ struct historial historial_de(const char *alumno, const char *lab)
                 h.ultimo = intento;
             if (intento.puntos > h.mejor.puntos)
                 h.mejor = intento;
+            if (intento.sellada && intento.numero > h.sellada.numero)
+                h.sellada = intento;
             h.hechos++;
         }
         free(nombre);

@@ -19,11 +19,13 @@ char *nombre_libre(const char *ruta, const char *extension);
 struct nota nota_de(const struct entrega *entrega);
 
 struct entregada {
+    bool sellada;
     int numero, puntos;
     char ruta[sizeof "entregas/" + NAME_MAX];
 };
 
 struct historial {
+    struct entregada sellada; /* la última respuesta a una caja sellada; su número es 0 si no hay */
     int hechos;
     struct entregada ultimo, mejor; /* si no los hay, sus puntos son SIN_NOTA */
 };

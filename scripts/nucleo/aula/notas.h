@@ -22,6 +22,7 @@ struct nota {
     int formato, intento;
     enum problema problema;
     char *detalle;
+    bool sellada;   /* es una caja con clave: su alumno no ha visto su nota */
     bool sin_abrir; /* un ZIP o una carpeta, con no se sabe qué dentro */
 
     const struct rangos *baremo;

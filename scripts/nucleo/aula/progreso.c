@@ -24,7 +24,7 @@ void empezar_intento(const struct entrega *entrega)
 void avisar_si_empeora(const struct entrega *entrega, const struct nota *nota)
 {
     struct entregada ultimo = historial_de(entrega->alumno, entrega->lab).ultimo;
-    if (ultimo.puntos > nota->puntos)
+    if (ultimo.puntos > nota->puntos && !nota->sellada)
         printf(
             "\nOjo: este intento es peor que el anterior, que tiene un %d, y va a sustituirlo.\n",
             ultimo.puntos);
@@ -64,6 +64,14 @@ void escribir_aciertos(const struct nota *nota)
 void cerrar_intento(const struct entrega *entrega, const struct nota *nota)
 {
     struct historial h = historial_de(entrega->alumno, entrega->lab);
+    if (h.sellada.numero) { /* ningún ensayo vale en su lugar */
+        printf(
+            "\nTu caja sellada solo la puede corregir tu docente. Hasta entonces puedes "
+            "contestarla "
+            "otra vez, y cuenta la última.\nEntrega este archivo: %s\n",
+            h.sellada.ruta);
+        return;
+    }
     if (h.mejor.puntos > h.ultimo.puntos)
         printf("\nTu mejor intento es uno anterior, con un %d.\nEntrega este archivo: %s\n",
                h.mejor.puntos, h.mejor.ruta);
@@ -95,9 +103,11 @@ void escribir_progreso(const char *alumno)
     for (const char *const *lab = labs; *lab; lab++) {
         struct historial h = historial_de(alumno, *lab);
         const char *nota = h.ultimo.puntos == SIN_NOTA ? "sin nota" : NUMERO(h.ultimo.puntos);
+        if (h.sellada.numero)
+            nota = "sellada";
         printf("%-6s  %8s  %8s  ", *lab, h.hechos ? nota : "-", h.hechos ? NUMERO(h.hechos) : "-");
         escribir_titulo(*lab);
-        if (h.mejor.puntos > h.ultimo.puntos)
+        if (h.mejor.puntos > h.ultimo.puntos && !h.sellada.numero)
             printf(" (tu mejor nota: %d)", h.mejor.puntos);
         putchar('\n');
 

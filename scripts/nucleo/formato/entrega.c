@@ -20,6 +20,8 @@ const char *const NOMBRE_DEL_PROBLEMA[PROBLEMAS] = {
     [OTRO_LABORATORIO] = "otro laboratorio",
     [DUPLICADA] = "duplicada",
     [EN_CONFLICTO] = "en conflicto",
+    [SELLADA] = "sellada",
+    [OTRA_CLAVE] = "otra clave",
 };
 
 static const char *const TITULOS[SECCIONES] = {"entorno", "predicciones", "salida", "explicación"};

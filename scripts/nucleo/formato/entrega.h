@@ -28,6 +28,8 @@ enum problema {
     OTRO_LABORATORIO,
     DUPLICADA,
     EN_CONFLICTO,
+    SELLADA,    /* una caja que no se puede corregir sin el secreto del docente */
+    OTRA_CLAVE, /* o que no salió de ese secreto */
     PROBLEMAS
 };
 extern const char *const NOMBRE_DEL_PROBLEMA[PROBLEMAS];

@@ -2,6 +2,7 @@
 #include "argumentos.h"
 #include "nucleo/aula/autoria.h"
 #include "nucleo/aula/buzon.h"
+#include "nucleo/aula/clave.h"
 #include "nucleo/aula/frase.h"
 #include "nucleo/aula/libreta.h"
 #include "nucleo/base/kit.h"
@@ -12,7 +13,7 @@
 #include <stdlib.h>
 
 struct peticion {
-    char *entregas, *lab, *lista, *moodle, *comentarios;
+    char *entregas, *lab, *lista, *moodle, *comentarios, *secreto;
     bool rejuzgar;
     enum intento intento;
     struct curso curso; /* vacío sin --pesos */
@@ -32,13 +33,11 @@ static struct peticion leer_peticion(char **argumentos)
 {
     struct peticion peticion = {0};
     char *pesos = NULL, *intento = NULL;
-    const struct admitida opciones[] = {{"lab", .valor = &peticion.lab},
-                                        {"lista", .valor = &peticion.lista},
-                                        {"moodle", .valor = &peticion.moodle},
-                                        {"comentarios", .valor = &peticion.comentarios},
-                                        {"pesos", .valor = &pesos},
-                                        {"intento", .valor = &intento},
-                                        {"rejuzgar", .puesta = &peticion.rejuzgar}};
+    const struct admitida opciones[] = {
+        {"lab", .valor = &peticion.lab},         {"lista", .valor = &peticion.lista},
+        {"moodle", .valor = &peticion.moodle},   {"comentarios", .valor = &peticion.comentarios},
+        {"secreto", .valor = &peticion.secreto}, {"pesos", .valor = &pesos},
+        {"intento", .valor = &intento},          {"rejuzgar", .puesta = &peticion.rejuzgar}};
     size_t n = leer_argumentos(argumentos, opciones, CUANTOS(opciones));
     if (n != 1)
         fallar("indica una carpeta, o un ZIP%s; mira --ayuda",
@@ -106,6 +105,8 @@ int calificar(char **argumentos)
     const char *ruta_de_la_hoja = peticion.moodle ? peticion.moodle : peticion.lista;
     struct hoja hoja = ruta_de_la_hoja ? hoja_abrir(ruta_de_la_hoja) : (struct hoja){0};
     struct baremo baremo = baremo_abrir(peticion.lab);
+    if (peticion.secreto)
+        baremo.secreto = leer_secreto(peticion.secreto);
     struct clase clase = vaciar_buzon(peticion.entregas, &baremo);
     clase.intento = peticion.intento;
     apartar_lo_que_no_pesa(clase, peticion.curso);

@@ -2,7 +2,9 @@
 #include "argumentos.h"
 #include "instrumentos/lanzador/lanzador.h"
 #include "nucleo/aula/caja.h"
+#include "nucleo/aula/clave.h"
 #include "nucleo/aula/intentos.h"
+#include "nucleo/aula/reparto.h"
 #include "nucleo/aula/trabajo.h"
 #include "nucleo/base/avisos.h"
 #include "nucleo/base/kit.h"
@@ -113,17 +115,15 @@ static void presentar(const char *destino, const char *nombre)
 }
 
 /* En octal, para que ningún identificador pase por código. */
-static char *definir_etiqueta(struct turno turno)
+static char *definir_etiqueta(const char *etiqueta)
 {
     struct contenido opcion;
     FILE *texto = escribir_en(&opcion);
-    char *etiqueta = etiqueta_de(turno);
     fputs("-DETIQUETA=\"", texto);
     for (const char *byte = etiqueta; *byte; byte++)
         fprintf(texto, "\\%03o", (unsigned char)*byte);
     fputc('"', texto);
     fclose(texto);
-    free(etiqueta);
     return opcion.bytes;
 }
 
@@ -132,13 +132,13 @@ static const char COMPILAR[] =
     "${CC:-cc} -O2 -fno-omit-frame-pointer -pthread -D_GNU_SOURCE \"$1\" -I\"$0\" -o \"$2\" "
     "\"$0/caja/servicio.c\" \"$0/nucleo/rangos/plan.c\" -Wl,-z,now $LDFLAGS";
 
-static void fabricar_caja(struct turno turno)
+static void fabricar_caja(const char *etiqueta)
 {
     static const char NUEVA[] = CARPETA_DE_LA_CAJA "/.caja.tmp";
     exigir(crear_carpeta(CARPETA_DE_LA_CAJA));
-    char *scripts = componer("%s/scripts", raiz), *etiqueta = definir_etiqueta(turno);
+    char *scripts = componer("%s/scripts", raiz), *opcion = definir_etiqueta(etiqueta);
     struct ejecucion cc = ejecutar((struct comando){
-        .argumentos = LANZADOR_ORDEN("sh", "-c", COMPILAR, scripts, etiqueta, NUEVA)});
+        .argumentos = LANZADOR_ORDEN("sh", "-c", COMPILAR, scripts, opcion, NUEVA)});
     if (!acabo_bien(&cc))
         fallar("la caja no compila; si falta el compilador, instálalo con scripts/preparar.sh");
 
@@ -149,21 +149,46 @@ static void fabricar_caja(struct turno turno)
         fallar("no se pudo escribir %s (%s)", CAJA, strerror(errno));
     ejecucion_liberar(&cc);
     free(anterior);
-    free(etiqueta);
+    free(opcion);
     free(scripts);
 }
 
+static void dar_ensayo(const char *alumno)
+{
+    int intento = historial_de(alumno, RETO_DE_LA_CAJA).hechos + 1;
+    if (intento_de_la_caja(CAJA, alumno) >= intento)
+        fallar("%s ya existe, y no se toca; tendrás otra cuando la contestes en practica.sh", CAJA);
+    char *etiqueta = etiqueta_de((struct turno){alumno, intento});
+    fabricar_caja(etiqueta);
+    printf("%s es la caja de %s para el intento %d.\n", CAJA, alumno, intento);
+    puts("Es un ensayo. Si tu docente te dio una clave, la que puntúa se pide con --clave.");
+    free(etiqueta);
+}
+
+static void dar_sellada(const char *alumno, const char *tecleada)
+{
+    char *clave = aceptar_clave(tecleada, alumno), *anterior = clave_de_la_caja(CAJA, alumno);
+    if (anterior && igual(anterior, clave))
+        fallar("%s ya es tu caja sellada, y no se toca", CAJA);
+    char *etiqueta = etiqueta_sellada(alumno, clave);
+    fabricar_caja(etiqueta);
+    printf("%s es la caja sellada de %s. Al contestar no verás sus fallos ni tu nota.\n", CAJA,
+           alumno);
+    free(etiqueta);
+    free(anterior);
+    free(clave);
+}
+
 /* En su carpeta solo cambia la caja: lo demás son los experimentos del alumno. */
-static void dar_caja(const char *tecleado)
+static void dar_caja(const char *tecleado, const char *clave)
 {
     if (!tecleado)
         fallar("cada alumno tiene su caja: nuevo.sh --alumno ID %s", RETO_DE_LA_CAJA);
     char *alumno = aceptar_alumno(tecleado);
-    int intento = historial_de(alumno, RETO_DE_LA_CAJA).hechos + 1;
-    if (intento_de_la_caja(CAJA, alumno) >= intento)
-        fallar("%s ya existe, y no se toca; tendrás otra cuando la contestes en practica.sh", CAJA);
-    fabricar_caja((struct turno){alumno, intento});
-    printf("%s es la caja de %s para el intento %d.\n", CAJA, alumno, intento);
+    if (clave)
+        dar_sellada(alumno, clave);
+    else
+        dar_ensayo(alumno);
     nombrar_el_guion(RETO_DE_LA_CAJA);
     char *contestar = comando_del_kit("practica.sh", "--alumno", alumno, RETO_DE_LA_CAJA, NULL);
     printf("Mídela, y contesta con: %s\n", contestar);
@@ -171,17 +196,36 @@ static void dar_caja(const char *tecleado)
     free(alumno);
 }
 
+static void dar_claves(const char *secreto, const char *lista)
+{
+    struct hoja hoja = hoja_abrir(lista);
+    repartir_claves(&hoja, leer_secreto(secreto));
+    hoja_escribir(stdout, &hoja);
+    hoja_liberar(&hoja);
+}
+
 int crear_trabajo(char **argumentos)
 {
-    char *alumno = NULL; /* solo le importa a la caja */
-    if (leer_argumentos(argumentos, &(struct admitida){"alumno", .valor = &alumno}, 1) != 1)
+    char *alumno = NULL, *clave = NULL, *secreto = NULL, *lista = NULL; /* son para la caja */
+    const struct admitida opciones[] = {{"alumno", .valor = &alumno},
+                                        {"clave", .valor = &clave},
+                                        {"secreto", .valor = &secreto},
+                                        {"lista", .valor = &lista}};
+    if (leer_argumentos(argumentos, opciones, CUANTOS(opciones)) != 1)
         fallar("indica un laboratorio, un reto o un nombre; mira --ayuda");
     char *nombre = argumentos[0];
     if (casa("*/", nombre))
         nombre[strlen(nombre) - 1] = '\0';
     exigir_nombre(nombre);
+    if ((clave || secreto || lista) && !es_caja(nombre))
+        fallar("--clave, --secreto y --lista solo son para %s", RETO_DE_LA_CAJA);
+    if ((secreto || lista) && (!secreto || !lista || alumno || clave))
+        fallar("las claves se piden con --secreto y --lista, y sin nada más; mira --ayuda");
     if (es_caja(nombre)) {
-        dar_caja(alumno);
+        if (secreto)
+            dar_claves(secreto, lista);
+        else
+            dar_caja(alumno, clave);
         return EXIT_SUCCESS;
     }
 

@@ -126,11 +126,9 @@ static struct nota hacer_practica(struct entrega *entrega, const char *lab,
     return nota;
 }
 
-/* Se contesta de la caja que se tiene delante, y una sola vez. */
-static struct nota hacer_caja(struct entrega *entrega, const char *lab)
+/* Un ensayo se contesta de la caja que se tiene delante, y una sola vez. */
+static char *abrir_ensayo(struct entrega *entrega, const char *caja, const char *otra)
 {
-    char *caja = componer("%s/caja", igual(lab, entrega->lab) ? "trabajo/" RETO_DE_LA_CAJA : lab);
-    char *otra = comando_del_kit("nuevo.sh", "--alumno", entrega->alumno, entrega->lab, NULL);
     int suyo = intento_de_la_caja(caja, entrega->alumno);
     if (suyo < entrega->intento)
         fallar("%s %s; pide la que te toca, y mídela: %s", caja,
@@ -138,23 +136,36 @@ static struct nota hacer_caja(struct entrega *entrega, const char *lab)
                     : "no existe, o es de otro identificador",
                otra);
     entrega->intento = suyo;
+    puts("Esta caja no tiene clave: es un ensayo, y al contestar verás sus fallos.");
+    return etiqueta_de((struct turno){entrega->alumno, entrega->intento});
+}
+
+static struct nota hacer_caja(struct entrega *entrega, const char *lab)
+{
+    char *caja = componer("%s/caja", igual(lab, entrega->lab) ? "trabajo/" RETO_DE_LA_CAJA : lab);
+    char *otra = comando_del_kit("nuevo.sh", "--alumno", entrega->alumno, entrega->lab, NULL);
+    char *clave = clave_de_la_caja(caja, entrega->alumno);
+    char *etiqueta =
+        clave ? etiqueta_sellada(entrega->alumno, clave) : abrir_ensayo(entrega, caja, otra);
     printf("%s para %s. Es tu intento %d. Si no sabes una respuesta, escribe «no sé».\n",
            entrega->lab, entrega->alumno, entrega->intento);
     empezar_intento(entrega);
     entrega->seccion[TRABAJO] = pedir_hallazgos();
     char *pagina = componer("página: %ld B\n", sysconf(_SC_PAGESIZE));
-    char *etiqueta = etiqueta_de((struct turno){entrega->alumno, entrega->intento});
     entrega->seccion[ENTORNO] = (struct contenido){pagina, strlen(pagina)};
     entrega->seccion[SALIDA] = (struct contenido){etiqueta, strlen(etiqueta)};
 
     struct nota nota = nota_de(entrega);
     avisar_si_empeora(entrega, &nota);
     entregar(entrega, "");
-    printf("%s\nEsta caja ya está abierta. Si quieres otra: %s\n",
-           nota.problema ? "" : nota.correccion, otra);
-    escribir_aciertos(&nota);
+    if (!clave) {
+        printf("%s\nEsta caja ya está abierta. Si quieres otra: %s\n",
+               nota.problema ? "" : nota.correccion, otra);
+        escribir_aciertos(&nota);
+    }
     entrega->seccion[EXPLICACION] = pedir_explicacion();
     entregar(entrega, "");
+    free(clave);
     free(otra);
     free(caja);
     return nota;

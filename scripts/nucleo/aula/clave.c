@@ -1,0 +1,94 @@
+#include "clave.h"
+#include "fuentes.h"
+#include "instrumentos/lanzador/lanzador.h"
+#include "nucleo/base/avisos.h"
+#include "nucleo/base/ejecutar.h"
+#include "nucleo/base/texto.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+/* En cifras hexadecimales. Las de control delatan una errata sin conocer el secreto. */
+enum { DEL_RESUMEN = 12, DE_CONTROL = 4 };
+
+struct contenido leer_secreto(const char *ruta)
+{
+    struct contenido archivo;
+    exigir(leer_archivo(ruta, 1, &archivo));
+    char *inicio = archivo.bytes + (empieza(archivo.bytes, BOM) ? strlen(BOM) : 0);
+    char *fin = archivo.bytes + archivo.n;
+    while (inicio < fin && isspace((unsigned char)*inicio))
+        inicio++;
+    while (inicio < fin && isspace((unsigned char)fin[-1]))
+        fin--;
+    if (inicio == fin)
+        fallar("%s está vacío; crea el secreto con: head -c 32 /dev/urandom | base64 >%s", ruta,
+               ruta);
+    struct contenido secreto = duplicar((struct contenido){inicio, (size_t)(fin - inicio)});
+    free(archivo.bytes);
+    return secreto;
+}
+
+/* Una hoja de cálculo les quita los ceros de delante a los números. */
+static char *alumno_sin_ceros(const char *alumno)
+{
+    char *id = identidad(alumno);
+    if (!id[strspn(id, DIGITOS)])
+        memmove(id, id + strspn(id, "0"), strlen(id + strspn(id, "0")) + 1);
+    return id;
+}
+
+static char *completar(const char *cifras, const char *alumno)
+{
+    char *id = alumno_sin_ceros(alumno), *juntos = componer("%.*s %s", DEL_RESUMEN, cifras, id);
+    uint64_t huella = ampliar_huella(0, (struct contenido){juntos, strlen(juntos)});
+    free(juntos);
+    free(id);
+    return componer("%.4s-%.4s-%.4s-%04x", cifras, cifras + 4, cifras + 8,
+                    (unsigned)(huella >> 32 & 0xFFFF));
+}
+
+/* El secreto va en un archivo, porque los argumentos de un programa los puede ver cualquiera. */
+char *clave_de(struct contenido secreto, const char *alumno)
+{
+    const char *carpeta = lanzador_temporal();
+    if (!carpeta)
+        fallar("no se puede crear un directorio temporal");
+    struct contenido mensaje;
+    FILE *texto = escribir_en(&mensaje);
+    char *id = alumno_sin_ceros(alumno), *ruta = componer("%s/mensaje", carpeta);
+    fprintf(texto, "%s\n", id);
+    fwrite(secreto.bytes, 1, secreto.n, texto);
+    fclose(texto);
+    exigir(escribir_archivo(ruta, mensaje));
+
+    struct ejecucion resumen =
+        ejecutar((struct comando){LANZADOR_ORDEN("sha256sum", "mensaje"), .carpeta = carpeta});
+    if (!acabo_bien(&resumen) || resumen.salida.n < DEL_RESUMEN)
+        fallar("las claves necesitan sha256sum, que viene con coreutils");
+    char *clave = completar(resumen.salida.bytes, alumno);
+    ejecucion_liberar(&resumen);
+    free(mensaje.bytes);
+    free(ruta);
+    free(id);
+    return clave;
+}
+
+char *aceptar_clave(const char *tecleada, const char *alumno)
+{
+    char *cifras = llano(tecleada), *fin = cifras;
+    for (const char *signo = cifras; *signo; signo++)
+        if (isalnum((unsigned char)*signo))
+            *fin++ = *signo;
+    *fin = '\0';
+    if (strlen(cifras) != DEL_RESUMEN + DE_CONTROL)
+        fallar("una clave son cuatro grupos de cuatro signos, como 3f2a-91c4-e7d2-0b6a");
+    char *clave = completar(cifras, alumno);
+    if (!igual(strrchr(clave, '-') + 1, cifras + DEL_RESUMEN))
+        fallar(
+            "esa clave está mal copiada, o no es la de «%s»: usa el identificador con el que te la "
+            "dieron",
+            alumno);
+    free(cifras);
+    return clave;
+}
