@@ -221,3 +221,20 @@ C
     need valgrind
     run -127 heap ./absent
 }
+
+# bats test_tags=slow
+@test "heap: a smashed stack is no recursion, has no made-up frames, and is sent to ASan" {
+    need valgrind
+    cat >smash.c <<'END'
+#include <string.h>
+static void fill(void *with) { void *volatile slots[2]; for (volatile int i = 0; i < 6; i++) ((void *volatile *)slots)[i] = with; }
+int main(int argc, char **argv) { fill(argc > 1 ? (void *)argv : (void *)0x4141414141414141); }
+END
+    cc -gdwarf-4 -fno-stack-protector -w smash.c -o smash
+    for to_the_stack in "" yes; do
+        run -139 "$ROOT/scripts/memoria.sh" --heap ./smash $to_the_stack
+        matches 'hallazgo 1: tipo="error"; nivel="problema".*qué="salto"'
+        lacks memcheck-
+        has -fsanitize=address
+    done
+}

@@ -5,7 +5,8 @@
 
 /* Tras una lectura se espera tantas veces lo que costó. */
 enum { AHORRO_DE_STATUS = 250, AHORRO = 500, AHORRO_CON_NOVEDAD = 25 };
-enum { PAUSA_MINIMA_US = 1000, PAUSA_NORMAL_US = 20 * 1000, CALMA_US = 100 * 1000 };
+enum { PAUSA_MINIMA_US = 1000, PAUSA_NORMAL_US = 20 * 1000, PAUSA_LARGA_US = 50 * 1000 };
+enum { CALMA_US = 100 * 1000 };
 
 /*
  * Cuesten lo que cuesten, las pausas no pasan de una fracción de lo transcurrido. Así, dure lo que
@@ -14,6 +15,7 @@ enum { PAUSA_MINIMA_US = 1000, PAUSA_NORMAL_US = 20 * 1000, CALMA_US = 100 * 100
 cifra ritmo_pausa_de_muestras(cifra us, cifra coste_us)
 {
     cifra normal = MIN(MAX(us / 6, PAUSA_MINIMA_US), PAUSA_NORMAL_US);
+    normal = MAX(normal, MIN(us / 48, PAUSA_LARGA_US)); /* una serie no guarda más valores */
     return MAX(normal, MIN(coste_us * AHORRO_DE_STATUS, us / 16));
 }
 

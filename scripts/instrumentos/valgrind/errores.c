@@ -98,6 +98,9 @@ static struct error *buscar(const struct errores *errores, const struct error *n
 
 static void apuntar(struct errores *errores, struct error nuevo)
 {
+    if (nuevo.pila.fuera_del_codigo && !nuevo.pila.propia && !nuevo.acceso &&
+        nuevo.que != SIN_INICIALIZAR)
+        nuevo.que = "salto";
     struct error *igual = buscar(errores, &nuevo);
     if (igual) {
         igual->veces++;

@@ -108,6 +108,10 @@ static const struct llamada *guardar(const struct llamada *l)
  */
 static void agregar_marco(struct pila *pila, const struct mensajes *m, const char *texto)
 {
+    if (strcmp(texto, "???") == 0) { /* en una pila pisada, cualquier dato pasa por un marco */
+        pila->fuera_del_codigo |= pila->n == 0;
+        return;
+    }
     struct marco marco;
     struct llamada l = marco_leer(texto, &marco);
     situar(&l, m->proceso->origen, (unsigned long)mensaje_direccion(m, " "));

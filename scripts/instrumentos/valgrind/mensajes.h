@@ -32,6 +32,7 @@ struct pila {
     int n;
     const struct llamada *sitio, *desde; /* los dos primeros del usuario; si no hay, el primero */
     bool propia, de_un_hilo;
+    bool fuera_del_codigo; /* su primera dirección no es de ningún programa ni biblioteca */
 };
 
 struct pila mensajes_leer_pila(struct mensajes *m); /* la que sigue al mensaje que toca */

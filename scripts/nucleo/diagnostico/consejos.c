@@ -78,6 +78,30 @@ static const char *para_ver_la_linea(const struct registro *r, const struct hall
     return "Si el programa es tuyo, compílalo con -g y sin strip para ver la línea.";
 }
 
+static const char *remedio_del_error(const struct error_de_memoria *error)
+{
+    static const char *const REMEDIOS[][2] = {
+        {"liberado", "Libéralo después de su último uso, o copia antes lo que necesites."},
+        {"dos_veces", "Cada bloque necesita un solo dueño, que es quien lo libera."},
+        {"no_es_bloque", "Libera solo lo que te dio malloc, y sin haber movido el puntero."},
+        {"después",
+         "Compara el tamaño que pides con el mayor índice. Una cadena ocupa un byte más."},
+        {"antes", "Busca un índice negativo."},
+        {"nulo", "Mira de dónde viene ese puntero, y compruébalo antes de usarlo."},
+        {"sin_inicializar", "Dale un valor al crearlo: malloc no pone ceros, y calloc sí."},
+        {"pila_muerta", "Lo que deba sobrevivir a una función, pídelo con malloc."},
+        {"recursión", "Revisa su caso base, o hazlo con un bucle."},
+        {"marco_grande", "Pide con malloc las variables grandes."},
+        {"mezcla", ""},
+        {"solape", ""},
+        {"tamaño", ""}};
+    for (size_t i = 0; i < CUANTOS(REMEDIOS); i++)
+        if (igual(error->que, REMEDIOS[i][0]))
+            return REMEDIOS[i][1];
+    return "Memcheck no ve si te sales de un array local o global. Para ver en qué línea, compila "
+           "con «-g -fsanitize=address», y ejecuta el programa solo.";
+}
+
 static const char *remedio_de(const struct registro *r, const struct hallazgo *h)
 {
     if (h->tipo == MMAP && h->archivo && empieza(h->archivo, "/SYSV"))
@@ -88,13 +112,10 @@ static const char *remedio_de(const struct registro *r, const struct hallazgo *h
         return "Comprueba lo que devuelve malloc, y mira si necesita tanto.";
     if (h->tipo == LIMITE)
         return "«journalctl -k» dice a quién ha matado el kernel.";
-    if (h->tipo == PILA && h->error)
-        return igual(h->error->que, "recursión") ? "Revisa su caso base, o hazlo con un bucle."
-                                                 : "Pide con malloc las variables grandes.";
-    if (h->tipo == ERROR && h->error && r->n_errores > 1)
-        return "Arregla este primero: los demás pueden venir de él.";
+    if (h->error)
+        return remedio_del_error(h->error);
     if (h->forma == SE_PIERDE && h->tipo == MALLOC)
-        return "Falta un free o un delete, antes de olvidar el puntero.";
+        return "Hay que liberarla antes de olvidar su puntero.";
     if (h->forma == QUIZA_SE_PIERDE)
         return "Muchas bibliotecas los guardan así a propósito: mira si son más con más trabajo.";
     if (h->forma == QUEDO && h->tipo == MALLOC)
@@ -155,7 +176,7 @@ void aconsejar_sin_hallazgos(struct pagina pagina, const struct diagnostico *d)
         sugerir(pagina, r, "");
     } else if (es_de_memcheck(r)) {
         parrafo(pagina,
-                "Memcheck no ve los desbordamientos de vectores locales o globales: para eso, "
+                "Memcheck no ve los desbordamientos de arrays locales o globales: para eso, "
                 "compila con -fsanitize=address. Tampoco ve mmap, ni lo que crece y se libera al "
                 "final. Eso lo ve:");
         sugerir(pagina, r, "");

@@ -49,6 +49,17 @@ static bool abre_un_archivo(const struct dueno *dueno)
     return encaja("fopen|fdopen|popen|opendir|tmpfile", dueno->por);
 }
 
+/* A algunos bloques de una fuga aún los apunta un resto de puntero: no son otro hallazgo. */
+static bool tambien_pierde(struct duenos duenos, const struct dueno *dueno)
+{
+    const char *camino = camino_en_texto(dueno->camino);
+    for (const struct dueno *x = duenos.de; x < duenos.de + duenos.n; x++)
+        if (x->clase == PERDIDO && x->al_final >= dueno->al_final &&
+            igual(camino_en_texto(x->camino), camino))
+            return true;
+    return false;
+}
+
 static void juzgar_bloques(struct diagnostico *d, const struct dueno *dueno)
 {
     struct hallazgo h = hallazgo_del_dueno(dueno);
@@ -58,6 +69,8 @@ static void juzgar_bloques(struct diagnostico *d, const struct dueno *dueno)
     if (abre_un_archivo(dueno) && !dueno->interno)
         h.tipo = DESCRIPTORES;
 
+    if (dueno->clase != PERDIDO && tambien_pierde(duenos_en(d, dueno->proceso), dueno))
+        return;
     if (dueno->clase == PERDIDO) {
         /* El veredicto ya deja fuera lo poco que pierde una utilidad junto al programa. */
         if (!dueno->propio && !igual(d->registro->memcheck.veredicto, "fuga"))

@@ -67,7 +67,7 @@ static const char *frase_de_subida(const struct hallazgo *h)
 {
     switch (h->forma) {
     case AUN_SUBIA:
-        return componer("%s, y seguía al dejar de mirar: %s.", que_sube(h), cuanto(h));
+        return componer("%s, y seguía al acabar la medida: %s.", que_sube(h), cuanto(h));
     case DEJO_DE_SUBIR:
         return componer("%s, aunque paró, se frena o va a saltos: %s.", que_sube(h), cuanto(h));
     case SE_DEVOLVIO:
@@ -123,7 +123,8 @@ static const char *frase_de_restos(const struct hallazgo *h)
     if (h->tipo == ZOMBIS)
         return componer("termina sin esperar a sus hijos, y deja %s.", cuanto(h));
     if (h->forma == SE_PIERDE)
-        return componer("pierde %s: ya nada apunta ahí, y nadie podrá liberarlo.", cuanto(h));
+        return componer("pierde %s: ya nada apunta a esa memoria, y nadie podrá liberarla.",
+                        cuanto(h));
     if (h->forma == QUIZA_SE_PIERDE)
         return componer("quizá pierde %s: solo quedan punteros a su interior.", cuanto(h));
     return componer("termina sin %s %s.", h->tipo == MMAP ? "desmapear" : "liberar", cuanto(h));
@@ -156,7 +157,7 @@ static const char *frase_de_senal(const char *senal)
     static const char *const CAUSAS[][2] = {
         {"SEGV", "tocó memoria que no es suya («Segmentation fault»)"},
         {"BUS", "tocó un mapeo más allá del final de su archivo, o una dirección mal alineada"},
-        {"ABRT", "abortó, como hacen un assert que falla y la libc ante un «double free»"},
+        {"ABRT", "abortó, por un assert, una excepción sin atrapar o un daño que notó la libc"},
         {"FPE", "dividió un entero entre cero"}};
     for (size_t i = 0; i < CUANTOS(CAUSAS); i++)
         if (igual(senal, CAUSAS[i][0]))
@@ -173,6 +174,9 @@ static const char *frase_de_error(const struct registro *r, const struct error_d
          "libera con la función que no es: malloc va con free, new con delete, y new[] "
          "con delete[]."},
         {"sin_inicializar", "usa un valor sin inicializar."},
+        {"salto",
+         "salta a una dirección donde no hay código. Suele ser por salirse de un array local, y "
+         "pisar la dirección de retorno."},
         {"solape", "copia entre dos zonas que se solapan, y para eso está memmove."},
         {"tamaño", "pide un tamaño absurdo, que quizá era un número negativo."}};
     for (size_t i = 0; i < CUANTOS(FRASES); i++)

@@ -51,13 +51,17 @@ static void contar_duenos(struct pagina pagina, const struct diagnostico *d, boo
     if (!p || (!todos && lenguaje_de(p)))
         return;
     struct duenos duenos = d->duenos[mayor];
+    bool de_su_codigo = !todos; /* si hay dueños suyos, los de las bibliotecas solo estorban */
+    for (size_t i = 0; i < duenos.n; i++)
+        de_su_codigo |= duenos.de[i].propio;
     for (const struct dueno *x = duenos.de; x < duenos.de + duenos.n && quedan > 0; x++) {
+        bool es_poco_y_de_otro = x->interno && x->en_el_pico < MIB;
         bool vale =
             x->clase == DE_MMAP || (x->clase == DE_MALLOC && !por_que_no_se_ve_su_malloc(p));
-        if (!vale || !x->en_el_pico || (!todos && (!x->propio || x->interno)))
+        if (!vale || !x->en_el_pico || (de_su_codigo && (!x->propio || es_poco_y_de_otro)))
             continue;
         parrafo(pagina, "En el pico tenía %s%s pedidos con %s desde:", x->peso ? "unos " : "",
-                en_tamano(x->en_el_pico), x->clase == DE_MMAP ? "mmap" : "malloc");
+                en_tamano(x->en_el_pico), x->clase == DE_MMAP ? "mmap" : "malloc o new");
         if (todos)
             escribir_camino(pagina, x->camino, MARCOS_A_LA_VISTA);
         else

@@ -82,8 +82,9 @@ struct guardados {
     bool grafica, pilas;
 };
 
-static struct guardados guardar(const struct informe *informe, const char *destino)
+static struct guardados guardar(const struct informe *informe, const char *destino, bool con_duenos)
 {
+    enum { MS_PARA_UNA_GRAFICA = 10 };
     struct contenido texto, pilas;
     FILE *archivo = escribir_en(&texto);
     escribir_informe(archivo, informe, NULL, "");
@@ -97,7 +98,9 @@ static struct guardados guardar(const struct informe *informe, const char *desti
     if (guardados.pilas)
         publicar_anexo(pilas, componer("%s.pilas", destino));
 
-    if (!igual(informe->registro.metodo, "memcheck")) {
+    /* Una ejecución más breve no tiene curva, y gnuplot tardaría más que todo lo demás junto. */
+    bool hay_curva = informe->registro.duracion >= MS_PARA_UNA_GRAFICA || con_duenos;
+    if (hay_curva && !igual(informe->registro.metodo, "memcheck")) {
         guardados.grafica = guardar_grafica(informe, componer("%s.svg", destino));
         if (!guardados.grafica)
             avisar("%s", queja());
@@ -115,7 +118,7 @@ static struct pagina pagina_de(FILE *terminal)
 
 static void contarlo(const struct informe *informe, const char *destino, bool con_duenos)
 {
-    struct guardados hay = destino ? guardar(informe, destino) : (struct guardados){0};
+    struct guardados hay = destino ? guardar(informe, destino, con_duenos) : (struct guardados){0};
     FILE *terminal = isatty(STDOUT_FILENO) ? stdout : stderr;
     if (terminal != stdout) {
         const char *archivos = destino ? componer("\nMuestras: %s.txt\n", destino) : "";
