@@ -133,7 +133,7 @@
     hand_in Cris_3_assignsubmission_file entregas/ana-lab12.anterior-1.txt
     run -0 --separate-stderr grade class
     same "$(column estado) $(column copia)" "calificada|calificada |"
-    has "Con el mismo identificador: Ana_1" "$stderr"
+    matches "Ana_1.*Cris_3.*identificador" "$stderr"
 
     rm -r class
     hand_in ana "$FORMAT_1"
@@ -214,8 +214,7 @@ make_export() {
     same "$(sed '2d; 4d' filled)" "$(sed '2d; 4d' sheet)"
     has 'Participante1;"Peña; Ana";8,80;10,00;-;"Buen trabajo. [memlab] Predicciones de lab07: 3 de 4. Confusiones: «virtual por residente»";"dos' "$(<filled)"
     matches '^Participante 5;Eva;;10,00;-;".memlab. Sin nota: [^<]*&lt;b&gt;' "$(<filled)"
-    has $'No han entregado nada:\n  Sin Nada\n' "$(<said)"
-    has $'ninguna fila:\n  Ciro: ' "$(<said)"
+    for matter in 'Sin Nada \(7,00\)' '^  Ciro_3'; do matches "$matter" "$(<said)"; done
     grade --lab lab07 --moodle filled class | cmp - filled
 
     printf 'Week 3\n\nIdentifier,Maximum Grade,Grade\nParticipant 1,25.00,' >sheet
@@ -236,8 +235,9 @@ make_export() {
     printf '%s\r\n' 'Grupo B' 'Nombre;Correo;Código' '"Gil, Ana";a@x;ANA ' '' 'Luis;l@x;007' >roster
     run -0 --separate-stderr grade --lista roster class
     same "$output" "$(printf '%s\r\n' 'Grupo B' 'Nombre;Correo;Código;nota;estado;comentario' \
-        '"Gil, Ana";a@x;ANA ;88;calificada;"Predicciones de lab07: 3 de 4. Confusiones: «virtual por residente»"' '' 'Luis;l@x;007;;"sin entrega";')"
-    has $'No han entregado nada:\n  Luis, l@x, 007\nNo corresponden a ninguna fila:\n  =2+2' "${stderr:?}"
+        '"Gil, Ana";a@x;ANA ;88;calificada;"Predicciones de lab07: 3 de 4. Confusiones: «virtual por residente»"' '' 'Luis;l@x;007;;pendiente;')"
+    for matter in 'pendientes.*: Luis\.$' '^  =2\+2-lab07'; do matches "$matter" "${stderr:?}"; done
+    rm class/=*
     run -0 --separate-stderr grade --lista - class <<<$'luis\nana'
     has $'luis,,"sin entrega",\nana,88,'
 }

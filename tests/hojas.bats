@@ -28,20 +28,19 @@ fill() {
 @test "a group's grade goes to its members, and a folder's number alone proves nothing" {
     challenge "Equipo 1 A&B_3$F" ana 100
     challenge "Equipo 2_1$F" luis 50
-    worksheet 1,Ana,,'Equipo_1: A&B' '2,Luis,,Equipo 2' '3,Eva,,Equipo 3,10.00,[memlab] Rangos de reto05: 2 de 2.' 4,Max,,'Equipo_1: A&B' >sheet
+    worksheet 1,Ana,,'Equipo_1: A&B' '2,Luis,,Equipo 2' '3,Eva,,Equipo 3' 4,Max,,'Equipo_1: A&B' >sheet
     fill --moodle sheet
     same "$(column Grade)" "10.00|5.00||10.00"
-    has "Eva tenía un 10.00" "${stderr:?}"
 
     worksheet 1,Ana,, 3,Eva,, >sheet
     fill --moodle sheet
     same "$(column Grade)" "|"
-    matches "Equipo 2_1.*su número es de otra persona" "$stderr"
+    matches "^  Equipo 2_1" "${stderr:?}"
 
     rm -r class
     challenge "Ana Gil_1$F" ana 100
     challenge "Pe+?a Eva_2$F" x 0
-    challenge "Participante_3$F" x 50
+    challenge "Participante_3$F" z 50
     challenge $'Max N\xa6ez_4'$F y 50
     worksheet '1,Ana Gil,,G' '2,Eva Sol,,G' '3,Luis,,G' '4,Núñez Max,,G' >sheet
     fill --moodle sheet
@@ -58,8 +57,8 @@ fill() {
     challenge "Luis Paz_2$F" ANA 0 2
     printf '%s\n' id ana luis >roster
     fill --lista roster
-    same "$(column nota) $(column estado)" '| "en conflicto"|"sin entrega"'
-    matches "Ana Gil_1.*otra carpeta" "${stderr:?}"
+    same "$(column nota) $(column estado)" '| "en conflicto"|pendiente'
+    matches "Ana Gil_1.* y Luis Paz_2" "${stderr:?}"
 
     printf '%s\n' apellido,nombre,id Gil,Ana,ana Paz,Luis,luis >roster
     fill --lista roster
@@ -77,16 +76,156 @@ fill() {
     same "$(column nota)" "|"
 }
 
-@test "a file in conflict holds back every row that bears its ID" {
+@test "an ID that two rows bear, or that lies in another row's folder, gives neither a grade" {
     challenge . ana 100
     run -0 --separate-stderr grade --lista - class <<<$'id\nana\nana'
-    same "$(column estado)" '"en conflicto"|"en conflicto"'
-    lacks "No han entregado" "${stderr:?}"
+    same "$(column nota) $(column estado)" '| pendiente|pendiente'
 
     challenge luis max 100
     printf '%s\n' id ana luis max >roster
     fill --lista roster --pesos reto05
     same "$(column nota) $(column estado)" "100|| calificada|pendiente|pendiente"
+}
+
+@test "a copy earns nothing, whether the sheet has the IDs, has lost their zeros or never had them" {
+    challenge "Ana Gil_1$F" 0071 100
+    hand_in "Eva Sol_2$F" class/Ana*/*
+    for ids in '0071 0072' '71 72'; do
+        worksheet "1,Ana Gil,${ids% *}," "2,Eva Sol,${ids#* }," >sheet
+        fill --moodle sheet
+        same "$(column Grade)" "10.00|"
+        same "$(grep -c 'Eva Sol' <<<"${stderr:?}")" 1
+    done
+
+    # An earlier release gave both their grade.
+    worksheet {'1,Ana Gil','2,Eva Sol'}',,,10.00,[memlab] Presupuestos de reto05: 2 de 2.' >sheet
+    fill --moodle sheet
+    same "$(column Grade)" "|"
+    same "$(grep -c "$F" <<<"$stderr")" 1
+
+    # What the teacher types stays, and is not brought up again.
+    sed '2s/,10,,/,10,9,/; 3s/,10,,/,10,0,/' <<<"$output" >typed
+    fill --moodle typed
+    same "$(column Grade) $(wc -l <<<"$stderr")" "9|0 1"
+}
+
+@test "IDs of digits compare as numbers, and no others do" {
+    challenge . 0071 100
+    challenge . 72 50
+    challenge . 0a 100
+    printf '%s\n' id 71 00072 a >roster
+    fill --lista roster
+    same "$(column nota)" "100|50|"
+}
+
+@test "a folder that matches no group is named, and leaves missing work pending" {
+    challenge "Los Punteros_1$F" ana 100
+    for roster in 'id,nombre,grupo ana,Ana,A luis,Luis,A' 'id ana luis'; do
+        tr ' ' '\n' <<<"$roster" >roster
+        fill --lista roster --pesos reto05
+        same "$(column nota) $(column estado)" "100| calificada|pendiente"
+        has "Los Punteros" "${stderr:?}"
+    done
+    printf '%s\n' id,nombre,grupo,equipo 'ana,Ana,A,Los Punteros' 'luis,Luis,A,Los Punteros' eva,Eva,A, >roster
+    fill --lista roster --pesos reto05
+    same "$(column nota)" "100|100|0"
+}
+
+@test "namesakes are told apart by an ID or a mail's user name, or else wait" {
+    challenge "Juan Paz_1$F" jp1 100
+    challenge "Juan Paz_2$F" 72 50
+    printf '%s\n' id,nombre,apellidos,correo 71,Juan,Paz,jp1@x 72,Juan,Paz,jp2@x >roster
+    fill --lista roster --pesos reto05
+    same "$(column nota)" "100|50"
+    sed -i s/jp1@/other@/ roster
+    fill --lista roster --pesos reto05
+    same "$(column nota) $(column estado)" "|50 pendiente|calificada"
+
+    # The namesake who is not in the roster lends the other nothing.
+    sed -i /^71/d roster
+    fill --lista roster --pesos reto05
+    same "$(column nota)" 50
+
+    rm class/*/jp1*
+    challenge "Juan Paz_1$F" 72 100
+    fill --lista roster --pesos reto05
+    same "$(column nota)" ""
+}
+
+@test "a folder's owner keeps the grade under a mistyped ID, but not under two IDs" {
+    challenge "Ana Gil_1$F" 17 50
+    printf '%s\n' id,nombre '71,Gil Ana' >roster
+    fill --lista roster
+    same "$(column nota)" 50
+    challenge "Ana Gil_1$F" 99 100
+    fill --lista roster
+    same "$(column nota)" ""
+    challenge "Ana Gil_1$F" 71 0
+    fill --lista roster
+    same "$(column nota)" 0
+}
+
+@test "an unreadable file leaves its assignment's missing work pending, and an attachment does not" {
+    challenge "retos/Ana_1$F" ana 100
+    hand_in "retos/Ana_1$F" "$ROOT/LICENSE"
+    hand_in "labs/Ana_5$F" "$FORMAT_1"
+    printf '%s\n' id,nombre ana,Ana luis,Luis eva,Eva >roster
+    fill --lista roster
+    same "$(column nota)" "94|0|0"
+    lacks LICENSE "${stderr:?}"
+
+    iconv -c -f UTF-8 -t latin1 "$FORMAT_1" >luis-lab07.txt
+    hand_in "labs/Luis_6$F" luis-lab07.txt
+    fill --lista roster
+    same "$(column nota)" "94||"
+    matches '^luis,.*pendiente,"Curso: lab07 dañada, reto05 sin entrega'
+    matches '^eva,.*pendiente,"Curso: lab07 en duda, reto05 sin entrega'
+
+    rm -r class/*
+    hand_in . luis-lab07.txt
+    fill --lista roster --pesos lab07
+    matches '^luis,.*pendiente,"Curso: lab07 dañada'
+    matches "luis-lab07.txt.*UTF-8" "$stderr"
+}
+
+@test "the best attempt counts, and a file that came by mail goes to the row with its ID" {
+    challenge "Ana Gil_1$F" ana 100 1
+    challenge "Ana Gil_1$F" ana 50 2
+    challenge mail luis 50
+    worksheet '1,Ana Gil,ana,' '2,Luis Paz,luis,' >sheet
+    fill --moodle sheet
+    same "$(column Grade)" "10.00|5.00"
+    fill --moodle sheet --intento ultimo
+    same "$(column Grade)" "5.00|5.00"
+}
+
+@test "a question that a student was not asked does not count" {
+    edit expected/lab07.txt '/^controles/i pregunta | inicio | Rss | 1 | KiB | ¿Nueva?'
+    run -0 --separate-stderr grade "$ROOT/tests/fixtures/format-2"
+    same "$(column predicciones) $(column nota)" "4|0 75|100"
+    matches "expected/lab07.txt"
+}
+
+@test "a worksheet in another language is refused, with the two that are read" {
+    challenge "Ana_1$F" ana 100
+    printf '%s\n' 'ID,Vollständiger Name,Bewertung,Bestwertung' 'Teilnehmer/in1,Ana,,"10,00"' >sheet
+    run -2 grade --moodle sheet class
+    matches "español.*inglés"
+}
+
+@test "--salida may name the sheet, which an error leaves as it was" {
+    challenge "Ana_1$F" ana 100
+    worksheet 1,Ana,, | tee blank >sheet
+    chmod 600 sheet
+    ln -s sheet link
+    run -2 grade --moodle sheet --salida sheet nowhere
+    run -2 grade --moodle sheet --salida sheet --comentarios blank/x class
+    run -2 grade --moodle sheet --salida class class
+    cmp sheet blank
+    run -0 --separate-stderr grade --moodle link --salida link class
+    same "$output $(stat -c %a sheet) $(readlink link)" " 600 sheet"
+    grade --moodle blank class | cmp - sheet
+    cmp sheet.anterior blank
 }
 
 @test "a roster's empty cells are nobody's name" {
@@ -98,7 +237,7 @@ fill() {
 
 @test "a regrade updates the kit's grade and sentence, and keeps the teacher's" {
     challenge "A_1$F" a 100
-    for n in 2 3 4 5 6; do cp -r "class/A_1$F" "class/A_$n$F"; done
+    for n in 2 3 4 5 6; do challenge "A_$n$F" a$n 100; done
     hand_in "A_7$F" "$FORMAT_1"
     motive='La salida debe ser la del programa original, también con líneas de 70 KiB.'
     worksheet $'1,A,,,5.00,"Antes.\n[memlab] Rangos de reto05: 1 de 2. Ven,\n  ""ya""."' \
@@ -109,14 +248,14 @@ fill() {
     now='[memlab] Presupuestos de reto05: 2 de 2.'
     same "$output" "$(worksheet "1,A,,,10.00,\"Antes."$'\n'"$now Ven,"$'\n  ""ya""."' "2,A,,,7,\"<p>$now</p>\"" "3,A,,,9,\"$now\"" \
         "4,A,,,10.00,\"$now Mío.\"" "5,A,,,4,\"$now Te pongo un 4.\"" "6,A,,,10.00,\"[memlab] lo miro yo $now\"")"
-    same "$(grep -o 'conserva su .' <<<"${stderr:?}" | xargs)" "conserva su 7 conserva su 9 conserva su 4"
+    has "A (7, y no 10); A (9, y no 10); A (4, y no 10)" "${stderr:?}"
 
     worksheet '7,A,,,6.30,"[memlab] Predicciones de lab07: 1 de 4. Confusiones: «a», «a» Bien."' | tr , ';' | sed 's/; /, /' >sheet
     fill --moodle sheet --lab lab07
     has ';8,80;"[memlab] Predicciones de lab07: 3 de 4. Confusiones: «virtual por residente» Bien."'
     sed -i 's/6.30/6,30/' sheet
     run -0 grade --moodle sheet --lab lab07 class
-    has "un 6,30 en la hoja, y pasa a 8,8"
+    has "de 6,30 a 8,8"
 
     rm -r class/A_[2-6]*
     printf '%s\n' id,nota,estado,comentario 'a,50,calificada,Rangos de reto05: 1 de 2. Mío.' >roster
@@ -142,19 +281,19 @@ fill() {
     challenge "retos/Max_3$F" luis 100
     hand_in "labs/Ana_2$F" "$FORMAT_1"
     printf '%s\n' nombre,id Ana,ana Luis,luis Eva,eva Max,max >roster
-    fill --lista roster
+    fill --lista roster --intento ultimo
     same "${lines[0]}" nombre,id,lab07,reto05,nota,estado,comentario
     has "con algún problema: 1; de otro intento o de otro laboratorio: 2." "${stderr:?}"
-    same "$(column lab07) $(column reto05) $(column nota)" "88||| 0|50|| 44|25|0|"
-    echo "$output" | sed 's/^Max,max,,/&80/; s/^Luis,luis,,50/Luis,luis,,60/' >term
-    fill --lista term --intento mejor
-    same "$(column reto05) $(column nota)" "100|60||80 94|30|0|40"
+    same "$(column lab07) $(column reto05) $(column nota)" "88||| 0|50|| 44|25||"
+    echo "$output" | sed 's/^Max,max,,/&80/; s/^Eva,eva,,/&0/; s/^Luis,luis,,50/Luis,luis,,60/' >term
+    fill --lista term
+    same "$(column reto05) $(column nota)" "100|60|0|80 94|30|0|40"
     has "reto05 50 (cambiada a mano), nota 30."
     fill --lista roster --intento primero --pesos 'reto05=2.5, LAB07, lab10=0.5'
-    same "${lines[0]} $(column nota)" "nombre,id,reto05,lab07,lab10,nota,estado,comentario 53|31|0|"
+    same "${lines[0]} $(column nota)" "nombre,id,reto05,lab07,lab10,nota,estado,comentario 53|31||"
     printf 'ana\r\n' >bare
     fill --lista bare
-    has $',lab07,reto05,nota,estado,comentario\r\nana,88,0,44,'
+    has $',lab07,reto05,nota,estado,comentario\r\nana,88,100,94,'
 
     for weights in lab07=0,5 lab07=-1 lab07=0 lab99 lab07,lab07 lab07=x 'lab07,'; do run -2 grade --lista roster --pesos $weights class; done
     run -2 grade --pesos lab07 class
@@ -173,7 +312,6 @@ fill() {
     hand_in "labs/Ana_5$F" "$FORMAT_1"
     challenge "mail/ana" ana 50
     head -c 300 whole.zip >cut.zip
-    hand_in "labs/Luis_6$F" cut.zip
     printf '%s\n' nombre,id Ana,ana Luis,luis >roster
     fill --lista roster --pesos lab07,reto05
     same "$(column nota)" "69|0"
@@ -183,7 +321,7 @@ fill() {
         cp $damaged class/retos.zip
         fill --lista roster --pesos lab07,reto05
         same "$(column nota) $(column estado)" "69| calificada|pendiente"
-        matches "retos.zip puede traer entregas de cualquiera" "${stderr:?}"
+        matches "^  retos.zip: " "${stderr:?}"
     done
     # Without --pesos, it may hold a lab that the mean would leave out.
     fill --lista roster
@@ -197,7 +335,7 @@ fill() {
 
 @test "a student counts once in the summaries, in however many exports" {
     challenge "week1/Ana_1$F" ana 50 1
-    challenge "week1/Ana_2$F" ana2 50 1
+    challenge "week1/Eva_2$F" eva 50 1
     challenge "week2/Ana_7$F" ana 100 2
     challenge "week2/Ana_7$F" anna 0 1
     hand_in "week3/Ana_3$F" "$FORMAT_1"
@@ -206,7 +344,7 @@ fill() {
     same "$(grep ^Alumnos back/resumen.txt)" $'Alumnos: 1; con la nota máxima: 0.\nAlumnos: 2; con la nota máxima: 1.'
     has "    1  virtual por residente" "${stderr:?}"
 
-    rm -r class/week[34] class/week1/Ana_2* class/week2/*/anna*
+    rm -r class/week[34] class/week1/Eva_2* class/week2/*/anna*
     challenge . ana 0 3
     run -0 grade --lista - --intento mejor --comentarios back class <<<$'nombre,id\nAna Gil,ana'
     has "Alumnos: 1; con la nota máxima: 1." "$(<back/resumen.txt)"
@@ -223,8 +361,8 @@ fill() {
     hand_in "week2/Ana_9$F" class/week2/*/*
     hand_in "week4/Eva_1$F" class/week1/*/*
     run -0 --separate-stderr grade class
-    matches "week2/Ana_9.* y week2/Ana_7" "$stderr"
-    matches "week4/Eva_1.* y week1/Ana_1" "$stderr"
+    matches "week2/Ana_7.*week2/Ana_9" "$stderr"
+    matches "week1/Ana_1.*week4/Eva_1" "$stderr"
 
     # Nor does her last attempt stop counting because Eva copies it.
     rm -r class/week[34] class/week2/Ana_9*
@@ -244,7 +382,7 @@ fill() {
     SAID='El pico crece con la entrada leída' challenge "E_5$F" e 100
     run -0 --separate-stderr grade --comentarios back class
     same "$(sed -E '1d; s/,[^,]*$//; s/.*,//; s/_.*//' <<<"$output" | paste -sd'|')" "B|B|A|||"
-    has "la misma explicación" "${stderr:?}"
+    matches "A_1.*B_2.*explicación" "${stderr:?}"
     same "$(grep '^ ' back/resumen.txt | xargs)" "4 de 5 cumplen 5 de 5 cumplen 1 fallan este control, y tienen un 0"
 }
 
@@ -255,14 +393,11 @@ fill() {
     matches "con algún problema: 1" "${stderr:?}"
     matches "ana-reto05.*no puede medir" "$stderr"
     run -0 grade --intento primero "$ROOT/tests/fixtures/format-2"
-    has $'cuenta uno posterior:\n  ana: ana-lab07.txt\n'
+    matches "cuenta uno posterior.*: ana"
     printf 'Identifier,Grade,Scale\nParticipant 1,,"a\nb"\n' >sheet
     run -2 grade --moodle sheet class
     has "usa una escala"
 
-    edit expected/lab07.txt '$a formato 1\npregunta | inicio | Rss | 1 | KiB | ¿Nueva?'
-    run -0 --separate-stderr grade "$ROOT/tests/fixtures/format-1"
-    matches "^    1  expected/lab07.txt, línea [0-9]+: inicio > Rss" "$stderr"
     edit expected/reto05.txt '$a pregunta | registro grande | pico | 1 | KiB | ¿Cuánto?'
     run -2 grade class
     matches "reto05.txt.*pregunta"
@@ -315,30 +450,60 @@ fill() {
     matches "demasiado largo.*B_2" "${stderr:?}"
 }
 
-# Fills ./class and three arrays: `rows`, `due` (each student's grade, or "") and `wrong` (the files
-# under someone else's ID).
+# Fills ./class, with the rows in `rows` and what each folder holds in `held`, as "ID:GRADE ...". Students 7 and 8 are
+# namesakes, and an ID is the student's number behind 0070.
 random_class() {
-    local by_groups=$1 i n day points id folder worth=(0 50 100)
-    local -A of_folder=()
+    local by_groups=$1 i n day points id name folder worth=(0 50 100)
     rm -rf class && mkdir class
-    rows=() due=()
+    rows=() held=() owner=()
     for i in {1..8}; do
-        rows+=("$i,Nombre$i Gil,id$i,Grupo $((i % 3))")
-        folder="Nombre$i Gil_$i" n=$((RANDOM % 3))
-        ((!by_groups)) || folder="Grupo $((i % 3))_$((i % 3 + 2))"
-        [[ ! -v of_folder[$folder] ]] || n=0
-        of_folder[$folder]=${of_folder[$folder]-}
+        name="Nombre$((i < 8 ? i : 7)) Gil"
+        rows+=("$i,$name,0070$i,Grupo $((i % 3))")
+        folder=${name}_$i owner[i]=$i n=$((RANDOM % 3))
+        ((!by_groups)) || folder="Grupo $((i % 3))_$((i % 3 + 2))" owner[i]=$((i % 3))
+        ((!by_groups || i <= 3)) || n=0
         for ((day = 1; day <= n; day++)); do
-            points=${worth[RANDOM % 3]} id=id$i
-            ((RANDOM % 5)) || id=id$((RANDOM % 8 + 1))
-            if ((by_groups ? ${id#id} % 3 == i % 3 : ${id#id} == i)); then of_folder[$folder]=$points; else wrong+=("$folder$F/$id-"); fi
-            challenge "$folder$F" "$id" "$points" $day
+            points=${worth[RANDOM % 3]} id=$i
+            # A namesake's file under the other's ID would pass for the other's in any roster.
+            ((RANDOM % 5)) || id=$((RANDOM % 6 + 1))
+            held[owner[i]]+=" $id:$points"
+            challenge "$folder$F" "0070$id" "$points" $day
         done
-        if ((!by_groups && i > 1 && RANDOM % 5 == 0)) && [[ -f class/Nombre1\ Gil_1$F/id1-reto05-1.txt ]]; then
-            hand_in "$folder$F" "class/Nombre1 Gil_1$F/id1-reto05-1.txt" copy.txt
-            wrong+=("$folder$F/copy.txt")
+        original="class/Nombre1 Gil_1$F/00701-reto05-1.txt"
+        if ((i > 1 && RANDOM % 5 == 0)) && [[ -f $original ]]; then
+            hand_in "$folder$F" "$original" copy.txt
+            held[i]+=" 1:0"
         fi
-        due+=("${of_folder[$folder]}")
+    done
+}
+
+# due SHOWS_IDS BY_GROUPS: each student's best file among those that are beyond doubt theirs.
+due() {
+    local i file other best grades=()
+    for i in {1..8}; do
+        best=
+        for file in ${held[owner[i]]-}; do
+            if (($1)); then
+                ((owner[${file%:*}] == owner[i])) || continue
+            else
+                for other in "${!held[@]}"; do
+                    [[ $other == "${owner[i]}" || ${held[other]} != *" ${file%:*}:"* ]] || continue 2
+                done
+                for other in ${held[owner[i]]}; do (($2 || ${other%:*} == ${file%:*})) || continue 2; done
+            fi
+            ((${best:--1} >= ${file#*:})) || best=${file#*:}
+        done
+        grades+=("$best")
+    done
+    (IFS='|' && echo "${grades[*]}")
+}
+
+# Whoever has no grade is on stderr, by name or by folder.
+names_the_ungraded() {
+    local i grades
+    IFS='|' read -ra grades <<<"$1|"
+    for i in {1..8}; do
+        [[ ${grades[i - 1]} ]] || matches "Nombre$((i < 8 ? i : 7)) Gil|Grupo $((i % 3))_" "$stderr"
     done
 }
 
@@ -346,16 +511,22 @@ random_class() {
 @test "on seeded classes, each grade reaches its owner or is reported, and a regrade changes nothing" {
     RANDOM=23
     for round in {1..12}; do
-        wrong=()
-        random_class $((round % 3 == 0))
-        expected=$(IFS='|' && echo "${due[*]}")
-        worksheet "${rows[@]}" | sed 's/,10,/,100,/' >sheet
-        printf '%s\n' n,nombre,id,grupo "${rows[@]}" >roster
-        fill --moodle sheet
-        same "$(column Grade | sed 's/\.00//g')" "$expected"
-        for file in "${wrong[@]}"; do has "$file" "${stderr#*En conflicto}"; done
-        fill --lista roster
-        same "$(column nota)" "$expected"
-        for file in "${wrong[@]}"; do has "$file" "${stderr#*En conflicto}"; done
+        by_groups=$((round % 3 == 0))
+        random_class $by_groups
+        # The IDs as they are, as a spreadsheet saves them, and hidden as in a stock worksheet.
+        for ids in '' 's/,0070/,70/' 's/,0070[0-9]/,/'; do
+            shows_ids=1
+            [[ $ids != *0-9* ]] || shows_ids=0
+            expected=$(due $shows_ids $by_groups)
+            worksheet "${rows[@]}" | sed "s/,10,/,100,/; $ids" >sheet
+            fill --moodle sheet
+            same "$(column Grade | sed 's/\.00//g')" "$expected"
+            names_the_ungraded "$expected"
+            ((shows_ids)) || continue
+            printf '%s\n' n,nombre,id,grupo "${rows[@]}" | sed "$ids" >roster
+            fill --lista roster
+            same "$(column nota)" "$expected"
+            names_the_ungraded "$expected"
+        done
     done
 }

@@ -65,6 +65,15 @@ program() {
     PATH=$BATS_TEST_TMPDIR/bin:$PATH run -2 --separate-stderr grade --rejuzgar class
     same "$output" ""
     has "No permissions" "$stderr"
+
+    # What Ubuntu 22.04 and 24.04 say. Installing their package again would mend neither.
+    for case in 'Unknown option --disable-userns|meson setup' 'setting up uid map: Permission denied|bwrap-userns-restrict' \
+        'loopback: Failed RTM_NEWADDR: Operation not permitted|bwrap-userns-restrict'; do
+        fake bwrap "echo 'bwrap: ${case%|*}' >&2; exit 1"
+        PATH=$BATS_TEST_TMPDIR/bin:$PATH run -2 grade --rejuzgar class
+        has "${case#*|}"
+        lacks preparar.sh
+    done
 }
 
 # bats test_tags=slow

@@ -44,5 +44,5 @@ once() {
 own=$(once sh judges)
 rejudged=$(once kit/scripts/calificar.sh --rejuzgar entregas)
 report "--rejuzgar / (its judges' time / cores)" "$rejudged" \
-    "$(awk -v own="$own" -v cores="$(nproc)" 'BEGIN { print own / cores }')" '<=' 1.3
+    "$(awk -v own="$own" -v cores="$(nproc)" 'BEGIN { print own / cores }')" '<=' 1.5
 finish

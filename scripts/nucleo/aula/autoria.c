@@ -27,6 +27,7 @@ static bool es_de_moodle(struct nota *nota)
     nota->participante = strtol(numero, NULL, 10);
     nota->dueno = componer("%.*s", (int)(numero - 1 - nombre), nombre);
     nota->carpeta = componer("%.*s", (int)(fin - nombre), nombre);
+    nota->descarga = componer("%.*s", (int)(nombre - inicio), inicio);
     return true;
 }
 
@@ -41,91 +42,121 @@ static size_t carpetas_comunes(struct clase clase)
     return comunes;
 }
 
-void buscar_duenos(struct clase clase)
+static char *su_nombre_en_su_descarga(const struct nota *nota)
 {
+    return nota->participante ? componer("%s%s", nota->descarga, nota->dueno) : NULL;
+}
+
+/*
+ * Cada tarea de Moodle numera a su manera, así que el número solo sirve para distinguir a los
+ * tocayos de una descarga. Fuera de Moodle, una carpeta puede ser de muchos.
+ */
+static char *nombre_del_remitente(const struct nota *nota, bool con_tocayos)
+{
+    if (nota->participante && (con_tocayos || es_anonimo(nota->dueno)))
+        return componer("tocayo %s%s %ld", nota->descarga, nota->dueno, nota->participante);
+    if (nota->participante)
+        return componer("participante %s", nota->dueno);
+    char *id = id_comparable(nota->alumno ? nota->alumno : nota->archivo);
+    char *nombre = componer("carpeta %s/%s", nota->dueno ? nota->dueno : "", id);
+    free(id);
+    return nombre;
+}
+
+static char *su_carpeta_de_moodle(const struct nota *nota)
+{
+    return nota->participante ? componer("%s%zu", nota->descarga, nota->remitente) : NULL;
+}
+
+static void buscar_adjuntos(struct clase clase)
+{
+    size_t *carpeta = agrupar(clase, su_carpeta_de_moodle);
+    bool *con_entrega = pedir(clase.n + 1, sizeof *con_entrega);
+    for (size_t i = 0; i < clase.n; i++)
+        con_entrega[carpeta[i]] |= clase.notas[i].alumno != NULL;
+    for (size_t i = 0; i < clase.n; i++) {
+        struct nota *nota = &clase.notas[i];
+        nota->adjunto =
+            con_entrega[carpeta[i]] && nota->problema == AJENA && !nota->alumno && !nota->sin_abrir;
+    }
+    free(con_entrega);
+    free(carpeta);
+}
+
+void buscar_remitentes(struct clase clase)
+{
+    struct nota *notas = clase.notas;
     size_t comunes = clase.n > 1 ? carpetas_comunes(clase) : 0;
-    for (struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
+    for (struct nota *nota = notas; nota < notas + clase.n; nota++) {
         const char *resto = nota->archivo + comunes, *barra = strchr(resto, '/');
         if (!es_de_moodle(nota) && barra)
             nota->dueno = componer("%.*s", (int)(barra - resto), resto);
     }
-}
 
-static bool misma_carpeta(const struct nota *una, const struct nota *otra)
-{
-    return una->participante == otra->participante &&
-           igual(una->dueno ? una->dueno : "", otra->dueno ? otra->dueno : "");
-}
-
-bool mismo_id(const struct nota *una, const struct nota *otra)
-{
-    char *de_una = identidad(una->alumno), *de_otra = identidad(otra->alumno);
-    bool es_el_mismo = igual(de_una, de_otra);
-    free(de_una);
-    free(de_otra);
-    return es_el_mismo;
-}
-
-/* Cada tarea de Moodle numera a su manera: de una descarga a otra, solo queda el nombre. */
-static bool mismo_nombre_en_otra_tarea(const struct nota *una, const struct nota *otra)
-{
-    if (!una->participante || !otra->participante || !igual(una->dueno, otra->dueno))
-        return false;
-    size_t descarga = (size_t)(strstr(una->archivo, una->carpeta) - una->archivo);
-    return strncmp(una->archivo, otra->archivo, descarga) != 0 ||
-           !empieza(otra->archivo + descarga, otra->carpeta);
-}
-
-/* Una carpeta de Moodle es de una persona o de un grupo; otra cualquiera puede ser de muchas. */
-bool misma_mano(const struct nota *una, const struct nota *otra)
-{
-    if (misma_carpeta(una, otra))
-        return una->participante || mismo_id(una, otra);
-    return mismo_nombre_en_otra_tarea(una, otra) && mismo_id(una, otra);
-}
-
-static char *su_fila_o_su_carpeta(const struct nota *nota)
-{
-    if (nota->problema)
-        return NULL;
-    return nota->titular == NINGUNO ? persona_de(nota) : componer("fila %zu", nota->titular);
-}
-
-static char *su_nombre_y_su_id(const struct nota *nota)
-{
-    if (nota->problema || !nota->participante || nota->titular != NINGUNO)
-        return NULL;
-    char *id = identidad(nota->alumno), *clave = componer("%s/%s", nota->dueno, id);
-    free(id);
-    return clave;
-}
-
-size_t *agrupar_por_persona(struct clase clase)
-{
-    size_t *persona = agrupar(clase, su_fila_o_su_carpeta);
-    size_t *tocaya = agrupar(clase, su_nombre_y_su_id);
-    for (size_t i = 0; i < clase.n; i++) /* une su carpeta a la de una descarga anterior */
-        if (tocaya[i] != i && misma_mano(&clase.notas[i], &clase.notas[tocaya[i]]))
-            persona[persona[i]] = persona[tocaya[i]];
+    size_t *primera = agrupar(clase, su_nombre_en_su_descarga);
+    bool *con_tocayos = pedir(clase.n + 1, sizeof *con_tocayos);
     for (size_t i = 0; i < clase.n; i++)
-        persona[i] = persona[persona[i]];
-    free(tocaya);
-    return persona;
+        con_tocayos[primera[i]] |= notas[i].participante != notas[primera[i]].participante;
+    struct indice remitentes = {0};
+    for (size_t i = 0; i < clase.n; i++) {
+        char *nombre = nombre_del_remitente(&notas[i], con_tocayos[primera[i]]);
+        notas[i].remitente = indice_anotar(&remitentes, nombre);
+        free(nombre);
+    }
+    indice_liberar(&remitentes);
+    free(con_tocayos);
+    free(primera);
+    buscar_adjuntos(clase);
 }
 
-bool son_rivales(const struct nota *una, const struct nota *otra)
+char *su_id(const struct nota *nota)
 {
-    if (misma_carpeta(una, otra) || igual(una->huella, otra->huella))
-        return false;
-    if (una->participante && otra->participante)
-        return !mismo_nombre_en_otra_tarea(una, otra) || es_anonimo(una->dueno);
-    /* Sin Moodle, solo se sabe que nadie hace dos veces el mismo intento. */
-    return una->intento == otra->intento && una->formato > 1 && otra->formato > 1;
+    return nota->alumno ? id_comparable(nota->alumno) : NULL;
 }
 
-static char *su_ejecucion(const struct nota *nota)
+char *su_lab(const struct nota *nota)
+{
+    return nota->lab ? copiar(nota->lab) : NULL;
+}
+
+char *su_ejecucion(const struct nota *nota)
 {
     return nota->huella ? copiar(nota->huella) : NULL;
+}
+
+/* Una copia no desplaza a lo de otra persona, aunque traiga su identificador. */
+char *su_persona(const struct nota *nota)
+{
+    if (nota->titular != NINGUNO)
+        return componer("fila %zu", nota->titular);
+    if (nota->participante || nota->copia || !nota->alumno)
+        return componer("remitente %zu", nota->remitente);
+    return su_id(nota);
+}
+
+char *id_del_archivo(const struct nota *nota)
+{
+    if (nota->alumno)
+        return copiar(nota->alumno);
+    const char *barra = strrchr(nota->archivo, '/'), *nombre = barra ? barra + 1 : nota->archivo;
+    const char *fin = strstr(nombre, "-lab") ? strstr(nombre, "-lab") : strstr(nombre, "-reto");
+    return fin ? componer("%.*s", (int)(fin - nombre), nombre) : NULL;
+}
+
+bool puede_ser_de(const struct nota *nota, const char *lab, struct clase clase)
+{
+    if (nota->lab)
+        return igual(nota->lab, lab);
+    bool con_otro = false;
+    for (const struct nota *otra = clase.notas; otra < clase.notas + clase.n; otra++) {
+        if (!otra->lab || !otra->descarga || !nota->descarga ||
+            !igual(otra->descarga, nota->descarga))
+            continue;
+        if (igual(otra->lab, lab))
+            return true;
+        con_otro = true;
+    }
+    return !con_otro;
 }
 
 /* Sus palabras, sin puntuación. En un diagnóstico, la herramienta y los rótulos son de todos. */
@@ -153,16 +184,16 @@ static char *su_explicacion(const struct nota *nota)
     return NULL;
 }
 
-/* Da a cada nota el archivo de otra persona con su misma clave, o NULL. Hay que liberarlo. */
-static const char **emparejar(struct clase clase, char *(*clave_de)(const struct nota *))
+/* Da a cada nota la de otra persona con su misma clave, o NULL. Hay que liberarlo. */
+static const struct nota **emparejar(struct clase clase, char *(*clave_de)(const struct nota *))
 {
-    const char **parejas = pedir(clase.n + 1, sizeof *parejas);
+    const struct nota **parejas = pedir(clase.n + 1, sizeof(const struct nota *));
     size_t *primera = agrupar(clase, clave_de);
     for (size_t i = 0; i < clase.n; i++) {
         const struct nota *nota = &clase.notas[i], *anterior = &clase.notas[primera[i]];
-        if (nota != anterior && !misma_mano(nota, anterior)) {
-            parejas[i] = anterior->archivo;
-            parejas[primera[i]] = nota->archivo;
+        if (nota->remitente != anterior->remitente) {
+            parejas[i] = anterior;
+            parejas[primera[i]] = nota;
         }
     }
     for (size_t i = 0; i < clase.n; i++)
@@ -174,8 +205,8 @@ static const char **emparejar(struct clase clase, char *(*clave_de)(const struct
 
 void buscar_copias(struct clase clase)
 {
-    const char **copias = emparejar(clase, su_ejecucion);
-    const char **calcos = emparejar(clase, su_explicacion);
+    const struct nota **copias = emparejar(clase, su_ejecucion);
+    const struct nota **calcos = emparejar(clase, su_explicacion);
     for (size_t i = 0; i < clase.n; i++) {
         clase.notas[i].copia = copias[i];
         clase.notas[i].calco = calcos[i];
@@ -199,8 +230,8 @@ static bool cuenta_antes(const struct nota *una, const struct nota *otra, enum i
 static int interes(const struct nota *nota)
 {
     static const int INTERES[PROBLEMAS] = {
-        [SIN_PROBLEMA] = 4,      [EN_CONFLICTO] = 3,     [DANADA] = 2,
-        [PARAMETROS_AJENOS] = 2, [DEMASIADO_GRANDE] = 2, [OTRO_LABORATORIO] = 1};
+        [SIN_PROBLEMA] = 4,     [EN_CONFLICTO] = 3, [DANADA] = 2,     [PARAMETROS_AJENOS] = 2,
+        [DEMASIADO_GRANDE] = 2, [SELLADA] = 2,      [OTRA_CLAVE] = 2, [OTRO_LABORATORIO] = 1};
     return INTERES[nota->problema];
 }
 
@@ -210,21 +241,17 @@ bool es_preferible(const struct nota *una, const struct nota *otra, enum intento
         return true;
     if (una->problema || otra->problema)
         return interes(una) > interes(otra);
-    if (!una->copia != !otra->copia && !mismo_id(una, otra)) /* la suya, antes que la de otro */
-        return !una->copia;
     return cuenta_antes(una, otra, cuenta);
 }
 
-/* Lo de la carpeta de un participante, o una copia, no desplaza a lo de otra persona. */
 static char *clave_de_intentos(const struct nota *nota)
 {
     if (nota->problema)
         return NULL;
-    char *id = identidad(nota->alumno);
-    const char *carpeta = (nota->copia || nota->participante) && nota->dueno ? nota->dueno : "";
-    char *clave =
-        componer("%s/%zu/%ld/%s/%s", nota->lab, nota->titular, nota->participante, carpeta, id);
+    char *persona = su_persona(nota), *id = nota->titular == NINGUNO ? su_id(nota) : copiar("");
+    char *clave = componer("%s/%s/%s", nota->lab, persona, id);
     free(id);
+    free(persona);
     return clave;
 }
 

@@ -5,21 +5,23 @@
 #include "notas.h"
 
 #define MARCA_DE_MOODLE "_assignsubmission_"
-#define TEXTO_EN_LINEA MARCA_DE_MOODLE "onlinetext"
 
 /* Las tres, en este orden. */
-void buscar_duenos(struct clase clase);
+void buscar_remitentes(struct clase clase);
 void buscar_copias(struct clase clase);
 void descartar_duplicadas(struct clase clase);
 
-bool mismo_id(const struct nota *una, const struct nota *otra);
-bool misma_mano(const struct nota *una, const struct nota *otra); /* si las entrega una persona */
+/* Claves para agrupar. Su persona es su fila en la hoja o, si no la tiene, quien la entrega. */
+char *su_id(const struct nota *nota);
+char *su_lab(const struct nota *nota);
+char *su_ejecucion(const struct nota *nota);
+char *su_persona(const struct nota *nota);
 
-/* Da a cada nota el número de la primera de su persona, en cualquier descarga. Se libera. */
-size_t *agrupar_por_persona(struct clase clase);
+/* El que dice dentro o, si no se puede leer, el de su nombre. Se libera, y puede ser NULL. */
+char *id_del_archivo(const struct nota *nota);
 
-/* Si son dos ejecuciones distintas, que no puede haber entregado la misma persona. */
-bool son_rivales(const struct nota *una, const struct nota *otra);
+/* Un archivo que no dice su laboratorio puede ser de cualquiera de los de su descarga. */
+bool puede_ser_de(const struct nota *nota, const char *lab, struct clase clase);
 
 /* Entre dos archivos de una persona. La otra puede ser NULL. */
 bool es_preferible(const struct nota *una, const struct nota *otra, enum intento cuenta);

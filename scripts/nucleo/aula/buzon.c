@@ -32,7 +32,7 @@ static void recorrer(struct buzon *buzon, struct sitio carpeta);
 
 static struct nota *recibir(struct buzon *buzon, struct sitio sitio)
 {
-    struct nota nota = {copiar(sitio.nombre), .titular = NINGUNO, .aparente = NINGUNO};
+    struct nota nota = {copiar(sitio.nombre), .titular = NINGUNO};
     AGREGAR(buzon->clase.notas, buzon->clase.n, nota);
     return &buzon->clase.notas[buzon->clase.n - 1];
 }

@@ -66,19 +66,19 @@ static void escribir_a_los_alumnos(const char *destino, struct clase clase)
         FILE *pagina;
     } *alumnos = pedir(clase.n + 1, sizeof *alumnos);
     for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
-        char *nombre = nota->problema == DUPLICADA ? NULL : carpeta_para(nota);
+        char *nombre = nota->problema == DUPLICADA || nota->adjunto ? NULL : carpeta_para(nota);
         if (!nombre)
             continue;
         /* Con texto en línea, un alumno tiene dos carpetas, y Moodle solo guarda una página. */
-        char *persona = nota->participante ? persona_de(nota) : copiar(nombre);
+        char *persona = nota->participante ? componer("%ld/%s", nota->participante, nota->dueno)
+                                           : copiar(nombre);
         size_t i = indice_anotar(&nombres, persona);
         free(persona);
         if (!alumnos[i].pagina) {
             alumnos[i].carpeta = componer("%s/%s", destino, nombre);
             alumnos[i].pagina = escribir_en(&alumnos[i].texto);
         }
-        if (!ftell(alumnos[i].pagina) || !strstr(nombre, TEXTO_EN_LINEA) || nota->alumno)
-            comentar(alumnos[i].pagina, nota);
+        comentar(alumnos[i].pagina, nota);
         free(nombre);
     }
     for (size_t i = nombres.n; i-- > 0;) { /* libc cierra antes el último que abrió */
@@ -196,7 +196,7 @@ static void escribir_al_docente(const char *destino, struct clase clase)
 {
     struct contenido resumen;
     FILE *pagina = escribir_en(&resumen);
-    size_t *persona = agrupar_por_persona(clase);
+    size_t *persona = agrupar(clase, su_persona);
     for (const char *const *lab = labs_y_retos(); *lab; lab++) {
         const struct nota **cuentan = pedir(clase.n + 1, sizeof(const struct nota *));
         for (size_t i = 0; i < clase.n; i++) {

@@ -5,67 +5,70 @@
 
 #include <stdlib.h>
 
-#define VARIAS (NINGUNO - 1) /* una seña que comparten dos personas */
+#define VARIAS (NINGUNO - 1) /* el dato es de más de una persona */
 
-/* NULL si el texto no dice nada, como «, », que son dos celdas vacías. */
-static char *clave_de(enum sena sena, const char *texto)
+static char *clave_del_dato(enum dato dato, const char *texto)
 {
-    char *normal = sena == POR_NOMBRE ? palabras_del_nombre(texto) : identidad(texto);
-    char *clave = normal[strspn(normal, " ")] ? componer("%d%s", sena, normal) : NULL;
+    char *normal = dato == NOMBRE ? palabras_del_nombre(texto) : id_comparable(texto);
+    char *clave = componer("%d %s", dato, normal);
     free(normal);
     return clave;
+}
+
+static void apuntar_dato(struct cruce *cruce, enum dato dato, const char *texto)
+{
+    if (!*texto)
+        return;
+    char *clave = clave_del_dato(dato, texto);
+    size_t conocidos = cruce->datos.n, numero = indice_anotar(&cruce->datos, clave);
+    if (numero == conocidos)
+        AGREGAR(cruce->de_quien, conocidos, cruce->n - 1);
+    else if (cruce->de_quien[numero] != cruce->n - 1)
+        cruce->de_quien[numero] = VARIAS;
+    free(clave);
 }
 
 void apuntar_persona(struct cruce *cruce, struct renglon *renglon, const char *nombre,
                      const char *grupo)
 {
     char *clave = nombre_de_grupo(grupo);
-    struct persona persona = {renglon, copiar(nombre), NINGUNO, NINGUNO};
+    struct persona persona = {renglon, copiar(nombre), NINGUNO};
     if (*clave)
         persona.grupo = indice_anotar(&cruce->grupos, clave);
     AGREGAR(cruce->personas, cruce->n, persona);
+    apuntar_dato(cruce, NOMBRE, nombre);
     free(clave);
 }
 
-void apuntar_sena(struct cruce *cruce, enum sena sena, const char *texto)
+void apuntar_participante(struct cruce *cruce, const char *numero)
 {
-    char *clave = sena == POR_NOMBRE && es_numero(texto) ? NULL : clave_de(sena, texto);
-    if (!clave)
-        return;
-    size_t conocidas = cruce->senas.n, numero = indice_anotar(&cruce->senas, clave);
-    if (numero == conocidas)
-        AGREGAR(cruce->de_quien, conocidas, cruce->n - 1);
-    else if (cruce->de_quien[numero] != cruce->n - 1)
-        cruce->de_quien[numero] = VARIAS;
-    if (sena == POR_ID)
-        cruce->personas[cruce->n - 1].id = numero;
+    cruce->con_participantes = true;
+    apuntar_dato(cruce, PARTICIPANTE, numero);
+}
+
+void apuntar_id(struct cruce *cruce, const char *id)
+{
+    apuntar_dato(cruce, ID, id);
+    char *usuario = componer("%.*s", (int)strcspn(id, "@"), id);
+    if (!igual(usuario, id))
+        apuntar_dato(cruce, USUARIO_DEL_CORREO, usuario);
+    free(usuario);
+}
+
+/* Devuelve una persona, VARIAS o NINGUNO. El texto puede ser NULL. */
+static size_t quien(const struct cruce *cruce, enum dato dato, const char *texto)
+{
+    char *clave = clave_del_dato(dato, texto ? texto : "");
+    size_t numero = indice_buscar(&cruce->datos, clave);
     free(clave);
+    if (numero != NINGUNO)
+        return cruce->de_quien[numero];
+    return dato == ID ? quien(cruce, USUARIO_DEL_CORREO, texto) : NINGUNO;
 }
 
-static size_t buscar_sena(const struct cruce *cruce, enum sena sena, const char *texto)
+static size_t grupo_llamado(const struct cruce *cruce, const char *nombre)
 {
-    char *clave = clave_de(sena, texto ? texto : "");
-    size_t numero = clave ? indice_buscar(&cruce->senas, clave) : NINGUNO;
-    free(clave);
-    return numero;
-}
-
-/* Una persona, VARIAS o NINGUNO. El texto puede ser NULL. */
-static size_t quien(const struct cruce *cruce, enum sena sena, const char *texto)
-{
-    size_t numero = buscar_sena(cruce, sena, texto);
-    return numero == NINGUNO ? NINGUNO : cruce->de_quien[numero];
-}
-
-/* El titular, si es la carpeta de un grupo. Entonces su número no es el de ningún participante. */
-static size_t grupo_de(const struct cruce *cruce, const struct nota *nota)
-{
-    if (!nota->participante)
-        return NINGUNO;
-    size_t persona = quien(cruce, POR_PARTICIPANTE, NUMERO((double)nota->participante));
-    if (persona < cruce->n && persona == quien(cruce, POR_NOMBRE, nota->dueno))
-        return NINGUNO;
-    char *clave = nombre_de_grupo(nota->dueno);
+    char *clave = nombre_de_grupo(nombre);
     size_t grupo = indice_buscar(&cruce->grupos, clave);
     free(clave);
     return grupo == NINGUNO ? NINGUNO : cruce->n + grupo;
@@ -73,23 +76,75 @@ static size_t grupo_de(const struct cruce *cruce, const struct nota *nota)
 
 static bool figura_en(const struct cruce *cruce, size_t persona, size_t titular)
 {
-    if (titular < cruce->n)
-        return persona == titular;
-    return cruce->personas[persona].grupo == titular - cruce->n;
+    if (persona >= cruce->n || titular == NINGUNO)
+        return false;
+    return titular < cruce->n ? persona == titular
+                              : cruce->personas[persona].grupo == titular - cruce->n;
 }
 
-/* Si la carpeta lleva el nombre de esa persona, y no más bien el de otra. */
-static bool es_su_carpeta(const struct cruce *cruce, size_t persona, const struct nota *nota)
+/* El número solo no basta, porque los grupos y las demás tareas usan los mismos números. */
+static size_t titular_en_moodle(const struct cruce *cruce, const struct nota *nota, size_t del_id)
 {
-    if (persona >= cruce->n || !nota->dueno)
+    size_t numerada = quien(cruce, PARTICIPANTE, NUMERO((double)nota->participante));
+    size_t grupo = grupo_llamado(cruce, nota->dueno);
+    if (grupo != NINGUNO || numerada >= cruce->n)
+        return grupo;
+    const struct persona *persona = &cruce->personas[numerada];
+    bool a_ciegas = es_anonimo(nota->dueno) || (!*persona->nombre && persona->grupo == NINGUNO);
+    bool es_ella = a_ciegas || numerada == del_id || se_parecen(nota->dueno, persona->nombre);
+    return es_ella ? numerada : NINGUNO;
+}
+
+/* Una lista no tiene los números de Moodle. Si el nombre no decide, queda el identificador. */
+static size_t titular_en_lista(const struct cruce *cruce, struct nota *nota, size_t del_id)
+{
+    size_t grupo = grupo_llamado(cruce, nota->dueno), nombrada = quien(cruce, NOMBRE, nota->dueno);
+    if (grupo != NINGUNO)
+        return grupo;
+    if (nombrada < cruce->n)
+        return nombrada;
+    if (del_id >= cruce->n)
+        return NINGUNO;
+    if (es_anonimo(nota->dueno) || se_parecen(nota->dueno, cruce->personas[del_id].nombre))
+        return del_id;
+    nota->carpeta_desconocida = nombrada == NINGUNO;
+    return nota->carpeta_desconocida ? del_id : NINGUNO;
+}
+
+/* Si el docente lo guardó en la carpeta de otra persona, los dos lo reclaman. */
+static size_t titular_fuera_de_moodle(const struct cruce *cruce, const struct nota *nota,
+                                      size_t del_id)
+{
+    size_t de_la_carpeta = quien(cruce, ID, nota->dueno);
+    if (de_la_carpeta >= cruce->n)
+        de_la_carpeta = quien(cruce, NOMBRE, nota->dueno);
+    if (de_la_carpeta < cruce->n)
+        return de_la_carpeta;
+    return del_id < cruce->n ? del_id : NINGUNO;
+}
+
+/* Lo que reclama un archivo, con un número por cada texto distinto. */
+struct reclamacion {
+    struct nota *nota;
+    size_t id, ejecucion, lab;
+    size_t del_id; /* la persona que tiene ese identificador en la hoja */
+    bool propio;   /* esa persona es quien lo entrega */
+};
+
+/* Dos archivos de una tarea chocan si comparten algo, y no consta que sean de la misma persona. */
+static bool chocan(const struct cruce *cruce, const struct reclamacion *a,
+                   const struct reclamacion *b)
+{
+    const struct nota *una = a->nota, *otra = b->nota;
+    bool con_titular = una->titular != NINGUNO && otra->titular != NINGUNO;
+    bool misma_fila = con_titular && una->titular == otra->titular;
+    if (a->lab != b->lab || (a->id != b->id && a->ejecucion != b->ejecucion && !misma_fila))
         return false;
-    size_t exacta = quien(cruce, POR_NOMBRE, nota->dueno);
-    if (exacta < cruce->n)
-        return exacta == persona;
-    /* Una fila de Moodle solo trae el nombre; la de una lista, también otras celdas. */
-    const char *nombre = cruce->personas[persona].nombre;
-    return cabe_en_el_nombre(nota->dueno, nombre) ||
-           (cruce->manda == POR_PARTICIPANTE && cabe_en_el_nombre(nombre, nota->dueno));
+    if (una->participante && otra->participante && una->remitente != otra->remitente)
+        return true;
+    if (a->propio && b->propio && a->del_id == b->del_id)
+        return false;
+    return misma_fila ? a->id != b->id && una->titular < cruce->n : con_titular;
 }
 
 static void dudar(struct nota *nota, const char *causa)
@@ -99,132 +154,80 @@ static void dudar(struct nota *nota, const char *causa)
     free(detalle);
 }
 
-static void revisar_el_id(const struct cruce *cruce, struct nota *nota)
+static void resolver(const struct cruce *cruce, const struct reclamacion *esta,
+                     const struct reclamacion *todas, size_t n)
 {
-    size_t persona = quien(cruce, POR_ID, nota->alumno);
-    if (!nota->problema && persona < cruce->n && !figura_en(cruce, persona, nota->titular))
-        dudar(nota, "la carpeta es de una persona, y el identificador, de otra");
-}
-
-static void atribuir_por_carpeta(const struct cruce *cruce, struct nota *nota, bool hay_grupos)
-{
-    size_t persona = quien(cruce, POR_PARTICIPANTE, NUMERO((double)nota->participante));
-    nota->aparente = persona;
-    nota->titular = grupo_de(cruce, nota);
-    if (nota->titular == NINGUNO && persona < cruce->n) {
-        bool a_ciegas = !*cruce->personas[persona].nombre || es_anonimo(nota->dueno);
-        bool con_su_id = quien(cruce, POR_ID, nota->alumno) == persona;
-        if ((a_ciegas && !hay_grupos) || con_su_id || es_su_carpeta(cruce, persona, nota))
-            nota->titular = persona;
-        else if (!nota->problema)
-            dudar(nota,
-                  "en la hoja, su número es de otra persona: ¿es de un grupo, o de otra tarea?");
-    }
-    if (nota->titular != NINGUNO)
-        revisar_el_id(cruce, nota);
-}
-
-static void atribuir_por_id(const struct cruce *cruce, struct nota *nota)
-{
-    size_t persona = quien(cruce, POR_ID, nota->alumno), de_la_carpeta = grupo_de(cruce, nota);
-    if (de_la_carpeta == NINGUNO)
-        de_la_carpeta = quien(cruce, POR_ID, nota->dueno);
-    if (de_la_carpeta >= VARIAS)
-        de_la_carpeta = quien(cruce, POR_NOMBRE, nota->dueno);
-    nota->aparente = persona;
-    nota->titular = de_la_carpeta < VARIAS ? de_la_carpeta : persona;
-    if (nota->titular == VARIAS)
-        nota->titular = NINGUNO;
-    if (nota->problema)
+    struct nota *nota = esta->nota;
+    if (nota->titular == NINGUNO)
         return;
-    if (persona == VARIAS && de_la_carpeta >= VARIAS)
-        dudar(nota, "la lista tiene dos filas con su identificador");
-    else if (persona == NINGUNO && nota->titular < cruce->n)
-        dudar(nota, "su identificador no es el de la lista");
-    else if (nota->titular != NINGUNO)
-        revisar_el_id(cruce, nota);
+    const struct reclamacion *rival = NULL;
+    for (const struct reclamacion *otra = todas; otra < todas + n && !rival; otra++)
+        if ((!esta->propio || otra->propio) && chocan(cruce, esta, otra))
+            rival = otra;
+    nota->rival = rival ? rival->nota : NULL;
+    if (esta->del_id < cruce->n && !figura_en(cruce, esta->del_id, nota->titular))
+        dudar(nota, "la carpeta es de una persona, y el identificador, de otra");
+    else if (!nota->participante && esta->del_id == NINGUNO)
+        dudar(nota, "su identificador no es el de la hoja");
+    else if (rival && rival->ejecucion == esta->ejecucion)
+        dudar(nota, "otra persona entrega la misma ejecución");
+    else if (rival && rival->id == esta->id)
+        dudar(nota, "otra persona entrega con el mismo identificador");
+    else if (rival)
+        dudar(nota, "hay entregas a su nombre con dos identificadores");
 }
 
-static char *lo_que_reclama(const struct nota *nota)
-{
-    if (nota->problema || nota->titular == NINGUNO || !nota->dueno)
-        return NULL;
-    return componer("%s %zu", nota->lab, nota->titular);
-}
-
-/* Dos personas dicen ser la misma. Si la hoja da la razón a una sola, esa conserva su nota. */
-static void buscar_disputas(const struct cruce *cruce)
-{
-    struct nota *notas = cruce->clase.notas;
-    size_t n = cruce->clase.n, *primera = agrupar(cruce->clase, lo_que_reclama);
-    struct disputa {
-        const struct nota *suya; /* la primera cuya carpeta lleva el nombre del titular */
-        bool entre_todas, entre_las_suyas;
-    } *disputas = pedir(n + 1, sizeof *disputas);
-    for (size_t i = 0; i < n; i++) {
-        struct disputa *disputa = &disputas[primera[i]];
-        disputa->entre_todas |= son_rivales(&notas[primera[i]], &notas[i]);
-        if (!es_su_carpeta(cruce, notas[i].titular, &notas[i]))
-            continue;
-        if (!disputa->suya)
-            disputa->suya = &notas[i];
-        disputa->entre_las_suyas |= son_rivales(disputa->suya, &notas[i]);
-    }
-    for (size_t i = 0; i < n; i++) {
-        const struct disputa *disputa = &disputas[primera[i]];
-        if (disputa->entre_las_suyas ||
-            (disputa->entre_todas && !es_su_carpeta(cruce, notas[i].titular, &notas[i])))
-            dudar(&notas[i], "otra carpeta trae una entrega distinta de la misma persona");
-    }
-    free(disputas);
-    free(primera);
-}
-
-void cruzar(struct cruce *cruce, enum sena manda)
-{
-    struct nota *notas = cruce->clase.notas;
-    cruce->manda = manda;
-    bool hay_grupos = false;
-    for (size_t i = 0; i < cruce->clase.n; i++)
-        hay_grupos |= grupo_de(cruce, &notas[i]) != NINGUNO;
-    for (size_t i = 0; i < cruce->clase.n; i++) {
-        if (manda == POR_ID)
-            atribuir_por_id(cruce, &notas[i]);
-        else
-            atribuir_por_carpeta(cruce, &notas[i], hay_grupos);
-    }
-    buscar_disputas(cruce);
-}
-
-struct eleccion *elegir(const struct cruce *cruce, const char *lab)
+void cruzar(struct cruce *cruce)
 {
     struct clase clase = cruce->clase;
-    struct eleccion *de = pedir(cruce->n + cruce->grupos.n + 1, sizeof *de);
-    /* En una lista, un conflicto alcanza a toda fila que lleve su identificador. */
-    struct eleccion *del_id = pedir(cruce->senas.n + 1, sizeof *del_id);
-    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
-        if (lab && !(nota->lab && igual(nota->lab, lab)))
+    size_t *ids = agrupar(clase, su_id), *ejecuciones = agrupar(clase, su_ejecucion);
+    size_t *labs = agrupar(clase, su_lab), n = 0;
+    struct reclamacion *reclamaciones = pedir(clase.n + 1, sizeof *reclamaciones);
+    for (size_t i = 0; i < clase.n; i++) {
+        struct nota *nota = &clase.notas[i];
+        char *id = id_del_archivo(nota);
+        size_t del_id = quien(cruce, ID, id);
+        free(id);
+        if (!nota->participante)
+            nota->titular = titular_fuera_de_moodle(cruce, nota, del_id);
+        else if (cruce->con_participantes)
+            nota->titular = titular_en_moodle(cruce, nota, del_id);
+        else
+            nota->titular = titular_en_lista(cruce, nota, del_id);
+        bool propio = figura_en(cruce, del_id, nota->titular) && !nota->carpeta_desconocida;
+        if (!nota->problema)
+            reclamaciones[n++] =
+                (struct reclamacion){nota, ids[i], ejecuciones[i], labs[i], del_id, propio};
+    }
+    for (size_t i = 0; i < n; i++)
+        resolver(cruce, &reclamaciones[i], reclamaciones, n);
+    free(reclamaciones);
+    free(labs);
+    free(ejecuciones);
+    free(ids);
+}
+
+struct tarea reunir_tarea(const struct cruce *cruce, const char *lab)
+{
+    struct clase clase = cruce->clase;
+    struct tarea tarea = {pedir(cruce->n + cruce->grupos.n + 1, sizeof(struct nota *)), true};
+    for (struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
+        if (nota->adjunto || (lab && !puede_ser_de(nota, lab, clase)))
             continue;
-        if (nota->aparente < cruce->n && nota->problema != OTRO_LABORATORIO)
-            de[nota->aparente].desmentida = true;
-        if (nota->titular != NINGUNO && es_preferible(nota, de[nota->titular].nota, clase.intento))
-            de[nota->titular].nota = nota;
-        bool en_duda = nota->problema == EN_CONFLICTO && cruce->manda == POR_ID;
-        size_t id = en_duda ? buscar_sena(cruce, POR_ID, nota->alumno) : NINGUNO;
-        if (id != NINGUNO)
-            del_id[id].nota = nota;
+        if (nota->titular != NINGUNO && es_preferible(nota, tarea.de[nota->titular], clase.intento))
+            tarea.de[nota->titular] = nota;
+        bool sin_dueno =
+            nota->titular == NINGUNO || nota->carpeta_desconocida || nota->problema == EN_CONFLICTO;
+        if (nota->problema != OTRO_LABORATORIO && (sin_dueno || es_ilegible(nota)))
+            tarea.completa = false;
     }
     for (size_t i = 0; i < cruce->n; i++) {
-        size_t grupo = cruce->personas[i].grupo, id = cruce->personas[i].id;
-        const struct nota *del_grupo = grupo == NINGUNO ? NULL : de[cruce->n + grupo].nota;
-        if (del_grupo && es_preferible(del_grupo, de[i].nota, clase.intento))
-            de[i].nota = del_grupo;
-        const struct nota *dudosa = id == NINGUNO ? NULL : del_id[id].nota;
-        if (dudosa && es_preferible(dudosa, de[i].nota, clase.intento))
-            de[i].nota = dudosa;
+        size_t grupo = cruce->personas[i].grupo;
+        struct nota *del_grupo = grupo == NINGUNO ? NULL : tarea.de[cruce->n + grupo];
+        if (del_grupo && es_preferible(del_grupo, tarea.de[i], clase.intento))
+            tarea.de[i] = del_grupo;
     }
-    free(del_id);
-    return de;
+    return tarea;
 }
 
 const char *nombre_de(const struct persona *persona)
@@ -238,6 +241,6 @@ void cruce_liberar(struct cruce *cruce)
         free(cruce->personas[i].nombre);
     free(cruce->personas);
     free(cruce->de_quien);
-    indice_liberar(&cruce->senas);
+    indice_liberar(&cruce->datos);
     indice_liberar(&cruce->grupos);
 }

@@ -3,6 +3,7 @@
 #include "libreta.h"
 #include "nucleo/base/kit.h"
 #include "nucleo/base/texto.h"
+#include "parte.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -31,24 +32,29 @@ struct curso leer_pesos(char *texto)
     return curso;
 }
 
-static bool es_entrega(const struct nota *nota)
+static bool hay_entregas(struct clase clase, const char *lab)
 {
-    return !nota->problema || nota->problema == EN_CONFLICTO;
+    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++)
+        if (nota->lab && igual(nota->lab, lab) && !es_ilegible(nota) &&
+            nota->problema != OTRO_LABORATORIO)
+            return true;
+    return false;
 }
 
-static size_t entregas_de(struct clase clase, const char *lab)
+/* Lo que no se ha podido abrir, ni es de nadie, puede ser la descarga de una tarea entera. */
+static bool puede_faltar_un_lab(struct clase clase)
 {
-    size_t n = 0;
     for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++)
-        n += es_entrega(nota) && igual(nota->lab, lab);
-    return n;
+        if (nota->sin_abrir && !nota->alumno && !nota->participante && nota->titular == NINGUNO)
+            return true;
+    return false;
 }
 
 struct curso curso_completo(const struct hoja *hoja, struct clase clase)
 {
-    struct curso curso = {.deducido = true};
+    struct curso curso = {.incompleto = puede_faltar_un_lab(clase)};
     for (const char *const *lab = labs_y_retos(); *lab; lab++)
-        if (entregas_de(clase, *lab) || (hoja && buscar_titulo(hoja->cabecera, *lab) != NINGUNO))
+        if (hay_entregas(clase, *lab) || (hoja && buscar_titulo(hoja->cabecera, *lab) != NINGUNO))
             AGREGAR(curso.pesos, curso.n, ((struct peso){*lab, 1}));
     return curso;
 }
@@ -64,57 +70,49 @@ static double calculada(const char *comentario, const char *nombre)
     return *valor == ' ' && medir_numero(valor + 1) ? primer_numero(valor) : NAN;
 }
 
-/* Lo que no se ha podido abrir, ni es de nadie, puede ser la descarga de una tarea entera. */
-static bool avisar_de_lo_no_abierto(struct clase clase, struct curso curso)
-{
-    bool hay = false;
-    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
-        if (!nota->sin_abrir || nota->alumno || nota->participante || nota->titular != NINGUNO)
-            continue;
-        hay = true;
-        avisar("%s puede traer entregas de cualquiera; hasta que lo cambies o lo quites, %s",
-               nota->archivo,
-               curso.deducido ? "o des --pesos, nadie tiene nota del curso"
-                              : "no tiene nota del curso aquel a quien le falte algo");
-    }
-    return hay;
-}
-
 struct columna {
     struct peso peso;
     size_t numero;
-    struct eleccion *de;
-    bool incompleta; /* pueden faltar entregas que sí se hicieron */
+    struct tarea tarea;
 };
 
-static const char *por_que_falta(const struct nota *nota, const struct columna *columna)
+static const char *por_que_falta(const struct nota *nota, struct tarea tarea)
 {
     if (!nota)
-        return columna->incompleta ? "en duda" : "sin entrega";
+        return tarea.completa ? "sin entrega" : "en duda";
     return nota->problema ? NOMBRE_DEL_PROBLEMA[nota->problema] : "sin medir";
 }
 
+static void poner_puntos(struct renglon *renglon, size_t columna, double puntos)
+{
+    poner_celda(renglon, columna, isnan(puntos) ? "" : NUMERO(puntos));
+}
+
 /* Rellena su celda y devuelve lo que cuenta: NAN si ha de decidirlo el docente. */
-static double rellenar_lab(const struct persona *persona, struct eleccion eleccion,
+static double rellenar_lab(const struct persona *persona, struct nota *nota,
                            const struct columna *columna, const char *comentario, FILE *frase)
 {
-    const struct nota *nota = eleccion.nota;
     const char *lab = columna->peso.lab;
     double anterior = calculada(comentario, lab), nueva = puntos_de(nota);
-    if (!nota && !eleccion.desmentida) /* hoy puede venir solo una parte de las entregas */
+    if (!nota || !nota->lab) /* hoy puede venir solo una parte de las entregas */
         nueva = anterior;
-    char *quien = componer("%s, en %s,", nombre_de(persona), lab);
-    poner_puntos(persona->renglon, columna->numero, quien, anterior, nueva);
+    char *quien = componer("%s en %s", nombre_de(persona), lab);
+    if (se_sustituye(quien, texto_de(persona->renglon, columna->numero), anterior, nueva))
+        poner_puntos(persona->renglon, columna->numero, nueva);
+    const char *celda = texto_de(persona->renglon, columna->numero);
+    apuntar_fila(quien, celda, nota, columna->tarea.completa);
+    if (!esta_sin_nota(celda) && isnan(leer_nota(celda)))
+        apuntar_asunto(NO_SON_NUMEROS, "%s («%s»)", quien, celda);
     free(quien);
 
-    fprintf(frase, "%s %s", lab, isnan(nueva) ? por_que_falta(nota, columna) : NUMERO(nueva));
-    const char *celda = texto_de(persona->renglon, columna->numero);
+    fprintf(frase, "%s %s", lab,
+            isnan(nueva) ? por_que_falta(nota, columna->tarea) : NUMERO(nueva));
     if (!esta_sin_nota(celda)) {
         fputs(leer_nota(celda) == nueva ? ", " : " (cambiada a mano), ", frase);
         return leer_nota(celda);
     }
     fputs(", ", frase);
-    return columna->incompleta || (nota && es_entrega(nota)) ? NAN : 0;
+    return !nota && columna->tarea.completa ? 0 : NAN;
 }
 
 static void rellenar_persona(const struct cruce *cruce, size_t numero,
@@ -129,31 +127,29 @@ static void rellenar_persona(const struct cruce *cruce, size_t numero,
     double suma = 0, pesos = 0;
     const char *estado = "sin entrega";
     for (const struct columna *c = columnas; c < columnas + curso.n; c++) {
-        double puntos = rellenar_lab(persona, c->de[numero], c, antes, texto);
+        double puntos = rellenar_lab(persona, c->tarea.de[numero], c, antes, texto);
         if (c->peso.valor > 0) /* lo que no pesa tampoco deja la media pendiente */
             suma += c->peso.valor * puntos;
         pesos += c->peso.valor;
-        if (c->de[numero].nota || *texto_de(renglon, c->numero))
+        if (c->tarea.de[numero] || *texto_de(renglon, c->numero))
             estado = "calificada";
     }
     double media = floor(redondear(suma / pesos) + 0.5), sin_uso;
-    bool faltan_entregas = curso.n && columnas->incompleta;
-    if (faltan_entregas && curso.deducido) /* puede faltar un laboratorio entero */
+    if (curso.incompleto)
         media = NAN;
     if (isnan(media))
         estado = "pendiente";
-    if (isnan(media) && !faltan_entregas)
-        avisar("%s queda sin nota del curso hasta que pongas a mano la que falta",
-               nombre_de(persona));
     fprintf(texto, "nota %s.", isnan(media) ? estado : NUMERO(media));
     fclose(texto);
 
-    poner_puntos(renglon, nuestras, nombre_de(persona), calculada(antes, "nota"), media);
+    if (se_sustituye(nombre_de(persona), texto_de(renglon, nuestras), calculada(antes, "nota"),
+                     media))
+        poner_puntos(renglon, nuestras, media);
     poner_estado(renglon, nuestras + EL_ESTADO, estado);
     char *comentario = cambiar_frase(antes, "", frase.bytes, NULL, &sin_uso);
     poner_celda(renglon, nuestras + EL_COMENTARIO, comentario);
     for (const struct columna *c = columnas; c < columnas + curso.n; c++)
-        marcar_si_se_rejuzgo(renglon, nuestras + EL_COMENTARIO, c->de[numero].nota);
+        marcar_si_se_rejuzgo(renglon, nuestras + EL_COMENTARIO, c->tarea.de[numero]);
     free(comentario);
     free(frase.bytes);
     free(antes);
@@ -168,26 +164,27 @@ void rellenar_curso(struct hoja *hoja, const struct cruce *cruce, struct curso c
         nuestras = anadir_las_nuestras(hoja, cruce);
 
     struct columna *columnas = pedir(curso.n, sizeof *columnas);
-    fputs("La nota es la media de:\n", stderr);
     for (size_t i = 0; i < curso.n; i++) {
         struct peso peso = curso.pesos[i];
-        fprintf(stderr, "  %s, con peso %s; entregas: %zu\n", peso.lab, NUMERO(peso.valor),
-                entregas_de(cruce->clase, peso.lab));
+        apuntar_asunto(PESOS, "%s con peso %s", peso.lab, NUMERO(peso.valor));
         if (buscar_titulo(hoja->cabecera, peso.lab) != NINGUNO)
             continue;
         for (size_t j = 0; j < cruce->n; j++)
             insertar_celda(cruce->personas[j].renglon, nuestras, "");
         insertar_celda(hoja->cabecera, nuestras++, peso.lab);
     }
-    bool faltan_entregas = avisar_de_lo_no_abierto(cruce->clase, curso);
+    if (curso.incompleto)
+        avisar(
+            "nadie tiene nota del curso, porque lo que no se abre puede ser una tarea entera: "
+            "cámbialo, quítalo o da --pesos");
     for (size_t i = 0; i < curso.n; i++) {
         const char *lab = curso.pesos[i].lab;
         columnas[i] = (struct columna){curso.pesos[i], buscar_titulo(hoja->cabecera, lab),
-                                       elegir(cruce, lab), faltan_entregas};
+                                       reunir_tarea(cruce, lab)};
     }
     for (size_t i = 0; i < cruce->n; i++)
         rellenar_persona(cruce, i, columnas, curso, nuestras);
     for (size_t i = 0; i < curso.n; i++)
-        free(columnas[i].de);
+        free(columnas[i].tarea.de);
     free(columnas);
 }

@@ -66,6 +66,11 @@ static void corregir_predicciones(struct nota *nota, const struct rangos *rangos
     for (const struct pregunta *p = rangos->preguntas; p < rangos->preguntas + rangos->n_preguntas;
          p++) {
         struct correccion c = corregir(rangos, p, salida, entrega->seccion[TRABAJO]);
+        if (!*c.anulada && isnan(c.predicho) && !se_pregunto(p, entrega)) {
+            detallar(nota, componer("no se le hizo la pregunta de la línea %ld de expected/%s.txt",
+                                    p->linea, nota->lab));
+            continue;
+        }
         char *enunciado = enunciar(rangos, p, (struct turno){entrega->alumno, entrega->intento});
         escribir_correccion(pagina, enunciado, p->unidad, &c);
         free(enunciado);
@@ -74,8 +79,7 @@ static void corregir_predicciones(struct nota *nota, const struct rangos *rangos
             continue;
         }
         nota->aciertos += c.acierto;
-        struct respuesta respuesta = {p, c.error, c.acierto,
-                                      .preguntada = !isnan(c.predicho) || se_pregunto(p, entrega)};
+        struct respuesta respuesta = {.pregunta = p, .error = c.error, .acierto = c.acierto};
         AGREGAR(nota->respuestas, nota->n_respuestas, respuesta);
     }
 }

@@ -1,5 +1,6 @@
 #include "frase.h"
 #include "nucleo/base/texto.h"
+#include "parte.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -154,23 +155,22 @@ bool se_sustituye(const char *quien, const char *celda, double anterior, double 
         return false;
     char *cifra = cambiar(NUMERO(nueva), ".", strchr(celda, ',') ? "," : ".");
     bool del_kit = fabs(leer_nota(celda) - anterior) < CASI_NADA;
-    if (del_kit && isnan(nueva))
-        avisar("%s tenía un %s en la hoja, y queda sin nota; si ya lo subiste, quítalo allí", quien,
-               celda);
-    else if (del_kit)
-        avisar("%s tenía un %s en la hoja, y pasa a %s", quien, celda, cifra);
-    else if (isnan(nueva))
-        avisar("%s conserva su %s, que no consta que lo pusiera el kit", quien, celda);
-    else
-        avisar(
-            "%s conserva su %s, que no consta que lo pusiera el kit; vacía la celda y tendrá un %s",
-            quien, celda, cifra);
+    if (del_kit)
+        apuntar_asunto(CAMBIADAS, "%s (de %s a %s)", quien, celda, isnan(nueva) ? "nada" : cifra);
+    else if (!isnan(nueva))
+        apuntar_asunto(CONSERVADAS, "%s (%s, y no %s)", quien, celda, cifra);
     free(cifra);
     return del_kit;
 }
 
-void avisar_si_conserva(const char *quien, const char *celda)
+void apuntar_fila(const char *quien, const char *celda, struct nota *nota, bool tarea_completa)
 {
-    if (!esta_sin_nota(celda))
-        avisar("%s conserva su %s, aunque aquí no hay una entrega suya", quien, celda);
+    if (nota && esta_sin_nota(celda))
+        nota->filas_sin_nota++;
+    else if (nota)
+        nota->filas_con_nota++;
+    else if (esta_sin_nota(celda))
+        apuntar_asunto(tarea_completa ? AUSENTES : PENDIENTES, "%s", quien);
+    else
+        apuntar_asunto(SIN_ARCHIVO, "%s (%s)", quien, celda);
 }

@@ -29,10 +29,13 @@ void exigir_que_no_se_rejuzgara(const struct hoja *hoja, struct clase clase);
 double leer_nota(const char *celda); /* con punto o con coma; NAN si no es un número */
 bool esta_sin_nota(const char *celda);
 
-/* Si hay que escribir la nueva en esa celda; NAN es «sin nota». Avisa de lo que cambia o deja. */
+/*
+ * Si hay que escribir la nueva en esa celda; NAN es «sin nota». La anterior es la que puso el kit.
+ * Apunta en el parte lo que cambia y lo que conserva.
+ */
 bool se_sustituye(const char *quien, const char *celda, double anterior, double nueva);
 
-/* Para quien hoy no tiene entrega: su fila no se toca. */
-void avisar_si_conserva(const char *quien, const char *celda);
+/* Después de rellenar su celda. La nota es NULL si no tiene entrega. */
+void apuntar_fila(const char *quien, const char *celda, struct nota *nota, bool tarea_completa);
 
 #endif

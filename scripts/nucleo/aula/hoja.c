@@ -149,18 +149,24 @@ char *crudo_de(const struct renglon *renglon, size_t columna)
     return sin_sus_comillas(renglon->celdas[columna].inicio, renglon->celdas[columna].fin);
 }
 
+bool se_titula(const struct renglon *renglon, size_t columna, const char *expresion)
+{
+    if (!renglon)
+        return false;
+    char *entera = allanar(componer("^(%s)$", expresion));
+    char *titulo = llano(texto_de(renglon, columna));
+    bool es_ese = encaja(entera, titulo);
+    free(titulo);
+    free(entera);
+    return es_ese;
+}
+
 size_t buscar_titulo(const struct renglon *renglon, const char *expresion)
 {
-    char *entera = allanar(componer("^(%s)$", expresion));
-    size_t hallada = NINGUNO;
-    for (size_t i = 0; renglon && i < renglon->n && hallada == NINGUNO; i++) {
-        char *titulo = llano(renglon->celdas[i].texto);
-        if (encaja(entera, titulo))
-            hallada = i;
-        free(titulo);
-    }
-    free(entera);
-    return hallada;
+    for (size_t i = 0; renglon && i < renglon->n; i++)
+        if (se_titula(renglon, i, expresion))
+            return i;
+    return NINGUNO;
 }
 
 void poner_celda(struct renglon *renglon, size_t columna, const char *texto)

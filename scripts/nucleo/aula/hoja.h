@@ -33,8 +33,10 @@ void hoja_liberar(struct hoja *hoja);
 const char *texto_de(const struct renglon *renglon, size_t columna);
 char *crudo_de(const struct renglon *renglon, size_t columna);
 
-/* La primera celda que es, sin tildes ni mayúsculas, esa expresión regular; NINGUNO si no hay. */
-size_t buscar_titulo(const struct renglon *renglon, const char *expresion);
+/* El título es una expresión regular, sin contar tildes ni mayúsculas. El renglón puede ser NULL.
+ */
+bool se_titula(const struct renglon *renglon, size_t columna, const char *expresion);
+size_t buscar_titulo(const struct renglon *renglon, const char *expresion); /* o NINGUNO */
 
 /* Si el renglón no llega hasta esa columna, lo alargan. */
 void poner_celda(struct renglon *renglon, size_t columna, const char *texto);

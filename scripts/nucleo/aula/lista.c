@@ -1,6 +1,7 @@
-/* Una lista de clase cualquiera: se le añaden tres columnas, y se une por el identificador. */
+/* Una lista de clase cualquiera: se leen sus columnas por su título, y se le añaden tres. */
 #include "frase.h"
 #include "libreta.h"
+#include "nombres.h"
 #include "nucleo/base/texto.h"
 
 #include <math.h>
@@ -9,9 +10,11 @@
 static const char ES_UN_ID[] =
     "id|identificador|identifier|(student|user) ?id|id number|usuario|nombre de usuario|"
     "username|login|matricula|nia|dni|numero de id";
-static const char ES_UN_TITULO[] =
-    "alumno|alumna|estudiante|student|(nombre|apellidos?)( completo| y .*)?|"
-    "(full |first |last |sur)?name|(direccion de )?correo|e-?mail( address)?|grupo|codigo|nota";
+static const char ES_UN_CORREO[] = "(direccion (de )?)?(correo( electronico)?|e-?mail( address)?)";
+static const char ES_UN_NOMBRE[] =
+    "alumn[oa](/a)?|estudiante|student|(primer |segundo )?(nombres?|apellidos?)(\\(s\\)| ?[12]| "
+    "completo| paterno| materno| del .*|( y|,) .*)?|(full|first|last|sur|given|family|student)? "
+    "?name";
 
 /* La primera fila con un título conocido. Encima puede haber un rótulo. */
 static struct renglon *buscar_cabecera(const struct hoja *hoja)
@@ -19,27 +22,30 @@ static struct renglon *buscar_cabecera(const struct hoja *hoja)
     enum { ARRIBA = 10 };
     for (size_t i = 0; i < hoja->n && i < ARRIBA; i++) {
         struct renglon *r = &hoja->renglones[i];
-        if (buscar_titulo(r, ES_UN_ID) != NINGUNO || buscar_titulo(r, ES_UN_TITULO) != NINGUNO)
+        if (buscar_titulo(r, ES_UN_ID) != NINGUNO || buscar_titulo(r, ES_UN_NOMBRE) != NINGUNO ||
+            buscar_titulo(r, ES_UN_CORREO) != NINGUNO ||
+            buscar_titulo(r, "grupo|codigo|nota") != NINGUNO)
             return r;
     }
     return NULL;
 }
 
-/* La que tiene más identificadores de la clase; a igualdad, la que se titula como uno. */
+/* La que tiene más identificadores de la clase; a igualdad, la que se titula como uno. O NINGUNO.
+ */
 static size_t columna_del_id(const struct hoja *hoja, struct clase clase)
 {
     struct indice ids = {0};
     for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
-        char *id = identidad(nota->alumno ? nota->alumno : "");
+        char *id = id_comparable(nota->alumno ? nota->alumno : "");
         if (*id)
             indice_anotar(&ids, id);
         free(id);
     }
-    size_t titulada = buscar_titulo(hoja->cabecera, ES_UN_ID), mejor = 0, maximo = 0;
+    size_t titulada = buscar_titulo(hoja->cabecera, ES_UN_ID), mejor = NINGUNO, maximo = 0;
     for (size_t columna = 0; columna < hoja->columnas; columna++) {
         size_t puntos = columna == titulada;
         for (size_t fila = 0; fila < hoja->n; fila++) {
-            char *id = identidad(texto_de(&hoja->renglones[fila], columna));
+            char *id = id_comparable(texto_de(&hoja->renglones[fila], columna));
             puntos += indice_buscar(&ids, id) != NINGUNO ? 2 : 0;
             free(id);
         }
@@ -52,45 +58,45 @@ static size_t columna_del_id(const struct hoja *hoja, struct clase clase)
     return mejor;
 }
 
-static char *juntar_celdas(const struct renglon *renglon, size_t desde, size_t hasta)
+enum papel { NINGUN_PAPEL, DE_ID, DE_NOMBRE };
+
+static void apuntar_renglon(struct cruce *cruce, struct renglon *renglon, const enum papel *papeles,
+                            size_t grupo)
 {
-    char *juntas = copiar(texto_de(renglon, desde));
-    for (size_t i = desde + 1; i < hasta && i < renglon->n; i++) {
-        char *antes = juntas;
-        juntas = componer("%s, %s", antes, texto_de(renglon, i));
-        free(antes);
-    }
-    return juntas;
+    struct contenido nombre;
+    FILE *texto = escribir_en(&nombre);
+    for (size_t i = 0; i < renglon->n; i++)
+        if (papeles[i] == DE_NOMBRE)
+            fprintf(texto, "%s ", texto_de(renglon, i));
+    fclose(texto);
+    apuntar_persona(cruce, renglon, recortar(nombre.bytes), texto_de(renglon, grupo));
+    free(nombre.bytes);
+    for (size_t i = 0; i < renglon->n; i++)
+        if (papeles[i] == DE_ID)
+            apuntar_id(cruce, texto_de(renglon, i));
 }
 
 void leer_lista(struct hoja *hoja, struct cruce *cruce)
 {
-    enum { CELDAS_DE_UN_NOMBRE = 3, PRIMERAS = 8 };
     if (hoja->n == 0)
         fallar("la lista está vacía");
-    hoja->cabecera = buscar_cabecera(hoja);
-    size_t id = columna_del_id(hoja, cruce->clase);
-    size_t grupo = buscar_titulo(hoja->cabecera, "grupos?|groups?|equipo|team");
-    size_t notas = buscar_titulo(hoja->cabecera, "nota|(lab|reto)[0-9]+");
-    struct renglon *renglon = hoja->cabecera ? hoja->cabecera + 1 : hoja->renglones;
-    for (; renglon < hoja->renglones + hoja->n; renglon++) {
-        if (!*texto_de(renglon, id))
-            continue;
-        char *nombre =
-            juntar_celdas(renglon, 0, notas < CELDAS_DE_UN_NOMBRE ? notas : CELDAS_DE_UN_NOMBRE);
-        apuntar_persona(cruce, renglon, nombre, texto_de(renglon, grupo));
-        free(nombre);
-        apuntar_sena(cruce, POR_ID, texto_de(renglon, id));
-        /* No se sabe dónde está el nombre, ni en cuántas celdas: vale cualquier tramo. */
-        for (size_t i = 0; i < renglon->n && i < PRIMERAS; i++) {
-            for (size_t j = i; j < i + CELDAS_DE_UN_NOMBRE && j < renglon->n && j != grupo; j++) {
-                nombre = juntar_celdas(renglon, i, j + 1);
-                apuntar_sena(cruce, POR_NOMBRE, nombre);
-                free(nombre);
-            }
-        }
+    const struct renglon *cabecera = hoja->cabecera = buscar_cabecera(hoja);
+    size_t id = columna_del_id(hoja, cruce->clase), grupo = buscar_titulo(cabecera, "equipo|team");
+    if (grupo == NINGUNO)
+        grupo = buscar_titulo(cabecera, "grupos?|groups?");
+    enum papel *papeles = pedir(hoja->columnas, sizeof *papeles);
+    for (size_t i = 0; i < hoja->columnas; i++) {
+        if (i == id || se_titula(cabecera, i, ES_UN_ID) || se_titula(cabecera, i, ES_UN_CORREO))
+            papeles[i] = DE_ID;
+        else if (se_titula(cabecera, i, ES_UN_NOMBRE))
+            papeles[i] = DE_NOMBRE;
     }
-    cruzar(cruce, POR_ID);
+    struct renglon *renglon = hoja->cabecera ? hoja->cabecera + 1 : hoja->renglones;
+    for (; renglon < hoja->renglones + hoja->n; renglon++)
+        if (*texto_de(renglon, id == NINGUNO ? 0 : id))
+            apuntar_renglon(cruce, renglon, papeles, grupo);
+    free(papeles);
+    cruzar(cruce);
 }
 
 static bool es_un_estado(const char *texto)
@@ -149,32 +155,25 @@ void poner_estado(struct renglon *renglon, size_t columna, const char *estado)
         poner_celda(renglon, columna, estado);
 }
 
-void poner_puntos(struct renglon *renglon, size_t columna, const char *quien, double anterior,
-                  double nueva)
+static bool no_tenia_entrega(const struct renglon *renglon, size_t nuestras)
 {
-    if (se_sustituye(quien, texto_de(renglon, columna), anterior, nueva))
-        poner_celda(renglon, columna, isnan(nueva) ? "" : NUMERO(nueva));
+    const char *estado = texto_de(renglon, nuestras + EL_ESTADO);
+    return igual(estado, "sin entrega") || igual(estado, "pendiente");
 }
 
-static void rellenar(const struct persona *persona, struct eleccion eleccion, size_t nuestras)
+static void rellenar(const struct persona *persona, const struct nota *nota, size_t nuestras)
 {
-    const struct nota *nota = eleccion.nota;
     struct renglon *renglon = persona->renglon;
-    if (!nota && !eleccion.desmentida && *texto_de(renglon, nuestras + EL_ESTADO)) {
-        avisar_si_conserva(nombre_de(persona), texto_de(renglon, nuestras));
-        return;
-    }
-    double anterior = NAN;
-    char *antes = crudo_de(renglon, nuestras + EL_COMENTARIO);
-    char *frase = nota ? frase_de(nota) : copiar("");
-    char *comentario;
-    if (igual(texto_de(renglon, nuestras + EL_ESTADO), "sin entrega")) /* ahí nada era del kit */
-        comentario = componer("%s%s%s", frase, *frase && *antes ? " " : "", antes);
+    double anterior = NAN, nueva = puntos_de(nota);
+    char *antes = crudo_de(renglon, nuestras + EL_COMENTARIO), *frase = frase_de(nota), *comentario;
+    if (no_tenia_entrega(renglon, nuestras)) /* entonces nada de su comentario es del kit */
+        comentario = componer("%s%s%s", frase, *antes ? " " : "", antes);
     else
         comentario = cambiar_frase(antes, "", frase, nota, &anterior);
-    poner_puntos(renglon, nuestras, nombre_de(persona), anterior, puntos_de(nota));
-    const char *estado = nota ? estado_de_nota(nota) : "sin entrega";
-    if (nota && igual(estado, "calificada") && (nota->copia || nota->calco))
+    if (se_sustituye(nombre_de(persona), texto_de(renglon, nuestras), anterior, nueva))
+        poner_celda(renglon, nuestras, isnan(nueva) ? "" : NUMERO(nueva));
+    const char *estado = estado_de_nota(nota);
+    if (igual(estado, "calificada") && (nota->copia || nota->calco))
         estado = "calificada, con una copia";
     poner_estado(renglon, nuestras + EL_ESTADO, estado);
     poner_celda(renglon, nuestras + EL_COMENTARIO, comentario);
@@ -189,8 +188,16 @@ void rellenar_lista(struct hoja *hoja, const struct cruce *cruce, const char *la
     size_t nuestras = buscar_las_nuestras(hoja, cruce, lab);
     if (nuestras == NINGUNO)
         nuestras = anadir_las_nuestras(hoja, cruce);
-    struct eleccion *de = elegir(cruce, NULL);
-    for (size_t i = 0; i < cruce->n; i++)
-        rellenar(&cruce->personas[i], de[i], nuestras);
-    free(de);
+    struct tarea tarea = reunir_tarea(cruce, NULL);
+    for (size_t i = 0; i < cruce->n; i++) {
+        const struct persona *persona = &cruce->personas[i];
+        struct renglon *renglon = persona->renglon;
+        if (tarea.de[i])
+            rellenar(persona, tarea.de[i], nuestras);
+        else if (!*texto_de(renglon, nuestras + EL_ESTADO) || no_tenia_entrega(renglon, nuestras))
+            poner_celda(renglon, nuestras + EL_ESTADO,
+                        tarea.completa ? "sin entrega" : "pendiente");
+        apuntar_fila(nombre_de(persona), texto_de(renglon, nuestras), tarea.de[i], tarea.completa);
+    }
+    free(tarea.de);
 }

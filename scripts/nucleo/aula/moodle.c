@@ -12,7 +12,7 @@ enum columna {
     NOTA,
     MAXIMA, /* hasta aquí, obligatorias */
     ESCALA,
-    NOMBRE,
+    NOMBRE_COMPLETO,
     GRUPO,
     COMENTARIO,
     NUMERO_DE_ID,
@@ -46,24 +46,26 @@ static void buscar_columnas(const struct renglon *cabecera, size_t columnas[COLU
         fallar("esta tarea usa una escala: %s", CON_ESCALA);
     for (enum columna c = IDENTIFICADOR; c <= MAXIMA; c++)
         if (columnas[c] == NINGUNO)
-            fallar("a la hoja le falta la columna «%s»; ¿es la de calificaciones de la tarea?",
-                   cambiar(TITULOS[c], "|", "» o «"));
+            fallar(
+                "a la hoja le falta la columna «%s». Solo se leen hojas en español o en inglés: "
+                "pon Moodle en uno de esos idiomas, y descarga la hoja de calificaciones de la "
+                "tarea",
+                cambiar(TITULOS[c], "|", "» o «"));
 }
 
 static void apuntar(struct cruce *cruce, struct renglon *renglon, const size_t columnas[COLUMNAS])
 {
     const char *id = texto_de(renglon, columnas[IDENTIFICADOR]), *numero = strpbrk(id, DIGITOS);
-    const char *nombre = texto_de(renglon, columnas[NOMBRE]);
+    const char *nombre = texto_de(renglon, columnas[NOMBRE_COMPLETO]);
     const char *maxima = texto_de(renglon, columnas[MAXIMA]);
     if (!numero)
         return;
     if (!(leer_nota(maxima) > 0))
         fallar("la calificación máxima, «%s», no es un número: %s", maxima, CON_ESCALA);
     apuntar_persona(cruce, renglon, nombre, texto_de(renglon, columnas[GRUPO]));
-    apuntar_sena(cruce, POR_PARTICIPANTE, numero);
-    apuntar_sena(cruce, POR_NOMBRE, nombre);
+    apuntar_participante(cruce, numero);
     for (enum columna c = NUMERO_DE_ID; c <= CORREO; c++)
-        apuntar_sena(cruce, POR_ID, texto_de(renglon, columnas[c]));
+        apuntar_id(cruce, texto_de(renglon, columnas[c]));
 }
 
 void leer_moodle(struct hoja *hoja, struct cruce *cruce)
@@ -81,13 +83,15 @@ void leer_moodle(struct hoja *hoja, struct cruce *cruce)
                 texto_de(renglon, 0), renglon->n, hoja->cabecera->n);
         apuntar(cruce, renglon, columnas);
     }
-    cruzar(cruce, POR_PARTICIPANTE);
+    if (!cruce->n)
+        fallar("la hoja no tiene ningún participante");
+    cruzar(cruce);
 }
 
 /* Moodle guarda el comentario como HTML. Devuelve los puntos que decía antes. */
 static double poner_comentario(struct renglon *renglon, size_t columna, const struct nota *nota)
 {
-    char *frase = nota ? frase_de(nota) : copiar("Sin nota: no hay una entrega suya.");
+    char *frase = frase_de(nota);
     struct contenido html;
     FILE *texto = escribir_en(&html);
     escribir_html(texto, frase);
@@ -95,8 +99,7 @@ static double poner_comentario(struct renglon *renglon, size_t columna, const st
     double anterior;
     char *antes = crudo_de(renglon, columna);
     char *comentario = cambiar_frase(antes, FIRMA, html.bytes, nota, &anterior);
-    if (nota || !isnan(anterior))
-        poner_celda(renglon, columna, comentario);
+    poner_celda(renglon, columna, comentario);
     marcar_si_se_rejuzgo(renglon, columna, nota);
     free(comentario);
     free(antes);
@@ -132,13 +135,13 @@ void rellenar_moodle(struct hoja *hoja, const struct cruce *cruce)
 {
     size_t columnas[COLUMNAS];
     buscar_columnas(hoja->cabecera, columnas);
-    struct eleccion *de = elegir(cruce, NULL);
+    struct tarea tarea = reunir_tarea(cruce, NULL);
     for (size_t i = 0; i < cruce->n; i++) {
         const struct persona *persona = &cruce->personas[i];
-        if (de[i].nota || de[i].desmentida)
-            rellenar(persona, de[i].nota, columnas, hoja->separador);
-        else
-            avisar_si_conserva(nombre_de(persona), texto_de(persona->renglon, columnas[NOTA]));
+        if (tarea.de[i])
+            rellenar(persona, tarea.de[i], columnas, hoja->separador);
+        apuntar_fila(nombre_de(persona), texto_de(persona->renglon, columnas[NOTA]), tarea.de[i],
+                     tarea.completa);
     }
-    free(de);
+    free(tarea.de);
 }

@@ -21,6 +21,13 @@ static char *depurar(char *texto, const char *separadores)
     return recortar(texto);
 }
 
+char *id_comparable(const char *id)
+{
+    while (id[0] == '0' && id[1] && !id[strspn(id, DIGITOS)])
+        id++;
+    return identidad(id);
+}
+
 char *nombre_de_grupo(const char *texto)
 {
     return depurar(identidad(texto), " _");
@@ -51,7 +58,7 @@ static bool es_ascii(const char *texto)
 }
 
 /* Al descomprimir se estropean las tildes: una palabra con letras raras no prueba nada. */
-bool cabe_en_el_nombre(const char *corto, const char *largo)
+static bool cabe_en_el_nombre(const char *corto, const char *largo)
 {
     char *unas = palabras_del_nombre(corto), *otras = palabras_del_nombre(largo);
     char **palabras = palabras_de(unas);
@@ -67,6 +74,11 @@ bool cabe_en_el_nombre(const char *corto, const char *largo)
     free(otras);
     free(unas);
     return alguna && todas;
+}
+
+bool se_parecen(const char *uno, const char *otro)
+{
+    return cabe_en_el_nombre(uno, otro) || cabe_en_el_nombre(otro, uno);
 }
 
 bool es_anonimo(const char *carpeta)

@@ -18,7 +18,8 @@ void nota_liberar(struct nota *nota)
 {
     char *textos[] = {nota->archivo,     nota->alumno,  nota->lab,        nota->fecha,
                       nota->explicacion, nota->detalle, nota->correccion, nota->carpeta,
-                      nota->dueno,       nota->huella,  nota->cambio,     nota->fuentes};
+                      nota->dueno,       nota->huella,  nota->cambio,     nota->fuentes,
+                      nota->descarga};
     for (size_t i = 0; i < CUANTOS(textos); i++)
         free(textos[i]);
     free(nota->respuestas);
@@ -28,6 +29,12 @@ void nota_liberar(struct nota *nota)
 bool tiene_nota(const struct nota *nota)
 {
     return !nota->problema && nota->puntos != SIN_NOTA;
+}
+
+bool es_ilegible(const struct nota *nota)
+{
+    return nota->problema == AJENA || nota->problema == DANADA ||
+           nota->problema == DEMASIADO_GRANDE;
 }
 
 double puntos_de(const struct nota *nota)
@@ -59,16 +66,6 @@ const char *quien_es(const struct nota *nota)
     if (nota->participante || (nota->dueno && !nota->alumno))
         return nota->dueno;
     return nota->alumno ? nota->alumno : nota->archivo;
-}
-
-char *persona_de(const struct nota *nota)
-{
-    if (nota->participante)
-        return componer("participante %ld %s", nota->participante, nota->dueno);
-    char *id = identidad(nota->alumno ? nota->alumno : quien_es(nota));
-    char *persona = componer("alumno %s", id);
-    free(id);
-    return persona;
 }
 
 size_t *agrupar(struct clase clase, char *(*clave_de)(const struct nota *))
@@ -157,7 +154,8 @@ void escribir_notas(FILE *destino, struct clase clase)
         celda(destino, nota->formato ? NUMERO(nota->formato) : "", ',');
         celda(destino, nota->formato > 1 ? NUMERO(nota->intento) : "", ',');
         celda(destino, nota->dueno, ',');
-        celda(destino, nota->copia ? nota->copia : nota->calco, ',');
+        const struct nota *copia = nota->copia ? nota->copia : nota->calco;
+        celda(destino, copia ? copia->archivo : NULL, ',');
         celda(destino, nota->fecha, '\n');
     }
 }

@@ -38,17 +38,24 @@ struct nota {
     const char *fallo; /* al rejuzgarlo: NO_COMPILA o NO_ACABA_BIEN */
     char *cambio;      /* y en qué difiere el veredicto nuevo del que traía */
 
-    char *carpeta;            /* la que le dio Moodle, tal como venía */
+    char *descarga, *carpeta; /* en Moodle, la ruta de su tarea, y su carpeta tal como venía */
     char *dueno;              /* quien la entregó, según su carpeta */
     long participante;        /* el número de esa persona en Moodle, o 0 */
+    size_t remitente;         /* igual en todo lo que entrega una misma persona */
+    bool adjunto;             /* no es una entrega, pero acompaña a una */
     char *huella;             /* igual en dos entregas solo si son la misma ejecución */
-    const char *copia;        /* otro archivo, de otra persona, con la misma */
-    const char *calco;        /* o con la misma explicación */
-    size_t titular, aparente; /* en una hoja: de quién es y de quién parecía, o NINGUNO */
+    const struct nota *copia; /* la de otra persona, con la misma */
+    const struct nota *calco; /* o con la misma explicación */
+
+    size_t titular; /* de quién es en la hoja, o NINGUNO */
+    bool
+        carpeta_desconocida; /* lo es por su identificador, pero su carpeta puede ser de un grupo */
+    const struct nota *rival;           /* la que le disputa la nota */
+    int filas_con_nota, filas_sin_nota; /* entre aquellas para las que cuenta */
 };
 
 enum { SIN_NOTA = -1 };
-enum intento { EL_ULTIMO, EL_PRIMERO, EL_MEJOR };
+enum intento { EL_MEJOR, EL_ULTIMO, EL_PRIMERO };
 
 struct clase {
     struct nota *notas;
@@ -61,6 +68,7 @@ void marcar(struct nota *nota, enum problema problema, const char *detalle);
 void nota_liberar(struct nota *nota);
 
 bool tiene_nota(const struct nota *nota);
+bool es_ilegible(const struct nota *nota);
 double puntos_de(const struct nota *nota); /* NAN si no tiene nota, o es NULL */
 int cotejados(const struct nota *nota);    /* los rangos que no se omiten */
 const char *estado_de_nota(const struct nota *nota);
@@ -69,9 +77,6 @@ const char *estado_de_nota(const struct nota *nota);
 bool confusion_nueva(const struct nota *nota, size_t respuesta);
 
 const char *quien_es(const struct nota *nota); /* su nombre, su identificador o su archivo */
-
-/* Igual en todas las notas de una persona: por Moodle o, si no, por su identificador. Se libera. */
-char *persona_de(const struct nota *nota);
 
 /*
  * Da a cada nota el número de la primera que tiene su misma clave, y el suyo si la clave es NULL.

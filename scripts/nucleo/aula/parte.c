@@ -1,199 +1,227 @@
-/* Lo que el docente lee por stderr. */
+#include "parte.h"
 #include "autoria.h"
-#include "libreta.h"
 #include "nucleo/base/texto.h"
 
 #include <stdlib.h>
 
-/* El título solo sale delante de la primera línea. Libera la línea. */
-static void decir(const char **titulo, char *linea)
+static const char *const TITULOS[ASUNTOS] = {
+    [CONFLICTOS] =
+        "En conflicto; averigua de quién son, y escribe sus notas en la hoja (aquí van sobre 100)",
+    [SIN_FILA] =
+        "No se sabe de qué fila son; mira que la hoja sea la de esta tarea, y que tenga una vez "
+        "su identificador o su grupo, o quítalos",
+    [CARPETAS] =
+        "Carpetas que no son de ningún nombre ni grupo de la lista, y cuentan solo para su "
+        "identificador; ponlas en una columna «Nombre» o «Equipo»",
+    [SIN_CALIFICAR] = "No se pueden calificar; pide otro archivo, o pon tú la nota",
+    [COPIAS] = "Copias, que conservan su nota; cámbiala si procede",
+    [REJUZGADAS] = "Al rejuzgar cambia el veredicto, y cuenta el nuevo; mira por qué",
+    [TARDIOS] = "No entregan su primer intento, y cuenta uno posterior; pídeselo",
+    [NO_SON_NUMEROS] = "No son números, y dejan pendiente la media; corrígelos",
+    [PENDIENTES] =
+        "Sin entrega, pero pendientes mientras haya archivos dudosos; resuélvelos, o "
+        "escribe su nota",
+    [AUSENTES] = "Sin entrega",
+    [SIN_ARCHIVO] = "Conservan su nota, aunque aquí no hay una entrega suya",
+    [CAMBIADAS] = "Cambian notas que puso el kit; si ya las subiste, corrígelas también allí",
+    [CONSERVADAS] = "Se conservan tus notas; vacía la celda si quieres la del kit",
+    [PESOS] = "La nota es la media de",
+};
+
+#define VALOR(nota) ((nota)->puntos == SIN_NOTA ? "nada" : NUMERO((nota)->puntos))
+
+static struct {
+    char **textos;
+    size_t n;
+} apuntes[ASUNTOS];
+
+void apuntar_asunto(enum asunto asunto, const char *formato, ...)
 {
-    if (*titulo)
-        fprintf(stderr, "%s:\n", *titulo);
-    *titulo = NULL;
-    poner_linea(stderr, "  %s", linea);
-    free(linea);
+    va_list argumentos;
+    va_start(argumentos, formato);
+    char *texto = vcomponer(formato, argumentos);
+    va_end(argumentos);
+    AGREGAR(apuntes[asunto].textos, apuntes[asunto].n, presentable(texto));
+    free(texto);
 }
 
-static void senalar(const char **titulo, const struct nota *nota)
+static void decir(enum asunto asunto)
 {
-    if (tiene_nota(nota))
-        decir(titulo, componer("%s: %s", quien_es(nota), nota->archivo));
-    else
-        decir(titulo, componer("%s: %s, %s", quien_es(nota), nota->archivo, nota->detalle));
+    bool seguidos = asunto == CARPETAS || asunto >= TARDIOS; /* son nombres, y caben en una línea */
+    if (!apuntes[asunto].n)
+        return;
+    fprintf(stderr, "%s:", TITULOS[asunto]);
+    for (size_t i = 0; i < apuntes[asunto].n; i++) {
+        fprintf(stderr, "%s%s", !seguidos ? "\n  " : i ? "; " : " ", apuntes[asunto].textos[i]);
+        free(apuntes[asunto].textos[i]);
+    }
+    fputs(seguidos ? ".\n" : "\n", stderr);
+    free(apuntes[asunto].textos);
 }
 
-struct recuento {
-    char *texto;
+struct confusion {
+    const char *nombre;
     int alumnos;
 };
 
-/* Empieza en {0}. */
-struct recuentos {
-    struct indice textos, vistos;
-    struct recuento *lista;
-    size_t n;
-};
-
-/* Quien repite cuenta una vez. */
-static void sumar(struct recuentos *recuentos, const char *texto, size_t persona)
+static int por_alumnos(const void *una, const void *otra)
 {
-    size_t numero = indice_anotar(&recuentos->textos, texto), antes = recuentos->vistos.n;
-    if (numero == recuentos->n)
-        AGREGAR(recuentos->lista, recuentos->n, ((struct recuento){copiar(texto), 0}));
-    char *suyo = componer("%zu %zu", numero, persona);
-    recuentos->lista[numero].alumnos += indice_anotar(&recuentos->vistos, suyo) == antes;
-    free(suyo);
+    const struct confusion *a = una, *b = otra;
+    return a->alumnos != b->alumnos ? b->alumnos - a->alumnos : strcmp(a->nombre, b->nombre);
 }
 
-static int por_alumnos(const void *uno, const void *otro)
+/* Quien repite una cuenta una vez. */
+static void resumir_confusiones(struct clase clase)
 {
-    const struct recuento *a = uno, *b = otro;
-    return a->alumnos != b->alumnos ? b->alumnos - a->alumnos : strcmp(a->texto, b->texto);
-}
-
-static void decir_y_liberar(const char *titulo, struct recuentos *recuentos)
-{
-    if (recuentos->n)
-        qsort(recuentos->lista, recuentos->n, sizeof *recuentos->lista, por_alumnos);
-    for (struct recuento *r = recuentos->lista; r < recuentos->lista + recuentos->n; r++) {
-        decir(&titulo, componer("%3d  %s", r->alumnos, r->texto));
-        free(r->texto);
-    }
-    free(recuentos->lista);
-    indice_liberar(&recuentos->textos);
-    indice_liberar(&recuentos->vistos);
-}
-
-static void resumir_respuestas(struct clase clase)
-{
-    struct recuentos confusiones = {0}, nuevas = {0};
-    size_t *personas = agrupar_por_persona(clase);
-    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
-        size_t persona = personas[nota - clase.notas];
-        for (size_t i = 0; !nota->problema && i < nota->n_respuestas; i++) {
-            const struct respuesta *respuesta = &nota->respuestas[i];
-            if (respuesta->error)
-                sumar(&confusiones, respuesta->error->confusion, persona);
-            if (respuesta->preguntada)
+    struct indice nombres = {0}, vistas = {0};
+    struct confusion *lista = NULL;
+    size_t n = 0, *personas = agrupar(clase, su_persona);
+    for (size_t i = 0; i < clase.n; i++) {
+        const struct nota *nota = &clase.notas[i];
+        for (size_t j = 0; !nota->problema && j < nota->n_respuestas; j++) {
+            const struct error *error = nota->respuestas[j].error;
+            if (!error)
                 continue;
-            char *nombre = nombre_de_pregunta(respuesta->pregunta);
-            char *lugar = componer("expected/%s.txt, línea %ld: %s", nota->lab,
-                                   respuesta->pregunta->linea, nombre);
-            sumar(&nuevas, lugar, persona);
-            free(lugar);
-            free(nombre);
+            size_t numero = indice_anotar(&nombres, error->confusion), antes = vistas.n;
+            if (numero == n)
+                AGREGAR(lista, n, ((struct confusion){error->confusion, 0}));
+            char *suya = componer("%zu %zu", numero, personas[i]);
+            lista[numero].alumnos += indice_anotar(&vistas, suya) == antes;
+            free(suya);
         }
     }
+    if (n) {
+        qsort(lista, n, sizeof *lista, por_alumnos);
+        fputs("Confusiones más frecuentes:\n", stderr);
+    }
+    for (size_t i = 0; i < n; i++)
+        poner_linea(stderr, "  %3d  %s", lista[i].alumnos, lista[i].nombre);
+    free(lista);
     free(personas);
-    decir_y_liberar("Confusiones más frecuentes", &confusiones);
-    decir_y_liberar(
-        "Alumnos a los que no se hizo una pregunta, añadida después; les cuenta como fallada",
-        &nuevas);
+    indice_liberar(&vistas);
+    indice_liberar(&nombres);
 }
 
-/* Cada pareja, una vez. */
-static void nombrar_copias(struct clase clase)
+/* El docente ya ha escrito la nota de todas sus filas. */
+static bool esta_resuelta(const struct nota *nota)
 {
-    const struct nota *fin = clase.notas + clase.n;
-    const char *copias = "Copias, con la misma ejecución",
-               *calcos = "Copias, con la misma explicación";
-    for (const struct nota *nota = clase.notas; nota < fin; nota++)
-        if (nota->copia && strcmp(nota->copia, nota->archivo) < 0)
-            decir(&copias, componer("%s y %s", nota->archivo, nota->copia));
-    for (const struct nota *nota = clase.notas; nota < fin; nota++)
-        if (!nota->copia && nota->calco && strcmp(nota->calco, nota->archivo) < 0)
-            decir(&calcos, componer("%s y %s", nota->archivo, nota->calco));
+    return nota->filas_con_nota && !nota->filas_sin_nota;
 }
 
-static char *su_id(const struct nota *nota)
+/* Dos que se disputan la nota son un solo asunto. */
+static void apuntar_conflicto(const struct nota *nota)
 {
-    if (!nota->alumno || !nota->dueno)
-        return NULL;
-    char *id = identidad(nota->alumno), *clave = componer("%s %s", nota->lab, id);
-    free(id);
-    return clave;
+    const struct nota *rival = nota->rival;
+    if (rival && rival->rival == nota && !esta_resuelta(rival)) {
+        if (nota < rival)
+            apuntar_asunto(CONFLICTOS, "%s y %s: %s; valdrían %s y %s", nota->archivo,
+                           rival->archivo, nota->detalle, VALOR(nota), VALOR(rival));
+    } else if (nota->copia) {
+        apuntar_asunto(CONFLICTOS, "%s: es la misma ejecución que %s; valdría %s", nota->archivo,
+                       nota->copia->archivo, VALOR(nota));
+    } else {
+        apuntar_asunto(CONFLICTOS, "%s: %s; valdría %s", nota->archivo, nota->detalle, VALOR(nota));
+    }
 }
 
-static char *su_carpeta(const struct nota *nota)
+/* Una línea con todas las que repiten algo de esta. La ejecución de un conflicto ya se ha dicho. */
+static void apuntar_copias(const struct nota *nota, struct clase clase)
 {
-    if (!nota->alumno || !nota->participante)
-        return NULL;
-    return componer("%s %ld %s", nota->lab, nota->participante, nota->dueno);
+    if (!nota->copia && !nota->calco)
+        return;
+    struct contenido lista;
+    FILE *texto = escribir_en(&lista);
+    for (const struct nota *otra = nota + 1; otra < clase.notas + clase.n; otra++) {
+        if (otra->copia == nota && nota->problema != EN_CONFLICTO && otra->problema != EN_CONFLICTO)
+            fprintf(texto, "; %s repite su ejecución", otra->archivo);
+        else if (otra->calco == nota && otra->copia != nota)
+            fprintf(texto, "; %s repite su explicación", otra->archivo);
+    }
+    fclose(texto);
+    if (lista.n)
+        apuntar_asunto(COPIAS, "%s%s", nota->archivo, lista.bytes);
+    free(lista.bytes);
 }
 
-/* Dos carpetas con un identificador, o una con dos: puede ser una errata, o un intento ajeno. */
-static void nombrar_parejas(struct clase clase, char *(*clave_de)(const struct nota *),
-                            const char *aviso)
+static char *su_id_en_moodle(const struct nota *nota)
 {
-    size_t *primera = agrupar(clase, clave_de);
+    return nota->participante && !nota->problema && !nota->copia ? su_id(nota) : NULL;
+}
+
+/* Con una hoja serían conflictos. */
+static void apuntar_ids_repetidos(struct clase clase)
+{
+    size_t *primera = agrupar(clase, su_id_en_moodle);
     for (size_t i = 0; i < clase.n; i++) {
         const struct nota *nota = &clase.notas[i], *anterior = &clase.notas[primera[i]];
-        if (nota == anterior || (misma_mano(nota, anterior) && mismo_id(nota, anterior)))
-            continue;
-        poner_linea(stderr, "%s: %s y %s", aviso, anterior->archivo, nota->archivo);
+        if (nota->remitente != anterior->remitente && igual(nota->lab, anterior->lab))
+            apuntar_asunto(COPIAS, "%s; %s repite su identificador", anterior->archivo,
+                           nota->archivo);
     }
     free(primera);
 }
 
-void dar_parte(struct clase clase)
+/* Sin nadie pendiente, da igual que sean de un grupo. */
+static void apuntar_carpetas(struct clase clase)
 {
-    const struct nota *fin = clase.notas + clase.n;
+    struct indice dichas = {0};
+    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
+        size_t antes = dichas.n;
+        if (apuntes[PENDIENTES].n && nota->carpeta_desconocida && tiene_nota(nota) &&
+            indice_anotar(&dichas, nota->dueno) == antes)
+            apuntar_asunto(CARPETAS, "%s", nota->dueno);
+    }
+    indice_liberar(&dichas);
+}
+
+/* De lo que alguien sube sin que sea una entrega, basta nombrar el primer archivo. */
+static bool se_calla(const struct nota *nota, struct clase clase)
+{
+    if (nota->problema == DUPLICADA || nota->problema == OTRO_LABORATORIO)
+        return !nota->filas_sin_nota;
+    const struct nota *anterior = nota > clase.notas ? nota - 1 : NULL;
+    return nota->adjunto || (nota->problema == AJENA && anterior && anterior->problema == AJENA &&
+                             !anterior->adjunto && anterior->remitente == nota->remitente);
+}
+
+static void apuntar_archivo(const struct nota *nota, bool con_hoja)
+{
+    if (nota->cambio)
+        apuntar_asunto(REJUZGADAS, "%s: %s", nota->archivo, nota->cambio);
+    if (tiene_nota(nota) && con_hoja && nota->titular == NINGUNO)
+        apuntar_asunto(SIN_FILA, "%s: es de «%s», y valdría %d", nota->archivo, nota->alumno,
+                       nota->puntos);
+    if (tiene_nota(nota) || esta_resuelta(nota))
+        return;
+    if (nota->problema == EN_CONFLICTO)
+        apuntar_conflicto(nota);
+    else
+        apuntar_asunto(SIN_CALIFICAR, "%s: %s", nota->archivo, nota->detalle);
+}
+
+void dar_parte(struct clase clase, bool con_hoja)
+{
     size_t calificadas = 0, apartadas = 0;
-    for (const struct nota *nota = clase.notas; nota < fin; nota++) {
+    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
         calificadas += tiene_nota(nota);
         apartadas += nota->problema == DUPLICADA || nota->problema == OTRO_LABORATORIO;
+        if (!se_calla(nota, clase))
+            apuntar_archivo(nota, con_hoja);
+        apuntar_copias(nota, clase);
+        if (clase.intento == EL_PRIMERO && tiene_nota(nota) && nota->intento > 1)
+            apuntar_asunto(TARDIOS, "%s", quien_es(nota));
     }
     fprintf(stderr, "Archivos: %zu; calificados: %zu; con algún problema: %zu", clase.n,
             calificadas, clase.n - calificadas - apartadas);
     if (apartadas)
         fprintf(stderr, "; de otro intento o de otro laboratorio: %zu", apartadas);
     fputs(".\n", stderr);
-    resumir_respuestas(clase);
-    nombrar_copias(clase);
-    nombrar_parejas(clase, su_id, "Con el mismo identificador");
-    nombrar_parejas(clase, su_carpeta, "Con dos identificadores en una carpeta");
-
-    const char *tardios = "No entregan su primer intento, y cuenta uno posterior";
-    const char *cambios = "Al rejuzgar, el veredicto no es el que traían";
-    const char *sin_medir = "Quedan sin nota, porque no se pudo medir";
-    const char *conflictos = "En conflicto, y sin nota hasta que decidas de quién son";
-    for (const struct nota *nota = clase.notas; nota < fin; nota++)
-        if (clase.intento == EL_PRIMERO && tiene_nota(nota) && nota->intento > 1)
-            senalar(&tardios, nota);
-    for (const struct nota *nota = clase.notas; nota < fin; nota++)
-        if (nota->cambio)
-            decir(&cambios, componer("%s: %s", nota->archivo, nota->cambio));
-    for (const struct nota *nota = clase.notas; nota < fin; nota++)
-        if (!nota->problema && !tiene_nota(nota))
-            senalar(&sin_medir, nota);
-    for (const struct nota *nota = clase.notas; nota < fin; nota++)
-        if (nota->problema == EN_CONFLICTO)
-            decir(&conflictos, componer("%s: %s; valdría %s", nota->archivo, nota->detalle,
-                                        nota->puntos == SIN_NOTA ? "nada" : NUMERO(nota->puntos)));
-}
-
-void avisar_de_los_sueltos(const struct cruce *cruce, bool del_curso)
-{
-    const char *ausentes = "No han entregado nada", *sin_fila = "No corresponden a ninguna fila";
-    const char *sin_nota = del_curso ? "No se pueden calificar, y cuentan 0 si no hay otro intento"
-                                     : "Han entregado, pero quedan sin nota";
-    const struct nota *notas = cruce->clase.notas, *fin = notas + cruce->clase.n;
-    struct eleccion *de = elegir(cruce, NULL);
-    for (size_t i = 0; i < cruce->n; i++)
-        if (!de[i].nota)
-            decir(&ausentes, copiar(nombre_de(&cruce->personas[i])));
-    for (const struct nota *nota = notas; nota < fin; nota++) {
-        if (!nota->problema || nota->problema == DUPLICADA || nota->problema == EN_CONFLICTO ||
-            nota->titular == NINGUNO)
-            continue;
-        bool era_una = nota->problema != OTRO_LABORATORIO && !strstr(nota->archivo, TEXTO_EN_LINEA);
-        if (del_curso ? era_una : de[nota->titular].nota == nota)
-            senalar(&sin_nota, nota);
+    if (con_hoja) {
+        apuntar_carpetas(clase);
+    } else {
+        resumir_confusiones(clase);
+        apuntar_ids_repetidos(clase);
     }
-    for (const struct nota *nota = notas; nota < fin; nota++)
-        if (nota->titular == NINGUNO && nota->problema != DUPLICADA &&
-            nota->problema != EN_CONFLICTO)
-            senalar(&sin_fila, nota);
-    free(de);
+    for (enum asunto asunto = CONFLICTOS; asunto < ASUNTOS; asunto++)
+        decir(asunto);
 }

@@ -5,15 +5,17 @@
 #include "nucleo/aula/clave.h"
 #include "nucleo/aula/frase.h"
 #include "nucleo/aula/libreta.h"
+#include "nucleo/aula/parte.h"
 #include "nucleo/base/kit.h"
 #include "nucleo/base/texto.h"
 #include "ordenes.h"
 #include "rejuzgar.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 struct peticion {
-    char *entregas, *lab, *lista, *moodle, *comentarios, *secreto;
+    char *entregas, *lab, *lista, *moodle, *comentarios, *secreto, *salida;
     bool rejuzgar;
     enum intento intento;
     struct curso curso; /* vacío sin --pesos */
@@ -23,10 +25,10 @@ static enum intento leer_intento(char *texto)
 {
     static const char *const NOMBRES[] = {
         [EL_ULTIMO] = "ultimo", [EL_PRIMERO] = "primero", [EL_MEJOR] = "mejor"};
-    for (enum intento i = EL_ULTIMO; i < CUANTOS(NOMBRES); i++)
+    for (enum intento i = EL_MEJOR; i < CUANTOS(NOMBRES); i++)
         if (igual(allanar(texto), NOMBRES[i]))
             return i;
-    fallar("--intento es ultimo, primero o mejor, y no «%s»", texto);
+    fallar("--intento es mejor, ultimo o primero, y no «%s»", texto);
 }
 
 static struct peticion leer_peticion(char **argumentos)
@@ -37,7 +39,8 @@ static struct peticion leer_peticion(char **argumentos)
         {"lab", .valor = &peticion.lab},         {"lista", .valor = &peticion.lista},
         {"moodle", .valor = &peticion.moodle},   {"comentarios", .valor = &peticion.comentarios},
         {"secreto", .valor = &peticion.secreto}, {"pesos", .valor = &pesos},
-        {"intento", .valor = &intento},          {"rejuzgar", .puesta = &peticion.rejuzgar}};
+        {"intento", .valor = &intento},          {"rejuzgar", .puesta = &peticion.rejuzgar},
+        {"salida", .valor = &peticion.salida}};
     size_t n = leer_argumentos(argumentos, opciones, CUANTOS(opciones));
     if (n != 1)
         fallar("indica una carpeta, o un ZIP%s; mira --ayuda",
@@ -47,6 +50,9 @@ static struct peticion leer_peticion(char **argumentos)
         fallar("o --lista o --moodle, pero no las dos");
     if (pesos && (!peticion.lista || peticion.lab))
         fallar("--pesos es para la hoja del curso: va con --lista, y sin --lab");
+    struct stat estado;
+    if (peticion.salida && stat(peticion.salida, &estado) == 0 && !S_ISREG(estado.st_mode))
+        fallar("--salida: %s no es un archivo normal", peticion.salida);
     if (pesos)
         peticion.curso = leer_pesos(pesos);
     if (intento)
@@ -88,7 +94,6 @@ static void rellenar(struct peticion *peticion, struct hoja *hoja, const struct 
     bool del_curso = labs.n > 1 || buscar_las_nuestras(hoja, cruce, DEL_CURSO) != NINGUNO;
     if (peticion->lista && del_curso && !peticion->lab && !peticion->curso.n)
         peticion->curso = curso_completo(hoja, cruce->clase);
-    avisar_de_los_sueltos(cruce, peticion->curso.n > 0);
     if (peticion->moodle)
         rellenar_moodle(hoja, cruce);
     else if (peticion->curso.n)
@@ -97,6 +102,21 @@ static void rellenar(struct peticion *peticion, struct hoja *hoja, const struct 
         rellenar_lista(hoja, cruce, peticion->lab);
     else
         rellenar_lista(hoja, cruce, labs.n ? labs.pesos[0].lab : "");
+}
+
+/* Un archivo que ya existe queda como ARCHIVO.anterior, y el nuevo no es más público que él. */
+static void entregar(struct contenido csv, const char *salida)
+{
+    if (!salida || igual(salida, "-")) {
+        fwrite(csv.bytes, 1, csv.n, stdout);
+        return;
+    }
+    struct stat estado;
+    char *real = realpath(salida, NULL); /* un enlace debe seguir siéndolo */
+    if (real && stat(real, &estado) == 0)
+        umask(~estado.st_mode & 0077);
+    publicar(csv, real ? ruta_corta(real) : salida, NULL);
+    free(real);
 }
 
 int calificar(char **argumentos)
@@ -110,7 +130,7 @@ int calificar(char **argumentos)
     struct clase clase = vaciar_buzon(peticion.entregas, &baremo);
     clase.intento = peticion.intento;
     apartar_lo_que_no_pesa(clase, peticion.curso);
-    buscar_duenos(clase);
+    buscar_remitentes(clase);
     buscar_copias(clase);
 
     struct cruce cruce = {.clase = clase};
@@ -126,15 +146,21 @@ int calificar(char **argumentos)
         exigir_que_no_se_rejuzgara(&hoja, clase);
     decidir(clase, peticion.rejuzgar);
 
-    dar_parte(clase);
     if (ruta_de_la_hoja)
         rellenar(&peticion, &hoja, &cruce, labs);
+    dar_parte(clase, ruta_de_la_hoja != NULL);
     if (peticion.comentarios)
         escribir_comentarios(peticion.comentarios, clase);
-    if (ruta_de_la_hoja) /* al final: con un error, no sale media hoja */
-        hoja_escribir(stdout, &hoja);
+
+    struct contenido csv; /* sale al final, para que un error no deje media hoja */
+    FILE *texto = escribir_en(&csv);
+    if (ruta_de_la_hoja)
+        hoja_escribir(texto, &hoja);
     else
-        escribir_notas(stdout, clase);
+        escribir_notas(texto, clase);
+    fclose(texto);
+    entregar(csv, peticion.salida);
+    free(csv.bytes);
 
     for (size_t i = 0; i < clase.n; i++)
         nota_liberar(&clase.notas[i]);

@@ -68,6 +68,25 @@ static bool se_puede_medir(const struct nota *nota, const struct lectura *entorn
     return se_puede;
 }
 
+static const char *remedio(const char *error)
+{
+    if (strstr(error, "no está instalado"))
+        return "Instala bubblewrap con scripts/preparar.sh --docente";
+    if (strstr(error, "Unknown option"))
+        return "Hace falta bubblewrap 0.8, y Ubuntu 22.04 trae uno anterior. Compílalo así: "
+               "sudo apt install git meson pkg-config libcap-dev && "
+               "git clone -b v0.11.0 https://github.com/containers/bubblewrap && cd bubblewrap && "
+               "meson setup build && ninja -C build && sudo install build/bwrap /usr/local/bin";
+    if (strstr(error, "uid map") || strstr(error, "RTM_NEWADDR"))
+        return "En Ubuntu 24.04 lo impide AppArmor, hasta que actives el perfil de bubblewrap: "
+               "sudo apt install apparmor-profiles && "
+               "sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d "
+               "&& "
+               "sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict";
+    return "El sistema no deja crear espacios de nombres de usuario. Si es un contenedor, califica "
+           "fuera de él; si no, mira que sysctl user.max_user_namespaces no dé 0";
+}
+
 /* Lee el entorno. Si la jaula no sirve para esta clase, se queja. */
 static bool sirve_la_jaula(const struct ejecucion *sondeo, struct clase clase,
                            struct lectura *entorno)
@@ -77,11 +96,8 @@ static bool sirve_la_jaula(const struct ejecucion *sondeo, struct clase clase,
                         su_mensaje(sondeo->errores));
     if (sondeo->estado != 0)
         return quejarse(
-            "--rejuzgar no ejecuta nada fuera de una jaula, y no puede abrirla (%s). Hace falta "
-            "bubblewrap 0.8 o posterior, que instala scripts/preparar.sh --docente, y que el "
-            "sistema le deje crear espacios de nombres de usuario: un contenedor o AppArmor "
-            "pueden impedirlo",
-            su_mensaje(sondeo->errores));
+            "--rejuzgar no ejecuta nada fuera de una jaula, y no puede abrirla (%s). %s",
+            su_mensaje(sondeo->errores), remedio(sondeo->errores.bytes));
     bool sirve = leer_salida(duplicar(sondeo->salida), "informe del entorno", entorno);
     for (size_t i = 0; sirve && i < clase.n; i++)
         sirve = !se_rejuzga(&clase.notas[i]) || se_puede_medir(&clase.notas[i], entorno);

@@ -1,0 +1,33 @@
+/* Lo que el docente lee por stderr: cada asunto una vez, con lo que tiene que hacer. */
+#ifndef PARTE_H
+#define PARTE_H
+
+#include "notas.h"
+#include "nucleo/base/bloques.h"
+
+/* En el orden en que se dicen. */
+enum asunto {
+    CONFLICTOS,
+    SIN_FILA,
+    CARPETAS,
+    SIN_CALIFICAR,
+    COPIAS,
+    REJUZGADAS,
+    TARDIOS,
+    NO_SON_NUMEROS,
+    PENDIENTES,
+    AUSENTES,
+    SIN_ARCHIVO,
+    CAMBIADAS,
+    CONSERVADAS,
+    PESOS,
+    ASUNTOS
+};
+
+__attribute__((format(printf, 2, 3))) void apuntar_asunto(enum asunto asunto, const char *formato,
+                                                          ...);
+
+/* Una sola vez, con la hoja ya rellena. Dice lo apuntado, y lo que le pasa a cada archivo. */
+void dar_parte(struct clase clase, bool con_hoja);
+
+#endif
