@@ -120,8 +120,8 @@ fill() {
 
 @test "a folder that matches no group is named, and leaves missing work pending" {
     challenge "Los Punteros_1$F" ana 100
-    for roster in 'id,nombre,grupo ana,Ana,A luis,Luis,A' 'id ana luis'; do
-        tr ' ' '\n' <<<"$roster" >roster
+    for people in 'id,nombre,grupo ana,Ana,A luis,Luis,A' 'id ana luis'; do
+        tr ' ' '\n' <<<"$people" >roster
         fill --lista roster --pesos reto05
         same "$(column nota) $(column estado)" "100| calificada|pendiente"
         has "Los Punteros" "${stderr:?}"
@@ -204,6 +204,14 @@ fill() {
     run -0 --separate-stderr grade "$ROOT/tests/fixtures/format-2"
     same "$(column predicciones) $(column nota)" "4|0 75|100"
     matches "expected/lab07.txt"
+}
+
+@test "the guide's example of a question works in lab 07" {
+    sed -n '/^## Add a question/,$p' "$ROOT/docs/instructor.md" | grep -E '^(pregunta|error) +[|]' >rows
+    edit expected/lab07.txt "/^opción/r $PWD/rows"
+    run -0 practise ana lab07 1 1 1 1 1 x
+    has "de 5"
+    run -0 "$KIT/scripts/comprobar.sh" lab07
 }
 
 @test "a worksheet in another language is refused, with the two that are read" {

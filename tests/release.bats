@@ -2,6 +2,8 @@
 # What release 27d2da9 wrote must mean the same in every later one. See fixtures/release-1/README.md.
 # shellcheck source=support/helpers.bash
 . "$BATS_TEST_DIRNAME/support/helpers.bash"
+# shellcheck source=support/class.bash
+. "$BATS_TEST_DIRNAME/support/class.bash"
 
 PINNED=$BATS_TEST_DIRNAME/fixtures/release-1
 
@@ -58,6 +60,18 @@ keeps_grades() {
 
 @test "the release's submissions keep their whole row under today's ranges" {
     keeps_grades
+}
+
+# Release 2936019 graded these sheets for this class. Then a teacher changed Luis's grade, and typed Eva's and Max's.
+@test "a release's sheets are graded again without the loss of a grade" {
+    challenge 'Ana Gil_1_assignsubmission_file' 0071 100
+    challenge 'Luis Paz_2_assignsubmission_file' 0072 50
+    hand_in 'Eva Sol_3_assignsubmission_file' class/Ana*/*
+    sheets=$ROOT/tests/fixtures/release-3
+    grade --moodle "$sheets/worksheet.csv" class | diff "$sheets/worksheet.csv" -
+    grade --lista "$sheets/roster.csv" class | diff "$sheets/roster.csv" -
+    run -0 --separate-stderr grade --lista "$sheets/term.csv" class
+    same "$(column reto05) $(column nota)" "100|60|30|20 100|60|30|20"
 }
 
 @test "the release's outputs give the same table, CSV and JSON" {

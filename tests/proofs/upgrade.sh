@@ -5,7 +5,7 @@
 # shellcheck source=lib.sh
 . "$(dirname "$(readlink -f "$0")")/lib.sh"
 need git valgrind
-release=${1:-74cbee1}
+release=${1:-2936019}
 git -C "$RAIZ" cat-file -e "$release" || { echo "ok - upgrade # skip this copy has no history" && exit; }
 
 mkdir old
@@ -36,6 +36,11 @@ done
 # shellcheck disable=SC2317
 same_grades() { diff <(old/scripts/calificar.sh entregas | cut -d, -f1-3,9) <("$1/scripts/calificar.sh" entregas | cut -d, -f1-3,9) >log; }
 verdict "upgrade: every submission keeps its status and grade" log same_grades "$RAIZ" 2>/dev/null
+
+# shellcheck disable=SC2317
+same_sheet() { "$RAIZ/scripts/calificar.sh" --lista term entregas | diff term - >log; }
+old/scripts/calificar.sh --lista - entregas <<<$'id\nana\neva' >term 2>/dev/null
+verdict "upgrade: the term's sheet is graded again without a change" log same_sheet 2>/dev/null
 
 cp -a "$RAIZ"/{Makefile,common,labs,scripts} old/expected .
 mkdir .build

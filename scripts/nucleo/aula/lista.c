@@ -158,7 +158,7 @@ void poner_estado(struct renglon *renglon, size_t columna, const char *estado)
 static bool no_tenia_entrega(const struct renglon *renglon, size_t nuestras)
 {
     const char *estado = texto_de(renglon, nuestras + EL_ESTADO);
-    return igual(estado, "sin entrega") || igual(estado, "pendiente");
+    return !*estado || igual(estado, "sin entrega") || igual(estado, "pendiente");
 }
 
 static void rellenar(const struct persona *persona, const struct nota *nota, size_t nuestras)
@@ -166,7 +166,8 @@ static void rellenar(const struct persona *persona, const struct nota *nota, siz
     struct renglon *renglon = persona->renglon;
     double anterior = NAN, nueva = puntos_de(nota);
     char *antes = crudo_de(renglon, nuestras + EL_COMENTARIO), *frase = frase_de(nota), *comentario;
-    if (no_tenia_entrega(renglon, nuestras)) /* entonces nada de su comentario es del kit */
+    /* A quien no tenía entrega el kit no le escribió nada, parezca lo que parezca. */
+    if (*texto_de(renglon, nuestras + EL_ESTADO) && no_tenia_entrega(renglon, nuestras))
         comentario = componer("%s%s%s", frase, *antes ? " " : "", antes);
     else
         comentario = cambiar_frase(antes, "", frase, nota, &anterior);
@@ -194,7 +195,7 @@ void rellenar_lista(struct hoja *hoja, const struct cruce *cruce, const char *la
         struct renglon *renglon = persona->renglon;
         if (tarea.de[i])
             rellenar(persona, tarea.de[i], nuestras);
-        else if (!*texto_de(renglon, nuestras + EL_ESTADO) || no_tenia_entrega(renglon, nuestras))
+        else if (esta_sin_nota(texto_de(renglon, nuestras)) && no_tenia_entrega(renglon, nuestras))
             poner_celda(renglon, nuestras + EL_ESTADO,
                         tarea.completa ? "sin entrega" : "pendiente");
         apuntar_fila(nombre_de(persona), texto_de(renglon, nuestras), tarea.de[i], tarea.completa);

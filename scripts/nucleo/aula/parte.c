@@ -17,6 +17,7 @@ static const char *const TITULOS[ASUNTOS] = {
     [COPIAS] = "Copias, que conservan su nota; cámbiala si procede",
     [REJUZGADAS] = "Al rejuzgar cambia el veredicto, y cuenta el nuevo; mira por qué",
     [TARDIOS] = "No entregan su primer intento, y cuenta uno posterior; pídeselo",
+    [SELLADAS] = "Cajas selladas, sin nota hasta que repitas con --secreto",
     [NO_SON_NUMEROS] = "No son números, y dejan pendiente la media; corrígelos",
     [PENDIENTES] =
         "Sin entrega, pero pendientes mientras haya archivos dudosos; resuélvelos, o "
@@ -195,6 +196,8 @@ static void apuntar_archivo(const struct nota *nota, bool con_hoja)
         return;
     if (nota->problema == EN_CONFLICTO)
         apuntar_conflicto(nota);
+    else if (nota->problema == SELLADA)
+        apuntar_asunto(SELLADAS, "%s", quien_es(nota));
     else
         apuntar_asunto(SIN_CALIFICAR, "%s: %s", nota->archivo, nota->detalle);
 }

@@ -14,6 +14,7 @@ enum asunto {
     COPIAS,
     REJUZGADAS,
     TARDIOS,
+    SELLADAS,
     NO_SON_NUMEROS,
     PENDIENTES,
     AUSENTES,
