@@ -13,7 +13,18 @@ for n in {1..3000}; do
     cp "entregas/s$((n % 30 + 1))-lab07.txt" "large/Student ${n}_${n}_assignsubmission_file_lab07.txt"
     ((n > 300)) || cp "entregas/s$((n % 30 + 1))-lab07.txt" "class/${n}_${n}_assignsubmission_file_lab07.txt"
 done
-(cd large && zip -qr ../large.zip .)
+
+# In a worksheet a copy gets no grade and no feedback, so this class has 3,000 different runs.
+mkdir moodle
+(
+    # shellcheck disable=SC2034 # class.bash reads it
+    ROOT=$RAIZ
+    # shellcheck source=../support/class.bash
+    . "$RAIZ/tests/support/class.bash"
+    cd moodle || exit
+    for n in {1..3000}; do challenge "Student ${n}_${n}_assignsubmission_file" "s$n" 50; done
+    cd class && zip -qr ../../large.zip .
+)
 
 whole=$(seconds 10 "kit/scripts/calificar.sh class")
 report "calificar.sh / wc, 300 submissions" "$whole" "$(seconds 10 "wc $(echo class/*)")" '<=' 30

@@ -24,6 +24,7 @@ struct nota {
     char *detalle;
     bool sellada;   /* es una caja con clave: su alumno no ha visto su nota */
     bool sin_abrir; /* un ZIP o una carpeta, con no se sabe qué dentro */
+    bool adjunto;   /* no es una entrega, pero acompaña a una */
 
     const struct rangos *baremo;
     int rangos[DICTAMENES], aciertos;
@@ -42,16 +43,14 @@ struct nota {
     char *dueno;              /* quien la entregó, según su carpeta */
     long participante;        /* el número de esa persona en Moodle, o 0 */
     size_t remitente;         /* igual en todo lo que entrega una misma persona */
-    bool adjunto;             /* no es una entrega, pero acompaña a una */
     char *huella;             /* igual en dos entregas solo si son la misma ejecución */
     const struct nota *copia; /* la de otra persona, con la misma */
     const struct nota *calco; /* o con la misma explicación */
 
-    size_t titular; /* de quién es en la hoja, o NINGUNO */
-    bool
-        carpeta_desconocida; /* lo es por su identificador, pero su carpeta puede ser de un grupo */
+    size_t titular;                     /* de quién es en la hoja, o NINGUNO */
     const struct nota *rival;           /* la que le disputa la nota */
     int filas_con_nota, filas_sin_nota; /* entre aquellas para las que cuenta */
+    bool carpeta_desconocida;           /* tiene titular, pero su carpeta puede ser de un grupo */
 };
 
 enum { SIN_NOTA = -1 };
