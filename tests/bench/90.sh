@@ -17,8 +17,8 @@ done
 # In a worksheet a copy gets no grade and no feedback, so this class has 3,000 different runs.
 mkdir moodle
 (
-    # shellcheck disable=SC2034 # class.bash reads it
-    ROOT=$RAIZ
+    # shellcheck disable=SC2034 # class.bash reads them
+    ROOT=$RAIZ runs=0
     # shellcheck source=../support/class.bash
     . "$RAIZ/tests/support/class.bash"
     cd moodle || exit

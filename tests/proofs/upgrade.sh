@@ -43,7 +43,7 @@ old/scripts/calificar.sh --lista - entregas <<<$'id\nana\neva' >term 2>/dev/null
 verdict "upgrade: the term's sheet is graded again without a change" log same_sheet 2>/dev/null
 
 cp -a "$RAIZ"/{Makefile,common,labs,scripts} old/expected .
-mkdir .build
+mkdir -p .build
 cp -a "$RAIZ"/.build/{anfitrion,common,labs,scripts} .build
 verdict "upgrade: and under the release's expected/" log same_grades . 2>/dev/null
 RAIZ=$PWD

@@ -84,7 +84,7 @@ static void resumir_confusiones(struct clase clase)
             if (!error)
                 continue;
             size_t numero = indice_anotar(&nombres, error->confusion), antes = vistas.n;
-            if (numero == n)
+            if (numero >= n)
                 AGREGAR(lista, n, ((struct confusion){error->confusion, 0}));
             char *suya = componer("%zu %zu", numero, personas[i]);
             lista[numero].alumnos += indice_anotar(&vistas, suya) == antes;
