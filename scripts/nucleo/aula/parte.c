@@ -5,23 +5,16 @@
 #include <stdlib.h>
 
 static const char *const TITULOS[ASUNTOS] = {
-    [CONFLICTOS] =
-        "En conflicto; averigua de quién son, y escribe sus notas en la hoja (aquí van sobre 100)",
-    [SIN_FILA] =
-        "No se sabe de qué fila son; mira que la hoja sea la de esta tarea, y que tenga una vez "
-        "su identificador o su grupo, o quítalos",
-    [CARPETAS] =
-        "Carpetas que no son de ningún nombre ni grupo de la lista, y cuentan solo para su "
-        "identificador; ponlas en una columna «Nombre» o «Equipo»",
+    [CONFLICTOS] = "En conflicto; escribe sus notas en la hoja (aquí van sobre 100)",
+    [SIN_FILA] = "Sin una fila segura; corrige la hoja, si es la de esta tarea, o quítalos",
+    [CARPETAS] = "Carpetas que la lista no nombra; ponlas en su columna «Nombre» o «Equipo»",
     [SIN_CALIFICAR] = "No se pueden calificar; pide otro archivo, o pon tú la nota",
     [COPIAS] = "Copias, que conservan su nota; cámbiala si procede",
     [REJUZGADAS] = "Al rejuzgar cambia el veredicto, y cuenta el nuevo; mira por qué",
     [TARDIOS] = "No entregan su primer intento, y cuenta uno posterior; pídeselo",
     [SELLADAS] = "Cajas selladas, sin nota hasta que repitas con --secreto",
     [NO_SON_NUMEROS] = "No son números, y dejan pendiente la media; corrígelos",
-    [PENDIENTES] =
-        "Sin entrega, pero pendientes mientras haya archivos dudosos; resuélvelos, o "
-        "escribe su nota",
+    [PENDIENTES] = "Sin entrega, pero pendientes; resuelve lo de arriba, o escribe su nota",
     [AUSENTES] = "Sin entrega",
     [SIN_ARCHIVO] = "Conservan su nota, aunque aquí no hay una entrega suya",
     [CAMBIADAS] = "Cambian notas que puso el kit; si ya las subiste, corrígelas también allí",
