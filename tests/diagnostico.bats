@@ -135,6 +135,9 @@ on_terminal() { script -qec "stty cols 100; $1" /dev/null </dev/null | tr -d '\r
     run -0 "$SCRIPT" --sin-sonda true
     has 'conclusión="aviso"'
     has parcial=1
+    sed -E '/^  (sonda|pila) [0-9]+:/d; s/; sonda=[0-9]+//' "$RECORDS/column_sum.txt" >no-probe
+    run -0 "$SCRIPT" --archivo no-probe
+    has 'conclusión="aviso"'
     cc -static -xc -o static - <<<'int main(void) {}' || missing "no static libc"
     run -0 "$SCRIPT" ./static
     has 'conclusión="aviso"'

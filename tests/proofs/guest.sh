@@ -56,6 +56,11 @@ in_the_guest() {
         esac
     done
 
+    if [[ -e /opt/killed ]]; then
+        cd /tmp && record leak "$KIT/scripts/memoria.sh" /opt/list_filter
+        record killed in_group small 64M 0 "$KIT/scripts/memoria.sh" /opt/killed
+    fi
+
     record unlimited in_group unlimited max 0 "$limite"
     record large in_group large 257M 0 "$limite"
     record tiny in_group tiny 32M 0 "$limite"
@@ -79,7 +84,10 @@ root=$(debian_root "$suite" "$arch" busybox-static)
 kernel=$(debian_kernel "$suite" "$arch" "$flavour")
 install_kit "$triplet" LDFLAGS="$flags"
 "$triplet-gcc" -D_GNU_SOURCE -static -pthread -o guest/usr/bin/target "$RAIZ/tests/support/target.c"
-mkdir guest/wrong
+mkdir guest/wrong guest/opt
+for source in labs/sintomas/killed tests/diagnosis/programs/list_filter; do
+    [[ $flags ]] || "$triplet-gcc" -g -o "guest/opt/${source##*/}" "$RAIZ/$source.c"
+done
 for wrong in "${WRONG[@]}"; do
     IFS='|' read -r name edit _ <<<"$wrong"
     cp -r "sources/labs/${name%-*}" "$name"
@@ -115,6 +123,13 @@ also "lab19 passes in a group of 64 MiB" limited "$no_disk"
 also "lab18 passes with overcommit_memory at 1" overcommit_1 "$no_tables"
 also "lab18 passes with overcommit_memory at 2" overcommit_2 "direcciones${no_tables:+ tablas}"
 [[ $no_disk ]] || also "lab17 passes with swap in a file" swap_file swap_frio
+
+# The guest has no addr2line, so a finding has its function but not its line.
+finds() { verdict "$arch: memoria.sh $1" "$saved/$2" grep -q "hallazgo 1: $3" "$saved/$2"; }
+if [[ $link == dynamic ]]; then
+    finds "finds a small leak, exactly" leak 'tipo="malloc"; nivel="problema".*función=.*exacto=1'
+    finds "sees a kill for lack of memory" killed 'tipo="límite"; nivel="problema"'
+fi
 
 printf 'FASE: capacidades\n  swap=1; limite=1\nFIN\n' >lacks-nothing
 is_caught() {

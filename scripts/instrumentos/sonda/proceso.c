@@ -64,10 +64,14 @@ void tocar(const void *dato, size_t bytes)
 /* No pasa por el mmap de nadie. Si quien vigilaba ya no está, la ruta no existe o es otra cosa. */
 static void *mapear(uint64_t numero, size_t bytes)
 {
+    static struct stat el_de_la_portada; /* la primera vez, lo reconoce su firma */
     struct stat archivo;
     off_t posicion = (off_t)numero * TABLON_BYTES_POR_HOJA;
-    if (stat(ruta, &archivo) == -1 || archivo.st_size < posicion + TABLON_BYTES_POR_HOJA ||
-        archivo.st_nlink > 0)
+    if (stat(ruta, &archivo) == -1 || archivo.st_size < posicion + TABLON_BYTES_POR_HOJA)
+        return NULL;
+    if (numero == 0)
+        el_de_la_portada = archivo;
+    if (archivo.st_dev != el_de_la_portada.st_dev || archivo.st_ino != el_de_la_portada.st_ino)
         return NULL;
     int fd = open(ruta, O_RDWR | O_CLOEXEC);
     long mapa = syscall(SYS_mmap, NULL, bytes, (long)(PROT_READ | PROT_WRITE), (long)MAP_SHARED,

@@ -94,12 +94,14 @@ static const char *lo_que_no_se_vio(const struct registro *r)
         return NULL;
     if (*r->sin_sonda)
         return componer("el programa %s", r->sin_sonda);
+    bool alguna_sonda = false;
     for (const struct proceso *p = r->procesos; p < r->procesos + r->n_procesos; p++) {
+        alguna_sonda |= p->con_sonda;
         bool se_sabe = p->con_sonda || *p->cuenta.sin_sonda;
         if (se_sabe && importa(r, p) && !lenguaje_de(p) && por_que_no_se_ve_su_malloc(p))
             return componer("«%s» %s", p->nombre, por_que_no_se_ve_su_malloc(p));
     }
-    return NULL;
+    return alguna_sonda ? NULL : "ningún proceso llegó a cargar la sonda";
 }
 
 struct diagnostico diagnostico_de(const struct registro *r)
