@@ -192,10 +192,10 @@ capture() {
 }
 
 @test "lab13 wrong: totals taken for deltas" {
-    wrong lab13/informe.c 's/cambio = restar\(ahora, antes\)/cambio = ahora/' 'resumen > fallos'
+    wrong lab13/monitor.c 's/cambio = restar\(ahora, antes\)/cambio = ahora/' 'resumen > fallos'
 }
 
 # bats test_tags=slow
 @test "lab13 wrong: only major faults are counted" {
-    wrong lab13/informe.c 's/sumar\(muestra->consumo.minflt,/sumar(0,/' 'resumen > fallos'
+    wrong lab13/muestra.c 's/sumar\(muestra\.consumo.minflt,/sumar(0,/' 'resumen > fallos'
 }

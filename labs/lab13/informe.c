@@ -1,3 +1,4 @@
+/* Imprime cada muestra con sus tasas y, al final, el intervalo que tuvo más fallos. */
 #include "informe.h"
 #include "instrumentos/muestreo/causas.h"
 #include "salida.h"
@@ -9,35 +10,29 @@ struct contador {
     struct medida total, tasa;
 };
 
-static cifra avance(cifra antes, cifra ahora)
-{
-    cifra cambio = restar(ahora, antes);
-    return !es_na(cambio) && cambio < 0 ? na(RETROCESO) : cambio;
-}
-
 /* En la primera muestra, «us» es 0. */
-static struct contador contar(struct medida total, const char *tasa, cifra antes, cifra us)
+static struct contador contar(struct medida total, const char *tasa, cifra cambio, cifra us)
 {
     if (us == 0)
         return (struct contador){con_delta(total), NADA};
-    cifra cambio = avance(antes, total.valor);
     if (causa_de(cambio) == RETROCESO)
         total.valor = cambio;
     return (struct contador){con_delta(total),
                              cociente(tasa, multiplicar(cambio, SEGUNDO), us, 1, NULL)};
 }
 
-static void imprimir_sistema(const struct sistema *antes, const struct sistema *ahora, cifra us)
+static void imprimir_sistema(const struct sistema *ahora, const struct cambios *cambios)
 {
+    cifra us = cambios->us;
     struct medida ms = {.clave = "ms", .valor = ahora->disco.ms};
     struct contador c[] = {
-        contar(cuenta("relecturas", ahora->relecturas), "relecturas_por_s", antes->relecturas, us),
-        contar(cuenta("todos", ahora->fallos), "todos_por_s", antes->fallos, us),
-        contar(cuenta("mayores", ahora->mayores), "mayores_por_s", antes->mayores, us),
-        contar(cuenta("lecturas", ahora->disco.lecturas), "lecturas_por_s", antes->disco.lecturas,
+        contar(cuenta("relecturas", ahora->relecturas), "relecturas_por_s", cambios->relecturas,
                us),
-        contar(en_bytes("bytes", ahora->disco.bytes), "bytes_por_s", antes->disco.bytes, us),
-        contar(ms, "ms_por_s", antes->disco.ms, us),
+        contar(cuenta("todos", ahora->fallos), "todos_por_s", cambios->fallos, us),
+        contar(cuenta("mayores", ahora->mayores), "mayores_por_s", cambios->mayores, us),
+        contar(cuenta("lecturas", ahora->disco.lecturas), "lecturas_por_s", cambios->lecturas, us),
+        contar(en_bytes("bytes", ahora->disco.bytes), "bytes_por_s", cambios->bytes, us),
+        contar(ms, "ms_por_s", cambios->ms, us),
     };
     linea("memoria", con_delta(en_kib("libre", ahora->libre)), en_kib("total", ahora->total));
     linea("slab", con_delta(en_kib("Slab", ahora->slab)));
@@ -46,12 +41,13 @@ static void imprimir_sistema(const struct sistema *antes, const struct sistema *
     linea("disco", c[3].total, c[3].tasa, c[4].total, c[4].tasa, c[5].total, c[5].tasa);
 }
 
-static void imprimir_consumo(const struct consumo *antes, const struct consumo *ahora, cifra us)
+static void imprimir_consumo(const struct consumo *ahora, const struct cambios *cambios)
 {
+    cifra us = cambios->us;
     struct contador c[] = {
-        contar(cuenta("minflt", ahora->minflt), "minflt_por_s", antes->minflt, us),
-        contar(cuenta("majflt", ahora->majflt), "majflt_por_s", antes->majflt, us),
-        contar(en_bytes("leídos", ahora->leidos), "leídos_por_s", antes->leidos, us),
+        contar(cuenta("minflt", ahora->minflt), "minflt_por_s", cambios->minflt, us),
+        contar(cuenta("majflt", ahora->majflt), "majflt_por_s", cambios->majflt, us),
+        contar(en_bytes("leídos", ahora->leidos), "leídos_por_s", cambios->leidos, us),
     };
     linea("proceso", con_delta(en_kib("RSS", ahora->suma.rss)), nota("el RSS es una suma"),
           cuenta("procesos", ahora->procesos),
@@ -60,36 +56,31 @@ static void imprimir_consumo(const struct consumo *antes, const struct consumo *
           solo_si(ahora->parcial, cuenta("parcial", 1)));
 }
 
-static cifra fallos_de(const struct informe *informe, const struct muestra *muestra)
-{
-    return informe->con_proceso ? sumar(muestra->consumo.minflt, muestra->consumo.majflt)
-                                : muestra->sistema.fallos;
-}
-
 /* La ráfaga es el intervalo con más fallos. Un NA es menor que cualquier número: nunca gana. */
-static void contar_intervalo(struct informe *informe, const struct muestra *muestra)
+static void contar_intervalo(struct informe *informe, cifra nuevos, cifra desde, cifra hasta)
 {
-    cifra nuevos = avance(fallos_de(informe, &informe->anterior), fallos_de(informe, muestra));
     informe->fallos = acumular(informe->fallos, nuevos);
     if (es_na(informe->rafaga.fallos) || nuevos > informe->rafaga.fallos) {
         informe->rafaga.fallos = nuevos;
-        informe->rafaga.desde = informe->anterior.us;
-        informe->rafaga.hasta = muestra->us;
+        informe->rafaga.desde = desde;
+        informe->rafaga.hasta = hasta;
     }
 }
 
-void informe_muestra(struct informe *informe, const struct muestra *muestra)
+void informe_muestra(struct informe *informe, const struct muestra *muestra,
+                     const struct cambios *cambios, const struct vigilancia *v)
 {
-    cifra us = muestra->us - informe->anterior.us;
     fase("t=%lld.%03lld s", muestra->us / SEGUNDO, muestra->us % SEGUNDO / 1000);
-    imprimir_sistema(&informe->anterior.sistema, &muestra->sistema, us);
+    imprimir_sistema(&muestra->sistema, cambios);
     if (informe->con_proceso)
-        imprimir_consumo(&informe->anterior.consumo, &muestra->consumo, us);
+        imprimir_consumo(&muestra->consumo, cambios);
+    vigilancia_imprimir_cgroup(v);
+    volcar(); /* de una sola escritura: si nos matan, el registro acaba en una muestra entera */
+
     if (informe->muestras++ == 0)
         informe->fallos = informe->rafaga.fallos = na(SIN_INTERVALO);
     else
-        contar_intervalo(informe, muestra);
-    informe->anterior = *muestra;
+        contar_intervalo(informe, cambios->vigilados, informe->anterior.us, muestra->us);
 }
 
 void informe_resumen(const struct informe *informe, const struct vigilancia *v)

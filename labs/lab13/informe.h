@@ -2,20 +2,14 @@
 #ifndef INFORME_H
 #define INFORME_H
 
-#include "instrumentos/muestreo/discos.h"
-#include "instrumentos/muestreo/vigilancia.h"
+#include "muestra.h"
 
-/* De toda la máquina. Dentro de un contenedor, es del anfitrión. */
-struct sistema {
-    cifra libre, total, slab, cache;
-    cifra fallos, mayores, relecturas;
-    struct disco disco;
-};
-
-struct muestra {
-    cifra us; /* microsegundos desde la primera */
-    struct sistema sistema;
-    struct consumo consumo;
+/* Cuánto creció cada total desde la muestra anterior. En la primera, «us» es 0 y no valen. */
+struct cambios {
+    cifra us, vigilados;
+    cifra fallos, mayores, relecturas; /* de la máquina */
+    cifra lecturas, bytes, ms;         /* de sus discos */
+    cifra minflt, majflt, leidos;      /* del proceso */
 };
 
 struct informe {
@@ -27,7 +21,8 @@ struct informe {
     } rafaga;
 };
 
-void informe_muestra(struct informe *informe, const struct muestra *muestra);
+void informe_muestra(struct informe *informe, const struct muestra *muestra,
+                     const struct cambios *cambios, const struct vigilancia *v);
 void informe_resumen(const struct informe *informe, const struct vigilancia *v);
 
 #endif

@@ -1,15 +1,12 @@
 /*
- * Un informe periódico de la memoria. Los totales esconden las ráfagas; los cambios entre dos
- * muestras las enseñan. Aquí se decide qué leer y cuándo; informe.c resta e imprime.
+ * El kernel cuenta los fallos y las lecturas desde el arranque, y un total no dice cuándo pasó
+ * nada. Para ver una ráfaga hay que tomar una muestra cada cierto tiempo y restarle la anterior.
+ * Aquí se hace esa resta; muestra.c lee los totales, e informe.c los imprime.
  */
 #include "informe.h"
-#include "instrumentos/muestreo/discos.h"
+#include "instrumentos/muestreo/causas.h"
 #include "instrumentos/muestreo/resumen.h"
-#include "lineas.h"
 #include "opciones.h"
-#include "salida.h"
-
-#include <stdio.h>
 
 static const char AYUDA[] =
     "Uso: monitor [--intervalo MS] [--muestras N] [--pss] [--salida ARCHIVO] [--proc DIR]\n"
@@ -24,61 +21,40 @@ static const char AYUDA[] =
     "  --salida ARCHIVO  escribe el informe en un archivo nuevo, sin lo que imprima el comando\n"
     "  --proc DIR        lee otro /proc\n";
 
-enum { SECTOR = 512 }; /* en diskstats, sea cual sea el del disco */
-
-/* Cada línea de diskstats es «mayor menor nombre lecturas fundidas sectores ms…». */
-static struct disco leer_discos(int proc)
+/* Un total solo crece. Si ha bajado, la resta no mide nada. */
+static cifra avance(cifra antes, cifra ahora)
 {
-    struct discos discos = {0};
-    struct lineas archivo;
-    lineas_abrir(&archivo, proc, "diskstats");
-    for (const char *linea; (linea = lineas_leer(&archivo));) {
-        struct disco disco;
-        int hasta_el_nombre;
-        if (sscanf(linea, "%*s %*s %63s%n", disco.nombre, &hasta_el_nombre) != 1)
-            continue;
-        linea += hasta_el_nombre;
-        disco.lecturas = cifra_leer(&linea);
-        cifra_leer(&linea);
-        disco.bytes = multiplicar(cifra_leer(&linea), SECTOR);
-        disco.ms = cifra_leer(&linea);
-        discos_apuntar(&discos, disco);
-    }
-    /* Una partición repite las lecturas de su disco: solo se suman los físicos. */
-    return discos_sumar_fisicos(&discos, lineas_cerrar(&archivo));
+    cifra cambio = restar(ahora, antes);
+    return !es_na(cambio) && cambio < 0 ? na(RETROCESO) : cambio;
 }
 
-/* Las cinco fuentes. meminfo da niveles, en KiB; vmstat y diskstats, totales desde el arranque. */
-static struct sistema leer_sistema(int proc)
+/* Lo que pasó entre dos muestras. También se resta el reloj: nadie despierta a la hora exacta. */
+static struct cambios restar_muestras(const struct muestra *antes, const struct muestra *ahora)
 {
-    static const char *const MEMINFO[] = {"MemFree", "MemTotal", "Slab", "Cached"};
-    static const char *const VMSTAT[] = {"pgfault", "pgmajfault", "workingset_refault_file"};
-    cifra kib[4], veces[3];
-    procfs_campos(proc, "meminfo", 4, MEMINFO, kib);
-    procfs_campos(proc, "vmstat", 3, VMSTAT, veces);
-    if (es_na(veces[2])) /* su nombre antes de Linux 5.9 */
-        veces[2] = procfs_campo(proc, "vmstat", "workingset_refault");
-
-    return (struct sistema){.libre = kib[0],
-                            .total = kib[1],
-                            .slab = kib[2],
-                            .cache = kib[3],
-                            .fallos = veces[0],
-                            .mayores = veces[1],
-                            .relecturas = veces[2],
-                            .disco = leer_discos(proc)};
+    return (struct cambios){
+        .us = ahora->us - antes->us,
+        .vigilados = avance(antes->vigilados, ahora->vigilados),
+        .fallos = avance(antes->sistema.fallos, ahora->sistema.fallos),
+        .mayores = avance(antes->sistema.mayores, ahora->sistema.mayores),
+        .relecturas = avance(antes->sistema.relecturas, ahora->sistema.relecturas),
+        .lecturas = avance(antes->sistema.disco.lecturas, ahora->sistema.disco.lecturas),
+        .bytes = avance(antes->sistema.disco.bytes, ahora->sistema.disco.bytes),
+        .ms = avance(antes->sistema.disco.ms, ahora->sistema.disco.ms),
+        .minflt = avance(antes->consumo.minflt, ahora->consumo.minflt),
+        .majflt = avance(antes->consumo.majflt, ahora->consumo.majflt),
+        .leidos = avance(antes->consumo.leidos, ahora->consumo.leidos),
+    };
 }
 
 static void vigilar(struct vigilancia *v, struct informe *informe)
 {
     cifra origen = ahora_us(), periodo = v->intervalo * 1000;
-    for (struct muestra muestra = {0};; muestra.us = ahora_us() - origen) {
-        muestra.sistema = leer_sistema(v->grupo.proc);
-        if (informe->con_proceso) /* suma el status, el stat y el io de cada proceso del árbol */
-            muestra.consumo = vigilancia_medir(v);
-        informe_muestra(informe, &muestra);
-        vigilancia_imprimir_cgroup(v);
-        volcar(); /* de una sola escritura: si nos matan, el registro acaba en una muestra entera */
+    for (cifra us = 0;; us = ahora_us() - origen) {
+        struct muestra muestra = tomar_muestra(v, informe->con_proceso, us);
+        struct cambios cambios = restar_muestras(&informe->anterior, &muestra);
+        informe_muestra(informe, &muestra, &cambios, v);
+        informe->anterior = muestra;
+
         if (informe->muestras == 1) /* así la primera muestra es anterior a lo que haga */
             vigilancia_arrancar(v);
         if (informe->muestras == v->muestras || muestra.consumo.terminado)

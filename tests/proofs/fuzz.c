@@ -12,12 +12,9 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int leer_massif(int argc, char **argv);
-int monitor(int argc, char **argv);
 
 /* Whole, because its readers are static. */
-#define main monitor
-#include "../../labs/lab13/monitor.c" /* NOLINT(bugprone-suspicious-include) */
-#undef main
+#include "../../labs/lab13/muestra.c" /* NOLINT(bugprone-suspicious-include) */
 
 static bool read_memory(const struct proceso *process, void *unused)
 {

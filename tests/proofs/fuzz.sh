@@ -11,7 +11,7 @@ build=(clang -std=c17 -D_GNU_SOURCE -I"$RAIZ/common" -I"$RAIZ/scripts" -O1 -g '-
 core=$!
 "${build[@]}" -Dmain=leer_massif -c "$RAIZ/labs/lab11/leer_massif.c"
 make -s -C "$RAIZ" lab13 # the archive only completes the link: what is fuzzed is compiled here
-"${build[@]}" -o labs leer_massif.o "$RAIZ"/{tests/proofs/fuzz.c,common/*.c,labs/lab13/informe.c,labs/lab15/{claves,modelo}.c} \
+"${build[@]}" -o labs leer_massif.o "$RAIZ"/{tests/proofs/fuzz.c,common/*.c,labs/lab15/{claves,modelo}.c} \
     "$RAIZ"/scripts/instrumentos/{muestreo/discos,valgrind/{perfil,lector,marcos,duenos,lectura,registro}}.c \
     "$RAIZ/.build/libinstrumentos.a"
 
