@@ -1,3 +1,9 @@
+/*
+ * Cuántos bytes ocupa una tabla de Lua, sin construirla: basta llevar la cuenta de sus claves.
+ * Primero van los precios de cada parte. Después, cómo crece: tabla_insertar pone una clave, y si
+ * no cabe, rehash elige otro array y otro hash. Al final, tabla_llenar hace lo mismo con millones
+ * de claves, saltándose las que no cambian ningún tamaño.
+ */
 #include "modelo.h"
 
 static const cifra MAX_HUECOS = 1LL << (TRAMOS - 1);
@@ -12,6 +18,7 @@ static cifra mayor(cifra a, cifra b)
     return a > b ? a : b;
 }
 
+/* El tramo 0 es la clave 1; el 1, la 2; el 2, la 3 y la 4; el 3, de la 5 a la 8… */
 static int tramo_de(cifra clave)
 {
     return clave == 1 ? 0 : 64 - __builtin_clzll((unsigned long long)clave - 1);
@@ -140,27 +147,52 @@ void tabla_insertar(struct tabla *tabla, cifra clave)
         rehash(tabla);
 }
 
-/* De las n primeras claves de la serie, cuántas no pasan del tope. */
-static cifra hasta(cifra tope, cifra paso, cifra n)
+/* De las claves paso, 2·paso… n·paso, cuántas son enteros que no pasan del tope. */
+static cifra claves_hasta(cifra tope, cifra paso, cifra n)
 {
     return paso == NO_ENTERA ? 0 : menor(n, tope / paso);
 }
 
-cifra tabla_margen(const struct tabla *tabla, cifra paso)
+/* La clave n de la serie. Una que no cabría en ningún array vale lo mismo que una no entera. */
+static cifra clave_numero(cifra n, cifra paso)
 {
-    return hasta(tabla->huecos, paso, MAX_HUECOS) + tabla->nodos - tabla->en_array - tabla->en_hash;
+    return paso <= MAX_HUECOS / n ? n * paso : NO_ENTERA;
 }
 
+cifra tabla_margen(const struct tabla *tabla, cifra paso)
+{
+    cifra caben_en_el_array = claves_hasta(tabla->huecos, paso, MAX_HUECOS);
+    return (caben_en_el_array - tabla->en_array) + (tabla->nodos - tabla->en_hash);
+}
+
+/* Deja las cuentas como tras insertar las n primeras claves de la serie, que han de caber. */
+static void contar_serie(struct tabla *tabla, cifra paso, cifra n)
+{
+    for (int i = 0; i < TRAMOS; i++) {
+        cifra tope = 1LL << i;
+        tabla->tramo[i] = claves_hasta(tope, paso, n) - claves_hasta(tope / 2, paso, n);
+    }
+    tabla->en_array = claves_hasta(tabla->huecos, paso, n);
+    tabla->en_hash = n - tabla->en_array;
+    tabla->enteras_en_hash = claves_hasta(MAX_HUECOS, paso, n) - tabla->en_array;
+}
+
+/*
+ * Equivale a llamar n veces a tabla_insertar. Con paso 1 y un array de 4 recién estrenado por la
+ * clave 3, la 4 cabe y solo se cuenta; la 5 no cabe, y su rehash lleva el array a 8.
+ */
 void tabla_llenar(struct tabla *tabla, cifra paso, cifra n)
 {
-    for (cifra puestas = 0; puestas < n && !tabla->desbordada;) {
-        puestas = menor(n, puestas + tabla_margen(tabla, paso) + 1);
-        for (int i = 0; i < TRAMOS; i++)
-            tabla->tramo[i] = hasta(1LL << i, paso, puestas) - hasta((1LL << i) / 2, paso, puestas);
-        tabla->en_array = hasta(tabla->huecos, paso, puestas);
-        tabla->en_hash = puestas - tabla->en_array;
-        tabla->enteras_en_hash = hasta(MAX_HUECOS, paso, puestas) - tabla->en_array;
-        if (tabla->en_hash > tabla->nodos)
-            rehash(tabla);
+    cifra puestas = 0;
+    while (puestas < n && !tabla->desbordada) {
+        /* Las que caben no cambian ningún tamaño, así que se cuentan todas de una vez. */
+        puestas += menor(tabla_margen(tabla, paso), n - puestas);
+        contar_serie(tabla, paso, puestas);
+
+        /* La siguiente ya no cabe: se inserta de verdad, y provoca un rehash. */
+        if (puestas < n) {
+            puestas++;
+            tabla_insertar(tabla, clave_numero(puestas, paso));
+        }
     }
 }
