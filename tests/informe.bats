@@ -16,3 +16,19 @@
     lacks http
     has VmSize "$(grep -oP 'base64,\K[^"]+' <<<"$output" | base64 -d)"
 }
+
+# section LAB: that part of the page, on one line and without the plot's data.
+section() { tr -d '\n' <resultados/informe.html | grep -oP "<section id=\"$1\">.*?</section>" | sed 's/base64,[^"]*//'; }
+
+@test "informe: the plot comes first, failures are open, and the rest is folded" {
+    counts_pages
+    edit expected/lab07.txt 's/^(reserva inaccesible *\| región.Rss *\|).*/\1 1 | = | | <impossible>/'
+    run -0 "$KIT/scripts/informe.sh" lab07 lab12
+    matches '</h2><img [^>]*><details open>' "$(section lab07)"
+    open=$(section lab07 | grep -oP '<details open>.*?</details>')
+    has "&lt;impossible&gt;" "$open"
+    lacks BIEN "$open"
+    matches '</h2><img [^>]*><details>.*class="BIEN".*</details></section>' "$(section lab12)"
+    lacks "<details open>" "$(section lab12)"
+    lacks "<pre" "$(sed '/<img/,$d' resultados/informe.html)"
+}

@@ -17,6 +17,9 @@
 
 enum { MAX_ERRORES = 4000 }; /* en caracteres */
 
+/* Un navegador no imprime lo que está plegado. */
+#define DESPLEGAR "for (const parte of document.querySelectorAll('details')) parte.open = true"
+
 /* Escribe un texto, que sigue siendo texto, entre dos trozos de HTML. */
 static void html(FILE *pagina, const char *antes, const char *texto, const char *despues)
 {
@@ -55,28 +58,75 @@ static void escribir_grafica(FILE *pagina, const char *lab, bool respaldada,
     free(receta);
 }
 
-static void escribir_medidas(FILE *pagina, const struct lectura *salida,
-                             const struct veredictos *veredictos)
+static void escribir_veredicto(FILE *pagina, const struct veredicto *veredicto)
+{
+    const char *dictamen = NOMBRE_DEL_DICTAMEN[veredicto->dictamen];
+    fprintf(pagina, "<li><b class=\"%s\">%s</b> ", dictamen, dictamen);
+    html(pagina, "", veredicto->caso, "");
+    html(pagina, "", veredicto->detalle, "\n");
+}
+
+static bool es_fallo(const struct veredicto *veredicto)
+{
+    return veredicto->dictamen == MAL || veredicto->dictamen == FALTA;
+}
+
+/* Dos rangos sobre una misma medida pueden decir lo mismo. */
+static bool esta_repetido(const struct veredictos *veredictos, size_t este)
+{
+    const struct veredicto *lista = veredictos->lista;
+    for (size_t i = 0; i < este; i++)
+        if (igual(lista[i].caso, lista[este].caso) && igual(lista[i].detalle, lista[este].detalle))
+            return true;
+    return false;
+}
+
+static void escribir_fallos(FILE *pagina, const struct veredictos *veredictos)
+{
+    fputs("<details open><summary>Lo que falla</summary><ul>\n", pagina);
+    for (size_t i = 0; i < veredictos->n; i++)
+        if (es_fallo(&veredictos->lista[i]) && !esta_repetido(veredictos, i))
+            escribir_veredicto(pagina, &veredictos->lista[i]);
+    fputs("</ul></details>\n", pagina);
+}
+
+static bool estrena_causa(const struct veredictos *veredictos, size_t este)
+{
+    for (size_t i = 0; i < este; i++)
+        if (igual(veredictos->lista[i].detalle, veredictos->lista[este].detalle))
+            return false;
+    return veredictos->lista[este].dictamen == OMITIDA;
+}
+
+/* Los controles son cientos: solo se cuentan, salvo el primero que se omite por cada causa. */
+static void escribir_los_demas(FILE *pagina, const struct veredictos *veredictos)
+{
+    int controles = 0;
+    fputs("<details><summary>Veredictos: ", pagina);
+    escribir_totales(pagina, veredictos->total);
+    fputs("</summary><ul>\n", pagina);
+    for (size_t i = 0; i < veredictos->n; i++) {
+        const struct veredicto *veredicto = &veredictos->lista[i];
+        if (es_fallo(veredicto))
+            continue;
+        if (veredicto->breve && !estrena_causa(veredictos, i))
+            controles++;
+        else
+            escribir_veredicto(pagina, veredicto);
+    }
+    if (controles)
+        fprintf(pagina, "<li>Otras comprobaciones, buenas u omitidas: %d.\n", controles);
+    fputs("</ul></details>\n", pagina);
+}
+
+static void escribir_medidas(FILE *pagina, const struct lectura *salida)
 {
     struct contenido tablas;
     FILE *texto = escribir_en(&tablas);
     escribir_tablas(texto, salida);
     fclose(texto);
-    html(pagina, "<h3>Medidas</h3><pre>", tablas.bytes, "</pre><h3>Veredictos</h3><ul>\n");
+    html(pagina, "<details><summary>Medidas</summary><pre>", tablas.bytes, "</pre></details>\n");
     free(tablas.bytes);
-
-    struct contenido frases;
-    texto = escribir_en(&frases);
-    escribir_veredictos(texto, veredictos, true);
-    fclose(texto);
-    struct lineas lineas = {.resto = frases};
-    for (char *frase; (frase = siguiente_linea(&lineas));) {
-        const char *dictamen = separar(&frase, " ");
-        fprintf(pagina, "<li><b class=\"%s\">%s</b> ", dictamen, dictamen);
-        html(pagina, "", recortar(frase), "\n");
-    }
-    free(frases.bytes);
-    fputs("</ul>", pagina);
 }
 
 static void escribir_resumen(FILE *indice, const char *lab, const char *titulo, const int *total)
@@ -110,8 +160,6 @@ static void escribir_lab(FILE *indice, FILE *pagina, const char *lab, const stru
 
     html(pagina, "<section id=\"", lab, "\">");
     html(pagina, "<h2>", titulo, "</h2>\n");
-    if (*errores)
-        html(pagina, "<pre class=\"MAL\">", errores, "</pre>\n");
     struct guardada grabada = {0};
     const struct lectura *salida = &medicion.salida;
     char *ruta = grabada_si_no_se_mide(lab, &medicion.veredictos);
@@ -125,7 +173,12 @@ static void escribir_lab(FILE *indice, FILE *pagina, const char *lab, const stru
     escribir_grafica(pagina, lab,
                      !rangos.n_filas || estado_de(medicion.veredictos.total) != ESTADO_MAL,
                      &(struct contexto){.rangos = &rangos, .salida = salida});
-    escribir_medidas(pagina, salida, &medicion.veredictos);
+    if (*errores)
+        html(pagina, "<pre class=\"MAL\">", errores, "</pre>\n");
+    if (estado_de(medicion.veredictos.total) == ESTADO_MAL)
+        escribir_fallos(pagina, &medicion.veredictos);
+    escribir_medidas(pagina, salida);
+    escribir_los_demas(pagina, &medicion.veredictos);
     fputs("</section>\n", pagina);
     guardada_liberar(&grabada);
     free(ruta);
@@ -146,7 +199,8 @@ static void escribir_cabecera(FILE *pagina)
             "<!DOCTYPE html>\n<html lang=\"es\">\n<meta charset=\"utf-8\">\n"
             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
             "<title>Informe de memlab</title>\n<style>%s</style>\n"
-            "<h1>Informe de memlab</h1>\n<p>Medido el %s.</p>\n",
+            "<body onbeforeprint=\"" DESPLEGAR
+            "\">\n<h1>Informe de memlab</h1>\n<p>Medido el %s.</p>\n",
             estilo.bytes, fecha);
     free(estilo.bytes);
     free(ruta);
@@ -173,8 +227,9 @@ int informar(char **argumentos)
     borrar_progreso();
     fclose(secciones);
     char *capacidades = cambiar(entorno.texto.bytes, "\n\nFIN\n", "");
-    html(pagina, "</table>\n<h2>El entorno</h2>\n<pre>", capacidades, "</pre>\n");
-    fprintf(pagina, "%s</html>\n", resto.bytes);
+    fprintf(pagina, "</table>\n%s<section><h2>El entorno</h2>\n", resto.bytes);
+    html(pagina, "<details><summary>Lo que puede medir esta máquina</summary><pre>", capacidades,
+         "</pre></details></section>\n</html>\n");
     fclose(pagina);
 
     publicar(informe, "resultados/informe.html", NULL);
