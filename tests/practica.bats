@@ -38,7 +38,7 @@
     need script
     run -0 script -qec "'$KIT/scripts/practica.sh' --alumno ana lab07" /dev/null < <(printf '%s\n' nada '' 0 1 2 3 x '')
     has "Si no la sabes, escribe «no sé»"
-    has "No entiendo ese número"
+    has "No lo entiendo"
     has "RW sin tocar > región.Rss = 0 KiB" "$(<entregas/ana-lab07.txt)"
 }
 
@@ -49,13 +49,14 @@
     has "intento: 2" "$(<second)"
     mapfile -t replay < <(sed -n 's/.*; esperado: //p' shown)
     mv second entregas/Ana-lab07.txt
-    practise ana lab07 "${replay[@]}" tercera
+    run -0 practise ana lab07 "${replay[@]}" tercera
+    between "$(grep -oP 'Nota de este intento: \K\d+' <<<"$output")" 0 40
     same "$(grep -h ^opciones entregas/* | sort -u | wc -l)" 3
     has primera "$(<entregas/ana-lab07.anterior-1.txt)"
     run -0 --separate-stderr grade entregas
-    same "$(column estado)" "duplicada|duplicada|calificada"
+    same "$(column estado)" "duplicada|calificada|duplicada"
     same "$(column intento)" "2|1|3"
-    between "$(column nota | tr -d '|')" 0 40
+    same "$(column nota | tr -d '|')" 100
 }
 
 @test "practica: Ctrl-C at the explanation does not give the same numbers again" {
@@ -111,7 +112,7 @@ in_a_terminal() {
 
 @test "practica: warns before a worse attempt replaces a better one, and lists the progress" {
     run -0 "$KIT/scripts/practica.sh" --alumno ana
-    has "Lo siguiente: lab01"
+    has "Lo siguiente: lab07"
     same "$(ls -A)" ""
     submit ana
     run -0 practise ana lab07 0 1 1 1 x
@@ -123,6 +124,46 @@ in_a_terminal() {
     matches '^lab07 +25 +2  ¿Cuándo empieza.*tu mejor nota: 100'
     matches '^reto10 +- +-  La caja negra'
     has "Lo siguiente: lab08"
+}
+
+# next_after LAB...: what the progress list suggests to a student who has handed those in.
+next_after() {
+    rm -rf entregas
+    mkdir entregas
+    for lab; do sed "s/lab07/$lab/" "$FORMAT_1" >"entregas/ana-$lab.txt"; done
+    "$KIT/scripts/practica.sh" --alumno ana | grep -oP 'Lo siguiente: \K\w+'
+}
+
+@test "practica: what comes next is the first gap in the index's path that the student is on" {
+    same "$(next_after lab07 lab15 reto05 reto10)" lab08
+    same "$(next_after lab{07,08,10,15})" reto05
+    same "$(next_after lab{07,08,10,15} reto0{4,5})" lab01
+    same "$(next_after lab0{1,2,4})" lab03
+    same "$(next_after lab0{1..8})" lab09
+    same "$(next_after lab{01..19} reto0{1,4,5})" reto02
+    same "$(next_after lab{01..19} reto{01..10})" ""
+    edit labs/README.md '/El corto/s/lab08/lab12/'
+    same "$(next_after lab07)" lab12
+}
+
+@test "practica: an answer may be arithmetic, and its result is what is stored" {
+    run -0 practise ana lab07 '56+32768*24' '(1,5 + 0.5) × 2 MiB' '32 768 / 4' '-2*-3' x
+    same "$(grep -oP '^[^=]+ > [^=]+ = \K\S+' entregas/ana-lab07.txt | xargs)" "786488 4096 8192 6"
+    for refused in '2*32.768' '1/0' '2*' '(2' '2^10' '2*página' '512 + 2 MiB'; do
+        run -2 practise eva lab07 "$refused" 1 1 1 x
+    done
+    same "$(ls entregas)" ana-lab07.txt
+}
+
+@test "practica and nuevo refuse the handouts' ID, typed as it stands" {
+    for id in ID id; do
+        run -2 practise $id lab07 1 1 1 1 x
+        has "tu identificador"
+        run -2 "$KIT/scripts/practica.sh" --alumno $id
+        run -2 "$KIT/scripts/nuevo.sh" --alumno $id reto10
+    done
+    same "$(ls -A)" ""
+    run -0 "$KIT/scripts/practica.sh" --alumno Ida
 }
 
 # bats test_tags=slow

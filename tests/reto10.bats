@@ -85,7 +85,8 @@ opens() {
 
 @test "reto10: the handout's commands run, and the box reads orders as people type them" {
     ln -s "$ROOT/scripts" scripts
-    awk '/^```/ { inside = $0 == "```sh"; next } inside' "$ROOT/labs/reto10/README.md" >commands
+    awk '/^```/ { inside = $0 == "```sh"; next } inside' "$ROOT/labs/reto10/README.md" |
+        sed 's/--alumno ID/--alumno ana/' >commands
     run -0 bash -e -o pipefail commands
     has "$($BOX --ayuda | tail -n 1 | xargs)" "$(<"$ROOT/labs/reto10/README.md")"
     run -2 $BOX < <(printf '\xef\xbb\xbfABRIR 1\r\n\r\n  sumar\t2\nsumar\n')

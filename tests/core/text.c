@@ -120,8 +120,8 @@ TEST(answers_are_taken_as_people_type_them)
         "32768",        "32 768",      "32 MiB", "32mib", " +32\u00A0768 kB\r",
         "33.554.432 B", "0,03125 GiB", "32768,0"};
     static const char *const AMBIGUOUS[] = {"32.768", "32,768", "32 MB"};
-    static const char *const WRONG[] = {"",    "mucho",     "3 4",   "1e3",
-                                        "2*4", "8 páginas", "$(id)", "1.2.3"};
+    static const char *const WRONG[] = {"",     "mucho",     "3 4",   "1e3",
+                                        "2**4", "8 páginas", "$(id)", "1.2.3"};
     for (size_t i = 0; i < CUANTOS(RIGHT); i++)
         assert_true(answer(RIGHT[i], "KiB") == 32768);
     assert_true(answer("1,5 MiB", "KiB") == 1536);

@@ -3,6 +3,7 @@
 #include "nucleo/base/texto.h"
 #include "teclado.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -11,7 +12,15 @@ enum { MAX_DIAGNOSTICO = 2000 }; /* en caracteres */
 #define NO_SE "^no (lo )?se\\.?$"
 #define PRIMER_GRUPO "^[1-9][0-9]{0,2}"
 
+#define CIFRAS DIGITOS "., "
+#define OPERADORES "+-*/()"
+#define NO_ENTIENDO "No lo entiendo. Escribe un número o una cuenta: 32 768, 1,5 MiB o 56+1024*16."
+
 enum { MAX_CIFRAS = 20 };
+
+/* Lo que llega al copiar de un documento, y lo que se teclea en su lugar. */
+static const char *const TIPOGRAFICOS[][2] = {
+    {"\u202F", " "}, {"−", "-"}, {"×", "*"}, {"·", "*"}, {"÷", "/"}};
 
 /* Cómo agrupa la gente los miles, y qué deja entonces para los decimales. */
 static const struct {
@@ -36,7 +45,7 @@ static bool leer_cifras(const char *cifras, double *valor)
     *valor = strtod(numero, NULL);
     free(numero);
     free(juntas);
-    return vale || quejarse("No entiendo ese número. Por ejemplo: 32768, 32 768 o 1,5 MiB.");
+    return vale || quejarse(NO_ENTIENDO);
 }
 
 static bool leer_unidad(const char *dada, const char *unidad, double *factor)
@@ -51,24 +60,80 @@ static bool leer_unidad(const char *dada, const char *unidad, double *factor)
     free(plural);
     free(pedida);
     *factor = 1;
-    return vale || quejarse("Escribe solo un número, en %s.", unidad);
+    return vale || quejarse("Escribe solo un número, o una cuenta con + - * / y paréntesis, en %s.",
+                            unidad);
+}
+
+/* Copia una cuenta con sus números como los lee una fórmula: sin miles, y con punto decimal. */
+static bool escribir_como_formula(FILE *formula, const char *cuenta)
+{
+    bool vale = true;
+    while (vale && *cuenta) {
+        if (strchr(OPERADORES " ", *cuenta)) {
+            fputc(*cuenta++, formula);
+            continue;
+        }
+        size_t bytes = strspn(cuenta, CIFRAS);
+        char *cifras = componer("%.*s", (int)bytes, cuenta);
+        double numero = 0;
+        vale = leer_cifras(recortar(cifras), &numero);
+        fprintf(formula, "%.12f", numero);
+        cuenta += bytes;
+        free(cifras);
+    }
+    return vale;
+}
+
+static bool calcular(const char *texto, double *valor)
+{
+    struct formula *formula = formula_leer(texto, NULL, 0);
+    if (!formula)
+        return quejarse(NO_ENTIENDO);
+    struct contexto contexto = {0}; /* solo hay números, así que no consulta ninguna salida */
+    *valor = evaluar(formula, &contexto);
+    formula_liberar(formula);
+    if (*contexto.carencia)
+        return quejarse("Esa cuenta divide entre cero.");
+    return fabs(*valor) < pow(10, MAX_CIFRAS) || quejarse("Esa cuenta da un número enorme.");
+}
+
+static bool leer_cuenta(const char *cuenta, double *valor)
+{
+    struct contenido formula;
+    FILE *texto = escribir_en(&formula);
+    bool vale = escribir_como_formula(texto, cuenta + (*cuenta == '+'));
+    fclose(texto);
+    vale = vale && calcular(formula.bytes, valor);
+    free(formula.bytes);
+    return vale;
+}
+
+static char *sin_tipograficos(const char *tecleada)
+{
+    char *texto = copiar(tecleada);
+    for (size_t i = 0; i < CUANTOS(TIPOGRAFICOS); i++) {
+        char *antes = texto;
+        texto = cambiar(antes, TIPOGRAFICOS[i][0], TIPOGRAFICOS[i][1]);
+        free(antes);
+    }
+    return texto;
 }
 
 bool leer_respuesta(const char *tecleada, const char *unidad, double *valor)
 {
-    char *sin_espacios_finos = cambiar(tecleada, "\u202F", " ");
-    char *copia = cambiar(sin_espacios_finos, "−", "-"), *texto = allanar(limpiar(copia));
-    double signo = *texto == '-' ? -1 : 1, factor = 1;
-    if (*texto == '-' || *texto == '+')
-        texto++;
-    size_t bytes = strspn(texto, DIGITOS "., ");
-    char *cifras = componer("%.*s", (int)bytes, texto);
-    bool vale = leer_cifras(recortar(cifras), valor) && leer_unidad(texto + bytes, unidad, &factor);
+    char *copia = sin_tipograficos(tecleada), *texto = allanar(limpiar(copia));
+    size_t bytes = strspn(texto, CIFRAS OPERADORES);
+    char *cuenta = componer("%.*s", (int)bytes, texto);
+    double factor = 1;
+    bool vale = leer_cuenta(recortar(cuenta), valor) && leer_unidad(texto + bytes, unidad, &factor);
+    /* En «512 + 2 MiB», la unidad puede ser de toda la suma o solo del 2. */
+    if (vale && factor != 1 && encaja("[0-9)] ?[+-][^)]*$", cuenta))
+        vale =
+            quejarse("Es ambiguo: si la unidad es de toda la suma, pon la suma entre paréntesis.");
     if (vale)
-        *valor *= signo * factor;
-    free(cifras);
+        *valor *= factor;
+    free(cuenta);
     free(copia);
-    free(sin_espacios_finos);
     return vale;
 }
 

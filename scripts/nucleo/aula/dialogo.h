@@ -20,7 +20,7 @@ char *preguntar(const char *rotulo, interprete *entender, const char *unidad);
 void abrir_borrador(char *ruta); /* se queda con ella */
 void tirar_borrador(void);
 
-/* Lo tecleado, como un número en la unidad de la pregunta. Si no puede, se queja. */
+/* El número o la cuenta que se tecleó, en la unidad de la pregunta. Si no puede, se queja. */
 bool leer_respuesta(const char *tecleada, const char *unidad, double *valor);
 
 #endif

@@ -25,6 +25,10 @@ char *aceptar_alumno(const char *tecleado)
         fallar(
             "el identificador será un nombre de archivo: hasta 64 caracteres, sin «/», y sin "
             "«.», «-» ni espacios en los extremos");
+    if (encaja("^[Ii][Dd]$", alumno))
+        fallar(
+            "donde el guion dice ID va tu identificador: tu matrícula, o el que te pida tu "
+            "docente");
     free(sin_nada_raro);
     free(copia);
     return alumno;

@@ -6,7 +6,6 @@
 #include "teclado.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 void empezar_intento(const struct entrega *entrega)
 {
@@ -94,11 +93,51 @@ static void escribir_titulo(const char *lab)
     free(titulo);
 }
 
+/* Un camino es una sección del índice, con los guiones que enlaza y en ese orden. */
+struct camino {
+    int pasos, hechos;
+    const char *hueco; /* el primero sin entregar; NULL si no queda ninguno */
+};
+
+static struct camino recorrer(char *seccion, const char *const *labs, const bool *entregado)
+{
+    struct camino camino = {0};
+    while (separar(&seccion, "](") && seccion) {
+        for (size_t i = 0; labs[i]; i++) {
+            if (!empieza(seccion, labs[i]))
+                continue;
+            camino.pasos++;
+            camino.hechos += entregado[i];
+            if (!entregado[i] && !camino.hueco)
+                camino.hueco = labs[i];
+        }
+    }
+    return camino;
+}
+
+/* De los caminos sin acabar, se sigue el que tiene hecha una parte mayor; si empatan, el primero.
+ */
+static const char *lo_siguiente(const char *const *labs, const bool *entregado)
+{
+    char *ruta = componer("%s/labs/README.md", raiz);
+    struct contenido indice = {0};
+    leer_archivo(ruta, 1, &indice);
+    struct camino suyo = {0};
+    for (char *resto = indice.bytes; resto;) {
+        struct camino otro = recorrer(separar(&resto, "\n## "), labs, entregado);
+        if (otro.hueco && (!suyo.hueco || otro.hechos * suyo.pasos > suyo.hechos * otro.pasos))
+            suyo = otro;
+    }
+    free(indice.bytes);
+    free(ruta);
+    return suyo.hueco;
+}
+
 void escribir_progreso(const char *alumno)
 {
-    const char *const *labs = labs_y_retos(), *siguiente = NULL, *primero = NULL;
+    const char *const *labs = labs_y_retos();
+    bool *entregado = pedir(contar(labs), sizeof *entregado);
     size_t entregados = 0;
-    time_t reciente = 0;
     printf("%-6s  %8s  %8s\n", "", "nota", "intentos");
     for (const char *const *lab = labs; *lab; lab++) {
         struct historial h = historial_de(alumno, *lab);
@@ -110,20 +149,12 @@ void escribir_progreso(const char *alumno)
         if (h.mejor.puntos > h.ultimo.puntos && !h.sellada.numero)
             printf(" (tu mejor nota: %d)", h.mejor.puntos);
         putchar('\n');
-
-        /* Toca el primero que falta tras el último que entregó. */
-        struct stat archivo;
+        entregado[lab - labs] = h.hechos > 0;
         entregados += h.hechos > 0;
-        if (h.hechos && stat(h.ultimo.ruta, &archivo) == 0 && archivo.st_mtime >= reciente) {
-            reciente = archivo.st_mtime;
-            siguiente = NULL;
-        } else if (!h.hechos) {
-            siguiente = siguiente ? siguiente : *lab;
-            primero = primero ? primero : *lab;
-        }
     }
     printf("\nEn entregas/ hay %zu de %zu de %s.\n", entregados, contar(labs), alumno);
-    siguiente = siguiente ? siguiente : primero;
+    const char *siguiente = lo_siguiente(labs, entregado);
     if (siguiente)
         printf("Lo siguiente: %s, con el guion labs/%s/README.md\n", siguiente, siguiente);
+    free(entregado);
 }

@@ -106,7 +106,10 @@ static struct nota hacer_practica(struct entrega *entrega, const char *lab,
     char *opciones = opciones_de(rangos, turno);
     printf("%s para %s%s%s. Una página mide %ld bytes.\n", entrega->lab, entrega->alumno,
            *opciones ? ", con " : "", opciones, sysconf(_SC_PAGESIZE));
-    printf("Es tu intento %d. Si no sabes una respuesta, escribe «no sé».\n", entrega->intento);
+    printf(
+        "Es tu intento %d. Vale una cuenta, como 3*1024. Si no sabes una respuesta, escribe «no "
+        "sé».\n",
+        entrega->intento);
     empezar_intento(entrega);
     entrega->seccion[TRABAJO] = pedir_predicciones(rangos, turno);
     struct medicion medicion =
