@@ -1,3 +1,4 @@
+#define _GNU_SOURCE 1 /* openat y getdelim */
 #include "arbol.h"
 #include "directorio.h"
 #include "vector.h"

@@ -1,3 +1,4 @@
+#define _GNU_SOURCE 1 /* PATH_MAX y AT_FDCWD */
 #include "cgroup.h"
 #include "lineas.h"
 

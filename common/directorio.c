@@ -1,3 +1,4 @@
+#define _GNU_SOURCE 1 /* openat y fdopendir */
 #include "directorio.h"
 #include "proceso.h"
 

@@ -1,3 +1,4 @@
+#define _GNU_SOURCE 1 /* PATH_MAX y AT_FDCWD */
 #include "disponible.h"
 #include "cgroup.h"
 #include "fallar.h"

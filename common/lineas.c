@@ -1,3 +1,4 @@
+#define _GNU_SOURCE 1 /* openat */
 #include "lineas.h"
 
 #include <errno.h>

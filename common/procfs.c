@@ -1,3 +1,4 @@
+#define _GNU_SOURCE 1 /* AT_FDCWD */
 #include "procfs.h"
 #include "lineas.h"
 

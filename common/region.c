@@ -1,3 +1,4 @@
+#define _GNU_SOURCE 1 /* mincore y madvise */
 #include "region.h"
 #include "salida.h"
 #include "smaps.h"

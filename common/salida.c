@@ -1,3 +1,4 @@
+#define _GNU_SOURCE 1 /* explicit_bzero */
 #include "salida.h"
 #include "escapar.h"
 

@@ -8,33 +8,65 @@ quietly() {
     same "$output" ""
 }
 
-# common/ is compiled once, as the bare line would compile it for each lab.
+COURSE_FLAGS=(-std=c17 -Wall -Wextra -O2)
+
+# builds_every_lab COMPILER [FLAG...]: each program so built takes the place of make's, and must pass its check.
+# common/ is compiled once, as the whole line would compile it for each lab.
 builds_every_lab() {
     need "$1"
-    quietly "$1" -I"$ROOT/common" -c "$ROOT"/common/*.c
-    for lab in "$ROOT"/labs/lab*/; do
-        [[ $lab != */lab1[136]/ ]] || continue # they call an instrument
-        quietly "$1" -I"$ROOT/common" "$lab"*.c ./*.o
-        run -0 ./a.out --ayuda
-        has "Uso: "
+    counts_pages
+    copy_kit
+    quietly "$@" -I"$ROOT/common" -c "$ROOT"/common/*.c
+    for folder in "$ROOT"/labs/lab*/; do
+        ! grep -q 'include "instrumentos/' "$folder"*.[ch] || continue
+        lab=$(basename "$folder")
+        quietly "$@" -I"$ROOT/common" "$folder"*.c ./*.o
+        # Lab 10 needs the flags of its lab.mk to be profiled, so here it only has to run.
+        if [[ -e $folder/lab.mk ]]; then
+            run -0 ./a.out
+            continue
+        fi
+        cp a.out "$KIT/$lab"/*
+        run "$KIT/scripts/comprobar.sh" "$lab"
+        [[ $status == 0 || $status == 77 ]] || complain "$output"
+        cmp a.out "$KIT/$lab"/*
     done
 }
 
 # bats test_tags=slow
-@test "common: gcc builds every self-contained lab with no flag but -Icommon" { builds_every_lab gcc; }
-# bats test_tags=slow
-@test "common: clang builds every self-contained lab with no flag but -Icommon" { builds_every_lab clang; }
+@test "common: gcc builds every self-contained lab with the course's flags, and each passes" {
+    builds_every_lab gcc "${COURSE_FLAGS[@]}"
+}
 
-@test "common: the index's cc line gives a lab 07 that gets BIEN" {
-    counts_pages
-    ln -s "$ROOT"/{common,labs} .
-    line=$(grep '^cc ' labs/README.md)
-    has 'cc -Icommon labs/lab07/fases_memoria.c common/*.c &&' "$line"
-    bash -c "$line" >saved 2>warnings
-    same "$(<warnings)" ""
-    "$ROOT/scripts/entorno.sh" >report
-    run -0 "$ROOT/scripts/comprobar.sh" --entorno report lab07 saved
-    has "BIEN    primera mitad escrita > región.Rss"
+# bats test_tags=slow
+@test "common: clang builds every self-contained lab with the course's flags, and each passes" {
+    builds_every_lab clang "${COURSE_FLAGS[@]}" -gdwarf-4
+}
+
+# by_hand PAGE: runs that page's gcc line, which must have the course's flags and give no warning.
+by_hand() {
+    need gcc
+    ln -sf "$ROOT"/{common,labs} .
+    line=$(grep '^gcc ' "labs/$1")
+    has "gcc ${COURSE_FLAGS[*]} " "$line"
+    quietly bash -c "$line"
+}
+
+# bats test_tags=slow
+@test "common: the gcc line of the index and of each core handout builds its lab" {
+    for page in README.md lab{07,08,15}/README.md; do
+        by_hand "$page"
+        run -0 "./${line##* -o }" --ayuda
+        has "Uso: ${line##* -o }"
+    done
+}
+
+# bats test_tags=slow
+@test "common: the gcc line of lab 10's handout keeps the three owners of the peak" {
+    need valgrind
+    by_hand lab10/README.md
+    run -0 "$ROOT/scripts/massif.sh" -- ./carga_massif
+    for owner in procesar_lote cargar_indice crear_cache; do matches "función=\"$owner\".*carga_massif.c:"; done
 }
 
 @test "common: programs written against release 1.0 print what they printed" {

@@ -27,7 +27,7 @@ typed() {
     local command
     command=$(awk '/^```/ { inside = $0 == "```sh"; next } inside' "labs/$LAB/README.md" | grep -F -m1 -- "$1")
     command=${command//PID/${pid:-}}
-    run -0 --separate-stderr bash -c "${command/lua5.4/${lua:-lua5.4}}"
+    run -0 --separate-stderr env lua="${lua:-}" bash -c "$command"
 }
 
 near() { [[ $1 && $2 ]] && between "$1" $(($2 - $3)) $(($2 + $3)); }

@@ -3,11 +3,11 @@
 . "$BATS_TEST_DIRNAME/support/helpers.bash"
 
 # follow PAGE: runs its sh blocks, in order, in a copy where no lab has been linked yet. PID stands for a
-# paused process, and whatever asks is answered with 1.
+# paused process and ID for a student, and whatever asks is answered with 1.
 follow() {
     rm -rf "$KIT"/lab[0-9][0-9]
     awk '/^```/ { inside = $0 == "```sh"; next } inside' "$KIT/$1" |
-        sed -E "s/\\bPID\\b/$child/g; s/make test/make -n test/; s/.*/{ &; } <answers/" >commands
+        sed -E "s/\\bPID\\b/$child/g; s/--alumno ID/--alumno ana/; s/make test/make -n test/; s/.*/{ &; } <answers/" >commands
     [[ -s commands ]] || complain "$1 has no commands"
     (cd "$KIT" && bash -e -o pipefail "$OLDPWD/commands") >log 2>&1 || complain "$1:" "$(tail log)"
 }
@@ -24,6 +24,17 @@ follow() {
     paused "$ROOT/lab03/compartir"
     child=$(value PID "$(<paused.txt)")
     for page in "$KIT"/{.,labs,labs/lab*}/README.md; do follow "${page#"$KIT/"}"; done
+}
+
+# bats test_tags=slow
+@test "handouts: lab 15's commands run where the interpreter is just called lua" {
+    need lua5.4
+    copy_kit
+    : >"$KIT/answers"
+    interpreter=$(type -P lua5.4)
+    PATH=$(path_without 'lua*')
+    ln -s "$interpreter" "$PATH/lua"
+    follow labs/lab15/README.md
 }
 
 # bats test_tags=slow

@@ -2,6 +2,7 @@
  * Liberar no es devolver. Entre el programa y el kernel está el asignador, y cada capa lleva su
  * cuenta: los bytes vivos, lo que el asignador tiene pedido y las páginas que están en RAM.
  */
+#define _GNU_SOURCE 1 /* AT_FDCWD */
 #include "foto.h"
 
 #include <malloc.h>

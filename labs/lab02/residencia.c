@@ -2,6 +2,7 @@
  * Qué hace residente a una página, y qué hay detrás de ella: nada (la página de ceros), memoria
  * anónima, memoria compartida, un archivo o una página enorme.
  */
+#define _GNU_SOURCE 1 /* madvise y posix_fadvise */
 #include "cpu.h"
 #include "foto.h"
 #include "region.h"

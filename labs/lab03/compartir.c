@@ -2,6 +2,7 @@
  * ¿Quién paga una página compartida? Varios procesos reales usan una región común y otra privada
  * cada uno. El padre no toca ninguna: solo marca el paso y lee el smaps de sus hijos.
  */
+#define _GNU_SOURCE 1 /* MAP_ANONYMOUS */
 #include "foto.h"
 #include "hijo.h"
 #include "proceso.h"

@@ -2,6 +2,7 @@
  * Cinco maneras de preguntar por el RSS de un mismo proceso. Cada una tiene su unidad, su precisión
  * y su precio: unas leen un contador, y otras recorren todas las tablas de páginas.
  */
+#define _GNU_SOURCE 1 /* MAP_ANONYMOUS y CLOCK_MONOTONIC */
 #include "cpu.h"
 #include "foto.h"
 #include "region.h"

@@ -2,6 +2,7 @@
  * Los hilos comparten un único espacio de direcciones. Sus pilas y las arenas de malloc lo inflan
  * sin ocupar apenas RAM, y cada hilo dice tener el RSS de todo el proceso.
  */
+#define _GNU_SOURCE 1 /* pthread_barrier_t y syscall */
 #include "cpu.h"
 #include "foto.h"
 

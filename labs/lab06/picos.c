@@ -2,6 +2,7 @@
  * «El máximo» son tres cosas: lo que hay ahora, el récord que apunta el kernel y el mayor valor
  * que vio quien iba mirando. Los hijos avanzan por turnos, así que nada depende del reloj.
  */
+#define _GNU_SOURCE 1 /* MAP_ANONYMOUS y wait4 */
 #include "cpu.h"
 #include "foto.h"
 #include "hijo.h"

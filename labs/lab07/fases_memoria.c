@@ -2,6 +2,7 @@
  * Reservar memoria no es ocuparla. Una región anónima pasa por toda su vida (se reserva, se
  * abre, se escribe, se descarta y se desmapea) y tras cada paso miramos qué ha hecho el kernel.
  */
+#define _GNU_SOURCE 1 /* MAP_ANONYMOUS y madvise, que no son de C17 */
 #include "foto.h"
 #include "region.h"
 

@@ -2,6 +2,7 @@
  * RSS, PSS y USS de otro proceso, leídos de /proc/PID/smaps_rollup. Dos reglas: una lectura fallida
  * no es un cero, y los RSS de un grupo no se suman para saber cuánta RAM ocupa.
  */
+#define _GNU_SOURCE 1 /* openat */
 #include "grupo.h"
 #include "opciones.h"
 

@@ -2,6 +2,7 @@
  * Massif sigue a malloc; ni a mmap ni a la RAM. Aquí hay tres maneras de tener memoria viva, y
  * cada herramienta ve unas distintas: un pool propio, bloques retenidos y una fuga.
  */
+#define _GNU_SOURCE 1 /* MAP_ANONYMOUS */
 #include "foto.h"
 #include "region.h"
 

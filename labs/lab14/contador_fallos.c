@@ -3,6 +3,7 @@
  * protegidas, y un manejador de SIGSEGV las abre y las cuenta. La señal queda bloqueada mientras
  * se atiende, pero solo en su hilo, igual que una interrupción se enmascara solo en su CPU.
  */
+#define _GNU_SOURCE 1 /* sigaction y MAP_ANONYMOUS */
 #include "cpu.h"
 #include "foto.h"
 #include "region.h"

@@ -2,6 +2,7 @@
  * Una página solo puede salir de la RAM si su contenido queda en otro sitio. La limpia ya está en
  * su archivo; la anónima necesita swap. Pedimos al kernel que las expulse, y las volvemos a leer.
  */
+#define _GNU_SOURCE 1 /* MAP_ANONYMOUS y madvise */
 #include "cpu.h"
 #include "foto.h"
 #include "hijo.h"

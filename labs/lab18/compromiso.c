@@ -2,6 +2,7 @@
  * Una dirección no es RAM, pero tampoco es gratis. El kernel niega lo que no podría cumplir, salvo
  * que le eximamos; RLIMIT_AS cuenta direcciones; y cada página tocada necesita sitio en una tabla.
  */
+#define _GNU_SOURCE 1 /* MAP_NORESERVE y madvise */
 #include "foto.h"
 #include "region.h"
 

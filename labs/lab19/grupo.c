@@ -1,3 +1,4 @@
+#define _GNU_SOURCE 1 /* PATH_MAX y madvise */
 #include "grupo.h"
 #include "cgroup.h"
 #include "cpu.h"
