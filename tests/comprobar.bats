@@ -110,12 +110,74 @@ ranges() {
     run -0 check lab07 - <saved
     clean=$output
     for damage in 's/$/\r/' '1s/^/\xef\xbb\xbf/' G 's/^ */\t/; s/$/  /' 's/ó/o\xcc\x81/g' \
-        '1i Práctica: 7\nana@pc:~$ LANG=C ./lab07/fases_memoria' '$a ana@pc:~$'; do
+        '1i Práctica: 7\nana@pc:~$ LANG=C ./lab07/fases_memoria' '$a ana@pc:~$' \
+        's/^/> /' 's/^/>> > /' 's/"\([^"]*\)"/“\1”/' 's/"/”/g' 's/"\([^"]*\)"/«\1»/' 's/"/“/'; do
         run -0 check lab07 - < <(sed "$damage" saved)
         same "$output" "$clean"
     done
     run -0 check lab07 - < <(tr '[:upper:]' '[:lower:]' <saved)
     run -0 check lab07 - < <(LC_ALL=C.UTF-8 sed 's/.*/\U&/' saved)
+}
+
+@test "comprobar: output that a mail program wrapped passes, or is refused by line, and is never blamed" {
+    save 64
+    for width in 40 50 60 64 68 72 76; do
+        fold -sw $width saved >soft
+        sed 's/ $//; s/^/> /' soft >quoted
+        fold -w $width saved >hard
+        for pasted in soft quoted hard; do
+            run check lab07 $pasted
+            [[ $status == 0 ]] || matches "$pasted, línea [0-9]+: .*partida"
+            lacks MAL
+        done
+    done
+}
+
+@test "comprobar: a submission quoted in a mail is refused as such" {
+    run -2 check lab07 - < <(sed 's/^/> /' "$(grep -rl '^laboratorio: lab07' "$ROOT/tests/fixtures/format-2" | head -n 1)")
+    has citada
+}
+
+@test "comprobar: curly quotes inside a text stay as they are" {
+    ranges 'f | x | "a=“b”" | = | | r'
+    run -0 check lab07 - <<<$'FASE: f\nx="a=“b”"\nFIN'
+}
+
+on_terminal() { script -qec "stty cols 80; $(printf '%q ' "$KIT/scripts/comprobar.sh" "$@")" /dev/null </dev/null | tr -d '\r'; }
+
+@test "comprobar: a terminal shows each failure once, then what passed, then each reason to omit" {
+    ranges 'f | a | 1 | = | | r' 'f | m | 1 | = | magia | r' 'f | b | 1 | = | | r' 'f | n | 1 | = | magia | r' \
+        'f | c | 1 | = | | r' controles 'f | b | 0 | 1 | | r' 'f | d | 1 | = | | r'
+    printf 'FASE: capacidades\nmagia=0; causa="no hay"\nFIN\n' >report
+    printf 'FASE: f\na=1; b=2; c=1; d=2\nFIN\n' >saved
+    run on_terminal --entorno report lab07 saved
+    same "$(grep -oE '^(MAL +f > .|BIEN +[0-9]+|OMITIDA [0-9]+|BIEN|OMITIDA)' <<<"$output" | xargs)" "MAL f > b MAL f > d BIEN 2 OMITIDA 2"
+    run -1 check --entorno report lab07 saved
+    same "$(grep -cE '^(BIEN|MAL|OMITIDA)' <<<"$output")" 7
+}
+
+@test "comprobar: a terminal shows a cut first, and folds what it left out" {
+    save 2
+    head -n 20 saved >short
+    run on_terminal lab07 short
+    has "FALTA   FIN" "${lines[1]}"
+    between ${#lines[@]} 3 8
+}
+
+@test "comprobar: on a terminal a pass shows its figures, and each of several takes a line" {
+    save 2
+    run on_terminal lab07 saved
+    has "región.Rss = 1024 KiB"
+    between ${#lines[@]} 8 20
+    run on_terminal lab07 saved saved saved
+    same "$(grep -c ^BIEN <<<"$output") ${#lines[@]}" "3 4"
+}
+
+@test "expected/ ends with format 1's questions, and a question added below them is asked today" {
+    for file in "$ROOT"/expected/lab*.txt; do
+        same "$(sed '/^controles/q' "$file" | grep -H --label="$file" '^formato 1')" ""
+        lacks 1 "$(grep ^formato "$file" | tail -n 1)"
+    done
 }
 
 @test "comprobar: other encodings are refused by name" {
@@ -489,4 +551,12 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     has "necesita archivo"
     run -0 "$KIT/scripts/informe.sh" lab07
     lacks '">MAL' "$(<resultados/informe.html)"
+}
+
+# bats test_tags=slow
+@test "comprobar: a wrong model in lab 15 is not blamed on the real Lua" {
+    "$ROOT/labs/lab15/medir.sh" | sed 's/bytes=16000056 B/bytes=9000056 B/; T; :rest; n; b rest' >saved
+    run -1 check lab15 saved
+    has "MAL     secuencia reservada > Lua 5.4.bytes"
+    lacks "MAL     medido en"
 }

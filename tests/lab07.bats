@@ -143,3 +143,60 @@ from_outside() {
     run -1 "$KIT/scripts/comprobar.sh" lab07
     has "MAL     inicio > Pss"
 }
+
+# listing [MISTAKE]: a run of a program like the course's listing, in ./listed.
+listing() {
+    counts_pages
+    [[ -x listing ]] || support listing
+    ./listing "$@" >listed
+}
+
+@test "lab07 listing: it is checked, drawn and tabulated, with no warning" {
+    listing
+    run -0 "$ROOT/scripts/comprobar.sh" lab07 listed
+    same "$(grep -c 'listado del curso' <<<"$output")" 1
+    has VmSize
+    run -0 "$ROOT/scripts/comprobar.sh" --tap lab07 listed
+    same "$(grep -vE '^(ok |# |1\.\.)' <<<"$output")" ""
+    run -0 --separate-stderr "$ROOT/scripts/graficar.sh" --formato texto lab07 listed
+    # shellcheck disable=SC2154 # run sets it
+    same "$stderr" ""
+    lacks VmSize
+    run -0 --separate-stderr "$ROOT/scripts/tabla.sh" listed
+    same "$stderr" ""
+}
+
+@test "lab07 listing: a wrong one fails in the phase of its mistake" {
+    for mistake in 'reads:primera mitad' 'same-half:toda la' no-discard:contenido lazy:contenido; do
+        listing "${mistake%:*}"
+        run -1 "$ROOT/scripts/comprobar.sh" lab07 listed
+        has "MAL     ${mistake#*:}" "$(grep -m1 ^MAL <<<"$output")"
+    done
+}
+
+# bats test_tags=slow
+@test "lab07 listing: it fails if it is cut at any line, lacks any line or has any figure wrong" {
+    listing
+    "$ROOT/scripts/entorno.sh" >report
+    fails() { run -1 "$ROOT/scripts/comprobar.sh" --entorno report lab07 - < <(sed -E "$1" listed) || complain "$1"; }
+    for ((n = 1; n <= $(wc -l <listed); n++)); do fails "$n,\$d"; done
+    while read -r n; do fails "${n}d"; done < <(sed -nE '/=|^Base/=' listed)
+    for key in maxrss minflt majflt Rss Pss Private_Clean Private_Dirty Swap; do
+        for phase in reserva RW primera toda contenido región; do
+            fails "/^FASE: $phase/,/^Swap/s/\b$key=[0-9]+/$key=999999/"
+        done
+    done
+}
+
+@test "lab07 listing: the kit's lab cannot pass for it" {
+    save 2
+    figures='/región: m/d; s/VmSize=[^;]*; //' end='/^FIN/d' changes='s/ \([-+0-9]*\)//g' pictures='/\[/d'
+    for loss in "$end" "$figures" "$figures; $end; $changes" "$figures; $end; $pictures" \
+        "$figures; $changes; $pictures" "$end; $changes; $pictures"; do
+        run -1 "$ROOT/scripts/comprobar.sh" lab07 - < <(sed "$loss" saved)
+        lacks listado
+    done
+    mkdir -p trabajo/lab07
+    sed '1i #define _GNU_SOURCE 1' "$ROOT/tests/support/listing.c" >trabajo/lab07/fases_memoria.c
+    run -1 "$ROOT/scripts/comprobar.sh" trabajo/lab07
+}

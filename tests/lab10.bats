@@ -41,6 +41,7 @@ C
 # bats test_tags=slow
 @test "lab10 wrong: a batch does not free its blocks" {
     wrong lab10/carga_massif.c 's/free\(bloques\[i\]\)/(void)0/' 'pico > heap'
+    lacks .parte # each owner's share of the larger peak is right
 }
 
 # bats test_tags=slow

@@ -20,8 +20,12 @@ bool guardada_abrir(const char *ruta, const char *lab, struct guardada *guardada
     if (!leer_archivo(ruta, MAX_SALIDA_MIB, &archivo))
         return false;
     if (!parece_entrega(archivo)) {
+        bool citada = strstr(archivo.bytes, "> memlab, entrega con formato");
         guardada->entorno = lectura_vacia();
-        return leer_salida(archivo, ruta, &guardada->salida);
+        bool leida = leer_salida(archivo, ruta, &guardada->salida);
+        if (citada)
+            return quejarse("%s: es una entrega citada en un correo; pídela como adjunto", ruta);
+        return leida;
     }
 
     struct entrega entrega;

@@ -2,6 +2,7 @@
 #include "nucleo/base/avisos.h"
 #include "nucleo/base/numero.h"
 #include "nucleo/base/texto.h"
+#include "pegada.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -221,13 +222,37 @@ static void abrir_fase(struct lectura *lectura, const char *nombre)
     lectura->completa = false;
 }
 
-static bool leer_linea(struct lectura *lectura, char *linea, long numero)
+/* Cómo acabó la línea anterior. */
+enum final { SIN_MEDIDAS, CON_MEDIDAS, A_MEDIAS };
+
+static void notar_si_se_partio(struct lectura *lectura, const char *fila, long numero,
+                               enum final *anterior)
+{
+    if (!lectura->partida && *fila && *anterior != SIN_MEDIDAS &&
+        (*anterior == A_MEDIAS || es_un_resto(fila)))
+        lectura->partida = numero;
+    if (!strchr(fila, '='))
+        *anterior = SIN_MEDIDAS;
+    else
+        *anterior = queda_a_medias(fila) ? A_MEDIAS : CON_MEDIDAS;
+}
+
+bool quejarse_de_la_partida(const struct lectura *lectura, const char *origen)
+{
+    return quejarse(
+        "%s, línea %ld: parece el resto de una línea partida, como las de un correo; une los "
+        "trozos, o pide la salida como archivo adjunto",
+        origen, lectura->partida);
+}
+
+static bool leer_linea(struct lectura *lectura, char *linea, long numero, enum final *anterior)
 {
     if (strlen(linea) > MAX_LINEA)
         return quejarse("la línea pasa del límite de 256 KiB");
     if (numero == 1 && !es_legible(linea))
         return false;
-    char *fila = limpiar(linea);
+    char *fila = restaurar_fila(limpiar(linea));
+    notar_si_se_partio(lectura, fila, numero, anterior);
     if (strncasecmp(fila, "FASE:", strlen("FASE:")) == 0) {
         abrir_fase(lectura, recortar(fila + strlen("FASE:")));
         return es_utf8(fila) || quejarse(NO_ES_UTF8);
@@ -248,12 +273,17 @@ bool leer_salida(struct contenido contenido, const char *origen, struct lectura 
     *lectura = lectura_vacia();
     lectura->contenido = contenido;
     struct lineas lineas = {.resto = contenido};
+    enum final anterior = SIN_MEDIDAS;
     for (char *linea; (linea = siguiente_linea(&lineas));) {
-        if (!leer_linea(lectura, linea, lineas.numero)) {
-            lectura_liberar(lectura);
-            *lectura = lectura_vacia();
-            return quejarse("%s, línea %ld: %s", origen, lineas.numero, queja());
-        }
+        if (leer_linea(lectura, linea, lineas.numero, &anterior))
+            continue;
+        if (lectura->partida)
+            quejarse_de_la_partida(lectura, origen);
+        else
+            quejarse("%s, línea %ld: %s", origen, lineas.numero, queja());
+        lectura_liberar(lectura);
+        *lectura = lectura_vacia();
+        return false;
     }
     return true;
 }

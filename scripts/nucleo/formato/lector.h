@@ -46,6 +46,7 @@ struct lectura {
     struct indice por_serie;
     struct indice por_fase; /* de un nombre llano a su fase menos uno, si ninguno se repite */
     const char *repetida;   /* la primera fase que se repite */
+    long partida;           /* la primera línea que parece el resto de la anterior; 0 si ninguna */
     bool completa;          /* acaba en FIN */
 };
 
@@ -54,6 +55,7 @@ struct lectura {
  * la línea. En los dos casos hay que liberarla.
  */
 bool leer_salida(struct contenido contenido, const char *origen, struct lectura *lectura);
+bool quejarse_de_la_partida(const struct lectura *lectura, const char *origen);
 double cambio_impreso(const struct medida *medida); /* NAN si no lleva */
 struct lectura lectura_vacia(void);
 void lectura_liberar(struct lectura *lectura);

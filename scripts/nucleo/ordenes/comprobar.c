@@ -5,6 +5,8 @@
 #include "nucleo/base/texto.h"
 #include "nucleo/formato/guardada.h"
 #include "nucleo/rangos/cargar.h"
+#include "nucleo/rangos/listado.h"
+#include "nucleo/rangos/resumen.h"
 #include "nucleo/rangos/revision.h"
 #include "ordenes.h"
 #include "pistas.h"
@@ -12,23 +14,33 @@
 #include "rechazo.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 /* Lo que se lleva impreso. */
 struct acta {
-    bool tap;
+    bool tap, de_varios;
     int apartados, pruebas, total[DICTAMENES];
 };
 
-static void presentar(struct acta *acta, const char *lab, const char *archivo,
-                      const struct veredictos *veredictos)
+static void encabezar(struct acta *acta, const char *titulo, const struct rangos *rangos)
 {
-    char *titulo = archivo ? componer("%s, %s", lab, archivo) : copiar(lab);
     if (acta->tap)
         fputs("# ", stdout);
     else if (acta->apartados++)
         putchar('\n');
-    puts(sin_controles(titulo));
-    free(titulo);
+    puts(titulo);
+    if (rangos->listado)
+        printf("%s%s\n", acta->tap ? "# " : "", rangos->listado);
+}
+
+static void presentar(struct acta *acta, const char *lab, const char *archivo,
+                      const struct rangos *rangos, const struct veredictos *veredictos)
+{
+    char *titulo = sin_controles(archivo ? componer("%s, %s", lab, archivo) : copiar(lab));
+    bool resumida = !acta->tap && isatty(STDOUT_FILENO);
+    bool en_lista = resumida && acta->de_varios && !rangos->listado;
+    if (!en_lista)
+        encabezar(acta, titulo, rangos);
 
     for (size_t i = 0; i < veredictos->n; i++) {
         const struct veredicto *veredicto = &veredictos->lista[i];
@@ -37,9 +49,12 @@ static void presentar(struct acta *acta, const char *lab, const char *archivo,
         if (acta->tap)
             escribir_tap(stdout, veredicto, lab, acta->pruebas);
     }
-    if (!acta->tap)
+    if (resumida)
+        escribir_resumen(veredictos, acta->de_varios ? titulo : NULL);
+    else if (!acta->tap)
         escribir_veredictos(stdout, veredictos, true);
     volcar();
+    free(titulo);
 }
 
 static int cerrar_acta(const struct acta *acta)
@@ -104,7 +119,7 @@ static int comprobar_en_vivo(struct acta *acta, const char *const *labs, const c
         revisar_respuestas(&rangos[i], &medicion.salida, &medicion.veredictos);
         probar_los_casos(encargo, &medicion.veredictos);
         borrar_progreso();
-        presentar(acta, labs[i], NULL, &medicion.veredictos);
+        presentar(acta, labs[i], NULL, &rangos[i], &medicion.veredictos);
         if (!acta->tap) {
             escribir_moraleja(stdout, &rangos[i], &medicion.veredictos);
             decir_que_hacer(labs[i], &medicion);
@@ -127,11 +142,12 @@ static int comprobar_guardadas(struct acta *acta, const char *lab, const char *c
     for (; *rutas; rutas++) {
         struct guardada guardada;
         struct veredictos veredictos = {0};
-        struct expediente expediente = {&rangos, informe ? informe : &guardada.entorno,
+        bool abierta = guardada_abrir(*rutas, lab, &guardada);
+        const struct rangos *suyos = rangos_para(&rangos, &guardada);
+        struct expediente expediente = {suyos, informe ? informe : &guardada.entorno,
                                         &guardada.salida, *rutas, LO_QUE_HAYA};
-        if (guardada_abrir(*rutas, lab, &guardada) &&
-            cotejar_guardada(expediente, &propio, &veredictos)) {
-            presentar(acta, lab, *rutas, &veredictos);
+        if (abierta && cotejar_guardada(expediente, &propio, &veredictos)) {
+            presentar(acta, lab, *rutas, suyos, &veredictos);
         } else {
             avisar("%s", queja());
             ilegible = true;
@@ -181,6 +197,7 @@ int comprobar(char **argumentos)
         snprintf(con_semilla, sizeof con_semilla, "--semilla %s", semilla);
 
     const struct lectura *informe = ruta_del_informe ? abrir_informe(ruta_del_informe) : NULL;
+    acta.de_varios = n == 0 || n > 2;
     if (n > 1)
         return comprobar_guardadas(&acta, sueltos[0], sueltos + 1, informe);
     return comprobar_en_vivo(&acta, n ? sueltos : todos_los_labs(), con_semilla, informe);

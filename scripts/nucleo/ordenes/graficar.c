@@ -6,6 +6,7 @@
 #include "nucleo/formato/guardada.h"
 #include "nucleo/presentar/dibujo.h"
 #include "nucleo/rangos/cargar.h"
+#include "nucleo/rangos/listado.h"
 #include "ordenes.h"
 #include "programa.h"
 
@@ -35,15 +36,18 @@ static struct medicion medir_para_dibujar(const char *lab, const struct rangos *
     return medicion;
 }
 
+/* Si es la salida del listado del curso, deja en *rangos los de ese. */
 static struct medicion abrir_para_dibujar(const char *ruta, const char *lab,
-                                          const struct rangos *rangos)
+                                          const struct rangos **rangos)
 {
     struct guardada guardada;
     struct entorno propio = {0};
     exigir(guardada_abrir(ruta, lab, &guardada));
     struct medicion medicion = {.salida = guardada.salida};
-    struct expediente expediente = {rangos, &guardada.entorno, &medicion.salida, ruta, LO_QUE_HAYA};
-    if (rangos->n_filas)
+    *rangos = rangos_para(*rangos, &guardada);
+    struct expediente expediente = {*rangos, &guardada.entorno, &medicion.salida, ruta,
+                                    LO_QUE_HAYA};
+    if ((*rangos)->n_filas)
         exigir(cotejar_guardada(expediente, &propio, &medicion.veredictos));
     entorno_liberar(&propio);
     lectura_liberar(&guardada.entorno);
@@ -60,7 +64,7 @@ static bool falta_alguna_medida(const struct veredictos *veredictos)
 }
 
 /* Devuelve si la salida respalda el título de su gráfica. Si no, avisa. */
-static bool respalda(const char *lab, const struct medicion *medicion)
+static bool respalda(const char *lab, const struct rangos *rangos, const struct medicion *medicion)
 {
     const struct veredictos *veredictos = &medicion->veredictos;
     int de_la_leccion = 0;
@@ -69,7 +73,7 @@ static bool respalda(const char *lab, const struct medicion *medicion)
             de_la_leccion++;
     if (de_la_leccion == 0 && veredictos->total[FALTA])
         avisar("no parece una salida de %s, o le falta casi todo", lab);
-    else if (!medicion->salida.completa)
+    else if (!medicion->salida.completa && !rangos->listado)
         avisar("la salida está cortada: se dibuja lo que hay");
     else if (veredictos->total[MAL] || falta_alguna_medida(veredictos))
         avisar("la salida no cumple los rangos de %s: se dibuja sin conclusión; mira comprobar.sh",
@@ -103,9 +107,10 @@ static int graficar_lab(const char *lab, const char *ruta, const char *formato)
     struct rangos rangos = {0};
     exigir(hay_gnuplot() && (!con_rangos || rangos_abrir(lab, &rangos)));
 
+    const struct rangos *suyos = &rangos;
     struct medicion medicion =
-        ruta ? abrir_para_dibujar(ruta, lab, &rangos) : medir_para_dibujar(lab, &rangos);
-    bool respaldada = !con_rangos || respalda(lab, &medicion);
+        ruta ? abrir_para_dibujar(ruta, lab, &suyos) : medir_para_dibujar(lab, suyos);
+    bool respaldada = !con_rangos || respalda(lab, suyos, &medicion);
 
     struct contenido dibujo;
     struct contexto contexto = {.rangos = &rangos, .salida = &medicion.salida};

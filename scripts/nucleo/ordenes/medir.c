@@ -87,6 +87,8 @@ bool cotejar_guardada(struct expediente expediente, struct entorno *propio,
 {
     if (!cotejar(expediente, veredictos))
         return false;
+    if (expediente.salida->partida && estado_de(veredictos->total) == ESTADO_MAL)
+        return quejarse_de_la_partida(expediente.salida, expediente.origen);
     bool excusable = false;
     for (size_t i = 0; i < veredictos->n; i++)
         excusable |= admite_excusa(&veredictos->lista[i], expediente.rangos);

@@ -18,11 +18,6 @@ void pedir_apuntes(void)
     free(carpeta);
 }
 
-static bool es_del_resultado(const struct veredicto *veredicto)
-{
-    return encaja("^(final|resultado)$", veredicto->rango->lugar.selector.clave);
-}
-
 /* Una caída o un resultado equivocado se arreglan antes que un presupuesto. */
 static const struct veredicto *el_mas_grave(const struct veredictos *veredictos)
 {

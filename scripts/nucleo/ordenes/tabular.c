@@ -29,6 +29,10 @@ int tabular(char **argumentos)
     exigir(leer_archivo(origen, MAX_SALIDA_MIB, &archivo) && leer_salida(archivo, origen, &salida));
     if (salida.n_medidas == 0)
         fallar("%s: no contiene ninguna medida", ruta ? ruta : "la entrada");
+    if (salida.partida) {
+        quejarse_de_la_partida(&salida, origen);
+        avisar("%s", queja());
+    }
     if (csv)
         escribir_csv(stdout, &salida);
     else if (json)

@@ -97,9 +97,25 @@ bool tiene_rangos(const char *lab)
     return tiene;
 }
 
+static bool abrir_su_listado(const char *lab, struct rangos *rangos)
+{
+    char *nombre = nombre_del_lab(lab);
+    char *ruta = componer("%s/expected/listado-%s.txt", raiz, nombre);
+    bool bien = true;
+    if (access(ruta, F_OK) == 0) {
+        struct rangos *listado = rangos->del_listado = pedir(1, sizeof *listado);
+        bien = leer_archivo(ruta, 1, &listado->propio) &&
+               rangos_leer(listado->propio, (struct contenido){0}, ruta + strlen(raiz) + 1, FORMATO,
+                           listado);
+    }
+    free(ruta);
+    free(nombre);
+    return bien;
+}
+
 bool rangos_abrir(const char *lab, struct rangos *rangos)
 {
-    return rangos_del_formato(lab, FORMATO, rangos);
+    return rangos_del_formato(lab, FORMATO, rangos) && abrir_su_listado(lab, rangos);
 }
 
 /* A un reto con juez no se le pregunta nada, y una pregunta sin responder bajaría la nota. */

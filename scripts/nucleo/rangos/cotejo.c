@@ -235,12 +235,14 @@ bool cotejar(struct expediente expediente, struct veredictos *veredictos)
     if (expediente.salida->repetida)
         return quejarse("%s: la fase «%s» sale dos veces; ¿hay dos ejecuciones en el archivo?",
                         expediente.origen, expediente.salida->repetida);
+    /* Otra versión del kit lo decía de otro modo; el listado del curso no cambia. */
+    bool con_frases = expediente.rigor == TODO || expediente.rangos->listado;
     bool alguna = false;
     for (size_t i = 0; i < expediente.rangos->n_filas; i++) {
         const struct rango *rango = &expediente.rangos->filas[i];
         if (rango->control && expediente.rigor == SOLO_LA_LECCION)
             continue;
-        if (rango->de_frases && expediente.rigor != TODO) /* otra versión lo decía de otro modo */
+        if (rango->de_frases && !con_frases)
             continue;
         struct veredicto veredicto = cotejar_u_omitir(rango, expediente);
         alguna |= veredicto.dictamen != OMITIDA;
@@ -253,7 +255,7 @@ bool cotejar(struct expediente expediente, struct veredictos *veredictos)
         revisar_anotaciones(expediente, veredictos);
         revisar_pagina(expediente, veredictos);
     }
-    if (alguna && !expediente.salida->completa)
+    if (alguna && !expediente.salida->completa && !expediente.rangos->listado)
         dictar_ausencia(expediente, veredictos,
                         (struct veredicto){FALTA, copiar("FIN"),
                                            .detalle = copiar(": la salida está cortada")});

@@ -126,6 +126,12 @@ static bool leer_moraleja(struct rangos *rangos, char **c)
     return true;
 }
 
+static bool leer_listado(struct rangos *rangos, char **c)
+{
+    rangos->listado = c[1];
+    return true;
+}
+
 static bool leer_maquina(struct rangos *rangos, char **c)
 {
     for (char *medidas = c[2], *medida; (medida = separar(&medidas, ","));)
@@ -246,6 +252,7 @@ static const struct clase_de_fila CLASES[] = {
     {"define | nombre | fórmula", .leer = leer_definicion},
     {"caso | opciones | por qué", .leer = leer_caso},
     {"moraleja | texto", .leer = leer_moraleja},
+    {"listado | texto", .leer = leer_listado},
     {"máquina | fase | medida, medida… | por qué", .leer = leer_maquina},
     {"con cambio | medida, medida…", .leer = leer_con_cambio},
     {"necesita | recurso cantidad, recurso cantidad…", .leer = leer_necesidades},

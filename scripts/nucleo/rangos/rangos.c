@@ -37,6 +37,9 @@ void rangos_liberar(struct rangos *rangos)
         lugar_liberar(&rangos->con_cambio[i]);
     for (size_t i = 0; i < rangos->n_escalas; i++)
         formula_liberar(rangos->escalas[i].uno);
+    if (rangos->del_listado)
+        rangos_liberar(rangos->del_listado);
+    free(rangos->del_listado);
     free(rangos->escalas);
     free(rangos->con_cambio);
     free(rangos->filas);

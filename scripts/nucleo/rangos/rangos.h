@@ -82,6 +82,8 @@ struct rangos {
     struct consejo *consejos;
     size_t n_filas, n_declaraciones, n_definiciones, n_casos, n_de_la_maquina;
     size_t n_opciones, n_preguntas, n_consejos, n_moraleja, n_con_cambio, n_escalas, n_necesidades;
+    struct rangos *del_listado; /* los de su listado en el curso, o NULL */
+    const char *listado;        /* solo en esos: lo que se le dice a quien trae su salida */
     bool de_un_reto;
     int formato; /* solo tiene las preguntas y las opciones de esas entregas */
     long linea;  /* la de la fila que se está leyendo */

@@ -69,6 +69,11 @@ static void resumir(FILE *destino, const struct veredictos *veredictos, size_t e
     escribir_detalle(destino, veredictos, este);
 }
 
+bool es_del_resultado(const struct veredicto *veredicto)
+{
+    return encaja("^(final|resultado)$", veredicto->rango->lugar.selector.clave);
+}
+
 bool acabo_mal(const struct veredictos *veredictos)
 {
     for (size_t i = 0; i < veredictos->n; i++) {
