@@ -40,7 +40,7 @@ builds_every_lab() {
 
 # bats test_tags=slow
 @test "common: clang builds every self-contained lab with the course's flags, and each passes" {
-    builds_every_lab clang "${COURSE_FLAGS[@]}" -gdwarf-4
+    builds_every_lab clang "${COURSE_FLAGS[@]}"
 }
 
 # by_hand PAGE: runs that page's gcc line, which must have the course's flags and give no warning.
