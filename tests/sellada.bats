@@ -30,6 +30,16 @@ key_of() {
     same "$(column estado) $(column nota)" "sellada "
 }
 
+@test "sellada: of several answers the last counts, and missing work waits for the secret" {
+    nuevo --alumno ana --clave "$(key_of ana)"
+    "$ROOT/expected/soluciones/reto10/abrir.sh" $BOX | answer ana
+    give_up ana
+    run -0 --separate-stderr grade --secreto secret --lista - entregas <<<$'ID\nana'
+    same "$(column nota)" 0
+    run -0 --separate-stderr grade --pesos reto10=1 --lista - entregas <<<$'ID\nana'
+    same "$(column estado) $(column nota)" "pendiente "
+}
+
 @test "sellada: no command without the secret shows its answers or its grade" {
     key=$(key_of ana)
     nuevo --alumno ana --clave "$key"

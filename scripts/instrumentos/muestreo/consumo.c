@@ -91,11 +91,11 @@ static void leer_status(const struct proceso *proceso, struct miembro *miembro)
     miembro->escribible = v[9];
 }
 
-static void descontar_la_sonda(struct miembro *miembro)
+static void descontar_la_sonda(const struct grupo *grupo, struct miembro *miembro)
 {
     struct memoria *memoria = &miembro->memoria;
     struct quien_totales *sonda = &miembro->sonda;
-    *sonda = quien_totales(miembro->pid);
+    *sonda = grupo->sonda->totales(miembro->pid);
     sonda->propia_anonima = MIN(sonda->propia_anonima, MAX(memoria->anonima, 0));
     sonda->propia_compartida = MIN(sonda->propia_compartida, MAX(memoria->compartida, 0));
     memoria->anonima = restar(memoria->anonima, sonda->propia_anonima);
@@ -110,8 +110,8 @@ static void sumar_memoria(struct recuento *recuento, const struct proceso *proce
     struct grupo *grupo = recuento->grupo;
     struct consumo *consumo = &recuento->consumo;
     leer_status(proceso, miembro);
-    if (grupo->con_sonda)
-        descontar_la_sonda(miembro);
+    if (grupo->sonda)
+        descontar_la_sonda(grupo, miembro);
 
     struct memoria suya = miembro->memoria, *suma = &consumo->suma;
     agregar(consumo, &suma->rss, suya.rss);
@@ -196,7 +196,7 @@ cifra consumo_pico_recogido(const struct grupo *grupo)
         return na(YA_TERMINO);
     if (comando->uso.ru_maxrss <= comando->heredado_kib)
         return na(HEREDADO);
-    cifra sonda = grupo->con_sonda ? kib_de_la_sonda(quien_totales(comando->pid)) : 0;
+    cifra sonda = grupo->sonda ? kib_de_la_sonda(grupo->sonda->totales(comando->pid)) : 0;
     return MAX(comando->uso.ru_maxrss - MAX(sonda, grupo->mayor_sonda), 0);
 }
 

@@ -9,10 +9,11 @@
 
 struct grupo {
     int proc;
-    bool con_pss, con_sonda, sin_io;
-    struct proceso raiz;               /* con un comando es el propio monitor, que no cuenta */
-    const struct lanzamiento *comando; /* NULL con --pid */
-    struct miembro *miembros;          /* los de la última muestra, de mayor a menor */
+    bool con_pss, sin_io;
+    const struct lector_de_la_sonda *sonda; /* NULL si no la hay */
+    struct proceso raiz;                    /* con un comando es el propio monitor, que no cuenta */
+    const struct lanzamiento *comando;      /* NULL con --pid */
+    struct miembro *miembros;               /* los de la última muestra, de mayor a menor */
     size_t n;
     cifra mayor_sonda; /* los más KiB que ha ocupado en un proceso */
 };

@@ -89,8 +89,8 @@ static void poner_al_dia(struct cuenta *c, const struct grupo *grupo, const stru
     cifra descriptores = c->inventario.descriptores;
     if (total)
         inventario_leer(&c->inventario, grupo, m, total);
-    if (total && grupo->con_sonda && !m->sonda.sonda && !c->sin_sonda)
-        c->sin_sonda = quien_por_que_no(m->pid);
+    if (total && grupo->sonda && !m->sonda.sonda && !c->sin_sonda)
+        c->sin_sonda = grupo->sonda->por_que_no(m->pid);
     /* Quien termina a media lectura parece haber soltado sus descriptores y sus zombis. */
     bool dudosa = c->inventario.descriptores < descriptores || m->zombis < c->visto.zombis;
     if (!dudosa || grupo_sigue(grupo, m))

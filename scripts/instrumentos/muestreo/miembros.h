@@ -2,8 +2,8 @@
 #ifndef MIEMBROS_H
 #define MIEMBROS_H
 
-#include "instrumentos/quien/quien.h"
 #include "procfs.h"
+#include "totales.h"
 
 /* En KiB, según status. Las tres clases suman el RSS. */
 struct memoria {

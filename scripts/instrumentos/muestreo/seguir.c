@@ -130,8 +130,8 @@ int resumen_seguir(struct resumen *resumen, struct vigilancia *v)
     resumen->mayor_virtual = na(SIN_MUESTRA);
     if (comando->orden) /* hasta su exec es una copia nuestra: no se mira */
         historia_empezar_de_cero(&resumen->historia);
-    if (v->grupo.con_sonda) /* al recibir TERM, el comando puede liberar lo que tenía */
-        comando->al_bastar = quien_congelar;
+    if (v->grupo.sonda) /* al recibir TERM, el comando puede liberar lo que tenía */
+        comando->al_bastar = v->grupo.sonda->congelar;
     v->grupo.sin_io = true;
     cifra origen = ahora_us();
     vigilancia_arrancar(v);
@@ -143,8 +143,8 @@ int resumen_seguir(struct resumen *resumen, struct vigilancia *v)
     bool lo_terminamos = v->cumplida && !comando->acabo;
     if (v->cumplida)
         lanzador_detener(comando);
-    if (v->grupo.con_sonda)
-        quien_congelar();
+    if (v->grupo.sonda)
+        v->grupo.sonda->congelar();
     int estado = vigilancia_concluir(v);
 
     if (comando->orden && comando->basta) { /* los de la última muestra ya no están */

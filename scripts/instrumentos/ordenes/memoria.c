@@ -1,6 +1,7 @@
 /* scripts/memoria.sh: mide un programa, escribe su registro y se lo entrega al núcleo. */
 #include "instrumentos/muestreo/resumen.h"
 #include "instrumentos/orden/orden.h"
+#include "instrumentos/quien/quien.h"
 #include "instrumentos/registro/marcos.h"
 #include "instrumentos/registro/registro.h"
 #include "instrumentos/valgrind/memcheck.h"
@@ -120,7 +121,9 @@ static int registrar_con_muestras(const struct pedido *pedido, const struct medi
     v = (struct vigilancia){pedido->orden, pedido->pid, pedido->intervalo,
                             .duracion_us = pedido->duracion_us};
     if (medicion->metodo == CON_SONDA) {
-        v.grupo.con_sonda = true;
+        static const struct lector_de_la_sonda SONDA = {quien_totales, quien_por_que_no,
+                                                        quien_congelar};
+        v.grupo.sonda = &SONDA;
         quien_preparar(*v.orden); /* si se niega, quien_imprimir dirá por qué */
         v.comando.entorno = quien_entorno();
     }

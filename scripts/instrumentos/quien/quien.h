@@ -6,7 +6,7 @@
 #ifndef QUIEN_H
 #define QUIEN_H
 
-#include "cifra.h"
+#include "instrumentos/muestreo/totales.h"
 
 /*
  * Prepara la sonda para ese programa, por su ruta o su nombre en el PATH. Devuelve NULL o, si no
@@ -18,14 +18,6 @@ const char *const *quien_entorno(void); /* para lanzamiento.entorno; NULL si no 
 /* Por qué un descendiente vivo no tiene la sonda. Es NULL si la tiene o si aún puede cargarla. */
 const char *quien_por_que_no(int pid);
 
-/* Lo que la sonda lleva contado en un proceso. Si no la tiene, todo es 0. */
-struct quien_totales {
-    int sonda;             /* su número en la fase «sondas»; cambia con exec */
-    cifra vivos, mapeados; /* los KiB que tiene ahora de malloc y de mmap */
-    cifra liberados;       /* los KiB de malloc que se le ha visto liberar hasta ahora */
-    cifra bloques, reloj;  /* los bloques de malloc que tiene, y las veces que ha pedido memoria */
-    cifra propia_anonima, propia_compartida; /* los KiB de la sonda en su RssAnon y su RssShmem */
-};
 struct quien_totales quien_totales(int pid); /* es barata: no lee ninguna pila de ese proceso */
 
 /* Termina la vigilancia: copia lo que se va a imprimir, antes de que el comando reciba TERM. */

@@ -218,7 +218,8 @@ void buscar_copias(struct clase clase)
 /* El último es el más reciente; el primero, el de número más bajo. */
 static bool cuenta_antes(const struct nota *una, const struct nota *otra, enum intento cuenta)
 {
-    if (cuenta == EL_MEJOR && una->puntos != otra->puntos)
+    /* Con la mejor de una caja sellada, bastaría entregar muchas respuestas a ciegas. */
+    if (cuenta == EL_MEJOR && una->puntos != otra->puntos && !una->sellada)
         return una->puntos > otra->puntos;
     int orden = strcmp(una->fecha, otra->fecha);
     if (!orden || (cuenta == EL_PRIMERO && una->intento != otra->intento))

@@ -176,7 +176,7 @@ static void anotar(struct nota *nota, const struct pregunta *pregunta, bool acie
 {
     nota->aciertos += acierto;
     AGREGAR(nota->respuestas, nota->n_respuestas,
-            ((struct respuesta){.pregunta = pregunta, .acierto = acierto, .preguntada = true}));
+            ((struct respuesta){.pregunta = pregunta, .acierto = acierto}));
 }
 
 /* Solo cuenta el primer hallazgo que lo nombra: repetir una orden no da más oportunidades. */

@@ -9,7 +9,7 @@
 struct respuesta {
     const struct pregunta *pregunta;
     const struct error *error;
-    bool acierto, preguntada;
+    bool acierto;
 };
 
 /* Los estados de un reto que saca un 0 al rejuzgarlo. */

@@ -150,7 +150,14 @@ static bool poner_al_dia(const struct fuentes *fuentes, const char *taller, cons
     bool al_dia = leer_archivo(ruta, 1, &guardada) && igual(guardada.bytes, antes);
 
     char *variable = componer("PROGRAMA=%s", nombre);
-    const char *argumentos[] = {variable, al_dia ? NULL : "--always-make", NULL};
+    /* Su Makefile puede ser de otra versión del kit, que repartía de otro modo los instrumentos. */
+    char *usadas = lo_que_usan(fuentes),
+         *kit = componer("KIT=$(addprefix \"$$MEMLAB\"/,%s)", usadas);
+    const char *argumentos[4] = {variable}, **otro = argumentos + 1;
+    if (strstr(usadas, "instrumentos"))
+        *otro++ = kit;
+    if (!al_dia)
+        *otro = "--always-make";
     setenv("MEMLAB", raiz, true);
     bool bien = llamar_a_make(taller, argumentos, mensajes, fuentes->carpeta);
     if (bien && access(programa, F_OK) == -1)
@@ -160,6 +167,8 @@ static bool poner_al_dia(const struct fuentes *fuentes, const char *taller, cons
         escribir_archivo(ruta, (struct contenido){ahora, strlen(ahora)}); /* si no, se repetirá */
         free(ahora);
     }
+    free(kit);
+    free(usadas);
     free(variable);
     free(guardada.bytes);
     free(antes);
