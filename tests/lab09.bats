@@ -33,3 +33,11 @@
     run -0 "$ROOT/scripts/massif.sh" lab09 --retenido 8
     same "$(value heap "$(phase pico)")" 8388608
 }
+
+# bats test_tags=slow
+@test "lab09: a lost block that some stray number points into still counts as lost" {
+    need valgrind
+    cc -w -xc -o stray - <<<'char *volatile stray; int main(void) { stray = (char *)__builtin_malloc(65536) + 100; }'
+    run -0 "$ROOT/.build/instrumentos/perfilar" "$ROOT" "$ROOT/.build/anfitrion/nucleo" memcheck -- ./stray
+    has "perdidos=65536 B; alcanzables=0 B"
+}

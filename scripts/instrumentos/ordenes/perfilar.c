@@ -61,6 +61,9 @@ int main(int argc, char **argv)
         hay_resultado = imprimir_perfil(&analisis);
     } else {
         struct fugas fugas = fugas_leer(&analisis);
+        /* Un laboratorio no guarda punteros al interior de un bloque: si lo parece, es por azar. */
+        fugas.total.perdidos += fugas.dudosos;
+        fugas.total.alcanzables -= fugas.dudosos;
         hay_resultado = fugas.hay_resumen;
         if (hay_resultado)
             fugas_imprimir(&fugas);
