@@ -8,7 +8,7 @@ CORE_UNITS := $(patsubst tests/core/%.c,.build/core/%,$(wildcard tests/core/*.c)
 PLAIN_UNITS := $(UNITS) $(CORE_UNITS)
 SANITIZED_UNITS := $(PLAIN_UNITS:=-sanitized)
 C_FILES := $(wildcard common/*.[ch] labs/*/*.[ch] scripts/*/*.[ch] scripts/*/*/*.[ch] \
-                      expected/soluciones/*/*.[ch] tests/*/*.[ch])
+                      expected/soluciones/*/*.[ch] tests/*/*.[ch] tests/diagnosis/programs/*.c)
 
 .build/anfitrion/nucleo.a: $(CORE:%.c=.build/anfitrion/%.o)
 .build/sanitized/core.a: $(CORE:%.c=.build/sanitized/%.o)

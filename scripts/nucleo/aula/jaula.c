@@ -31,7 +31,8 @@ static const char SISTEMA[] =
 static const char COMPILAR_Y_JUZGAR[] =
     "(set -- ./*.c; [ -e \"$1\" ] || exit 0\n"
     " [ ! -d /kit/scripts/instrumentos ] ||\n"
-    "     set -- \"$@\" -D_GNU_SOURCE -I/kit/scripts /kit/scripts/base/*.c /kit/scripts/instrumentos/*/*.c\n"
+    "     set -- \"$@\" -D_GNU_SOURCE -I/kit/scripts /kit/scripts/base/*.c"
+    " /kit/scripts/instrumentos/*/*.c\n"
     " [ -e /kit/libcommon.a ] && common=/kit/libcommon.a || common='/kit/common/*.c'\n"
     " [ ! -d /kit/common ] || set -- \"$@\" -I/kit/common $common\n"
     " ulimit -d 1048576; ulimit -f 131072\n"
