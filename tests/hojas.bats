@@ -87,6 +87,14 @@ fill() {
     same "$(column nota) $(column estado)" "100|| calificada|pendiente|pendiente"
 }
 
+@test "in an assignment by groups, a file that came by mail counts for its owner's group" {
+    challenge "Equipo 1_1$F" ana 100
+    challenge . luis 50
+    printf '%s\n' id,nombre,equipo 'ana,Ana,Equipo 1' 'luis,Luis,Equipo 2' 'eva,Eva,Equipo 2' >roster
+    fill --lista roster
+    same "$(column nota)" "100|50|50"
+}
+
 @test "a copy earns nothing, whether the sheet has the IDs, has lost their zeros or never had them" {
     challenge "Ana Gil_1$F" 0071 100
     hand_in "Eva Sol_2$F" class/Ana*/*

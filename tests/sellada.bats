@@ -19,8 +19,9 @@ key_of() {
 @test "sellada: a box solved by measuring earns 100, but only with the secret" {
     nuevo --alumno 00123 --clave "$(key_of 123 | tr a-f A-F)"
     "$ROOT/expected/soluciones/reto10/abrir.sh" $BOX >answers
-    run -0 answer 00123 <answers
-    has entregas/00123-reto10.txt "${lines[-1]}"
+    run -2 answer eva <answers
+    run -0 answer 123 <answers
+    has entregas/123-reto10.txt "${lines[-1]}"
     run -0 --separate-stderr grade --secreto secret entregas
     same "$(column estado) $(column nota)" "calificada 100"
     printf '\xef\xbb\xbfa secret\r\n\r\n' >windows
@@ -34,6 +35,8 @@ key_of() {
     nuevo --alumno ana --clave "$(key_of ana)"
     "$ROOT/expected/soluciones/reto10/abrir.sh" $BOX | answer ana
     give_up ana
+    nuevo --alumno ana
+    give_up ana # a rehearsal never stands in for it
     run -0 --separate-stderr grade --secreto secret --lista - entregas <<<$'ID\nana'
     same "$(column nota)" 0
     run -0 --separate-stderr grade --pesos reto10=1 --lista - entregas <<<$'ID\nana'

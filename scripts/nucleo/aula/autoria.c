@@ -240,6 +240,8 @@ bool es_preferible(const struct nota *una, const struct nota *otra, enum intento
 {
     if (!otra)
         return true;
+    if (una->sellada != otra->sellada) /* ningún ensayo vale en su lugar */
+        return una->sellada;
     if (una->problema || otra->problema)
         return interes(una) > interes(otra);
     return cuenta_antes(una, otra, cuenta);

@@ -56,12 +56,9 @@ char *etiqueta_de(struct turno turno)
     return etiqueta;
 }
 
-char *etiqueta_sellada(const char *alumno, const char *clave)
+char *etiqueta_sellada(const char *clave)
 {
-    char *id = enderezar_comillas(identidad(alumno));
-    char *etiqueta = componer(ROTULO_DE_SELLADA "%s de %s", clave, id);
-    free(id);
-    return etiqueta;
+    return componer(ROTULO_DE_SELLADA "%s", clave);
 }
 
 /* El texto de un programa que empieza con ese rótulo, o "". Hay que liberarlo. */
@@ -95,18 +92,12 @@ static char *clave_en(const char *etiqueta)
     if (strncasecmp(etiqueta, ROTULO_DE_SELLADA, strlen(ROTULO_DE_SELLADA)) != 0)
         return NULL;
     const char *clave = etiqueta + strlen(ROTULO_DE_SELLADA);
-    return allanar(componer("%.*s", (int)strcspn(clave, " "), clave));
+    return allanar(componer("%.*s", (int)strcspn(clave, " \n"), clave));
 }
 
-char *clave_de_la_caja(const char *ruta, const char *alumno)
+char *clave_de_la_caja(const char *ruta)
 {
     char *escrita = etiqueta_escrita(ruta, ROTULO_DE_SELLADA), *clave = clave_en(escrita);
-    char *suya = etiqueta_sellada(alumno, clave ? clave : "");
-    if (!igual(escrita, suya)) {
-        free(clave);
-        clave = NULL;
-    }
-    free(suya);
     free(escrita);
     return clave;
 }
@@ -242,7 +233,7 @@ static char *etiqueta_que_vale(struct nota *nota, const struct entrega *entrega,
     else if (!igual(clave, suya))
         marcar(nota, OTRA_CLAVE, "su clave no es la que da este secreto para ese identificador");
     else
-        etiqueta = etiqueta_sellada(entrega->alumno, clave);
+        etiqueta = etiqueta_sellada(clave);
     free(suya);
     free(clave);
     return etiqueta;

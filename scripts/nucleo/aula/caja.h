@@ -8,13 +8,13 @@
 char *etiqueta_de(struct turno turno);
 
 /* Una sellada es la misma en todos los intentos. Ningún ensayo puede llevar su etiqueta. */
-char *etiqueta_sellada(const char *alumno, const char *clave);
+char *etiqueta_sellada(const char *clave);
 
 /* El que lleva escrito ese programa; 0 si no es un ensayo de ese alumno. */
 int intento_de_la_caja(const char *ruta, const char *alumno);
 
-/* La que lleva escrita; NULL si no es una caja sellada de ese alumno. Hay que liberarla. */
-char *clave_de_la_caja(const char *ruta, const char *alumno);
+/* La que lleva escrita; NULL si no es una caja sellada. Hay que liberarla. */
+char *clave_de_la_caja(const char *ruta);
 
 struct contenido pedir_hallazgos(void); /* la sección de las predicciones */
 

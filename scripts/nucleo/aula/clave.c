@@ -74,21 +74,35 @@ char *clave_de(struct contenido secreto, const char *alumno)
     return clave;
 }
 
-char *aceptar_clave(const char *tecleada, const char *alumno)
+/* Sin sus guiones ni sus mayúsculas. Hay que liberarlas. */
+static char *cifras_de(const char *clave)
 {
-    char *cifras = llano(tecleada), *fin = cifras;
+    char *cifras = llano(clave), *fin = cifras;
     for (const char *signo = cifras; *signo; signo++)
         if (isalnum((unsigned char)*signo))
             *fin++ = *signo;
     *fin = '\0';
-    if (strlen(cifras) != DEL_RESUMEN + DE_CONTROL)
-        fallar("una clave son cuatro grupos de cuatro signos, como 3f2a-91c4-e7d2-0b6a");
-    char *clave = completar(cifras, alumno);
-    if (!igual(strrchr(clave, '-') + 1, cifras + DEL_RESUMEN))
+    return cifras;
+}
+
+bool es_su_clave(const char *clave, const char *alumno)
+{
+    char *cifras = cifras_de(clave);
+    char *suya = strlen(cifras) == DEL_RESUMEN + DE_CONTROL ? completar(cifras, alumno) : NULL;
+    bool lo_es = suya && igual(strrchr(suya, '-') + 1, cifras + DEL_RESUMEN);
+    free(suya);
+    free(cifras);
+    return lo_es;
+}
+
+char *aceptar_clave(const char *tecleada, const char *alumno)
+{
+    if (!es_su_clave(tecleada, alumno))
         fallar(
-            "esa clave está mal copiada, o no es la de «%s»: usa el identificador con el que te la "
-            "dieron",
+            "esa clave está mal copiada, o no es la de «%s»; son cuatro grupos, como "
+            "3f2a-91c4-e7d2-0b6a, y van con el identificador con el que te la dieron",
             alumno);
+    char *cifras = cifras_de(tecleada), *clave = completar(cifras, alumno);
     free(cifras);
     return clave;
 }

@@ -177,6 +177,19 @@ static void resolver(const struct cruce *cruce, const struct reclamacion *esta,
         dudar(nota, "hay entregas a su nombre con dos identificadores");
 }
 
+/* Si la tarea se entrega por grupos, lo que llega por correo es también de todo el grupo. */
+static void dar_a_su_grupo(const struct cruce *cruce, const struct reclamacion *todas, size_t n)
+{
+    bool *por_grupos = pedir(cruce->clase.n, sizeof *por_grupos);
+    for (const struct reclamacion *r = todas; r < todas + n; r++)
+        por_grupos[r->lab] |= r->nota->titular != NINGUNO && r->nota->titular >= cruce->n;
+    for (const struct reclamacion *r = todas; r < todas + n; r++)
+        if (por_grupos[r->lab] && !r->nota->participante && r->nota->titular < cruce->n &&
+            cruce->personas[r->nota->titular].grupo != NINGUNO)
+            r->nota->titular = cruce->n + cruce->personas[r->nota->titular].grupo;
+    free(por_grupos);
+}
+
 void cruzar(struct cruce *cruce)
 {
     struct clase clase = cruce->clase;
@@ -199,6 +212,7 @@ void cruzar(struct cruce *cruce)
             reclamaciones[n++] =
                 (struct reclamacion){nota, ids[i], ejecuciones[i], labs[i], del_id, propio};
     }
+    dar_a_su_grupo(cruce, reclamaciones, n);
     for (size_t i = 0; i < n; i++)
         resolver(cruce, &reclamaciones[i], reclamaciones, n);
     free(reclamaciones);

@@ -171,7 +171,8 @@ static void apuntar_carpetas(struct clase clase)
 /* De lo que alguien sube sin que sea una entrega, basta nombrar el primer archivo. */
 static bool se_calla(const struct nota *nota, struct clase clase)
 {
-    if (nota->problema == DUPLICADA || nota->problema == OTRO_LABORATORIO)
+    bool es_un_ensayo = nota->problema == OTRA_CLAVE && !nota->sellada;
+    if (nota->problema == DUPLICADA || nota->problema == OTRO_LABORATORIO || es_un_ensayo)
         return !nota->filas_sin_nota;
     const struct nota *anterior = nota > clase.notas ? nota - 1 : NULL;
     return nota->adjunto || (nota->problema == AJENA && anterior && anterior->problema == AJENA &&

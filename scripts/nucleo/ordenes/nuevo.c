@@ -167,10 +167,10 @@ static void dar_ensayo(const char *alumno)
 
 static void dar_sellada(const char *alumno, const char *tecleada)
 {
-    char *clave = aceptar_clave(tecleada, alumno), *anterior = clave_de_la_caja(CAJA, alumno);
+    char *clave = aceptar_clave(tecleada, alumno), *anterior = clave_de_la_caja(CAJA);
     if (anterior && igual(anterior, clave))
         fallar("%s ya es tu caja sellada, y no se toca", CAJA);
-    char *etiqueta = etiqueta_sellada(alumno, clave);
+    char *etiqueta = etiqueta_sellada(clave);
     fabricar_caja(etiqueta);
     printf("%s es la caja sellada de %s. Al contestar no verás sus fallos ni tu nota.\n", CAJA,
            alumno);

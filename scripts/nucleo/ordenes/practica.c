@@ -2,6 +2,7 @@
 #include "argumentos.h"
 #include "medir.h"
 #include "nucleo/aula/caja.h"
+#include "nucleo/aula/clave.h"
 #include "nucleo/aula/dialogo.h"
 #include "nucleo/aula/fuentes.h"
 #include "nucleo/aula/intentos.h"
@@ -147,9 +148,11 @@ static struct nota hacer_caja(struct entrega *entrega, const char *lab)
 {
     char *caja = componer("%s/caja", igual(lab, entrega->lab) ? "trabajo/" RETO_DE_LA_CAJA : lab);
     char *otra = comando_del_kit("nuevo.sh", "--alumno", entrega->alumno, entrega->lab, NULL);
-    char *clave = clave_de_la_caja(caja, entrega->alumno);
-    char *etiqueta =
-        clave ? etiqueta_sellada(entrega->alumno, clave) : abrir_ensayo(entrega, caja, otra);
+    char *clave = clave_de_la_caja(caja);
+    if (clave && !es_su_clave(clave, entrega->alumno))
+        fallar("%s es la caja sellada de otro identificador; usa el mismo con el que la pediste",
+               caja);
+    char *etiqueta = clave ? etiqueta_sellada(clave) : abrir_ensayo(entrega, caja, otra);
     printf("%s para %s. Es tu intento %d. Si no sabes una respuesta, escribe «no sé».\n",
            entrega->lab, entrega->alumno, entrega->intento);
     empezar_intento(entrega);
