@@ -259,3 +259,42 @@ on_terminal() { script -qec "stty cols 100; $1" /dev/null </dev/null | tr -d '\r
     challenge reto07 'rm -f dumped; mkfifo dumped; { cat rafaga.txt dumped; sleep 1; } | ./bitacora | { head -n 50000; : >dumped; }' retenida
     challenge reto08 '{ cat productos.txt peticiones.txt; sleep 0.5; } | ./catalogo' copias
 }
+
+# bats test_tags=slow
+@test "diagnóstico: batches that beat against a series' step, and an exit on an error, are no problema" {
+    cat >batches.c <<'END'
+#include <stdlib.h>
+int main(int argc, char **argv) {
+    static void *batch[1000];
+    for (int round = 0; round < 20; round++) {
+        for (int i = 0; i < 1000; i++) {
+            batch[i] = malloc(40000);
+            if (argc > 1 && i == 500) exit(1);
+        }
+        for (int i = 0; i < 1000 && round < 19; i++) free(batch[i]);
+    }
+}
+END
+    cc -g batches.c -o batches
+    run -0 "$SCRIPT" ./batches
+    finds malloc aviso
+    run -1 "$SCRIPT" ./batches fail
+    finds malloc aviso
+}
+
+# bats test_tags=slow
+@test "diagnóstico: a leak too slow for the sampling is not limpio" {
+    cc -g -xc -o slow - <<'END'
+#include <stdlib.h>
+#include <unistd.h>
+int main(void) {
+    for (long i = 1;; i++) {
+        void *block = malloc(16);
+        if (i % 1000) free(block);
+        if (i % 2000 == 0) usleep(1000);
+    }
+}
+END
+    run -0 "$SCRIPT" --duracion 1 ./slow
+    finds malloc
+}

@@ -3,11 +3,11 @@
 
 #include <sys/param.h>
 
-/* Se queda con un punto de cada dos. */
+/* Se queda con el menor de cada dos puntos. */
 static void duplicar_el_paso(struct tablon_sitio *s)
 {
     for (size_t i = 0; i < TABLON_PUNTOS / 2; i++)
-        s->serie[i] = s->serie[2 * i];
+        s->serie[i] = MIN(s->serie[2 * i], s->serie[2 * i + 1]);
     s->n_puntos = TABLON_PUNTOS / 2;
     s->paso *= 2;
 }
@@ -39,6 +39,9 @@ void contar(struct muestra muestra, int signo)
         return;
     }
     completar_la_serie(s);
+    /* Con lecturas sueltas, un lote que se repite casi a su mismo paso parecería una rampa. */
+    if (signo > 0 && s->n_puntos > 0)
+        s->serie[s->n_puntos - 1] = MIN(s->serie[s->n_puntos - 1], s->vivos);
     if (s->picos != total->picos) {
         s->en_el_pico = s->vivos;
         s->picos = total->picos;

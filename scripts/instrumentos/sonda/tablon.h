@@ -55,8 +55,8 @@ struct tablon_sitio {
      */
     int64_t en_el_pico;
     uint64_t picos;
-    /* La serie se rellena también al ir a cambiar: son sus «vivos» cuando el reloj marcó
-     * nace, nace + paso… */
+    /* La serie se rellena también al ir a cambiar: es lo menos que tuvo en cada tramo
+     * del reloj, que empiezan en nace, nace + paso… */
     int64_t nace, paso, serie[TABLON_PUNTOS];
     struct tablon_marco marcos[TABLON_MARCOS];
 };

@@ -183,7 +183,9 @@ void aconsejar_sin_hallazgos(struct pagina pagina, const struct diagnostico *d)
     } else if (d->muy_breve) {
         parrafo(pagina, "Dale más trabajo, o míralo más tiempo.");
     } else if (r->detenido) {
-        parrafo(pagina, "Solo vale para lo que hizo mientras se miró: un servidor necesita carga.");
+        parrafo(pagina,
+                "Solo vale para lo que hizo mientras se miró: un servidor necesita carga%s.",
+                estimado ? ", y una fuga lenta de bloques pequeños, más tiempo" : "");
     } else if (es_suyo && !d->sin_ver) {
         parrafo(pagina, "Esto no ve los accesos indebidos%s. Para eso:",
                 estimado ? " ni, con tantos bloques, uno pequeño que se pierda" : "");

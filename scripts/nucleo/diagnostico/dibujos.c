@@ -39,7 +39,8 @@ void escribir_quien_crece(FILE *destino, const struct diagnostico *d)
     const struct dueno *duenos[CURVAS];
     size_t n = 0;
     for (const struct hallazgo *h = d->hallazgos; h < d->hallazgos + d->n && n < CURVAS; h++)
-        if (h->dueno && h->dueno->clase <= DE_MMAP && (!n || h->proceso == duenos[0]->proceso))
+        if (h->dueno && h->dueno->clase <= DE_MMAP && h->tipo != PICO &&
+            (!n || h->proceso == duenos[0]->proceso))
             duenos[n++] = h->dueno;
     if (n == 0)
         return;

@@ -24,7 +24,7 @@ static const char *unidades_de(const struct hallazgo *h, entero n)
 static const char *cuanto(const struct hallazgo *h)
 {
     bool se_cuentan = h->tipo == HILOS || h->tipo == DESCRIPTORES || h->tipo == ZOMBIS;
-    bool estimado = h->dueno && h->dueno->peso && !se_cuentan;
+    bool estimado = h->dueno && !h->exacto && !se_cuentan;
     const char *texto = componer("%s%s", estimado ? "unos " : "", en_tamano(h->bytes));
     if (se_cuentan)
         texto = unidades_de(h, h->cantidad);
@@ -75,6 +75,8 @@ static const char *frase_de_subida(const struct hallazgo *h)
     default:
         if (h->tipo == MALLOC && h->gravedad == PROBLEMA)
             return componer("pide memoria que nunca libera: %s.", cuanto(h));
+        if (h->tipo == MALLOC && h->dueno)
+            return componer("%s, y termina sin liberarla: %s.", que_sube(h), cuanto(h));
         return componer("%s, hasta que termina: %s.", que_sube(h), cuanto(h));
     }
 }

@@ -49,7 +49,7 @@ bool juzgar_subida(const struct registro *r, struct subida s, struct hallazgo *h
         if ((detenido || s.es_suyo) && !es_basura)
             h->gravedad = PROBLEMA;
     }
-    if (s.cima - s.desde >= PAUSA_MS) {
+    if (s.tendencia.marcha == SIGUE && s.cima - s.desde >= PAUSA_MS) {
         h->subida = s.tendencia.subida;
         h->durante = s.cima - s.desde;
     }
@@ -84,10 +84,16 @@ static struct subida subida_del_dueno(const struct dueno *dueno, entero *maximo)
         *maximo = MAX(*maximo, valores[i]);
     }
     entero ruido = (entero)(DESVIACIONES * sqrt((double)*maximo * (double)dueno->peso));
-    struct tendencia t = tendencia_de(valores, PUNTOS, MAX(ruido, 1));
+    /* Lo que sube menos que el error del muestreo puede haber parado, o ya no verse: queda en duda.
+     */
+    bool es_poco = *maximo < ruido;
+    struct tendencia t = tendencia_de(valores, PUNTOS, es_poco ? 1 : MAX(ruido, 1));
+    if (es_poco && t.marcha != ESTABLE)
+        t.marcha = SUBIO;
     entero cima = dueno->nace + peticiones * (entero)t.cima / (PUNTOS - 1);
     return (struct subida){t, cuando_marco(&p->cuenta, dueno->nace), cuando_marco(&p->cuenta, cima),
-                           .es_suyo = dueno->propio && !dueno->interno};
+                           .es_suyo =
+                               dueno->propio && (!dueno->interno || *maximo >= BASTANTE_MEMORIA)};
 }
 
 /* Si el dueño se llenó y siguió trabajando sin subir, su hallazgo es LIMPIO: explica, sin acusar.
@@ -101,8 +107,8 @@ static bool juzgar_dueno(const struct registro *r, const struct dueno *dueno, st
     bool tiene_tope = s.tendencia.marcha == SE_LLENO;
     s.se_queda = (monton && p->sonda.salio) || dueno->al_final > maximo / 2;
     if ((monton || maximo >= BASTANTE_MEMORIA) && !tiene_tope && juzgar_subida(r, s, h)) {
-        /* Tras un _exit o un exec, que queden unos bloques es lo normal. */
-        bool pudo_liberar = p->sonda.salio || dueno->al_final >= POCA_MEMORIA;
+        /* Tras un error, un _exit o un exec, es normal que quede lo que se acababa de cargar. */
+        bool pudo_liberar = (p->sonda.salio && r->estado == 0) || h->durante;
         if (h->forma == SE_ACUMULA && !(monton && pudo_liberar))
             h->gravedad = AVISO;
         if (!s.se_queda) {
