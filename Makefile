@@ -33,7 +33,7 @@ TOOL_LABS := $(dir $(shell grep -l '^.include "instrumentos/' labs/lab*/*.[ch]))
 
 SCRIPTS := $(wildcard scripts/*.sh)
 SHELL_FILES := $(SCRIPTS) $(wildcard .ci/run scripts/lib/*.sh labs/*/*.sh expected/soluciones/*/*.sh \
-                                     tests/*.sh tests/*.bats tests/*/*.sh tests/*/*.bash)
+                                     tests/*.sh tests/*/*.bats tests/*/*.sh tests/*/*.bash)
 
 # A short line for each step. V=1 shows the commands instead, and make -s shows nothing.
 Q := $(if $(V),,@)

@@ -24,6 +24,6 @@ export BATS_TEST_TIMEOUT=${BATS_TEST_TIMEOUT:-300}
         CMOCKA_MESSAGE_OUTPUT=TAP "$unit" || echo "not ok - $unit exited with $?"
     done
     # The long ones go first, so that none is left running alone. Many tests wait more than they compute.
-    printf '%s\n' tests/{course,handouts,install,*}.bats | awk '!seen[$0]++' |
+    printf '%s\n' tests/{kit/course,labs/handouts,kit/install,*/*}.bats | awk '!seen[$0]++' |
         xargs -n 1 -P $((2 * $(nproc))) bash -c 'one_file "$@"' tests/run.sh "$1"
 } 2>&1 | awk -f tests/support/totals.awk

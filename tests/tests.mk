@@ -63,7 +63,7 @@ lint: ## revisa el formato, los avisos del compilador y los scripts
 	@echo 'lint: sin avisos'
 
 bench: all herramientas ## compara la velocidad del kit con la de otras herramientas
-	@status=0; for b in tests/bench/[0-9]*.sh; do $$b || status=1; done; exit $$status
+	@status=0; for b in $(filter-out %/lib.sh,$(wildcard tests/bench/*.sh)); do $$b || status=1; done; exit $$status
 
 portability: all herramientas ## repite make check con otro kernel, otros compiladores y otras costumbres
 	@printf 'tests/proofs/%s\n' habits.sh 'guest.sh arm64' 'guest.sh ppc64el' gvisor.sh trixie.sh | \

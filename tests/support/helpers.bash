@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154,SC2034 # bats sets and reads $output, $status and friends
 bats_require_minimum_version 1.5.0
 
-ROOT=$(cd "$BATS_TEST_DIRNAME/.." && pwd)
+ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 KIT=$ROOT
 PAGE=$(getconf PAGESIZE)
 

@@ -1,0 +1,27 @@
+#!/usr/bin/env bats
+# shellcheck source=../support/helpers.bash
+. "$BATS_TEST_DIRNAME/../support/helpers.bash"
+
+@test "floors: passes a layered tree, and names each include that breaks the layers" {
+    mkdir -p common labs/lab07 scripts/nucleo/{base,rangos,aula} scripts/instrumentos/{lanzador,mapa}
+    touch common/foto.h labs/lab07/own.h scripts/nucleo/{base/{texto,ejecutar},aula/notas,aula/hoja}.h
+    touch scripts/instrumentos/{lanzador/lanzador,mapa/censo}.h
+    printf '#include "%s.h"\n' notas hoja nucleo/base/ejecutar instrumentos/lanzador/lanzador >scripts/nucleo/aula/notas.c
+    echo '#include "foto.h"' >scripts/instrumentos/mapa/censo.c
+    run -0 bash "$ROOT/tests/floors.sh" .
+
+    refuses() {
+        echo "#include $2" >"scripts/$1"
+        run -1 bash "$ROOT/tests/floors.sh" .
+        has "$3"
+        rm "scripts/$1"
+    }
+    refuses nucleo/base/x.c '"nucleo/aula/notas.h"' "base/x.c: climbs to scripts/nucleo/aula/notas.h"
+    refuses nucleo/base/x.c '"../aula/notas.h"' climbs
+    refuses nucleo/aula/hoja.c '"notas.h"' "form a cycle"
+    refuses nucleo/rangos/x.c '"nucleo/base/ejecutar.h"' "must not reach"
+    refuses nucleo/aula/x.c '<foto.h>' "the core includes common/foto.h"
+    refuses nucleo/aula/x.c '"instrumentos/mapa/censo.h"' "the core includes scripts/instrumentos/mapa"
+    refuses instrumentos/lanzador/x.c '"foto.h"' "the core includes common/foto.h"
+    refuses instrumentos/mapa/x.c '"../../../labs/lab07/own.h"' "includes a lab's labs/lab07/own.h"
+}
