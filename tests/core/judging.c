@@ -87,7 +87,7 @@ static enum dictamen verdict(const char *ranges_text, const char *output_text)
     assert_true(rangos_leer(bytes_of(ranges_text), bytes_of(""), "ranges", FORMATO, &ranges));
     assert_true(leer_salida(bytes_of(output_text), "output", &output));
     assert_true(
-        cotejar((struct expediente){&ranges, &environment, &output, "output", TODO}, &verdicts));
+        cotejar((struct comparacion){&ranges, &environment, &output, "output", TODO}, &verdicts));
     enum dictamen first = verdicts.lista[0].dictamen;
     veredictos_liberar(&verdicts);
     lectura_liberar(&environment);

@@ -30,7 +30,7 @@ TEST(globs_match_as_fnmatch_does)
         char pattern[8], text[8];
         random_text(pattern, sizeof pattern, "ab**");
         random_text(text, sizeof text, "ab");
-        assert_int_equal(casa(pattern, text), fnmatch(pattern, text, 0) == 0);
+        assert_int_equal(cumple_patron(pattern, text), fnmatch(pattern, text, 0) == 0);
     }
 }
 

@@ -71,9 +71,9 @@ static double drift_of(const struct fase *phase, const struct medida *figure, co
         return 0;
     if (igual(key, "muestras"))
         return valor_de(figure, false);
-    if (igual(figure->unidad, "KiB") && encaja("^(pss|uss|private_clean)$", key))
+    if (igual(figure->unidad, "KiB") && cumple_regex("^(pss|uss|private_clean)$", key))
         return 1024;
-    if (igual(figure->unidad, "KiB") && encaja("^(rss|private_dirty)$", key))
+    if (igual(figure->unidad, "KiB") && cumple_regex("^(rss|private_dirty)$", key))
         return 8; /* where the stack starts is random, and may cost two pages */
     return 0;
 }

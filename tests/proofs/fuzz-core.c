@@ -29,7 +29,8 @@ static struct contenido input_or(const char *name, struct contenido input)
 static void use(const struct rangos *ranges, const struct guardada *saved, struct contenido answers)
 {
     struct veredictos verdicts = {0};
-    cotejar((struct expediente){ranges, &saved->entorno, &saved->salida, "input", TODO}, &verdicts);
+    cotejar((struct comparacion){ranges, &saved->entorno, &saved->salida, "input", TODO},
+            &verdicts);
     escribir_veredictos(stdout, &verdicts, true);
     for (size_t i = 0; i < verdicts.n; i++)
         escribir_tap(stdout, &verdicts.lista[i], "lab", 1);

@@ -19,7 +19,7 @@ static bool any_unnoticed;
 static int failures(void)
 {
     struct veredictos verdicts = {0};
-    exigir(cotejar((struct expediente){&ranges, &saved.entorno, &saved.salida, "", LO_QUE_HAYA},
+    exigir(cotejar((struct comparacion){&ranges, &saved.entorno, &saved.salida, "", LO_QUE_HAYA},
                    &verdicts));
     int count = verdicts.total[MAL] + verdicts.total[FALTA];
     veredictos_liberar(&verdicts);

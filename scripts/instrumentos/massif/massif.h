@@ -5,7 +5,7 @@
 #include "instrumentos/valgrind/analisis.h"
 #include "instrumentos/valgrind/perfil.h"
 
-/* crecimiento.c: quién tiene cada vez más memoria. No suele ser el dueño del pico. */
+/* quien_crece.c: quién tiene cada vez más memoria. No suele ser el dueño del pico. */
 enum { CRECIMIENTOS = 3 };
 
 struct crecimiento {

@@ -13,58 +13,58 @@
 
 enum { MAX_MIB_PARA_MS_PRINT = 32 };
 
-struct encargo {
+struct peticion {
     enum modo_de_analisis modo;
     const char *archivo, *lab;
     char **comando; /* o las opciones del laboratorio */
 };
 
-static void elegir_modo(struct encargo *encargo, enum modo_de_analisis modo)
+static void elegir_modo(struct peticion *peticion, enum modo_de_analisis modo)
 {
-    if (encargo->modo != MASSIF_HEAP && encargo->modo != modo)
-        orden_fallar("Valgrind no puede combinar --%s con --%s", ANALISIS_MODOS[encargo->modo],
+    if (peticion->modo != MASSIF_HEAP && peticion->modo != modo)
+        orden_fallar("Valgrind no puede combinar --%s con --%s", ANALISIS_MODOS[peticion->modo],
                      ANALISIS_MODOS[modo]);
-    encargo->modo = modo;
+    peticion->modo = modo;
 }
 
 /* Lo que no es nuestro se va juntando al principio del mismo vector. */
-static struct encargo leer_encargo(char **argumentos)
+static struct peticion leer_peticion(char **argumentos)
 {
-    struct encargo encargo = {.comando = argumentos};
+    struct peticion peticion = {.comando = argumentos};
     size_t n = 0;
     for (char **a = argumentos; *a; a++) {
         if (strcmp(*a, "--") == 0) {
             if (!a[1])
                 orden_fallar("falta el comando tras «--»");
             while (a[1])
-                encargo.comando[n++] = *++a;
+                peticion.comando[n++] = *++a;
         } else if (strcmp(*a, "--paginas") == 0) {
-            elegir_modo(&encargo, MASSIF_PAGINAS);
+            elegir_modo(&peticion, MASSIF_PAGINAS);
         } else if (strcmp(*a, "--pilas") == 0) {
-            elegir_modo(&encargo, MASSIF_PILAS);
+            elegir_modo(&peticion, MASSIF_PILAS);
         } else if (strcmp(*a, "--memcheck") == 0) {
-            elegir_modo(&encargo, MEMCHECK);
+            elegir_modo(&peticion, MEMCHECK);
         } else if (strncmp(*a, "--archivo=", 10) == 0) {
-            encargo.archivo = *a + 10;
+            peticion.archivo = *a + 10;
         } else if (strcmp(*a, "--archivo") == 0) {
-            encargo.archivo = a[1] ? *++a : "";
-        } else if (encargo.lab) {
-            encargo.comando[n++] = *a;
+            peticion.archivo = a[1] ? *++a : "";
+        } else if (peticion.lab) {
+            peticion.comando[n++] = *a;
         } else if (**a == '-') {
             orden_no_entiendo(*a);
         } else {
-            encargo.lab = *a;
+            peticion.lab = *a;
         }
     }
-    encargo.comando[n] = NULL;
+    peticion.comando[n] = NULL;
 
-    if (encargo.archivo && !*encargo.archivo)
+    if (peticion.archivo && !*peticion.archivo)
         orden_fallar("a --archivo le falta el perfil");
-    if (encargo.archivo && (encargo.modo != MASSIF_HEAP || encargo.lab || n > 0))
+    if (peticion.archivo && (peticion.modo != MASSIF_HEAP || peticion.lab || n > 0))
         orden_fallar("--archivo va solo: el perfil ya trae su modo");
-    if (!encargo.lab && n == 0)
-        encargo.lab = "lab10";
-    return encargo;
+    if (!peticion.lab && n == 0)
+        peticion.lab = "lab10";
+    return peticion;
 }
 
 /* Una carpeta se llama como ella misma, aunque venga como «.» o con una barra al final. */
@@ -191,21 +191,21 @@ _Noreturn static void revisar(const char *const *comando, bool es_un_lab, const 
     registro_entregar(&medicion, memcheck_registrar(pedido));
 }
 
-static int analizar(const struct encargo *encargo)
+static int analizar(const struct peticion *peticion)
 {
-    struct analisis analisis = {.modo = encargo->modo,
-                                .comando = (const char *const *)encargo->comando};
-    const char *nombre = encargo->lab ? nombre_del_lab(encargo->lab) : encargo->comando[0];
-    if (encargo->lab) {
-        analisis.comando = orden_programa(encargo->lab, encargo->comando);
+    struct analisis analisis = {.modo = peticion->modo,
+                                .comando = (const char *const *)peticion->comando};
+    const char *nombre = peticion->lab ? nombre_del_lab(peticion->lab) : peticion->comando[0];
+    if (peticion->lab) {
+        analisis.comando = orden_programa(peticion->lab, peticion->comando);
         orden_quitar_fin(&analisis.lanzamiento, NULL); /* detrás viene lo nuestro */
     }
     exigir_que_se_pueda(analisis.comando[0]);
     const char *destino =
-        orden_texto("%s-%s", orden_destino("massif", nombre), ANALISIS_MODOS[encargo->modo]);
+        orden_texto("%s-%s", orden_destino("massif", nombre), ANALISIS_MODOS[peticion->modo]);
 
-    if (encargo->modo == MEMCHECK)
-        revisar(analisis.comando, encargo->lab != NULL, destino);
+    if (peticion->modo == MEMCHECK)
+        revisar(analisis.comando, peticion->lab != NULL, destino);
     analisis_ejecutar(&analisis);
     bool hay_resultado = explicar_perfiles(&analisis, destino);
     analisis_liberar(&analisis);
@@ -218,13 +218,13 @@ static int analizar(const struct encargo *encargo)
 
 int main(int argc, char **argv)
 {
-    struct encargo encargo = leer_encargo(orden_iniciar(argc, argv));
+    struct peticion peticion = leer_peticion(orden_iniciar(argc, argv));
     const char *informe = orden_temporal("informe");
     int estado = 0;
-    if (encargo.archivo)
-        explicar_archivo(encargo.archivo);
+    if (peticion.archivo)
+        explicar_archivo(peticion.archivo);
     else
-        estado = analizar(&encargo);
+        estado = analizar(&peticion);
 
     if (estado == 0)
         puts("\nFIN");

@@ -7,25 +7,25 @@
 
 enum { MAX_SONDAS_SIN_PILAS = 1000 };
 
-static const char *por_que_es_ciega(const struct tablon_ficha *f)
+static const char *por_que_es_ciega(const struct sonda_ficha *f)
 {
     if (f->malloc_propio)
         return "trae su propio malloc";
-    if (f->sin_ver > f->total[TABLON_MALLOC].vivos / 100)
+    if (f->sin_ver > f->total[SONDA_MALLOC].vivos / 100)
         return "libera bloques sin pasar por la sonda";
     return f->incompleta ? "pidió más de lo que la sonda pudo apuntar" : NULL;
 }
 
 static void imprimir_sonda(size_t numero)
 {
-    const struct tablon_ficha *f = &sondas[numero].ficha;
+    const struct sonda_ficha *f = &sondas[numero].ficha;
     struct quien_totales totales = totales_de(numero);
     const char *ciega = por_que_es_ciega(f);
     linea(quien("sonda %zu", numero), cuenta("PID", f->pid),
           texto("programa", sondas[numero].programa),
           solo_si(f->exacta && !ciega && !f->sin_ver, cuenta("exacta", 1)),
-          cuenta("reloj", f->reloj), en_bytes("malloc", f->total[TABLON_MALLOC].pico),
-          en_bytes("mmap", f->total[TABLON_MMAP].pico),
+          cuenta("reloj", f->reloj), en_bytes("malloc", f->total[SONDA_MALLOC].pico),
+          en_bytes("mmap", f->total[SONDA_MMAP].pico),
           en_kib("propia", totales.propia_anonima + totales.propia_compartida));
     if (f->salio || ciega || f->new_ajeno)
         linea(quien("sonda %zu", numero), solo_si(f->salio, cuenta("salió", 1)),
@@ -48,9 +48,9 @@ static void imprimir_sondas(void)
     }
 }
 
-static const char *serie_de(const struct tablon_sitio *s)
+static const char *serie_de(const struct sonda_sitio *s)
 {
-    static char serie[TABLON_PUNTOS * sizeof " -9223372036854775808"];
+    static char serie[SONDA_PUNTOS * sizeof " -9223372036854775808"];
     int n = sprintf(serie, "%" PRId64, s->n_puntos ? s->serie[0] : s->vivos);
     for (int i = 1; i < s->n_puntos; i++)
         n += sprintf(serie + n, " %" PRId64, s->serie[i]);
@@ -59,15 +59,15 @@ static const char *serie_de(const struct tablon_sitio *s)
 
 static void imprimir_pila(size_t numero, const struct pila *pila)
 {
-    static const char *const CLASES[TABLON_CLASES] = {"malloc", "mmap", "hilos", "rechazo"};
-    const struct tablon_sitio *s = &pila->sitio;
+    static const char *const CLASES[SONDA_CLASES] = {"malloc", "mmap", "hilos", "rechazo"};
+    const struct sonda_sitio *s = &pila->sitio;
     const char *marcos = nombres_apuntar(pila);
     linea(quien("pila %zu", numero), cuenta("sonda", (cifra)pila->sonda),
           texto("clase", CLASES[s->clase]), texto("marcos", marcos), en_bytes("al_final", s->vivos),
           cuenta("bloques", s->bloques),
-          solo_si(s->clase != TABLON_RECHAZO, en_bytes("en_el_pico", s->en_el_pico)),
+          solo_si(s->clase != SONDA_RECHAZO, en_bytes("en_el_pico", s->en_el_pico)),
           solo_si(s->peso, en_bytes("peso", s->peso)));
-    if (s->clase != TABLON_RECHAZO)
+    if (s->clase != SONDA_RECHAZO)
         linea(quien("pila %zu", numero), cuenta("nace", s->nace), cuenta("paso", s->paso),
               texto("serie", serie_de(s)));
 }

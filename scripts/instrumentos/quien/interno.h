@@ -2,14 +2,14 @@
 #ifndef QUIEN_INTERNO_H
 #define QUIEN_INTERNO_H
 
-#include "instrumentos/sonda/tablon.h"
+#include "instrumentos/sonda/memoria_compartida.h"
 #include "quien.h"
 
 #include <stddef.h>
 
 /* Un programa en un proceso: tras un exec, el mismo PID es otro. */
 struct sonda {
-    struct tablon_ficha ficha;
+    struct sonda_ficha ficha;
     const char *programa;
     bool del_sistema;
     bool termino;    /* antes que la vigilancia */
@@ -17,10 +17,10 @@ struct sonda {
     bool con_pilas;  /* alguna de las suyas se imprime */
 };
 
-/* sondas.c: el tablón, y lo que se ha leído de él. Una sonda tiene el número de su hoja. */
-int tablon_crear(void); /* devuelve su descriptor, o -1 con errno */
-bool tablon_lleno(void);
-bool tablon_leer(size_t numero, size_t posicion, void *destino, size_t bytes);
+/* sondas.c: lee la memoria compartida. Una sonda tiene el número de su hoja. */
+int compartida_crear(void); /* devuelve su descriptor, o -1 con errno */
+bool compartida_llena(void);
+bool compartida_leer(size_t numero, size_t posicion, void *destino, size_t bytes);
 extern struct sonda *sondas;
 extern size_t n_sondas; /* con la 0, que no es de nadie */
 struct quien_totales totales_de(size_t numero);
@@ -32,8 +32,8 @@ const char *por_que_no_empezo(void); /* lo que devolvió quien_preparar */
 struct pila {
     size_t sonda;
     double importancia;
-    struct tablon_sitio sitio;
-    const char *objetos[TABLON_MARCOS]; /* la ruta de cada marco, o "" */
+    struct sonda_sitio sitio;
+    const char *objetos[SONDA_MARCOS]; /* la ruta de cada marco, o "" */
 };
 void pilas_recoger(size_t numero);
 struct pila *pilas_elegir(size_t *n);

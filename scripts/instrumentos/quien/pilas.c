@@ -1,4 +1,4 @@
-/* Copia del tablón las pilas que merecen ir al registro, que ha de ser pequeño. */
+/* Copia de la memoria compartida las pilas que merecen ir al registro, que ha de ser pequeño. */
 #include "instrumentos/orden/orden.h"
 #include "interno.h"
 #include "vector.h"
@@ -46,7 +46,7 @@ static void competir(struct destacado *destacados, size_t sonda, int64_t valor)
 
 static bool tiene_que_destacar(const struct sonda *s)
 {
-    return s->del_sistema && s->termino && !s->ficha.total[TABLON_RECHAZO].bloques;
+    return s->del_sistema && s->termino && !s->ficha.total[SONDA_RECHAZO].bloques;
 }
 
 static bool interesa(size_t sonda)
@@ -58,14 +58,14 @@ static bool interesa(size_t sonda)
 }
 
 /* Son sus bytes, pero importa más lo que quedó que lo que se liberó, y lo del usuario. */
-static double importancia_de(const struct sonda *sonda, const struct tablon_sitio *s)
+static double importancia_de(const struct sonda *sonda, const struct sonda_sitio *s)
 {
     enum { SI_QUEDO = 16, SI_ES_DEL_USUARIO = 1024, POR_HILO_O_RECHAZO = 8 * MIB };
     int64_t mayor = s->en_el_pico;
     for (int i = 0; i < s->n_puntos; i++)
         mayor = MAX(mayor, s->serie[i]);
     double bytes = (double)mayor + SI_QUEDO * ((double)s->vivos + (double)s->bloques);
-    if (s->clase == TABLON_HILOS || s->clase == TABLON_RECHAZO)
+    if (s->clase == SONDA_HILOS || s->clase == SONDA_RECHAZO)
         bytes *= POR_HILO_O_RECHAZO;
     return sonda->del_sistema ? bytes : bytes * SI_ES_DEL_USUARIO;
 }
@@ -86,11 +86,12 @@ static void recortar(size_t desde, size_t cuantas)
 
 static bool leer_pila(size_t numero, size_t i, struct pila *pila)
 {
-    struct tablon_sitio *s = &pila->sitio;
-    if (!tablon_leer(numero, offsetof(struct tablon_hoja, sitios) + i * sizeof *s, s, sizeof *s) ||
-        s->clase >= TABLON_CLASES || s->n_marcos > TABLON_MARCOS || s->n_puntos > TABLON_PUNTOS)
+    struct sonda_sitio *s = &pila->sitio;
+    if (!compartida_leer(numero, offsetof(struct sonda_hoja, sitios) + i * sizeof *s, s,
+                         sizeof *s) ||
+        s->clase >= SONDA_CLASES || s->n_marcos > SONDA_MARCOS || s->n_puntos > SONDA_PUNTOS)
         return false;
-    if (s->clase != TABLON_RECHAZO && s->picos != sondas[numero].ficha.total[s->clase].picos)
+    if (s->clase != SONDA_RECHAZO && s->picos != sondas[numero].ficha.total[s->clase].picos)
         s->en_el_pico = s->vivos;
     pila->sonda = numero;
     pila->importancia = importancia_de(&sondas[numero], s);
@@ -99,11 +100,11 @@ static bool leer_pila(size_t numero, size_t i, struct pila *pila)
 
 void pilas_recoger(size_t numero)
 {
-    static char texto[TABLON_TEXTO + 1];
-    const struct tablon_ficha *ficha = &sondas[numero].ficha;
+    static char texto[SONDA_TEXTO + 1];
+    const struct sonda_ficha *ficha = &sondas[numero].ficha;
     if (tiene_que_destacar(&sondas[numero])) {
         competir(por_su_pico, numero,
-                 ficha->total[TABLON_MALLOC].pico + ficha->total[TABLON_MMAP].pico);
+                 ficha->total[SONDA_MALLOC].pico + ficha->total[SONDA_MMAP].pico);
         competir(por_su_reloj, numero, ficha->reloj);
     }
     if (!interesa(numero))
@@ -115,7 +116,7 @@ void pilas_recoger(size_t numero)
     }
     recortar(primera, MAX_POR_PROCESO);
 
-    tablon_leer(numero, offsetof(struct tablon_hoja, texto), texto, ficha->n_texto);
+    compartida_leer(numero, offsetof(struct sonda_hoja, texto), texto, ficha->n_texto);
     for (struct pila *p = pilas + primera; p < pilas + n_pilas; p++)
         for (int i = 0; i < p->sitio.n_marcos; i++) {
             uint32_t objeto = p->sitio.marcos[i].objeto;

@@ -92,11 +92,11 @@ static const char *preparar(const char *programa)
     const char *sonda = buscar_sonda();
     if (!sonda)
         return "corrió sin sonda, porque falta sonda.so: vuelve a compilar el kit";
-    int tablon = tablon_crear();
-    if (tablon == -1)
+    int compartida = compartida_crear();
+    if (compartida == -1)
         return orden_texto("corrió sin sonda, porque no se pudo crear su tabla (%s)",
                            strerror(errno));
-    entorno[0] = orden_texto(TABLON_VARIABLE "=%s", ruta_de(tablon));
+    entorno[0] = orden_texto(SONDA_VARIABLE "=%s", ruta_de(compartida));
     entorno[1] = anteponer("LD_PRELOAD", solo_para_glibc(sonda));
     /* Sin esto, un descendiente con ASan se negaría a arrancar. */
     entorno[2] = anteponer("ASAN_OPTIONS", "verify_asan_link_order=0");
@@ -126,15 +126,15 @@ static const char *falta_en_su_entorno(int pid)
     FILE *archivo = fopen(ruta, "re");
     if (!archivo)
         return NULL;
-    bool vacio = true, con_tablon = false, con_precarga = false;
+    bool vacio = true, con_compartida = false, con_precarga = false;
     for (size_t bytes = 0; getdelim(&variable, &bytes, '\0', archivo) > 0; vacio = false) {
-        con_tablon |= strcmp(variable, entorno[0]) == 0;
+        con_compartida |= strcmp(variable, entorno[0]) == 0;
         con_precarga |= strstr(variable, entorno[1] + strlen("LD_PRELOAD=")) != NULL;
     }
     free(variable);
     fclose(archivo);
-    return vacio || (con_tablon && con_precarga) ? NULL
-                                                 : "se ejecutó sin el LD_PRELOAD de la sonda";
+    return vacio || (con_compartida && con_precarga) ? NULL
+                                                     : "se ejecutó sin el LD_PRELOAD de la sonda";
 }
 
 const char *quien_por_que_no(int pid)
@@ -148,7 +148,7 @@ const char *quien_por_que_no(int pid)
     const char *causa = impedimento(programa);
     if (causa)
         return causa;
-    if (tablon_lleno())
+    if (compartida_llena())
         return "corrió sin sonda, porque en su tabla no caben más procesos";
     return falta_en_su_entorno(pid);
 }

@@ -1,6 +1,6 @@
 /*
- * Crea el tablón y lee sus fichas. No lo mapea, porque a nosotros también nos limita ulimit -v. Lo
- * escribe un programa quizá corrupto: nada se da por bueno.
+ * Crea la memoria compartida y lee sus fichas. No la mapea, porque a nosotros también nos limita
+ * ulimit -v. La escribe un programa quizá corrupto: nada se da por bueno.
  */
 #include "base/sistema.h"
 #include "interno.h"
@@ -21,50 +21,51 @@ enum { MAX_HOJAS = 128 << 10, HOJAS_ENTRE_RECOGIDAS = 64 };
 struct sonda *sondas;
 size_t n_sondas;
 
-static int tablon = -1;
+static int compartida = -1;
 static size_t n_hojas;
 static bool congelado;
 
 static off_t posicion_de(size_t numero)
 {
-    return (off_t)numero * TABLON_BYTES_POR_HOJA;
+    return (off_t)numero * SONDA_BYTES_POR_HOJA;
 }
 
-int tablon_crear(void)
+int compartida_crear(void)
 {
     struct rlimit archivos = {RLIM_INFINITY, RLIM_INFINITY};
     getrlimit(RLIMIT_FSIZE, &archivos);
-    n_hojas = MAX(MIN(archivos.rlim_cur / TABLON_BYTES_POR_HOJA, MAX_HOJAS), 2);
-    struct tablon_portada portada = {.firma = TABLON_FIRMA};
+    n_hojas = MAX(MIN(archivos.rlim_cur / SONDA_BYTES_POR_HOJA, MAX_HOJAS), 2);
+    struct sonda_portada portada = {.firma = SONDA_FIRMA};
     int fd = memfd_create("memlab-sonda", MFD_CLOEXEC);
     if (fd != -1 && ftruncate(fd, posicion_de(n_hojas)) == 0 &&
         write(fd, &portada, sizeof portada) == sizeof portada)
-        tablon = fd;
-    return tablon;
+        compartida = fd;
+    return compartida;
 }
 
-bool tablon_lleno(void)
+bool compartida_llena(void)
 {
     return n_sondas == n_hojas;
 }
 
-bool tablon_leer(size_t numero, size_t posicion, void *destino, size_t bytes)
+bool compartida_leer(size_t numero, size_t posicion, void *destino, size_t bytes)
 {
-    return pread(tablon, destino, bytes, posicion_de(numero) + (off_t)posicion) == (ssize_t)bytes;
+    return pread(compartida, destino, bytes, posicion_de(numero) + (off_t)posicion) ==
+           (ssize_t)bytes;
 }
 
 static void leer_ficha(size_t numero)
 {
     struct sonda *s = &sondas[numero];
-    tablon_leer(numero, 0, &s->ficha, sizeof s->ficha);
+    compartida_leer(numero, 0, &s->ficha, sizeof s->ficha);
     s->ficha.nombre[sizeof s->ficha.nombre - 1] = '\0';
-    s->ficha.n_sitios = MIN(s->ficha.n_sitios, TABLON_SITIOS);
-    s->ficha.n_texto = MIN(s->ficha.n_texto, TABLON_TEXTO);
+    s->ficha.n_sitios = MIN(s->ficha.n_sitios, SONDA_SITIOS);
+    s->ficha.n_texto = MIN(s->ficha.n_texto, SONDA_TEXTO);
     if (s->programa || s->ficha.pid <= 0)
         return;
     char programa[PATH_MAX] = "";
-    tablon_leer(numero, offsetof(struct tablon_hoja, texto[TABLON_PROGRAMA]), programa,
-                sizeof programa - 1);
+    compartida_leer(numero, offsetof(struct sonda_hoja, texto[SONDA_PROGRAMA]), programa,
+                    sizeof programa - 1);
     s->programa = texto_unico(programa);
     s->del_sistema = es_del_sistema(programa);
 }
@@ -81,9 +82,9 @@ static size_t *abiertas, n_abiertas;
 
 static void buscar_hojas_nuevas(void)
 {
-    struct tablon_portada portada = {0};
-    tablon_leer(0, 0, &portada, sizeof portada);
-    for (; n_sondas <= portada.repartidas && !tablon_lleno(); n_sondas++) {
+    struct sonda_portada portada = {0};
+    compartida_leer(0, 0, &portada, sizeof portada);
+    for (; n_sondas <= portada.repartidas && !compartida_llena(); n_sondas++) {
         sondas = vector_crecer(sondas, n_sondas, sizeof *sondas);
         sondas[n_sondas] = (struct sonda){0};
         abiertas = vector_crecer(abiertas, n_abiertas, sizeof *abiertas);
@@ -123,8 +124,8 @@ static void recoger_las_terminadas(void)
             continue;
         }
         recoger(numero);
-        fallocate(tablon, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, posicion_de(numero),
-                  TABLON_BYTES_POR_HOJA);
+        fallocate(compartida, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, posicion_de(numero),
+                  SONDA_BYTES_POR_HOJA);
     }
     n_abiertas = quedan;
 }
@@ -157,19 +158,19 @@ static cifra paginas_de(size_t desde, size_t hasta)
 
 struct quien_totales totales_de(size_t numero)
 {
-    const size_t texto = offsetof(struct tablon_hoja, texto);
-    const size_t sitios = offsetof(struct tablon_hoja, sitios);
-    const struct tablon_ficha *f = &sondas[numero].ficha;
+    const size_t texto = offsetof(struct sonda_hoja, texto);
+    const size_t sitios = offsetof(struct sonda_hoja, sitios);
+    const struct sonda_ficha *f = &sondas[numero].ficha;
     cifra anonimas = 0, compartidas = 1; /* la portada */
     for (size_t i = 0; i < sizeof f->tocadas; i++)
         anonimas += __builtin_popcount(f->tocadas[i]);
     compartidas += paginas_de(0, texto + f->n_texto);
-    compartidas += paginas_de(sitios, sitios + f->n_sitios * sizeof(struct tablon_sitio));
+    compartidas += paginas_de(sitios, sitios + f->n_sitios * sizeof(struct sonda_sitio));
     return (struct quien_totales){.sonda = (int)numero,
-                                  .vivos = f->total[TABLON_MALLOC].vivos / KIB,
-                                  .mapeados = f->total[TABLON_MMAP].vivos / KIB,
+                                  .vivos = f->total[SONDA_MALLOC].vivos / KIB,
+                                  .mapeados = f->total[SONDA_MMAP].vivos / KIB,
                                   .liberados = f->liberados / KIB,
-                                  .bloques = f->total[TABLON_MALLOC].bloques,
+                                  .bloques = f->total[SONDA_MALLOC].bloques,
                                   .reloj = f->reloj,
                                   .propia_anonima = anonimas * getpagesize() / KIB,
                                   .propia_compartida = compartidas * getpagesize() / KIB};
@@ -177,7 +178,7 @@ struct quien_totales totales_de(size_t numero)
 
 struct quien_totales quien_totales(int pid)
 {
-    if (tablon == -1)
+    if (compartida == -1)
         return (struct quien_totales){0};
     if (!congelado)
         poner_al_dia();
@@ -192,7 +193,7 @@ struct quien_totales quien_totales(int pid)
 
 void quien_congelar(void)
 {
-    if (tablon == -1 || congelado)
+    if (compartida == -1 || congelado)
         return;
     congelado = true;
     buscar_hojas_nuevas();

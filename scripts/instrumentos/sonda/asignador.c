@@ -33,7 +33,7 @@ void asignador_reconocer(void)
     new_ajeno = operador_new && es_del_asignador((uintptr_t)operador_new);
 }
 
-void asignador_describir(struct tablon_ficha *destino)
+void asignador_describir(struct sonda_ficha *destino)
 {
     destino->malloc_propio = malloc_propio;
     destino->new_ajeno = new_ajeno;

@@ -4,23 +4,23 @@
 #include <sys/param.h>
 
 /* Se queda con el menor de cada dos puntos. */
-static void duplicar_el_paso(struct tablon_sitio *s)
+static void duplicar_el_paso(struct sonda_sitio *s)
 {
-    for (size_t i = 0; i < TABLON_PUNTOS / 2; i++)
+    for (size_t i = 0; i < SONDA_PUNTOS / 2; i++)
         s->serie[i] = MIN(s->serie[2 * i], s->serie[2 * i + 1]);
-    s->n_puntos = TABLON_PUNTOS / 2;
+    s->n_puntos = SONDA_PUNTOS / 2;
     s->paso *= 2;
 }
 
 /* Desde su cambio anterior ha tenido lo mismo. El reloj avanza después de contar cada bloque. */
-static void completar_la_serie(struct tablon_sitio *s)
+static void completar_la_serie(struct sonda_sitio *s)
 {
     if (!s->paso) {
         s->nace = ficha->reloj + 1;
         s->paso = 1;
     }
     while (s->nace + s->n_puntos * s->paso <= ficha->reloj) {
-        if (s->n_puntos == TABLON_PUNTOS)
+        if (s->n_puntos == SONDA_PUNTOS)
             duplicar_el_paso(s);
         s->serie[s->n_puntos++] = s->vivos;
     }
@@ -28,11 +28,11 @@ static void completar_la_serie(struct tablon_sitio *s)
 
 void contar(struct muestra muestra, int signo)
 {
-    struct tablon_sitio *s = muestra.sitio;
+    struct sonda_sitio *s = muestra.sitio;
     if (!s)
         return;
-    struct tablon_total *total = &ficha->total[s->clase];
-    if (s->clase == TABLON_RECHAZO) {
+    struct sonda_total *total = &ficha->total[s->clase];
+    if (s->clase == SONDA_RECHAZO) {
         s->vivos = muestra.peso;
         s->bloques++;
         total->bloques++;
@@ -53,13 +53,13 @@ void contar(struct muestra muestra, int signo)
     s->bloques += signo * bloques;
     total->vivos += signo * muestra.peso;
     total->bloques += signo * bloques;
-    if (signo < 0 && s->clase == TABLON_MALLOC)
+    if (signo < 0 && s->clase == SONDA_MALLOC)
         ficha->liberados += muestra.peso;
 }
 
 void contar_pico(int clase)
 {
-    struct tablon_total *total = &ficha->total[clase];
+    struct sonda_total *total = &ficha->total[clase];
     if (total->vivos > total->pico) {
         total->pico = total->vivos;
         total->picos++;

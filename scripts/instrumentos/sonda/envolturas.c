@@ -37,7 +37,7 @@ static void *nuevo(void *bloque, size_t bytes, uintptr_t llamador)
 {
     if (!bloque)
         anotar_rechazo(bytes, llamador);
-    return anotar(TABLON_MALLOC, bloque, bytes, llamador, NULL);
+    return anotar(SONDA_MALLOC, bloque, bytes, llamador, NULL);
 }
 
 void *malloc_con_muestra(size_t bytes, uintptr_t llamador)
@@ -69,7 +69,7 @@ PUBLICA void *realloc(void *bloque, size_t bytes)
     if (!vieja.sitio)
         return nuevo(movido, bytes, LLAMADOR);
     if (movido || !bytes)
-        return anotar(TABLON_MALLOC, movido, bytes, LLAMADOR, &vieja);
+        return anotar(SONDA_MALLOC, movido, bytes, LLAMADOR, &vieja);
     if (entrar()) { /* el viejo sigue ahí */
         muestra_guardar(vieja);
         contar(vieja, -1);
@@ -132,7 +132,7 @@ static void *mapeada(void *region, size_t bytes, bool accesible, uintptr_t llama
         return region;
     desmapeada(region, bytes); /* con MAP_FIXED, pisa lo que hubiera */
     if (accesible && !es_del_asignador(llamador))
-        anotar(TABLON_MMAP, region, en_paginas(bytes), llamador, NULL);
+        anotar(SONDA_MMAP, region, en_paginas(bytes), llamador, NULL);
     return region;
 }
 

@@ -25,7 +25,7 @@ struct muestra bloque_quitar(uintptr_t inicio)
 static void bloque_poner(struct muestra muestra)
 {
     struct muestra anterior = bloque_quitar(muestra.inicio);
-    if (anterior.sitio && anterior.sitio->clase == TABLON_MALLOC) /* no vimos su free */
+    if (anterior.sitio && anterior.sitio->clase == SONDA_MALLOC) /* no vimos su free */
         ficha->sin_ver += anterior.peso;
     contar(anterior, -1);
 
@@ -50,7 +50,7 @@ static void region_poner(struct muestra muestra)
 /* Qué parte de su tabla está ocupada, de 0 a LLENA. */
 static int ocupacion(int clase)
 {
-    if (clase == TABLON_MMAP)
+    if (clase == SONDA_MMAP)
         return vivas.n_regiones * LLENA / MAX_REGIONES;
     return (vivas.n_bloques + 1) * LLENA / MAX_BLOQUES; /* el 0 no se usa */
 }
@@ -62,7 +62,7 @@ static void poner(struct muestra muestra)
         ficha->incompleta = true;
         return;
     }
-    if (clase == TABLON_MMAP)
+    if (clase == SONDA_MMAP)
         region_poner(muestra);
     else
         bloque_poner(muestra);
@@ -71,9 +71,9 @@ static void poner(struct muestra muestra)
 
 /* Sube con lo que ya tiene el sitio y, pasada media tabla, se duplica con cada paso que se llena.
  */
-static int64_t peso_minimo(const struct tablon_sitio *sitio)
+static int64_t peso_minimo(const struct sonda_sitio *sitio)
 {
-    if (sitio->clase == TABLON_HILOS)
+    if (sitio->clase == SONDA_HILOS)
         return 0;
     int de_mas = ocupacion(sitio->clase) - LLENA / 2;
     if (de_mas >= 0)
@@ -86,7 +86,7 @@ static int64_t peso_minimo(const struct tablon_sitio *sitio)
 /* Para que las tablas no se llenen, se queda una de cada k muestras, que pesa k veces más. */
 void muestra_guardar(struct muestra muestra)
 {
-    if (muestra.sitio->clase == TABLON_RECHAZO) { /* no hay ningún bloque que recordar */
+    if (muestra.sitio->clase == SONDA_RECHAZO) { /* no hay ningún bloque que recordar */
         contar(muestra, +1);
         return;
     }

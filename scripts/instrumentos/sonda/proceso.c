@@ -1,4 +1,4 @@
-/* Lo que hace falta para vivir en un proceso ajeno: hallar el tablón, y aguantar hilos y fork. */
+/* Conecta la sonda con la memoria compartida, y la mantiene en pie entre hilos y tras un fork. */
 #include "base/sistema.h"
 #include "sonda.h"
 
@@ -16,11 +16,11 @@
 /* Solo existe si el programa lleva un sanitizador, que no tolera a nadie en medio. */
 extern size_t sanitizador(void) __asm__("__sanitizer_get_heap_size") __attribute__((weak));
 
-struct tablon_hoja *hoja;
-struct tablon_ficha *ficha;
+struct sonda_hoja *hoja;
+struct sonda_ficha *ficha;
 bool del_sistema;
 
-static struct tablon_portada *portada;
+static struct sonda_portada *portada;
 static char ruta[64], nombre[sizeof ficha->nombre], programa[PATH_MAX];
 static int bits_de_pagina;
 
@@ -58,7 +58,7 @@ void tocar(const void *dato, size_t bytes)
 {
     uintptr_t ultima = ((uintptr_t)dato + bytes - 1) >> bits_de_pagina;
     for (uintptr_t pagina = (uintptr_t)dato >> bits_de_pagina; pagina <= ultima; pagina++)
-        ficha->tocadas[pagina % TABLON_PAGINAS / CHAR_BIT] |= (uint8_t)(1 << pagina % CHAR_BIT);
+        ficha->tocadas[pagina % SONDA_PAGINAS / CHAR_BIT] |= (uint8_t)(1 << pagina % CHAR_BIT);
 }
 
 /* No pasa por el mmap de nadie. Si quien vigilaba ya no está, la ruta no existe o es otra cosa. */
@@ -66,8 +66,8 @@ static void *mapear(uint64_t numero, size_t bytes)
 {
     static struct stat el_de_la_portada; /* la primera vez, lo reconoce su firma */
     struct stat archivo;
-    off_t posicion = (off_t)numero * TABLON_BYTES_POR_HOJA;
-    if (stat(ruta, &archivo) == -1 || archivo.st_size < posicion + TABLON_BYTES_POR_HOJA)
+    off_t posicion = (off_t)numero * SONDA_BYTES_POR_HOJA;
+    if (stat(ruta, &archivo) == -1 || archivo.st_size < posicion + SONDA_BYTES_POR_HOJA)
         return NULL;
     if (numero == 0)
         el_de_la_portada = archivo;
@@ -97,7 +97,7 @@ static void empezar(void)
     if (!hoja)
         return;
     memcpy(ficha->nombre, nombre, sizeof nombre);
-    ficha->n_texto = (uint32_t)(stpcpy(hoja->texto + TABLON_PROGRAMA, programa) + 1 - hoja->texto);
+    ficha->n_texto = (uint32_t)(stpcpy(hoja->texto + SONDA_PROGRAMA, programa) + 1 - hoja->texto);
     ficha->exacta = !del_sistema;
     asignador_describir(ficha);
     final_preparar();
@@ -122,14 +122,14 @@ static void tras_fork(void)
 }
 
 /* Se copia todo ahora, porque hay programas que escriben encima de su entorno y de su nombre. */
-static bool abrir_tablon(const char *variable)
+static bool abrir_compartida(const char *variable)
 {
     if (!variable || sanitizador)
         return false;
     strncpy(ruta, variable, sizeof ruta - 1);
     strncpy(nombre, program_invocation_short_name, sizeof nombre - 1);
     portada = mapear(0, sizeof *portada);
-    return portada && portada->firma == TABLON_FIRMA &&
+    return portada && portada->firma == SONDA_FIRMA &&
            readlink("/proc/self/exe", programa, sizeof programa - 1) > 0;
 }
 
@@ -140,7 +140,7 @@ bool conectar(void)
         return intentado;
     intentado = true;
     int error = errno;
-    if (abrir_tablon(getenv(TABLON_VARIABLE))) {
+    if (abrir_compartida(getenv(SONDA_VARIABLE))) {
         bits_de_pagina = __builtin_ctz((unsigned)getpagesize());
         del_sistema = es_del_sistema(programa);
         asignador_reconocer();

@@ -1,11 +1,11 @@
-/* Da a cada pila de llamadas su sitio en el tablón. */
+/* Da a cada pila de llamadas su sitio en la memoria compartida. */
 #include "sonda.h"
 
 #include <string.h>
 #include <sys/param.h>
 #include <unistd.h>
 
-enum { HUECOS = 2 * TABLON_SITIOS, MAX_OBJETOS = 1024, RECUERDOS = 256 };
+enum { HUECOS = 2 * SONDA_SITIOS, MAX_OBJETOS = 1024, RECUERDOS = 256 };
 
 static struct {
     EN_SUS_PAGINAS uintptr_t alturas[RECUERDOS]; /* hasta dónde llegaba cada pila recordada */
@@ -16,7 +16,7 @@ static struct {
         uint32_t texto;
     } objetos[MAX_OBJETOS];
     struct recuerdo {
-        struct tablon_sitio *sitio;
+        struct sonda_sitio *sitio;
         int n;
         struct {
             uintptr_t retorno;
@@ -41,7 +41,7 @@ static uint32_t apuntar_ruta(const char *nombre)
 {
     uint32_t texto = ficha->n_texto;
     char *fin = hoja->texto + texto;
-    if (texto + PATH_MAX + strlen(nombre) + 1 >= TABLON_TEXTO)
+    if (texto + PATH_MAX + strlen(nombre) + 1 >= SONDA_TEXTO)
         return 0;
     if (*nombre != '/' && getcwd(fin, PATH_MAX))
         fin = stpcpy(fin + strlen(fin), "/");
@@ -49,11 +49,11 @@ static uint32_t apuntar_ruta(const char *nombre)
     return texto;
 }
 
-/* Dónde está su ruta en el tablón. */
+/* Dónde está su ruta en la memoria compartida. */
 static uint32_t texto_de(const char *nombre)
 {
     if (!nombre || !*nombre)
-        return nombre ? TABLON_PROGRAMA : 0;
+        return nombre ? SONDA_PROGRAMA : 0;
     uint64_t resumen = 0;
     for (const char *c = nombre; *c; c++)
         resumen = resumen * 131 + (unsigned char)*c;
@@ -69,22 +69,22 @@ static uint32_t texto_de(const char *nombre)
 }
 
 /* El sitio con esos marcos. Solo lo crea si no están ya ocupados esos octavos del espacio. */
-static struct tablon_sitio *buscar(int clase, const struct tablon_marco *marcos, int n,
-                                   unsigned octavos)
+static struct sonda_sitio *buscar(int clase, const struct sonda_marco *marcos, int n,
+                                  unsigned octavos)
 {
     uint64_t resumen = (uint64_t)clase;
     for (int i = 0; i < n; i++)
         resumen = mezclar(resumen, marcos[i].direccion);
     size_t bytes = (size_t)n * sizeof *marcos, hueco = resumen % HUECOS;
     for (; propio.sitios[hueco]; hueco = (hueco + 1) % HUECOS) {
-        struct tablon_sitio *s = &hoja->sitios[propio.sitios[hueco] - 1];
+        struct sonda_sitio *s = &hoja->sitios[propio.sitios[hueco] - 1];
         if (s->clase == clase && s->n_marcos == n && memcmp(s->marcos, marcos, bytes) == 0)
             return s;
     }
-    unsigned espacio = del_sistema ? TABLON_SITIOS / 2 : TABLON_SITIOS;
+    unsigned espacio = del_sistema ? SONDA_SITIOS / 2 : SONDA_SITIOS;
     if (ficha->n_sitios >= espacio / 8 * octavos)
         return NULL;
-    struct tablon_sitio *s = &hoja->sitios[ficha->n_sitios];
+    struct sonda_sitio *s = &hoja->sitios[ficha->n_sitios];
     s->clase = (uint16_t)clase;
     s->n_marcos = (uint16_t)n;
     memcpy(s->marcos, marcos, bytes);
@@ -94,12 +94,12 @@ static struct tablon_sitio *buscar(int clase, const struct tablon_marco *marcos,
 }
 
 /* Un programa grande tiene pilas sin fin: según se llena la tabla, se apuntan más cortas. */
-static struct tablon_sitio *buscar_o_acortar(int clase, const struct tablon_marco *marcos, int n)
+static struct sonda_sitio *buscar_o_acortar(int clase, const struct sonda_marco *marcos, int n)
 {
-    static const int MARCOS[] = {TABLON_MARCOS, 8, 3, 0};
+    static const int MARCOS[] = {SONDA_MARCOS, 8, 3, 0};
     static const unsigned OCTAVOS[] = {4, 6, 7, 8};
     for (size_t i = 0; i < sizeof MARCOS / sizeof *MARCOS; i++) {
-        struct tablon_sitio *sitio = buscar(clase, marcos, MIN(n, MARCOS[i]), OCTAVOS[i]);
+        struct sonda_sitio *sitio = buscar(clase, marcos, MIN(n, MARCOS[i]), OCTAVOS[i]);
         if (sitio)
             return sitio;
     }
@@ -112,7 +112,7 @@ static size_t recuerdo_de(uintptr_t llamador, uintptr_t altura)
     return mezclar(llamador, altura << 16) % RECUERDOS;
 }
 
-static void recordar(struct tablon_sitio *sitio, const struct pila *pila, uintptr_t altura)
+static void recordar(struct sonda_sitio *sitio, const struct pila *pila, uintptr_t altura)
 {
     size_t i = recuerdo_de(pila->marcos[0].retorno, altura);
     struct recuerdo *r = &propio.recuerdos[i];
@@ -127,12 +127,12 @@ static void recordar(struct tablon_sitio *sitio, const struct pila *pila, uintpt
 }
 
 /* De cada función queda su llamada más interior: toda una recursión es un solo sitio. */
-struct tablon_sitio *sitio_de(int clase, const struct pila *pila, uintptr_t altura)
+struct sonda_sitio *sitio_de(int clase, const struct pila *pila, uintptr_t altura)
 {
-    struct tablon_marco marcos[TABLON_MARCOS];
+    struct sonda_marco marcos[SONDA_MARCOS];
     int n = 0;
     const char *anterior = NULL;
-    for (int i = 0; i < pila->n && n < TABLON_MARCOS; i++) {
+    for (int i = 0; i < pila->n && n < SONDA_MARCOS; i++) {
         struct marco m = pila->marcos[i];
         if (m.objeto == objeto_de_la_sonda || pila_repite(pila, i, &m))
             continue;
@@ -140,14 +140,14 @@ struct tablon_sitio *sitio_de(int clase, const struct pila *pila, uintptr_t altu
         marcos[n++].direccion = (uint32_t)(m.direccion - m.base);
         anterior = m.objeto;
     }
-    struct tablon_sitio *sitio = buscar_o_acortar(clase, marcos, n);
+    struct sonda_sitio *sitio = buscar_o_acortar(clase, marcos, n);
     if (sitio && pila->n && pila->marcos[0].casilla)
         recordar(sitio, pila, altura);
     return sitio;
 }
 
 /* Desenrollar es lo caro. Si cada retorno sigue en su casilla, la pila es la de la otra vez. */
-struct tablon_sitio *sitio_recordado(int clase, uintptr_t llamador, uintptr_t altura)
+struct sonda_sitio *sitio_recordado(int clase, uintptr_t llamador, uintptr_t altura)
 {
     size_t i = recuerdo_de(llamador, altura);
     const struct recuerdo *r = &propio.recuerdos[i];

@@ -138,7 +138,7 @@ static void apuntar(int clase, struct muestra *nueva, uintptr_t llamador,
         if (vieja)
             contar(*vieja, -1);
         contar_pico(clase);
-        ficha->reloj += nueva && clase != TABLON_RECHAZO;
+        ficha->reloj += nueva && clase != SONDA_RECHAZO;
         salir();
     }
     errno = error;
@@ -156,12 +156,12 @@ void *anotar(int clase, void *bloque, size_t bytes, uintptr_t llamador, const st
 
 void anotar_hilo(uintptr_t clave, uintptr_t llamador)
 {
-    apuntar(TABLON_HILOS, &(struct muestra){clave, clave + 1, 1, NULL}, llamador, NULL);
+    apuntar(SONDA_HILOS, &(struct muestra){clave, clave + 1, 1, NULL}, llamador, NULL);
 }
 
 void anotar_rechazo(size_t bytes, uintptr_t llamador)
 {
     struct muestra pedido = {.peso = (int64_t)MIN(bytes, INT64_MAX)};
     if (errno == ENOMEM && bytes)
-        apuntar(TABLON_RECHAZO, &pedido, llamador, NULL);
+        apuntar(SONDA_RECHAZO, &pedido, llamador, NULL);
 }

@@ -2,7 +2,7 @@
 #ifndef SONDA_H
 #define SONDA_H
 
-#include "tablon.h"
+#include "memoria_compartida.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -16,8 +16,8 @@
 
 struct muestra {
     uintptr_t inicio, fin;
-    int64_t peso;               /* los bytes que representa */
-    struct tablon_sitio *sitio; /* NULL si no hay muestra */
+    int64_t peso;              /* los bytes que representa */
+    struct sonda_sitio *sitio; /* NULL si no hay muestra */
 };
 
 /* sonda.c. Devuelve el bloque. Si sustituye a una muestra vieja, la descuenta a la vez. */
@@ -50,7 +50,7 @@ void free_con_muestra(void *bloque);
 /* asignador.c: de quién es el malloc del programa. */
 extern const char *objeto_de_la_sonda;
 void asignador_reconocer(void);
-void asignador_describir(struct tablon_ficha *destino);
+void asignador_describir(struct sonda_ficha *destino);
 bool es_del_asignador(uintptr_t direccion);
 
 /* archivos.c, hilos.c y final.c */
@@ -58,12 +58,12 @@ extern _Thread_local void *funcion_envuelta; /* la de la libc en la que está el
 void hilos_tras_fork(void);
 void final_preparar(void);
 
-/* proceso.c: la conexión con el tablón, los hilos y fork. */
-extern struct tablon_hoja *hoja;
-extern struct tablon_ficha *ficha; /* la de esa hoja */
-extern bool del_sistema;           /* el programa vino con la máquina */
-bool conectar(void);               /* false si aún es pronto para intentarlo */
-bool entrar(void);                 /* echa el cerrojo, si se puede */
+/* proceso.c: la conexión con la memoria compartida, los hilos y fork. */
+extern struct sonda_hoja *hoja;
+extern struct sonda_ficha *ficha; /* la de esa hoja */
+extern bool del_sistema;          /* el programa vino con la máquina */
+bool conectar(void);              /* false si aún es pronto para intentarlo */
+bool entrar(void);                /* echa el cerrojo, si se puede */
 void salir(void);
 uint64_t al_azar(uint64_t tope); /* de 0 a tope - 1 */
 void vaciar(void *tabla, size_t bytes);
@@ -93,8 +93,8 @@ void aparte_soltar(const struct pila *pila);
 void aparte_vaciar(void);
 
 /* sitios.c: de una pila a su sitio, o a NULL. Desde aquí, todo va con el cerrojo echado. */
-struct tablon_sitio *sitio_de(int clase, const struct pila *pila, uintptr_t altura);
-struct tablon_sitio *sitio_recordado(int clase, uintptr_t llamador, uintptr_t altura);
+struct sonda_sitio *sitio_de(int clase, const struct pila *pila, uintptr_t altura);
+struct sonda_sitio *sitio_recordado(int clase, uintptr_t llamador, uintptr_t altura);
 void sitios_olvidar_pilas(void);
 void sitios_vaciar(void);
 

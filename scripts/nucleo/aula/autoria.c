@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { PALABRAS_DE_UN_CALCO = 12 }; /* con menos, dos personas pueden decir lo mismo */
+enum { PALABRAS_PARA_SOSPECHAR = 12 }; /* con menos, dos personas pueden decir lo mismo */
 
 /* «Ana Gil_12_assignsubmission_file» es su carpeta, o el principio de un archivo suelto. */
 static bool es_de_moodle(struct nota *nota)
@@ -178,7 +178,7 @@ static char *su_explicacion(const struct nota *nota)
     }
     fclose(lista);
     free(texto);
-    if (palabras - rotulos >= PALABRAS_DE_UN_CALCO)
+    if (palabras - rotulos >= PALABRAS_PARA_SOSPECHAR)
         return clave.bytes;
     free(clave.bytes);
     return NULL;
@@ -206,12 +206,12 @@ static const struct nota **emparejar(struct clase clase, char *(*clave_de)(const
 void buscar_copias(struct clase clase)
 {
     const struct nota **copias = emparejar(clase, su_ejecucion);
-    const struct nota **calcos = emparejar(clase, su_explicacion);
+    const struct nota **parejas = emparejar(clase, su_explicacion);
     for (size_t i = 0; i < clase.n; i++) {
         clase.notas[i].copia = copias[i];
-        clase.notas[i].calco = calcos[i];
+        clase.notas[i].misma_explicacion = parejas[i];
     }
-    free(calcos);
+    free(parejas);
     free(copias);
 }
 

@@ -95,8 +95,8 @@ static enum tipo tipo_de(const char *ruta)
             return ZIP_DE_MOODLE;
         bool documento = memmem(inicio, n, "[Content_Types]", 15) ||
                          memmem(inicio, n, "word/", 5) || memmem(inicio, n, "opendocument", 12) ||
-                         encaja("\\.(docx|odt)$", ruta);
-        return documento && !encaja("\\.[zZ][iI][pP]$", ruta) ? WORD : ZIP;
+                         cumple_regex("\\.(docx|odt)$", ruta);
+        return documento && !cumple_regex("\\.[zZ][iI][pP]$", ruta) ? WORD : ZIP;
     }
     if (empieza(inicio, "\xD0\xCF\x11\xE0") || empieza(inicio, "{\\rtf"))
         return WORD;
@@ -171,7 +171,7 @@ static void recoger_archivo(struct buzon *buzon, struct sitio archivo, off_t byt
         leer(buzon, archivo, false);
     }
     /* Un ZIP mal descargado puede estar vacío, o ser una página web. */
-    if (es_zip(tipo) || tipo == COMPRIMIDO || casa("*.zip", archivo.nombre))
+    if (es_zip(tipo) || tipo == COMPRIMIDO || cumple_patron("*.zip", archivo.nombre))
         dar_por_cerrado(buzon);
 }
 
@@ -207,7 +207,7 @@ static int es_de_alguien(const struct dirent *entrada)
                                          ".git",      ".DS_Store",   "._*",
                                          "Thumbs.db", "desktop.ini", ".*.borrador-*"};
     for (size_t i = 0; i < CUANTOS(RESTOS); i++)
-        if (casa(RESTOS[i], entrada->d_name))
+        if (cumple_patron(RESTOS[i], entrada->d_name))
             return false;
     return true;
 }

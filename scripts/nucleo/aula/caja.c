@@ -108,7 +108,7 @@ static char *entender_ordenes(const char *tecleada, const char *unidad)
     char *copia = llano(tecleada), *dichas = NULL;
     int n = 0, ordenes[2];
     for (char *palabra = strtok(copia, " ,;+->"); palabra; palabra = strtok(NULL, " ,;+->"))
-        if (!encaja("^(y|luego|despues|→)$", palabra))
+        if (!cumple_regex("^(y|luego|despues|→)$", palabra))
             ordenes[n++ % 2] = buscar_orden(palabra);
     if (n == 1 && ordenes[0] != SIN_ORDEN)
         dichas = copiar(NOMBRE_DE_ORDEN[ordenes[0]]);
@@ -125,7 +125,7 @@ static char *entender_clase(const char *tecleada, const char *unidad)
     (void)unidad;
     char *llana = llano(tecleada), *clase = NULL;
     for (int i = 0; i < CLASES_DE_FALLO && !clase; i++)
-        if (encaja(CLASES[i].se_dice, llana))
+        if (cumple_regex(CLASES[i].se_dice, llana))
             clase = copiar(CLASES[i].nombre);
     free(llana);
     if (!clase)

@@ -14,10 +14,10 @@ struct curso leer_pesos(char *texto)
     double total = 0;
     for (char *valor; (valor = separar(&texto, ","));) {
         char *lab = allanar(separar(&valor, "="));
-        if (valor && casa("*%", valor))
+        if (valor && cumple_patron("*%", valor))
             valor[strlen(valor) - 1] = '\0';
         struct peso peso = {lab, valor ? leer_numero(recortar(valor)) : 1};
-        if (!encaja("^[a-z]+[0-9]+$", lab) || !(peso.valor >= 0 && peso.valor <= 1e6))
+        if (!cumple_regex("^[a-z]+[0-9]+$", lab) || !(peso.valor >= 0 && peso.valor <= 1e6))
             fallar("--pesos: no entiendo lo de «%s»; escríbelos como lab07=1,reto05=2.5", lab);
         if (!es_del_kit(lab))
             no_existe(lab);

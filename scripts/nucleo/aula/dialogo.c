@@ -31,14 +31,14 @@ static const struct {
 
 static bool leer_cifras(const char *cifras, double *valor)
 {
-    if (encaja(PRIMER_GRUPO "[.,][0-9]{3}$", cifras))
+    if (cumple_regex(PRIMER_GRUPO "[.,][0-9]{3}$", cifras))
         return quejarse(
             "«%s» es ambiguo: ¿miles o decimales? Escribe los miles sin separador, o "
             "con un espacio.",
             cifras);
     char *juntas = NULL;
     for (size_t i = 0; i < CUANTOS(MILES) && !juntas; i++)
-        if (encaja(MILES[i].forma, cifras))
+        if (cumple_regex(MILES[i].forma, cifras))
             juntas = cambiar(cifras, MILES[i].separador, "");
     char *numero = cambiar(juntas ? juntas : cifras, ",", ".");
     bool vale = es_numero(numero) && strlen(numero) <= MAX_CIFRAS;
@@ -53,7 +53,7 @@ static bool leer_unidad(const char *dada, const char *unidad, double *factor)
     *factor = es_tamano(dada) ? equivale(dada, unidad) : 0;
     if (*factor != 0)
         return true;
-    if (encaja("^[mg]b?$", dada))
+    if (cumple_regex("^[mg]b?$", dada))
         return quejarse("Esa unidad es ambigua: ¿de 1000 o de 1024? Usa KiB, MiB o GiB.");
     char *pedida = llano(unidad), *plural = componer("%ss", dada);
     bool vale = !*dada || igual(dada, pedida) || igual(plural, pedida);
@@ -127,7 +127,7 @@ bool leer_respuesta(const char *tecleada, const char *unidad, double *valor)
     double factor = 1;
     bool vale = leer_cuenta(recortar(cuenta), valor) && leer_unidad(texto + bytes, unidad, &factor);
     /* En «512 + 2 MiB», la unidad puede ser de toda la suma o solo del 2. */
-    if (vale && factor != 1 && encaja("[0-9)] ?[+-][^)]*$", cuenta))
+    if (vale && factor != 1 && cumple_regex("[0-9)] ?[+-][^)]*$", cuenta))
         vale =
             quejarse("Es ambiguo: si la unidad es de toda la suma, pon la suma entre paréntesis.");
     if (vale)
@@ -223,7 +223,7 @@ char *preguntar(const char *rotulo, interprete *entender, const char *unidad)
             continue;
         }
         char *dicha = copiar(*tecleada ? tecleada : de_antes), *llana = llano(dicha);
-        char *respuesta = encaja(NO_SE, llana) ? copiar("no sé") : entender(dicha, unidad);
+        char *respuesta = cumple_regex(NO_SE, llana) ? copiar("no sé") : entender(dicha, unidad);
         if (respuesta && isatty(STDIN_FILENO))
             apuntar(dicha);
         free(llana);
@@ -270,7 +270,7 @@ static size_t copiar_parrafo(FILE *texto)
             break;
         if (vacia)
             continue;
-        if (casa("*\r", linea))
+        if (cumple_patron("*\r", linea))
             linea[strlen(linea) - 1] = '\0';
         char *corta = acortar(linea, MAX_EXPLICACION);
         fprintf(texto, "%s\n", corta);

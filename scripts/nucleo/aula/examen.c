@@ -147,9 +147,9 @@ void examinar_de_nuevo(struct nota *nota, const struct lectura *entorno, struct 
 {
     struct lectura salida;
     struct veredictos veredictos = {0};
-    struct expediente expediente = {nota->baremo, entorno, &salida, "informe del juez", TODO};
-    if (leer_salida(duplicar(informe), expediente.origen, &salida) &&
-        cotejar(expediente, &veredictos)) {
+    struct comparacion comparacion = {nota->baremo, entorno, &salida, "informe del juez", TODO};
+    if (leer_salida(duplicar(informe), comparacion.origen, &salida) &&
+        cotejar(comparacion, &veredictos)) {
         dejar_sin_medidas(nota, SIN_NOTA, NULL);
         free(nota->correccion);
         struct contenido texto;
@@ -184,9 +184,10 @@ static void corregir_entrega(struct nota *nota, const struct rangos *rangos,
     bool de_un_reto = empieza(entrega->lab, "reto");
     struct guardada guardada;
     struct veredictos veredictos = {0};
-    struct expediente expediente = {rangos, &guardada.entorno, &guardada.salida, "sección «salida»",
-                                    de_un_reto ? LO_QUE_HAYA : SOLO_LA_LECCION};
-    if (!guardada_de_entrega(entrega, &guardada) || !cotejar(expediente, &veredictos)) {
+    struct comparacion comparacion = {rangos, &guardada.entorno, &guardada.salida,
+                                      "sección «salida»",
+                                      de_un_reto ? LO_QUE_HAYA : SOLO_LA_LECCION};
+    if (!guardada_de_entrega(entrega, &guardada) || !cotejar(comparacion, &veredictos)) {
         marcar(nota, DANADA, queja());
     } else if (!son_sus_numeros(rangos, entrega, &guardada)) {
         marcar(nota, PARAMETROS_AJENOS, queja());

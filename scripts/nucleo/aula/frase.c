@@ -16,7 +16,7 @@ char *frase_de(const struct nota *nota)
                 nota->n_respuestas);
     else if (nota->detalle)
         fprintf(texto, "No se cumple en %s: %s%s", nota->lab, nota->detalle,
-                casa("*.", nota->detalle) ? "" : ".");
+                cumple_patron("*.", nota->detalle) ? "" : ".");
     else
         fprintf(texto, "%s de %s: %d de %d.", nota->por_fila ? "Presupuestos" : "Rangos", nota->lab,
                 nota->rangos[BIEN], cotejados(nota));
@@ -66,7 +66,7 @@ static const char *tras_el_motivo(const char *texto, const struct rangos *rangos
 /* «Presupuestos de reto05: 1 de 2.» El formato 1 daba la mitad de la nota a los rangos. */
 static const char *leer_recuento(const char *texto, const struct nota *nota, double *puntos)
 {
-    if (!encaja("^[A-Za-z]+ de [a-z]+[0-9]+: [0-9]{1,3} de [1-9]", texto))
+    if (!cumple_regex("^[A-Za-z]+ de [a-z]+[0-9]+: [0-9]{1,3} de [1-9]", texto))
         return NULL;
     char *fin;
     long bien = strtol(strchr(texto, ':') + 1, &fin, 10);

@@ -47,13 +47,13 @@ bool es_del_programa(const struct fuente *fuente)
 
 static bool es_main_de_c(const struct fuente *fuente)
 {
-    return casa("*.c", fuente->nombre) && strstr(fuente->texto.bytes, "main") &&
-           encaja("(^|\n|(int|void)[[:space:]]+)main[[:space:]]*\\(", fuente->texto.bytes);
+    return cumple_patron("*.c", fuente->nombre) && strstr(fuente->texto.bytes, "main") &&
+           cumple_regex("(^|\n|(int|void)[[:space:]]+)main[[:space:]]*\\(", fuente->texto.bytes);
 }
 
 static bool es_de_lua(const struct fuente *fuente)
 {
-    return casa("*.lua", fuente->nombre);
+    return cumple_patron("*.lua", fuente->nombre);
 }
 
 /* Deja en la lista los dos primeros que lo cumplen. */
@@ -81,7 +81,7 @@ char *nombre_del_programa(const struct fuentes *fuentes)
     else if (strpbrk(archivo, " \t\r\n$#:%=;'\"`&|()<>*?\\"))
         quejarse("%s: make no admite el nombre «%s»; usa letras, cifras y guiones",
                  fuentes->carpeta, archivo);
-    else if (casa("*.c", archivo))
+    else if (cumple_patron("*.c", archivo))
         return componer("%.*s", (int)(strlen(archivo) - strlen(".c")), archivo);
     else
         return copiar(archivo);

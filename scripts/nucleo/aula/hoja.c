@@ -155,7 +155,7 @@ bool se_titula(const struct renglon *renglon, size_t columna, const char *expres
         return false;
     char *entera = allanar(componer("^(%s)$", expresion));
     char *titulo = llano(texto_de(renglon, columna));
-    bool es_ese = encaja(entera, titulo);
+    bool es_ese = cumple_regex(entera, titulo);
     free(titulo);
     free(entera);
     return es_ese;

@@ -21,11 +21,11 @@ char *aceptar_alumno(const char *tecleado)
             "el identificador no es texto UTF-8; escríbelo sin tildes, o cambia la codificación "
             "del terminal");
     if (!igual(sin_nada_raro, tecleado) || !*alumno || caracteres(alumno) > MAX_ALUMNO ||
-        strchr(alumno, '/') || strchr("-.", *alumno) || encaja("^ | $", tecleado))
+        strchr(alumno, '/') || strchr("-.", *alumno) || cumple_regex("^ | $", tecleado))
         fallar(
             "el identificador será un nombre de archivo: hasta 64 caracteres, sin «/», y sin "
             "«.», «-» ni espacios en los extremos");
-    if (encaja("^[Ii][Dd]$", alumno))
+    if (cumple_regex("^[Ii][Dd]$", alumno))
         fallar(
             "donde el guion dice ID va tu identificador: tu matrícula, o el que te pida tu "
             "docente");
@@ -96,7 +96,7 @@ struct historial historial_de(const char *alumno, const char *lab)
     for (const struct dirent *entrada; carpeta && (entrada = readdir(carpeta));) {
         char *nombre = identidad(entrada->d_name);
         if (empieza(nombre, suyos) &&
-            encaja("^(anterior-[0-9]+\\.)?txt$", nombre + strlen(suyos))) {
+            cumple_regex("^(anterior-[0-9]+\\.)?txt$", nombre + strlen(suyos))) {
             struct entregada intento = intento_de(entrada->d_name, lab);
             bool apartado = !igual(nombre + strlen(suyos), "txt");
             if (intento.numero > h.ultimo.numero ||

@@ -72,7 +72,8 @@ static void escribir_fuente(const char *taller, const char *nombre, struct conte
 char *programa_guardado(const struct fuentes *fuentes)
 {
     for (const struct fuente *f = fuentes->lista; f < fuentes->lista + fuentes->n; f++) {
-        if (!encaja("^[^./][^/]{0,60}\\.(c|h|lua)$", f->nombre) || fuentes->n > MAX_ARCHIVOS) {
+        if (!cumple_regex("^[^./][^/]{0,60}\\.(c|h|lua)$", f->nombre) ||
+            fuentes->n > MAX_ARCHIVOS) {
             quejarse("trae más de %d archivos, o uno con un nombre que no vale", MAX_ARCHIVOS);
             return NULL;
         }
@@ -91,7 +92,8 @@ void empezar_juicio(struct juicio *juicio)
             escribir_fuente(juicio->taller, f->nombre, f->texto);
         char *usadas = lo_que_usan(&fuentes), *carpetas = componer("labs/%s %s", lab, usadas);
         char *juez = componer("%s/juez", lab), *de_lua = componer("/fuentes/%s", programa);
-        const char *orden[] = {juez, casa("*.lua", programa) ? de_lua : "/tmp/programa", NULL};
+        const char *orden[] = {juez, cumple_patron("*.lua", programa) ? de_lua : "/tmp/programa",
+                               NULL};
         juicio->pid = enjaular(juicio->taller, recortar(carpetas), orden);
         free(de_lua);
         free(juez);

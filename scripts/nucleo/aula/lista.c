@@ -174,7 +174,7 @@ static void rellenar(const struct persona *persona, const struct nota *nota, siz
     if (se_sustituye(nombre_de(persona), texto_de(renglon, nuestras), anterior, nueva))
         poner_celda(renglon, nuestras, isnan(nueva) ? "" : NUMERO(nueva));
     const char *estado = estado_de_nota(nota);
-    if (igual(estado, "calificada") && (nota->copia || nota->calco))
+    if (igual(estado, "calificada") && (nota->copia || nota->misma_explicacion))
         estado = "calificada, con una copia";
     poner_estado(renglon, nuestras + EL_ESTADO, estado);
     poner_celda(renglon, nuestras + EL_COMENTARIO, comentario);

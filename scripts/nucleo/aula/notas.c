@@ -154,7 +154,7 @@ void escribir_notas(FILE *destino, struct clase clase)
         celda(destino, nota->formato ? NUMERO(nota->formato) : "", ',');
         celda(destino, nota->formato > 1 ? NUMERO(nota->intento) : "", ',');
         celda(destino, nota->dueno, ',');
-        const struct nota *copia = nota->copia ? nota->copia : nota->calco;
+        const struct nota *copia = nota->copia ? nota->copia : nota->misma_explicacion;
         celda(destino, copia ? copia->archivo : NULL, ',');
         celda(destino, nota->fecha, '\n');
     }

@@ -45,7 +45,7 @@ struct nota {
     size_t remitente;         /* igual en todo lo que entrega una misma persona */
     char *huella;             /* igual en dos entregas solo si son la misma ejecución */
     const struct nota *copia; /* la de otra persona, con la misma */
-    const struct nota *calco; /* o con la misma explicación */
+    const struct nota *misma_explicacion; /* o con la misma explicación */
 
     size_t titular;                     /* de quién es en la hoja, o NINGUNO */
     const struct nota *rival;           /* la que le disputa la nota */

@@ -121,14 +121,14 @@ static void apuntar_conflicto(const struct nota *nota)
 /* Una línea con todas las que repiten algo de esta. La ejecución de un conflicto ya se ha dicho. */
 static void apuntar_copias(const struct nota *nota, struct clase clase)
 {
-    if (!nota->copia && !nota->calco)
+    if (!nota->copia && !nota->misma_explicacion)
         return;
     struct contenido lista;
     FILE *texto = escribir_en(&lista);
     for (const struct nota *otra = nota + 1; otra < clase.notas + clase.n; otra++) {
         if (otra->copia == nota && nota->problema != EN_CONFLICTO && otra->problema != EN_CONFLICTO)
             fprintf(texto, "; %s repite su ejecución", otra->archivo);
-        else if (otra->calco == nota && otra->copia != nota)
+        else if (otra->misma_explicacion == nota && otra->copia != nota)
             fprintf(texto, "; %s repite su explicación", otra->archivo);
     }
     fclose(texto);

@@ -60,7 +60,7 @@ static void escribir_ruta_del_kit(FILE *makefile, const char *kit)
 static void escribir_makefile(FILE *makefile, const struct fuentes *fuentes, const char *programa,
                               const char *lab, const char *kit)
 {
-    if (casa("*.lua", programa)) {
+    if (cumple_patron("*.lua", programa)) {
         fprintf(makefile, DE_LUA, programa, programa);
         return;
     }

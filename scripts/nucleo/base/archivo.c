@@ -219,7 +219,7 @@ char **nombres_en(const char *carpeta, const char *expresion)
         fallar("no se puede leer %s (%s)", carpeta, strerror(errno));
     char **nombres = pedir((size_t)n + 1, sizeof *nombres), **siguiente = nombres;
     for (int i = 0; i < n; i++) {
-        if (encaja(expresion, entradas[i]->d_name))
+        if (cumple_regex(expresion, entradas[i]->d_name))
             *siguiente++ = copiar(entradas[i]->d_name);
         free(entradas[i]);
     }

@@ -57,7 +57,7 @@ bool es_carpeta(const char *lab)
     bool con_fuentes = false;
     DIR *carpeta = opendir(lab);
     for (const struct dirent *entrada; carpeta && (entrada = readdir(carpeta));)
-        con_fuentes |= encaja("^[^.].*\\.(c|h|lua)$", entrada->d_name);
+        con_fuentes |= cumple_regex("^[^.].*\\.(c|h|lua)$", entrada->d_name);
     if (carpeta)
         closedir(carpeta);
     return con_fuentes;
@@ -65,7 +65,7 @@ bool es_carpeta(const char *lab)
 
 char *nombre_del_lab(const char *lab)
 {
-    char *ruta = encaja("(^|/)\\.\\.?/*$", lab) ? realpath(lab, NULL) : NULL;
+    char *ruta = cumple_regex("(^|/)\\.\\.?/*$", lab) ? realpath(lab, NULL) : NULL;
     if (!ruta)
         ruta = copiar(lab);
     char *nombre = copiar(basename(ruta));
@@ -77,7 +77,7 @@ static bool se_llama(const char *lab, const char *expresion)
 {
     char *nombre = nombre_del_lab(lab);
     char *carpeta =
-        encaja(expresion, nombre) ? si_existe(componer("%s/labs/%s", raiz, nombre)) : NULL;
+        cumple_regex(expresion, nombre) ? si_existe(componer("%s/labs/%s", raiz, nombre)) : NULL;
     bool existe = carpeta != NULL;
     free(carpeta);
     free(nombre);
@@ -86,7 +86,8 @@ static bool se_llama(const char *lab, const char *expresion)
 
 bool es_del_kit(const char *lab)
 {
-    return se_llama(lab, "^(lab|reto)[0-9][0-9]$") || encaja("(^|/)" LAB_DEL_ENTORNO "/*$", lab);
+    return se_llama(lab, "^(lab|reto)[0-9][0-9]$") ||
+           cumple_regex("(^|/)" LAB_DEL_ENTORNO "/*$", lab);
 }
 
 bool es_reto(const char *lab)
@@ -121,7 +122,7 @@ char *ruta_de_sus_rangos(const char *lab)
 {
     char *nombre = nombre_del_lab(lab), *ruta;
     if (es_carpeta(lab) && !es_del_kit(lab))
-        ruta = componer("%s%srangos.txt", lab, casa("*/", lab) ? "" : "/");
+        ruta = componer("%s%srangos.txt", lab, cumple_patron("*/", lab) ? "" : "/");
     else
         ruta = componer("%s/expected/%s.txt", raiz, nombre);
     free(nombre);
@@ -173,7 +174,7 @@ void exigir_lab(const char *lab)
                RETO_DE_LA_CAJA, RETO_DE_LA_CAJA);
     if (es_carpeta(lab))
         return;
-    if (es_del_kit(lab) && encaja("^[^/]*/*$", lab))
+    if (es_del_kit(lab) && cumple_regex("^[^/]*/*$", lab))
         return;
     if (strchr(lab, '/'))
         fallar("%s no es una carpeta con un programa; scripts/nuevo.sh crea una", lab);

@@ -88,7 +88,7 @@ size_t ancho(const char *texto)
     return total;
 }
 
-bool casa(const char *patron, const char *texto)
+bool cumple_patron(const char *patron, const char *texto)
 {
     if (*patron != '*' && *patron != *texto)
         return false;
@@ -111,7 +111,7 @@ bool casa(const char *patron, const char *texto)
     }
 }
 
-bool encaja(const char *expresion, const char *texto)
+bool cumple_regex(const char *expresion, const char *texto)
 {
     regex_t compilada;
     if (regcomp(&compilada, expresion, REG_EXTENDED | REG_NOSUB) != 0)
@@ -284,7 +284,7 @@ char *cambiar(const char *texto, const char *viejo, const char *nuevo)
 
 char *para_la_shell(const char *palabra)
 {
-    if (encaja("^[[:alnum:]_./=:,+-]+$", palabra))
+    if (cumple_regex("^[[:alnum:]_./=:,+-]+$", palabra))
         return copiar(palabra);
     char *sin_cortes = cambiar(palabra, "'", "'\\''"), *citada = componer("'%s'", sin_cortes);
     free(sin_cortes);

@@ -25,9 +25,9 @@ size_t caracteres(const char *texto);
 size_t ancho(const char *texto); /* en columnas de un terminal */
 
 /* Si el texto entero casa con un patrón donde * es cualquier cosa. */
-bool casa(const char *patron, const char *texto);
+bool cumple_patron(const char *patron, const char *texto);
 /* Si casa con una expresión regular extendida. Es más lento. */
-bool encaja(const char *expresion, const char *texto);
+bool cumple_regex(const char *expresion, const char *texto);
 
 /* Estas cambian el texto en su sitio, sin alargarlo, y lo devuelven. */
 char *recortar(char *texto);

@@ -46,7 +46,7 @@ void reglas_de_fallos(struct diagnostico *d)
 
 static bool abre_un_archivo(const struct dueno *dueno)
 {
-    return encaja("fopen|fdopen|popen|opendir|tmpfile", dueno->por);
+    return cumple_regex("fopen|fdopen|popen|opendir|tmpfile", dueno->por);
 }
 
 /* A algunos bloques de una fuga aún los apunta un resto de puntero: no son otro hallazgo. */

@@ -55,7 +55,8 @@ bool selecciona(const struct lectura *lectura, const struct selector *selector,
 {
     const struct serie *serie = serie_de(lectura, medida);
     return igual(serie->clave_llana, selector->clave) &&
-           casa(selector->sujeto, serie->sujeto_llano) && (!selector->delta || medida->atras);
+           cumple_patron(selector->sujeto, serie->sujeto_llano) &&
+           (!selector->delta || medida->atras);
 }
 
 const struct medida *buscar(const struct lectura *lectura, size_t fase,

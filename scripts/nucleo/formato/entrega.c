@@ -83,16 +83,16 @@ static enum problema leer_cabecera(struct lector *lector)
         return rechazar(DANADA, "está en UTF-16; hay que guardarla como UTF-8");
     while (lector->lineas.numero <= MAX_PREAMBULO && avanzar(lector)) {
         const char *marca = lector->fila.marca;
-        if (casa("memlab, entrega*== fin*", marca))
+        if (cumple_patron("memlab, entrega*== fin*", marca))
             return rechazar(DANADA, "las líneas acaban en CR; hay que guardarla con LF o CRLF");
         const char *formato = empieza(marca, CABECERA) ? marca + strlen(CABECERA) : "";
         if (igual(formato, "1") || igual(formato, "2")) {
             lector->formato = *formato - '0';
             return SIN_PROBLEMA;
         }
-        if (casa(">*memlab, entrega con formato *", marca))
+        if (cumple_patron(">*memlab, entrega con formato *", marca))
             return rechazar(DANADA, "va citada con «>», como en un correo; hace falta el original");
-        if (casa("*memlab, entrega con formato * alumno:*", marca))
+        if (cumple_patron("*memlab, entrega con formato * alumno:*", marca))
             return rechazar(DANADA, "tiene las líneas unidas; hace falta el archivo original");
         if (*formato && !formato[strspn(formato, DIGITOS)]) {
             quejarse("es del formato %s, posterior a este kit", formato);

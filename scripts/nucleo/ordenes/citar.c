@@ -27,12 +27,12 @@ static struct citadas elegir(const struct lectura *lectura, const char *nombre)
     struct citadas citadas = {0};
     for (size_t f = 0; f < lectura->n_fases && citadas.n == 0; f++) {
         const struct fase *fase = &lectura->fases[f];
-        if (!casa(patron, fase->nombre_llano))
+        if (!cumple_patron(patron, fase->nombre_llano))
             continue;
         for (size_t i = fase->primera; i < fase->fin; i++) {
             const struct serie *serie = serie_de(lectura, &lectura->medidas[i]);
-            if (casa(selector.sujeto, serie->sujeto_llano) &&
-                casa(selector.clave, serie->clave_llana))
+            if (cumple_patron(selector.sujeto, serie->sujeto_llano) &&
+                cumple_patron(selector.clave, serie->clave_llana))
                 AGREGAR(citadas.medidas, citadas.n, lectura->medidas[i]);
         }
     }
@@ -121,7 +121,7 @@ static void citar_fases(struct contenido contenido, const char *patron, const ch
         struct lectura leida;
         leer_salida((struct contenido){copiar(linea), strlen(linea)}, "", &leida);
         if (leida.n_fases > 1) {
-            elegida = casa(patron_llano, leida.fases[1].nombre_llano);
+            elegida = cumple_patron(patron_llano, leida.fases[1].nombre_llano);
             if (elegida)
                 printf("FASE: %s%s\n", prefijo ? prefijo : "", leida.fases[1].nombre);
         } else if (elegida && !leida.completa) {

@@ -113,11 +113,11 @@ static int comprobar_en_vivo(struct acta *acta, const char *const *labs, const c
             medir_entorno(&propio, rangos, n);
         if (es_reto(labs[i]) && !acta->tap)
             pedir_apuntes();
-        struct encargo encargo = {labs[i], &rangos[i], informe ? informe : &propio.lectura,
-                                  .opciones = opciones};
-        struct medicion medicion = medir(encargo);
+        struct plan_de_medida plan = {labs[i], &rangos[i], informe ? informe : &propio.lectura,
+                                      .opciones = opciones};
+        struct medicion medicion = medir(plan);
         revisar_respuestas(&rangos[i], &medicion.salida, &medicion.veredictos);
-        probar_los_casos(encargo, &medicion.veredictos);
+        probar_los_casos(plan, &medicion.veredictos);
         borrar_progreso();
         presentar(acta, labs[i], NULL, &rangos[i], &medicion.veredictos);
         if (!acta->tap) {
@@ -144,9 +144,9 @@ static int comprobar_guardadas(struct acta *acta, const char *lab, const char *c
         struct veredictos veredictos = {0};
         bool abierta = guardada_abrir(*rutas, lab, &guardada);
         const struct rangos *suyos = rangos_para(&rangos, &guardada);
-        struct expediente expediente = {suyos, informe ? informe : &guardada.entorno,
-                                        &guardada.salida, *rutas, LO_QUE_HAYA};
-        if (abierta && cotejar_guardada(expediente, &propio, &veredictos)) {
+        struct comparacion comparacion = {suyos, informe ? informe : &guardada.entorno,
+                                          &guardada.salida, *rutas, LO_QUE_HAYA};
+        if (abierta && cotejar_guardada(comparacion, &propio, &veredictos)) {
             presentar(acta, lab, *rutas, suyos, &veredictos);
         } else {
             avisar("%s", queja());
@@ -191,7 +191,7 @@ int comprobar(char **argumentos)
         volcar();
         return EXIT_SUCCESS;
     }
-    if (semilla && (n != 1 || !es_reto(sueltos[0]) || !encaja("^[0-9]{1,9}$", semilla)))
+    if (semilla && (n != 1 || !es_reto(sueltos[0]) || !cumple_regex("^[0-9]{1,9}$", semilla)))
         fallar("--semilla lleva el número que dio el juez y un reto: --semilla 7 trabajo/reto03");
     if (semilla)
         snprintf(con_semilla, sizeof con_semilla, "--semilla %s", semilla);

@@ -23,8 +23,9 @@ static struct medicion medir_para_dibujar(const char *lab, const struct rangos *
         exigir_que_compile(lab);
     if (rangos->n_filas)
         medir_entorno(&entorno, rangos, 1);
-    struct medicion medicion = medir((struct encargo){lab, rangos, .entorno = &entorno.lectura});
-    char *limite = estrechez(rangos, &entorno.lectura);
+    struct medicion medicion =
+        medir((struct plan_de_medida){lab, rangos, .entorno = &entorno.lectura});
+    char *limite = limites_escasos(rangos, &entorno.lectura);
     if (limite && !acabo_bien(&medicion.ejecucion))
         fallar("aquí no se puede medir %s%s", lab, limite);
     free(limite);
@@ -45,10 +46,10 @@ static struct medicion abrir_para_dibujar(const char *ruta, const char *lab,
     exigir(guardada_abrir(ruta, lab, &guardada));
     struct medicion medicion = {.salida = guardada.salida};
     *rangos = rangos_para(*rangos, &guardada);
-    struct expediente expediente = {*rangos, &guardada.entorno, &medicion.salida, ruta,
-                                    LO_QUE_HAYA};
+    struct comparacion comparacion = {*rangos, &guardada.entorno, &medicion.salida, ruta,
+                                      LO_QUE_HAYA};
     if ((*rangos)->n_filas)
-        exigir(cotejar_guardada(expediente, &propio, &medicion.veredictos));
+        exigir(cotejar_guardada(comparacion, &propio, &medicion.veredictos));
     entorno_liberar(&propio);
     lectura_liberar(&guardada.entorno);
     return medicion;
@@ -139,7 +140,7 @@ int graficar(char **argumentos)
     char *pedido = NULL, **sueltos = argumentos;
     size_t n = leer_argumentos(argumentos, &(struct admitida){"formato", .valor = &pedido}, 1);
     const char *formato = pedido ? pedido : "svg";
-    if (!encaja("^(svg|png|texto)$", formato))
+    if (!cumple_regex("^(svg|png|texto)$", formato))
         fallar("--formato debe ser svg, png o texto, no «%s»", formato);
     if (n == 0 || n > 2)
         fallar("indica un laboratorio y, si acaso, una salida; mira --ayuda");

@@ -147,7 +147,7 @@ static void escribir_lab(FILE *indice, FILE *pagina, const char *lab, const stru
     struct medicion medicion = {0};
     char *titulo = titulo_de(lab), *errores;
     if (!tiene_rangos(lab) || rangos_abrir(lab, &rangos)) {
-        medicion = medir((struct encargo){lab, &rangos, entorno, .callado = true});
+        medicion = medir((struct plan_de_medida){lab, &rangos, entorno, .callado = true});
         errores = acortar(medicion.ejecucion.errores.bytes, MAX_ERRORES);
     } else {
         errores = copiar(queja());

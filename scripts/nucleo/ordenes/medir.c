@@ -52,7 +52,7 @@ static char *motivo_en(const struct lectura *entorno, const struct veredicto *ve
     char *motivo = veredicto->rango ? excusa(veredicto->rango, entorno, &desconocida) : NULL;
     free(desconocida);
     if (!motivo && veredicto->dictamen == FALTA && !rangos->de_un_reto)
-        return estrechez(rangos, entorno);
+        return limites_escasos(rangos, entorno);
     return motivo;
 }
 
@@ -82,67 +82,64 @@ static bool viene_de_otra(const struct veredictos *veredictos, const struct rang
     return veredictos->total[BIEN] > 0;
 }
 
-bool cotejar_guardada(struct expediente expediente, struct entorno *propio,
+bool cotejar_guardada(struct comparacion comparacion, struct entorno *propio,
                       struct veredictos *veredictos)
 {
-    if (!cotejar(expediente, veredictos))
+    if (!cotejar(comparacion, veredictos))
         return false;
-    if (expediente.salida->partida && estado_de(veredictos->total) == ESTADO_MAL)
-        return quejarse_de_la_partida(expediente.salida, expediente.origen);
+    if (comparacion.salida->partida && estado_de(veredictos->total) == ESTADO_MAL)
+        return quejarse_de_la_partida(comparacion.salida, comparacion.origen);
     bool excusable = false;
     for (size_t i = 0; i < veredictos->n; i++)
-        excusable |= admite_excusa(&veredictos->lista[i], expediente.rangos);
-    if (!excusable || expediente.entorno->n_medidas)
+        excusable |= admite_excusa(&veredictos->lista[i], comparacion.rangos);
+    if (!excusable || comparacion.entorno->n_medidas)
         return true;
-    medir_entorno(propio, expediente.rangos, 1);
-    if (viene_de_otra(veredictos, expediente.rangos, &propio->lectura))
+    medir_entorno(propio, comparacion.rangos, 1);
+    if (viene_de_otra(veredictos, comparacion.rangos, &propio->lectura))
         return true;
     for (size_t i = 0; i < veredictos->n; i++)
-        if (admite_excusa(&veredictos->lista[i], expediente.rangos))
-            excusar(&veredictos->lista[i], expediente.rangos, &propio->lectura, veredictos->total);
+        if (admite_excusa(&veredictos->lista[i], comparacion.rangos))
+            excusar(&veredictos->lista[i], comparacion.rangos, &propio->lectura, veredictos->total);
     if (veredictos->total[OMITIDA])
         avisar(
             "%s: se omite lo que esta máquina no puede mostrar; si viene de otra, dale a "
             "comprobar.sh su informe de entorno.sh, con --entorno INFORME",
-            expediente.origen);
+            comparacion.origen);
     return true;
 }
 
 /* Ni un fallo del juez ni un límite de esta máquina dicen nada del programa. */
-static void exigir_juicio(struct encargo encargo, const struct medicion *medicion)
+static void exigir_juicio(struct plan_de_medida plan, const struct medicion *medicion)
 {
     bool entero = acabo_bien(&medicion->ejecucion);
-    char *limite = estrechez(encargo.rangos, encargo.entorno);
+    char *limite = limites_escasos(plan.rangos, plan.entorno);
     if (limite && (!entero || acabo_mal(&medicion->veredictos)))
-        fallar("aquí no se puede juzgar %s%s", encargo.lab, limite);
+        fallar("aquí no se puede juzgar %s%s", plan.lab, limite);
     if (!entero)
-        fallar("no se puede juzgar %s: el juez %s", encargo.lab,
-               como_termino(&medicion->ejecucion));
+        fallar("no se puede juzgar %s: el juez %s", plan.lab, como_termino(&medicion->ejecucion));
     free(limite);
 }
 
-static struct medicion medir_una_vez(struct encargo encargo)
+static struct medicion medir_una_vez(struct plan_de_medida plan)
 {
-    struct medicion medicion = {.ejecucion =
-                                    ejecutar_lab(encargo.lab, encargo.opciones, encargo.callado)};
+    struct medicion medicion = {.ejecucion = ejecutar_lab(plan.lab, plan.opciones, plan.callado)};
     struct veredictos *veredictos = &medicion.veredictos;
-    char *origen = componer("salida de %s", encargo.lab);
-    struct expediente expediente = {encargo.rangos, encargo.entorno, &medicion.salida, origen,
-                                    TODO};
+    char *origen = componer("salida de %s", plan.lab);
+    struct comparacion comparacion = {plan.rangos, plan.entorno, &medicion.salida, origen, TODO};
     if (!leer_salida(duplicar(medicion.ejecucion.salida), origen, &medicion.salida) ||
-        !cotejar(expediente, veredictos)) {
+        !cotejar(comparacion, veredictos)) {
         avisar("%s", queja());
         dictar(veredictos,
                (struct veredicto){MAL, copiar("salida"),
                                   .detalle = copiar(". No respeta el formato del kit.")});
     }
-    if (encargo.rangos->de_un_reto && !encargo.callado)
-        exigir_juicio(encargo, &medicion);
+    if (plan.rangos->de_un_reto && !plan.callado)
+        exigir_juicio(plan, &medicion);
     if (!acabo_bien(&medicion.ejecucion)) {
         char *final = como_termino(&medicion.ejecucion);
-        dictar_ausencia(expediente, veredictos,
+        dictar_ausencia(comparacion, veredictos,
                         (struct veredicto){MAL, copiar("ejecución"),
-                                           .detalle = componer(". %s %s.", encargo.lab, final)});
+                                           .detalle = componer(". %s %s.", plan.lab, final)});
         free(final);
     }
     free(origen);
@@ -150,7 +147,7 @@ static struct medicion medir_una_vez(struct encargo encargo)
 }
 
 /* Las páginas que el kernel ha reclamado, o cambiado de sitio al compactar la RAM. */
-static unsigned long long trasiego(void)
+static unsigned long long paginas_movidas(void)
 {
     struct contenido vmstat;
     unsigned long long total = 0;
@@ -163,13 +160,13 @@ static unsigned long long trasiego(void)
     return total;
 }
 
-/* El trasiego va por ráfagas: repetir enseguida sería caer en la misma. */
+/* El kernel mueve páginas por ráfagas: repetir enseguida sería caer en la misma. */
 static void esperar_calma(void)
 {
     for (int i = 0; i < ESPERAS; i++) {
-        unsigned long long antes = trasiego();
+        unsigned long long antes = paginas_movidas();
         nanosleep(&(struct timespec){.tv_nsec = NS_POR_ESPERA}, NULL);
-        if (trasiego() == antes)
+        if (paginas_movidas() == antes)
             return;
     }
 }
@@ -184,18 +181,19 @@ static bool alguna_fase_mal(const struct veredictos *veredictos)
 
 /*
  * El kernel puede quitarle páginas a un experimento correcto, y smaps no sabe repartir la que está
- * moviendo. Solo si consta ese trasiego se repite la medida; un programa equivocado falla siempre,
- * y entonces no se culpa al kernel.
+ * moviendo. Solo si consta ese movimiento se repite la medida; un programa equivocado falla
+ * siempre, y entonces no se culpa al kernel.
  */
-struct medicion medir(struct encargo encargo)
+struct medicion medir(struct plan_de_medida plan)
 {
     for (int intento = 1;; intento++) {
-        unsigned long long antes = trasiego();
-        struct medicion medicion = medir_una_vez(encargo);
+        unsigned long long antes = paginas_movidas();
+        struct medicion medicion = medir_una_vez(plan);
         if (intento > 1 && estado_de(medicion.veredictos.total) != ESTADO_MAL)
             avisar("%s salió MAL mientras el kernel reclamaba o movía páginas, y bien al repetirlo",
-                   encargo.lab);
-        if (intento == INTENTOS || !alguna_fase_mal(&medicion.veredictos) || trasiego() == antes)
+                   plan.lab);
+        if (intento == INTENTOS || !alguna_fase_mal(&medicion.veredictos) ||
+            paginas_movidas() == antes)
             return medicion;
         medicion_liberar(&medicion);
         esperar_calma();
@@ -232,14 +230,14 @@ static double valor_usado(const struct rangos *rangos, const struct lectura *sal
 }
 
 /* Los rangos se fían de los parámetros de la salida: no verían que se ha desoído una opción. */
-static void revisar_opciones(struct encargo encargo, struct medicion *medicion)
+static void revisar_opciones(struct plan_de_medida plan, struct medicion *medicion)
 {
-    char *palabras = copiar(encargo.opciones), *resto = palabras;
+    char *palabras = copiar(plan.opciones), *resto = palabras;
     const char *opcion = "";
     for (const char *palabra; (palabra = separar(&resto, " ")); opcion = palabra) {
         if (!empieza(opcion, "--") || !es_numero(palabra))
             continue;
-        double usado = valor_usado(encargo.rangos, &medicion->salida, opcion);
+        double usado = valor_usado(plan.rangos, &medicion->salida, opcion);
         if (!isnan(usado) && usado != strtod(palabra, NULL))
             dictar(&medicion->veredictos,
                    (struct veredicto){
@@ -250,16 +248,16 @@ static void revisar_opciones(struct encargo encargo, struct medicion *medicion)
     free(palabras);
 }
 
-void probar_los_casos(struct encargo encargo, struct veredictos *veredictos)
+void probar_los_casos(struct plan_de_medida plan, struct veredictos *veredictos)
 {
-    for (size_t i = 0; i < encargo.rangos->n_casos && estado_de(veredictos->total) == EXIT_SUCCESS;
+    for (size_t i = 0; i < plan.rangos->n_casos && estado_de(veredictos->total) == EXIT_SUCCESS;
          i++) {
-        encargo.opciones = encargo.rangos->casos[i];
-        struct medicion medicion = medir(encargo);
-        revisar_opciones(encargo, &medicion);
+        plan.opciones = plan.rangos->casos[i];
+        struct medicion medicion = medir(plan);
+        revisar_opciones(plan, &medicion);
         for (size_t j = 0; j < medicion.veredictos.n; j++) {
             struct veredicto veredicto = medicion.veredictos.lista[j];
-            veredicto.caso = componer("con %s: %s", encargo.opciones, veredicto.caso);
+            veredicto.caso = componer("con %s: %s", plan.opciones, veredicto.caso);
             veredicto.detalle = copiar(veredicto.detalle);
             veredicto.breve = true;
             dictar(veredictos, veredicto);

@@ -21,10 +21,10 @@ void entorno_liberar(struct entorno *entorno);
  * Como cotejar, con lo que un usuario trae en un archivo. Si su informe del entorno está vacío, lo
  * normal es que sea de esta máquina: se omite, con un aviso, lo que falla y aquí no se puede medir.
  */
-bool cotejar_guardada(struct expediente expediente, struct entorno *propio,
+bool cotejar_guardada(struct comparacion comparacion, struct entorno *propio,
                       struct veredictos *veredictos);
 
-struct encargo {
+struct plan_de_medida {
     const char *lab;
     const struct rangos *rangos;
     const struct lectura *entorno;
@@ -39,13 +39,13 @@ struct medicion {
 };
 
 /* Si un reto no se ha podido juzgar entero, termina con un error; callado, da sus veredictos. */
-struct medicion medir(struct encargo encargo);
+struct medicion medir(struct plan_de_medida plan);
 void medicion_liberar(struct medicion *medicion);
 
 /* Si se ha omitido todo y trae una ejecución grabada, su ruta, que se libera; si no, NULL. */
 char *grabada_si_no_se_mide(const char *lab, const struct veredictos *veredictos);
 
 /* Repite el laboratorio con las opciones de cada fila «caso», mientras todo vaya bien. */
-void probar_los_casos(struct encargo encargo, struct veredictos *veredictos);
+void probar_los_casos(struct plan_de_medida plan, struct veredictos *veredictos);
 
 #endif

@@ -25,12 +25,12 @@ enum { MAX_NOMBRE = 64 }; /* en caracteres */
 static void exigir_nombre(const char *nombre)
 {
     char *minusculas = llano(nombre);
-    if (encaja("^(lab|reto)[0-9]+$", minusculas) && !es_del_kit(nombre))
+    if (cumple_regex("^(lab|reto)[0-9]+$", minusculas) && !es_del_kit(nombre))
         no_existe(nombre);
     free(minusculas);
     if (!es_utf8(nombre) || caracteres(nombre) > MAX_NOMBRE ||
-        !encaja("^([_-]|[^[:punct:][:space:][:cntrl:]])+$", nombre) ||
-        encaja("^(-.*|clean|[Mm]akefile|juez)$", nombre))
+        !cumple_regex("^([_-]|[^[:punct:][:space:][:cntrl:]])+$", nombre) ||
+        cumple_regex("^(-.*|clean|[Mm]akefile|juez)$", nombre))
         fallar("«%s» no vale como nombre de un programa: usa hasta %d letras, cifras y guiones",
                nombre, MAX_NOMBRE);
 }
@@ -214,7 +214,7 @@ int crear_trabajo(char **argumentos)
     if (leer_argumentos(argumentos, opciones, CUANTOS(opciones)) != 1)
         fallar("indica un laboratorio, un reto o un nombre; mira --ayuda");
     char *nombre = argumentos[0];
-    if (casa("*/", nombre))
+    if (cumple_patron("*/", nombre))
         nombre[strlen(nombre) - 1] = '\0';
     exigir_nombre(nombre);
     if ((clave || secreto || lista) && !es_caja(nombre))

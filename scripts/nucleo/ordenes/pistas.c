@@ -59,7 +59,7 @@ void dar_pista(const char *reto)
     long total = escribir_pistas(reto, 0, 0);
     if (total == 0)
         fallar("«%s» no tiene pistas: las tienen los retos, como en --pista trabajo/reto03", reto);
-    char *carpeta = componer(encaja("^reto[0-9]+$", reto) ? "trabajo/%s" : "%s", reto);
+    char *carpeta = componer(cumple_regex("^reto[0-9]+$", reto) ? "trabajo/%s" : "%s", reto);
     if (access(carpeta, F_OK) == -1)
         fallar("no existe %s; la crea scripts/nuevo.sh", carpeta);
 

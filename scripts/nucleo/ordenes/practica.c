@@ -78,21 +78,21 @@ static char *opciones_de(const struct rangos *rangos, struct turno turno)
     return opciones.bytes;
 }
 
-static struct medicion medir_para(struct entrega *entrega, struct encargo encargo)
+static struct medicion medir_para(struct entrega *entrega, struct plan_de_medida plan)
 {
     printf("\nEjecutando %s…\n", entrega->lab);
     volcar();
     struct entorno entorno = {0};
     /* A un reto lo puntúan los rangos del docente, que pueden pedir algo más que los de aquí. */
-    if (es_reto(encargo.lab))
+    if (es_reto(plan.lab))
         medir_entorno(&entorno, NULL, 0);
     else
-        medir_entorno(&entorno, encargo.rangos, 1);
-    encargo.entorno = &entorno.lectura;
-    struct medicion medicion = medir(encargo);
+        medir_entorno(&entorno, plan.rangos, 1);
+    plan.entorno = &entorno.lectura;
+    struct medicion medicion = medir(plan);
     if (medicion.ejecucion.salida.n == 0) { /* la entrega se leería como dañada */
-        char *limite = estrechez(encargo.rangos, encargo.entorno);
-        fallar("%s no ha medido nada, y no hay qué entregar%s", encargo.lab, limite ? limite : "");
+        char *limite = limites_escasos(plan.rangos, plan.entorno);
+        fallar("%s no ha medido nada, y no hay qué entregar%s", plan.lab, limite ? limite : "");
     }
     entrega->seccion[ENTORNO] = duplicar(entorno.texto);
     entrega->seccion[SALIDA] = duplicar(medicion.ejecucion.salida);
@@ -114,7 +114,7 @@ static struct nota hacer_practica(struct entrega *entrega, const char *lab,
     empezar_intento(entrega);
     entrega->seccion[TRABAJO] = pedir_predicciones(rangos, turno);
     struct medicion medicion =
-        medir_para(entrega, (struct encargo){lab, rangos, .opciones = opciones});
+        medir_para(entrega, (struct plan_de_medida){lab, rangos, .opciones = opciones});
 
     /* El intento cuenta desde que se ven las respuestas, aunque después venga un Ctrl-C. */
     struct nota nota = nota_de(entrega);
@@ -210,7 +210,8 @@ static struct nota hacer_reto(struct entrega *entrega, const char *carpeta,
     exigir_que_compile_lo_guardado(carpeta, entrega->seccion[TRABAJO].bytes);
     empezar_intento(entrega);
     pedir_apuntes();
-    struct medicion medicion = medir_para(entrega, (struct encargo){carpeta, .rangos = rangos});
+    struct medicion medicion =
+        medir_para(entrega, (struct plan_de_medida){carpeta, .rangos = rangos});
     resumir(&medicion.veredictos, true);
     struct nota nota = nota_de(entrega);
     escribir_aciertos(&nota);

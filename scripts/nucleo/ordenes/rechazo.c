@@ -107,7 +107,8 @@ static char *orden_de(const char *apuntes, const char *destino)
 /* Un cuelgue o un límite rebasado solo se ven con el juez, que además los detiene. */
 static bool se_ve_en_la_salida(const struct veredicto *veredicto)
 {
-    return es_del_resultado(veredicto) && encaja("= \"(terminó|murió|la|sobra) ", veredicto->caso);
+    return es_del_resultado(veredicto) &&
+           cumple_regex("= \"(terminó|murió|la|sobra) ", veredicto->caso);
 }
 
 /* Solo ofrece un comando si enseña el fallo. Otra herramienta no conocería el presupuesto. */

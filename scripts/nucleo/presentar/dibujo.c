@@ -73,7 +73,7 @@ static bool preparar_datos(struct taller *taller, const char *receta, bool con_c
         linea = limpiar(linea);
         if (empieza(linea, "# datos ")) {
             bien = preparar_archivo(taller, linea + strlen("# datos "));
-        } else if (con_cargas && casa("load \"*\"", linea)) {
+        } else if (con_cargas && cumple_patron("load \"*\"", linea)) {
             char *otra = componer("%s/%s", taller->graficas, sin_comillas(linea + strlen("load ")));
             bien = preparar_datos(taller, otra, false);
             free(otra);

@@ -96,7 +96,7 @@ static size_t elegir(const struct lectura *salida, const char *unidad, struct re
 static const char *magnitud_de(const struct serie *serie)
 {
     for (size_t i = 0; i < CUANTOS(COLORES); i++)
-        if (encaja(COLORES[i].claves, serie->clave_llana))
+        if (cumple_regex(COLORES[i].claves, serie->clave_llana))
             return COLORES[i].magnitud;
     return "OTRA";
 }

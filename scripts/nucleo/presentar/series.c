@@ -92,7 +92,7 @@ static void escribir_fase(struct datos *datos, const struct fase *fase)
     const char *abierta = NULL; /* el nombre de la fila en curso */
     for (size_t i = fase->primera; i < fase->fin; i++) {
         const struct serie *serie = serie_de(salida, &salida->medidas[i]);
-        if (datos->sujetos && !casa(datos->sujetos, serie->sujeto_llano))
+        if (datos->sujetos && !cumple_patron(datos->sujetos, serie->sujeto_llano))
             continue;
         if (datos->sujetos && abierta && !igual(abierta, serie->sujeto))
             cerrar_fila(datos, abierta);
@@ -116,7 +116,7 @@ size_t escribir_datos(FILE *destino, char *pedido, const struct contexto *contex
 
     const struct lectura *salida = contexto->salida;
     for (size_t i = 0; i < salida->n_fases; i++)
-        if (casa(datos.fases, salida->fases[i].nombre_llano))
+        if (cumple_patron(datos.fases, salida->fases[i].nombre_llano))
             escribir_fase(&datos, &salida->fases[i]);
 
     for (size_t c = 0; c < datos.n; c++)

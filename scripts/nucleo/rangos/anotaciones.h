@@ -5,7 +5,7 @@
 #include "veredictos.h"
 
 /* Cada una añade un MAL, o nada. */
-void revisar_anotaciones(struct expediente expediente, struct veredictos *veredictos);
-void revisar_pagina(struct expediente expediente, struct veredictos *veredictos);
+void revisar_anotaciones(struct comparacion comparacion, struct veredictos *veredictos);
+void revisar_pagina(struct comparacion comparacion, struct veredictos *veredictos);
 
 #endif

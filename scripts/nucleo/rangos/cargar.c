@@ -38,18 +38,18 @@ static bool leer_filas(struct rangos *rangos, struct contenido contenido, const 
 static bool leer_fila_incluida(struct rangos *rangos, char *fila)
 {
     char *llana = llano(fila);
-    bool sobra = encaja("^(caso|opcion|pregunta|error|con cambio) *[|]", llana) ||
-                 encaja("^[^|]*[|] *\"", llana);
+    bool sobra = cumple_regex("^(caso|opcion|pregunta|error|con cambio) *[|]", llana) ||
+                 cumple_regex("^[^|]*[|] *\"", llana);
     free(llana);
     return sobra || leer_fila(rangos, fila);
 }
 
 static bool leer_fila_propia(struct rangos *rangos, char *fila)
 {
-    if (!encaja("^incluye *[|][^|]*$", fila))
+    if (!cumple_regex("^incluye *[|][^|]*$", fila))
         return leer_fila(rangos, fila);
     const char *lab = recortar(strchr(fila, '|') + 1);
-    if (rangos->incluido.bytes || !encaja("^lab[0-9][0-9]$", lab))
+    if (rangos->incluido.bytes || !cumple_regex("^lab[0-9][0-9]$", lab))
         return quejarse("solo se puede incluir un laboratorio, como en «incluye | lab07»");
     char *ruta = componer("%s/expected/%s.txt", raiz, lab);
     bool bien = leer_archivo(ruta, 1, &rangos->incluido) &&
@@ -65,7 +65,7 @@ static bool revisar_enunciado(const struct rangos *rangos, const char *enunciado
         char hueco[MAX_FILA + 1];
         size_t bytes = strcspn(llave + 1, "{}");
         snprintf(hueco, sizeof hueco, "%.*s", (int)bytes, llave + 1);
-        bool vale = llave[1 + bytes] != '}' || !encaja("^[[:alpha:]]+$", hueco);
+        bool vale = llave[1 + bytes] != '}' || !cumple_regex("^[[:alpha:]]+$", hueco);
         for (size_t i = 0; i < rangos->n_opciones; i++)
             vale |= igual(rangos->opciones[i].nombre + strlen("--"), hueco);
         if (!vale)

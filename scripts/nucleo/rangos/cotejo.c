@@ -60,7 +60,8 @@ static bool cumple(const struct cotejo *cotejo, const struct medida *medida)
     bool delta = cotejo->rango->lugar.selector.delta;
     if (cotejo->rango->texto) {
         char *dado = llano(ESCRITO(medida, delta)), *esperado = llano(cotejo->rango->texto);
-        bool coinciden = casa(esperado, dado) && (!pide_na(cotejo->rango) || *medida->causa);
+        bool coinciden =
+            cumple_patron(esperado, dado) && (!pide_na(cotejo->rango) || *medida->causa);
         free(dado);
         free(esperado);
         return coinciden;
@@ -131,7 +132,7 @@ static size_t contar_frases(const struct lectura *salida, const struct fase *fas
     struct indice vistas = {0};
     for (size_t i = 0; i < fase->frases; i++) {
         char *frase = llano(salida->frases[fase->primera_frase + i]);
-        veces += casa(patron, frase) && direcciones_nuevas(frase, &vistas);
+        veces += cumple_patron(patron, frase) && direcciones_nuevas(frase, &vistas);
         free(frase);
     }
     indice_liberar(&vistas);
@@ -159,16 +160,16 @@ static void cotejar_frases(struct cotejo *cotejo)
 }
 
 /* Un veredicto sin caso es que no había nada que cotejar, y no importa. */
-static struct veredicto cotejar_rango(const struct rango *rango, struct expediente expediente)
+static struct veredicto cotejar_rango(const struct rango *rango, struct comparacion comparacion)
 {
     const struct lugar *lugar = &rango->lugar;
     struct cotejo cotejo = {rango,
-                            {.rangos = expediente.rangos, .salida = expediente.salida},
-                            expediente.rigor,
+                            {.rangos = comparacion.rangos, .salida = comparacion.salida},
+                            comparacion.rigor,
                             .peor.dictamen = BIEN};
-    for (size_t i = 0; i < expediente.salida->n_fases && cotejo.peor.dictamen != MAL; i++) {
+    for (size_t i = 0; i < comparacion.salida->n_fases && cotejo.peor.dictamen != MAL; i++) {
         cotejo.contexto.fase = i;
-        if (!abarca(lugar, expediente.salida, i))
+        if (!abarca(lugar, comparacion.salida, i))
             continue;
         if (rango->de_frases)
             cotejar_frases(&cotejo);
@@ -177,7 +178,7 @@ static struct veredicto cotejar_rango(const struct rango *rango, struct expedien
     }
     if (cotejo.peor.dictamen != BIEN)
         return cotejo.peor;
-    if (cotejo.casos == 0 && rango->control && (rango->admite_na || expediente.rigor != TODO))
+    if (cotejo.casos == 0 && rango->control && (rango->admite_na || comparacion.rigor != TODO))
         return cotejo.peor;
 
     char *nombre = nombrar(lugar->fase, lugar->medida);
@@ -195,17 +196,17 @@ static struct veredicto cotejar_rango(const struct rango *rango, struct expedien
     return (struct veredicto){BIEN, .caso = caso};
 }
 
-static struct veredicto cotejar_u_omitir(const struct rango *rango, struct expediente expediente)
+static struct veredicto cotejar_u_omitir(const struct rango *rango, struct comparacion comparacion)
 {
-    char *desconocida, *motivo = excusa(rango, expediente.entorno, &desconocida);
+    char *desconocida, *motivo = excusa(rango, comparacion.entorno, &desconocida);
     struct veredicto veredicto = {OMITIDA, .detalle = motivo};
     if (motivo)
         veredicto.caso = nombrar(rango->lugar.fase, rango->lugar.medida);
     else
-        veredicto = cotejar_rango(rango, expediente);
+        veredicto = cotejar_rango(rango, comparacion);
 
     /* No es un error: un informe antiguo no trae las sondas que se añadieron después. */
-    if (veredicto.dictamen == MAL && desconocida && expediente.entorno->n_medidas) {
+    if (veredicto.dictamen == MAL && desconocida && comparacion.entorno->n_medidas) {
         char *detalle = veredicto.detalle;
         veredicto.detalle =
             componer("%s (El informe del entorno no conoce «%s».)", detalle, desconocida);
@@ -217,11 +218,11 @@ static struct veredicto cotejar_u_omitir(const struct rango *rango, struct exped
     return veredicto;
 }
 
-void dictar_ausencia(struct expediente expediente, struct veredictos *veredictos,
+void dictar_ausencia(struct comparacion comparacion, struct veredictos *veredictos,
                      struct veredicto veredicto)
 {
-    const struct rangos *rangos = expediente.rangos;
-    char *limite = rangos->de_un_reto ? NULL : estrechez(rangos, expediente.entorno);
+    const struct rangos *rangos = comparacion.rangos;
+    char *limite = rangos->de_un_reto ? NULL : limites_escasos(rangos, comparacion.entorno);
     if (limite) {
         free(veredicto.detalle);
         veredicto.dictamen = OMITIDA;
@@ -230,33 +231,33 @@ void dictar_ausencia(struct expediente expediente, struct veredictos *veredictos
     dictar(veredictos, veredicto);
 }
 
-bool cotejar(struct expediente expediente, struct veredictos *veredictos)
+bool cotejar(struct comparacion comparacion, struct veredictos *veredictos)
 {
-    if (expediente.salida->repetida)
+    if (comparacion.salida->repetida)
         return quejarse("%s: la fase «%s» sale dos veces; ¿hay dos ejecuciones en el archivo?",
-                        expediente.origen, expediente.salida->repetida);
+                        comparacion.origen, comparacion.salida->repetida);
     /* Otra versión del kit lo decía de otro modo; el listado del curso no cambia. */
-    bool con_frases = expediente.rigor == TODO || expediente.rangos->listado;
+    bool con_frases = comparacion.rigor == TODO || comparacion.rangos->listado;
     bool alguna = false;
-    for (size_t i = 0; i < expediente.rangos->n_filas; i++) {
-        const struct rango *rango = &expediente.rangos->filas[i];
-        if (rango->control && expediente.rigor == SOLO_LA_LECCION)
+    for (size_t i = 0; i < comparacion.rangos->n_filas; i++) {
+        const struct rango *rango = &comparacion.rangos->filas[i];
+        if (rango->control && comparacion.rigor == SOLO_LA_LECCION)
             continue;
         if (rango->de_frases && !con_frases)
             continue;
-        struct veredicto veredicto = cotejar_u_omitir(rango, expediente);
+        struct veredicto veredicto = cotejar_u_omitir(rango, comparacion);
         alguna |= veredicto.dictamen != OMITIDA;
         if (veredicto.dictamen == FALTA)
-            dictar_ausencia(expediente, veredictos, veredicto);
+            dictar_ausencia(comparacion, veredictos, veredicto);
         else if (veredicto.caso)
             dictar(veredictos, veredicto);
     }
-    if (alguna && expediente.rigor == TODO) {
-        revisar_anotaciones(expediente, veredictos);
-        revisar_pagina(expediente, veredictos);
+    if (alguna && comparacion.rigor == TODO) {
+        revisar_anotaciones(comparacion, veredictos);
+        revisar_pagina(comparacion, veredictos);
     }
-    if (alguna && !expediente.salida->completa && !expediente.rangos->listado)
-        dictar_ausencia(expediente, veredictos,
+    if (alguna && !comparacion.salida->completa && !comparacion.rangos->listado)
+        dictar_ausencia(comparacion, veredictos,
                         (struct veredicto){FALTA, copiar("FIN"),
                                            .detalle = copiar(": la salida está cortada")});
     return true;

@@ -6,10 +6,10 @@
 #include "veredictos.h"
 
 /* Añade un veredicto por rango. Se queja de una salida con dos ejecuciones. */
-bool cotejar(struct expediente expediente, struct veredictos *veredictos);
+bool cotejar(struct comparacion comparacion, struct veredictos *veredictos);
 
 /* Como dictar, para lo que no llegó a medirse: se omite si un límite del proceso lo explica. */
-void dictar_ausencia(struct expediente expediente, struct veredictos *veredictos,
+void dictar_ausencia(struct comparacion comparacion, struct veredictos *veredictos,
                      struct veredicto veredicto);
 
 #endif

@@ -96,7 +96,7 @@ static double reunir(const struct formula *formula, struct contexto *contexto)
     double total = NAN;
     struct indice vistos = {0};
     for (size_t fase = desde; fase < hasta; fase++) {
-        if (cuales->fase && !casa(cuales->fase, salida->fases[fase].nombre_llano))
+        if (cuales->fase && !cumple_patron(cuales->fase, salida->fases[fase].nombre_llano))
             continue;
         for (const struct medida *m = NULL; (m = buscar(salida, fase, &cuales->selector, m));) {
             double valor = convertida(contexto, m, cuales->selector.delta);

@@ -62,7 +62,7 @@ static bool leer_rango(struct rangos *rangos, char **c)
     if (igual(minimo, "*") && igual(maximo, "*"))
         return quejarse("una fila sin ningún límite no comprueba nada");
 
-    bool admite_na = casa("*?", c[1]);
+    bool admite_na = cumple_patron("*?", c[1]);
     if (admite_na)
         c[1][strlen(c[1]) - 1] = '\0';
     struct rango rango = {rangos->linea,
@@ -104,7 +104,7 @@ static bool leer_escala(struct rangos *rangos, char **c)
 
 static bool leer_definicion(struct rangos *rangos, char **c)
 {
-    if (!encaja("^[a-z_][a-z_0-9]*$", allanar(c[1])))
+    if (!cumple_regex("^[a-z_][a-z_0-9]*$", allanar(c[1])))
         return quejarse("«%s» no es un nombre como margen", c[1]);
     struct formula *prueba = formula_de(rangos, c[2]);
     if (!prueba)
@@ -149,9 +149,10 @@ static bool leer_con_cambio(struct rangos *rangos, char **c)
 static bool leer_necesidades(struct rangos *rangos, char **c)
 {
     for (char *lista = c[1], *una; (una = separar(&lista, ","));) {
-        if (!encaja("^((memoria|direcciones|archivo) +[0-9]+ *[KMG]iB|(procesos|descriptores) "
-                    "+[0-9]+)$",
-                    una))
+        if (!cumple_regex(
+                "^((memoria|direcciones|archivo) +[0-9]+ *[KMG]iB|(procesos|descriptores) "
+                "+[0-9]+)$",
+                una))
             return quejarse(
                 "«%s» no es como «memoria 200 MiB» (o direcciones, o archivo) ni como «procesos 8» "
                 "(o descriptores)",
@@ -171,7 +172,7 @@ static bool es_natural(const char *texto)
 
 static bool leer_opcion(struct rangos *rangos, char **c)
 {
-    if (!encaja("^--[a-z]+$", c[1]))
+    if (!cumple_regex("^--[a-z]+$", c[1]))
         return quejarse("«%s» no es una opción como --mib", c[1]);
     struct opcion opcion = {c[1], strtod(c[2], NULL), strtod(c[3], NULL), strtod(c[4], NULL), NULL};
     if (!es_natural(c[2]) || !es_natural(c[3]) || !es_natural(c[4]) || opcion.paso == 0 ||

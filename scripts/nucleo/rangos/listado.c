@@ -6,7 +6,7 @@ static bool la_nombra(const struct rangos *rangos, const struct serie *serie)
     for (size_t i = 0; i < rangos->n_filas; i++) {
         const struct selector *selector = &rangos->filas[i].lugar.selector;
         if (igual(selector->clave, serie->clave_llana) &&
-            casa(selector->sujeto, serie->sujeto_llano))
+            cumple_patron(selector->sujeto, serie->sujeto_llano))
             return true;
     }
     return false;
@@ -25,7 +25,7 @@ static bool es_del_listado(const struct rangos *listado, const struct lectura *s
         if (salida->medidas[i].con_cambio)
             return false;
     for (size_t i = 0; i < salida->n_frases; i++)
-        if (casa("[*]", salida->frases[i]))
+        if (cumple_patron("[*]", salida->frases[i]))
             return false;
     return salida->n_medidas > 0 && !salida->completa;
 }

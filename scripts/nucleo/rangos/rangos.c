@@ -60,7 +60,8 @@ void rangos_liberar(struct rangos *rangos)
 
 bool abarca(const struct lugar *lugar, const struct lectura *salida, size_t fase)
 {
-    return (fase > 0 || !*lugar->fase) && casa(lugar->fase_llana, salida->fases[fase].nombre_llano);
+    return (fase > 0 || !*lugar->fase) &&
+           cumple_patron(lugar->fase_llana, salida->fases[fase].nombre_llano);
 }
 
 bool es_de_la_maquina(const struct rangos *rangos, const struct lectura *salida, size_t fase,
@@ -68,8 +69,8 @@ bool es_de_la_maquina(const struct rangos *rangos, const struct lectura *salida,
 {
     for (size_t i = 0; i < rangos->n_de_la_maquina; i++) {
         const struct lugar *lugar = &rangos->de_la_maquina[i];
-        if (abarca(lugar, salida, fase) && casa(lugar->selector.sujeto, sujeto) &&
-            casa(lugar->selector.clave, clave))
+        if (abarca(lugar, salida, fase) && cumple_patron(lugar->selector.sujeto, sujeto) &&
+            cumple_patron(lugar->selector.clave, clave))
             return true;
     }
     return false;
@@ -106,7 +107,7 @@ const char *unidad_de(const struct rangos *rangos, const char *clave)
     return NULL;
 }
 
-char *estrechez(const struct rangos *rangos, const struct lectura *entorno)
+char *limites_escasos(const struct rangos *rangos, const struct lectura *entorno)
 {
     char cualquiera[] = "*";
     size_t fase = buscar_fase(entorno, "limites");

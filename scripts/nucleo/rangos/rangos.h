@@ -112,6 +112,6 @@ const char *unidad_de(const struct rangos *rangos, const char *clave);
  * Explica lo que falte, y que el laboratorio muera, pero nunca una cifra equivocada. En un reto no
  * omite nada: medio juicio aprobaría a un programa sin haber mirado su resultado.
  */
-char *estrechez(const struct rangos *rangos, const struct lectura *entorno);
+char *limites_escasos(const struct rangos *rangos, const struct lectura *entorno);
 
 #endif

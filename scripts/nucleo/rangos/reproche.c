@@ -145,7 +145,7 @@ char *reprochar_medida(const struct rango *rango, struct contexto contexto, stru
 
 static bool es_de_un_dibujo(const struct rango *rango)
 {
-    return casa("\"[*", rango->lugar.medida) || casa("*]\"", rango->lugar.medida);
+    return cumple_patron("\"[*", rango->lugar.medida) || cumple_patron("*]\"", rango->lugar.medida);
 }
 
 /* El patrón de un dibujo no le dice nada a nadie: se enseña el que ha salido. */

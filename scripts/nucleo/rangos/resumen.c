@@ -44,7 +44,8 @@ static enum causa causa_de(const struct veredicto *veredicto)
     if (!veredicto->rango && igual(veredicto->caso, "FIN"))
         return EL_CORTE;
     if (!veredicto->rango)
-        return encaja("(^|: )(ejecución|salida)$", veredicto->caso) ? LA_EJECUCION : UN_CONTROL;
+        return cumple_regex("(^|: )(ejecución|salida)$", veredicto->caso) ? LA_EJECUCION
+                                                                          : UN_CONTROL;
     if (veredicto->dictamen == MAL && es_del_resultado(veredicto))
         return LA_EJECUCION;
     return veredicto->rango->control ? UN_CONTROL : LA_LECCION;

@@ -9,8 +9,9 @@
 static bool trata_de(const struct rango *rango, const struct lugar *lugar)
 {
     const struct selector *suyo = &rango->lugar.selector;
-    return casa(rango->lugar.fase_llana, lugar->fase_llana) &&
-           suyo->delta == lugar->selector.delta && casa(suyo->sujeto, lugar->selector.sujeto) &&
+    return cumple_patron(rango->lugar.fase_llana, lugar->fase_llana) &&
+           suyo->delta == lugar->selector.delta &&
+           cumple_patron(suyo->sujeto, lugar->selector.sujeto) &&
            igual(suyo->clave, lugar->selector.clave);
 }
 

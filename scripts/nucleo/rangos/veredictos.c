@@ -71,7 +71,7 @@ static void resumir(FILE *destino, const struct veredictos *veredictos, size_t e
 
 bool es_del_resultado(const struct veredicto *veredicto)
 {
-    return encaja("^(final|resultado)$", veredicto->rango->lugar.selector.clave);
+    return cumple_regex("^(final|resultado)$", veredicto->rango->lugar.selector.clave);
 }
 
 bool acabo_mal(const struct veredictos *veredictos)

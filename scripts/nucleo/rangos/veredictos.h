@@ -13,7 +13,7 @@ enum rigor {
     TODO,
 };
 
-struct expediente {
+struct comparacion {
     const struct rangos *rangos;
     const struct lectura *entorno; /* el informe de entorno.sh; puede estar vacío */
     const struct lectura *salida;

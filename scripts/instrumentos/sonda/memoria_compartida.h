@@ -1,28 +1,29 @@
 /*
- * El tablón es el archivo en memoria donde escribe la sonda y lee quien vigila. Es enorme, pero
- * solo ocupa lo que se toca. Cada programa de cada proceso toma un número de la portada, y mapea
- * solo la hoja que tiene ese número: así gasta pocas direcciones, que es lo que limita ulimit -v.
+ * La memoria compartida es el archivo en memoria donde escribe la sonda y lee quien vigila. Es
+ * enorme, pero solo ocupa lo que se toca. Cada programa de cada proceso toma un número de la
+ * portada, y mapea solo la hoja que tiene ese número: así gasta pocas direcciones, que es lo que
+ * limita ulimit -v.
  */
-#ifndef TABLON_H
-#define TABLON_H
+#ifndef MEMORIA_COMPARTIDA_H
+#define MEMORIA_COMPARTIDA_H
 
 #include <limits.h>
 #include <stdint.h>
 
-#define TABLON_VARIABLE "MEMLAB_SONDA" /* su ruta */
-#define TABLON_FIRMA 0x61646e6f73326c6dULL
+#define SONDA_VARIABLE "MEMLAB_SONDA" /* su ruta */
+#define SONDA_FIRMA 0x61646e6f73326c6dULL
 
-enum { TABLON_MALLOC, TABLON_MMAP, TABLON_HILOS, TABLON_RECHAZO, TABLON_CLASES };
-enum { TABLON_MARCOS = 32, TABLON_PUNTOS = 32, TABLON_SITIOS = 3072, TABLON_TEXTO = 60 << 10 };
-enum { TABLON_PAGINAS = 2048, TABLON_BYTES_POR_HOJA = 2 << 20 };
+enum { SONDA_MALLOC, SONDA_MMAP, SONDA_HILOS, SONDA_RECHAZO, SONDA_CLASES };
+enum { SONDA_MARCOS = 32, SONDA_PUNTOS = 32, SONDA_SITIOS = 3072, SONDA_TEXTO = 60 << 10 };
+enum { SONDA_PAGINAS = 2048, SONDA_BYTES_POR_HOJA = 2 << 20 };
 
 /* Ocupa el lugar de la hoja 0. */
-struct tablon_portada {
+struct sonda_portada {
     uint64_t firma;
     _Atomic uint64_t repartidas; /* puede pasar de las hojas que tiene el archivo */
 };
 
-struct tablon_ficha {
+struct sonda_ficha {
     _Atomic int32_t pid; /* 0 mientras se rellena */
     uint32_t n_sitios, n_texto;
     char nombre[64]; /* con el que se ejecutó */
@@ -31,21 +32,21 @@ struct tablon_ficha {
     int64_t reloj;     /* las veces que ha pedido memoria */
     int64_t liberados; /* los bytes de malloc que se le vio liberar */
     int64_t sin_ver;   /* los que resultaron estar libres sin que se viera su free */
-    struct tablon_total {
+    struct sonda_total {
         int64_t vivos, bloques, pico;
         uint64_t picos; /* cuántas veces ha batido su pico */
-    } total[TABLON_CLASES];
-    uint8_t tocadas[TABLON_PAGINAS / CHAR_BIT]; /* un bit por cada página privada de la sonda */
+    } total[SONDA_CLASES];
+    uint8_t tocadas[SONDA_PAGINAS / CHAR_BIT]; /* un bit por cada página privada de la sonda */
 };
 
 /* Una dirección que vale fuera del proceso, y después de él. */
-struct tablon_marco {
+struct sonda_marco {
     uint32_t objeto;    /* dónde empieza, en «texto», la ruta de su programa o biblioteca; o 0 */
     uint32_t direccion; /* la que entiende addr2line */
 };
 
 /* Un sitio es una pila de llamadas que pide memoria. */
-struct tablon_sitio {
+struct sonda_sitio {
     uint16_t clase, n_marcos, n_puntos;
     int64_t vivos, bloques;
     int64_t peso; /* lo más que una muestra ha representado por encima de su tamaño */
@@ -57,18 +58,18 @@ struct tablon_sitio {
     uint64_t picos;
     /* La serie se rellena también al ir a cambiar: es lo menos que tuvo en cada tramo
      * del reloj, que empiezan en nace, nace + paso… */
-    int64_t nace, paso, serie[TABLON_PUNTOS];
-    struct tablon_marco marcos[TABLON_MARCOS];
+    int64_t nace, paso, serie[SONDA_PUNTOS];
+    struct sonda_marco marcos[SONDA_MARCOS];
 };
 
-enum { TABLON_PROGRAMA = 1 }; /* la primera ruta de «texto» es la del programa */
+enum { SONDA_PROGRAMA = 1 }; /* la primera ruta de «texto» es la del programa */
 
-struct tablon_hoja {
-    struct tablon_ficha ficha;
-    char texto[TABLON_TEXTO];
-    struct tablon_sitio sitios[TABLON_SITIOS];
+struct sonda_hoja {
+    struct sonda_ficha ficha;
+    char texto[SONDA_TEXTO];
+    struct sonda_sitio sitios[SONDA_SITIOS];
 };
 
-_Static_assert(sizeof(struct tablon_hoja) <= TABLON_BYTES_POR_HOJA, "la hoja no cabe");
+_Static_assert(sizeof(struct sonda_hoja) <= SONDA_BYTES_POR_HOJA, "la hoja no cabe");
 
 #endif
