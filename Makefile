@@ -2,7 +2,7 @@
 
 MAKEFLAGS += --no-builtin-rules
 
-VERSION := 1.0
+VERSION := 2.0
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes

@@ -65,7 +65,6 @@ const char *causa_texto(int causa)
         [CAUSA_HILO_DEL_KERNEL] = "es un hilo del kernel: no tiene memoria de usuario",
         [CAUSA_SE_FUE] = "el proceso terminó o dejó el árbol durante la lectura",
         [CAUSA_OCULTO] = "el proceso existe, pero está oculto: mira si /proc tiene hidepid",
-        TEXTOS_COMPATIBLES,
     };
     if (es_propia(causa) && textos_propios[causa - CAUSA_PROPIA])
         return textos_propios[causa - CAUSA_PROPIA];

@@ -5,15 +5,13 @@
 #ifndef CIFRA_H
 #define CIFRA_H
 
-#include "compatible.h"
-
 #include <stdbool.h>
 
 typedef long long cifra;
 
 enum { KIB = 1024, MIB = 1024 * 1024 };
 
-/* Una causa es un valor de errno, uno de estos o una propia. Los huecos son de compatible.h. */
+/* Una causa es un valor de errno, uno de estos o una propia. */
 enum {
     CAUSA_OCULTO = 999,
     CAUSA_AUSENTE,
@@ -21,10 +19,10 @@ enum {
     CAUSA_DESBORDE,
     CAUSA_SIN_DIVISOR,
     CAUSA_FUNDIDA,
-    CAUSA_ZOMBI = 1006,
+    CAUSA_ZOMBI,
     CAUSA_HILO_DEL_KERNEL,
     CAUSA_SE_FUE,
-    CAUSA_FIN = 1015,
+    CAUSA_FIN,
 };
 
 /*

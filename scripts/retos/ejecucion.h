@@ -12,7 +12,7 @@
 
 #include "censo.h"
 #include "datos.h"
-#include "fallo.h"
+#include "percance.h"
 
 #define ORDEN(...) ((const char *const[]){__VA_ARGS__, NULL})
 

@@ -119,9 +119,9 @@ two_started() { (($(wc -l <pids) == 2)); }
 }
 
 # bats test_tags=slow
-@test "juez: a challenge written against release 74cbee1 builds and works unchanged" {
+@test "juez: an instructor's own challenge builds and works" {
     copy_kit
-    install -D "$ROOT/tests/fixtures/release-2/juez.c" "$KIT/labs/reto42/juez.c"
+    install -D "$ROOT/tests/fixtures/own-judge/juez.c" "$KIT/labs/reto42/juez.c"
     make -s -C "$KIT" reto42
     counts_pages
     run -0 "$KIT/reto42/juez" /bin/cat

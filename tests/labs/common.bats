@@ -69,14 +69,6 @@ by_hand() {
     for owner in procesar_lote cargar_indice crear_cache; do matches "función=\"$owner\".*carga_massif.c:"; done
 }
 
-@test "common: programs written against release 1.0 print what they printed" {
-    for source in "$ROOT"/tests/fixtures/programs/*.c; do
-        quietly cc -Wall -Wextra -I"$ROOT/common" "$source" "$ROOT/.build/libcommon.a"
-        run -0 ./a.out
-        same "$output" "$(<"${source%.c}.txt")"
-    done
-}
-
 @test "common: a cause outside a program's own range is refused" {
     printf '#include "cifra.h"\nint main(void) { causa_definir(CAUSA_ZOMBI, "mine"); }\n' >mine.c
     cc -I"$ROOT/common" mine.c "$ROOT/.build/libcommon.a"
