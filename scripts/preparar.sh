@@ -2,7 +2,7 @@
 # Uso: preparar.sh [--docente] [--pruebas]
 # Instala con apt lo que le falte a esta máquina, y nada más. Antes muestra el comando.
 # En otras distribuciones dice qué paquetes instalar.
-#   --docente  también lo que necesita calificar.sh: bsdtar, unzip, zip y, para --rejuzgar, bubblewrap
+#   --docente  también lo que necesita calificar.sh: bsdtar, zip y, para --rejuzgar, bubblewrap
 #   --pruebas  también eso, y lo que necesitan «make test», «make lint» y «make bench»
 # shellcheck source=lib/comun.sh
 . "$(dirname "$(readlink -f "$0")")/lib/comun.sh" # también con sh
@@ -39,7 +39,6 @@ necesita time time time hay_time
 necesita procps procps-ng procps-ng hay_procps
 if ((docente)); then
     necesita zip zip zip hay zip
-    necesita unzip unzip unzip hay unzip
     necesita libarchive-tools bsdtar libarchive hay bsdtar
     necesita bubblewrap bubblewrap bubblewrap hay bwrap
 fi

@@ -164,24 +164,21 @@ make_export() {
 }
 
 # bats test_tags=slow
-@test "calificar: takes the ZIP as it comes, through unzip or bsdtar, like its folder" {
-    need unzip
+@test "calificar: takes the ZIP as it comes, like its folder" {
     need bsdtar
     make_export
     grade class >folder.csv
-    PATH=$(path_without bsdtar) grade export.zip | cmp - folder.csv
-    PATH=$(path_without unzip) run -0 --separate-stderr grade export.zip
+    run -0 --separate-stderr grade export.zip
     same "$output" "$(<folder.csv)"
     same "$(column estado)" "calificada|calificada|calificada|ajena|ajena|dañada"
     for row in '^Ciro,.*sin ninguna entrega' '^Dora,.*Word' '^Eva,.*UTF-8' 'mi kit \[1\].zip/memlab/entregas/.*,Bea,'; do matches "$row"; done
-    PATH=$(path_without unzip bsdtar) run -2 grade export.zip
-    has "unzip o bsdtar"
+    PATH=$(path_without bsdtar) run -2 grade export.zip
+    has bsdtar
 }
 
 # bats test_tags=slow
 @test "calificar: a ZIP that is too large, deep, cut or escaping costs only its own row" {
     need zip
-    need unzip
     need bsdtar
     hand_in good "$FORMAT_1"
     mkdir -p class/{big,cut,deep,escape,locked} many/in
@@ -193,11 +190,9 @@ make_export() {
     zip -q -P secret class/locked/a.zip 0.zip
     echo x >file && ln -s "$PWD" link
     bsdtar -caPf class/escape/a.zip -s ',^file,../../../../work/escaped,' file link
-    for without in unzip bsdtar; do
-        PATH=$(path_without $without) run -0 --separate-stderr grade class
-        for row in '^big,,demasiado grande.*128 MiB' '^cut,,dañada' '^deep,,demasiado grande.*3 ZIP' '^escape,' '^locked,,dañada' ',88,'; do matches "$row"; done
-        [[ ! -e escaped && -e file ]]
-    done
+    run -0 --separate-stderr grade class
+    for row in '^big,,demasiado grande.*128 MiB' '^cut,,dañada' '^deep,,demasiado grande.*3 ZIP' '^escape,' '^locked,,dañada' ',88,'; do matches "$row"; done
+    [[ ! -e escaped && -e file ]]
     run -2 grade class/cut/a.zip
 }
 

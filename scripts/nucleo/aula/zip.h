@@ -1,4 +1,4 @@
-/* Descomprimir un ZIP ajeno, con unzip o con bsdtar. Los dos se niegan a salir de su carpeta. */
+/* Descomprimir un ZIP ajeno, con bsdtar, que se niega a salir de su carpeta. */
 #ifndef ZIP_H
 #define ZIP_H
 
