@@ -37,18 +37,8 @@ bool es_numero(const char *texto)
     return *texto && !texto[medir_numero(texto)];
 }
 
-/* strtod es lento. Con 15 cifras o menos, una división entre dos enteros exactos da lo mismo. */
 double leer_numero(const char *texto)
 {
-    long long cifras = 0, escala = 1;
-    size_t n = 0;
-    for (; n < 15 && texto[n] >= '0' && texto[n] <= '9'; n++)
-        cifras = 10 * cifras + (texto[n] - '0');
-    if (n > 0 && texto[n] == '.' && texto[n + 1])
-        for (n++; n < 15 && texto[n] >= '0' && texto[n] <= '9'; n++, escala *= 10)
-            cifras = 10 * cifras + (texto[n] - '0');
-    if (n > 0 && !texto[n])
-        return (double)cifras / (double)escala;
     return es_numero(texto) ? strtod(texto, NULL) : NAN;
 }
 
