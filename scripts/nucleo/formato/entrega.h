@@ -1,4 +1,4 @@
-/* El archivo que escribe practica.sh (docs/formats.md). */
+/* El archivo que escribe practica.sh (docs/grading.md). */
 #ifndef ENTREGA_H
 #define ENTREGA_H
 
