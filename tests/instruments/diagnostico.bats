@@ -28,6 +28,15 @@ on_terminal() { script -qec "stty cols 100; $1" /dev/null </dev/null | tr -d '\r
         "$(sed '/^#/d; s/\t.*//' "$ROOT/tests/diagnosis/misses.tsv")"
 }
 
+@test "diagnóstico: a steady leak has a rate, and an array that doubles has none" {
+    has "por segundo" "$("$SCRIPT" --archivo "$RECORDS/route_lookup.txt")"
+    for record in latency_log median; do
+        run -0 "$SCRIPT" --archivo "$RECORDS/$record.txt"
+        finds malloc aviso
+        lacks "por segundo"
+    done
+}
+
 @test "diagnóstico: a live leak is exact, leaves its files, and --archivo says the same" {
     diagnose leak
     finds malloc problema

@@ -31,8 +31,9 @@ static const char *cuanto(const struct hallazgo *h)
     else if (h->cantidad && !estimado)
         texto = componer("%s en %s", texto, unidades_de(h, h->cantidad));
 
+    /* Un ritmo engaña si casi todo llegó de golpe, como en un vector que se duplica. */
     entero ritmo = h->durante ? h->subida * 1000 / h->durante : 0;
-    if (!ritmo)
+    if (!ritmo || h->subida < (se_cuentan ? h->cantidad : h->bytes) / 2)
         return texto;
     return componer("%s, %s por segundo", texto,
                     se_cuentan ? componer("%lld", ritmo) : en_tamano(ritmo));
