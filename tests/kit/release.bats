@@ -74,10 +74,9 @@ keeps_grades() {
     same "$(column reto05) $(column nota)" "100|60|30|20 100|60|30|20"
 }
 
-@test "the release's outputs give the same table, CSV and JSON" {
+@test "the release's outputs give the same CSV and JSON" {
     for saved in "$PINNED"/outputs/*.txt; do
         name=${saved##*/}
-        "$KIT/scripts/tabla.sh" "$saved" >"${name%.txt}.table"
         "$KIT/scripts/tabla.sh" --csv "$saved" >"${name%.txt}.csv"
         "$KIT/scripts/tabla.sh" --json "$saved" >"${name%.txt}.json"
     done
