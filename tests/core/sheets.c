@@ -18,7 +18,8 @@ static void write_cell(FILE *sheet, const char *text)
 
 TEST(a_seeded_sheet_gives_its_cells_and_is_copied_whole)
 {
-    for (int round = 0; round < 2000; round++) {
+    static struct hoja sheets[2000]; /* a sheet is never freed, so it must stay reachable */
+    for (struct hoja *sheet = sheets; sheet < sheets + CUANTOS(sheets); sheet++) {
         char cells[ROWS][COLUMNS][LONGEST + 1] = {0}, separator = ",;\t"[random_below(3)];
         const char *line_end = random_below(2) ? "\n" : "\r\n";
         struct contenido file, copy;
@@ -36,19 +37,18 @@ TEST(a_seeded_sheet_gives_its_cells_and_is_copied_whole)
         }
         fclose(stream);
 
-        struct hoja sheet = hoja_abrir(file_with(file.bytes, file.n));
-        assert_int_equal(sheet.n, ROWS);
+        *sheet = hoja_abrir(file_with(file.bytes, file.n));
+        assert_int_equal(sheet->n, ROWS);
         for (size_t cell = 0; cell < ROWS * COLUMNS; cell++) {
             char *wanted = cambiar(cells[cell / COLUMNS][cell % COLUMNS], "\n", " ");
-            assert_string_equal(texto_de(&sheet.renglones[cell / COLUMNS], cell % COLUMNS),
+            assert_string_equal(texto_de(&sheet->renglones[cell / COLUMNS], cell % COLUMNS),
                                 recortar(wanted));
             free(wanted);
         }
         stream = escribir_en(&copy);
-        hoja_escribir(stream, &sheet);
+        hoja_escribir(stream, sheet);
         fclose(stream);
         assert_string_equal(copy.bytes, file.bytes);
-        hoja_liberar(&sheet);
         free(copy.bytes);
         free(file.bytes);
     }

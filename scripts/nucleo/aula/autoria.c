@@ -58,9 +58,7 @@ static char *nombre_del_remitente(const struct nota *nota, bool con_tocayos)
     if (nota->participante)
         return componer("participante %s", nota->dueno);
     char *id = id_comparable(nota->alumno ? nota->alumno : nota->archivo);
-    char *nombre = componer("carpeta %s/%s", nota->dueno ? nota->dueno : "", id);
-    free(id);
-    return nombre;
+    return componer("carpeta %s/%s", nota->dueno ? nota->dueno : "", id);
 }
 
 static char *su_carpeta_de_moodle(const struct nota *nota)
@@ -79,8 +77,6 @@ static void buscar_adjuntos(struct clase clase)
         nota->adjunto =
             con_entrega[carpeta[i]] && nota->problema == AJENA && !nota->alumno && !nota->sin_abrir;
     }
-    free(con_entrega);
-    free(carpeta);
 }
 
 void buscar_remitentes(struct clase clase)
@@ -101,11 +97,7 @@ void buscar_remitentes(struct clase clase)
     for (size_t i = 0; i < clase.n; i++) {
         char *nombre = nombre_del_remitente(&notas[i], con_tocayos[primera[i]]);
         notas[i].remitente = indice_anotar(&remitentes, nombre);
-        free(nombre);
     }
-    indice_liberar(&remitentes);
-    free(con_tocayos);
-    free(primera);
     buscar_adjuntos(clase);
 }
 
@@ -177,14 +169,10 @@ static char *su_explicacion(const struct nota *nota)
         palabras++;
     }
     fclose(lista);
-    free(texto);
-    if (palabras - rotulos >= PALABRAS_PARA_SOSPECHAR)
-        return clave.bytes;
-    free(clave.bytes);
-    return NULL;
+    return palabras - rotulos >= PALABRAS_PARA_SOSPECHAR ? clave.bytes : NULL;
 }
 
-/* Da a cada nota la de otra persona con su misma clave, o NULL. Hay que liberarlo. */
+/* Da a cada nota la de otra persona con su misma clave, o NULL. */
 static const struct nota **emparejar(struct clase clase, char *(*clave_de)(const struct nota *))
 {
     const struct nota **parejas = pedir(clase.n + 1, sizeof(const struct nota *));
@@ -199,7 +187,6 @@ static const struct nota **emparejar(struct clase clase, char *(*clave_de)(const
     for (size_t i = 0; i < clase.n; i++)
         if (!parejas[i])
             parejas[i] = parejas[primera[i]];
-    free(primera);
     return parejas;
 }
 
@@ -211,8 +198,6 @@ void buscar_copias(struct clase clase)
         clase.notas[i].copia = copias[i];
         clase.notas[i].misma_explicacion = parejas[i];
     }
-    free(parejas);
-    free(copias);
 }
 
 /* El último es el más reciente; el primero, el de número más bajo. */
@@ -252,10 +237,7 @@ static char *clave_de_intentos(const struct nota *nota)
     if (nota->problema)
         return NULL;
     char *persona = su_persona(nota), *id = nota->titular == NINGUNO ? su_id(nota) : copiar("");
-    char *clave = componer("%s/%s/%s", nota->lab, persona, id);
-    free(id);
-    free(persona);
-    return clave;
+    return componer("%s/%s/%s", nota->lab, persona, id);
 }
 
 void descartar_duplicadas(struct clase clase)
@@ -271,8 +253,5 @@ void descartar_duplicadas(struct clase clase)
             continue;
         char *detalle = componer("cuenta %s", notas[vigente[primera[i]]].archivo);
         marcar(&notas[i], DUPLICADA, detalle);
-        free(detalle);
     }
-    free(vigente);
-    free(primera);
 }

@@ -17,7 +17,7 @@ char *su_lab(const struct nota *nota);
 char *su_ejecucion(const struct nota *nota);
 char *su_persona(const struct nota *nota);
 
-/* El que dice dentro o, si no se puede leer, el de su nombre. Se libera, y puede ser NULL. */
+/* El que dice dentro o, si no se puede leer, el de su nombre. Puede ser NULL. */
 char *id_del_archivo(const struct nota *nota);
 
 /* Un archivo que no dice su laboratorio puede ser de cualquiera de los de su descarga. */

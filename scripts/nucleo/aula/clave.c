@@ -24,9 +24,7 @@ struct contenido leer_secreto(const char *ruta)
     if (inicio == fin)
         fallar("%s está vacío; crea el secreto con: head -c 32 /dev/urandom | base64 >%s", ruta,
                ruta);
-    struct contenido secreto = duplicar((struct contenido){inicio, (size_t)(fin - inicio)});
-    free(archivo.bytes);
-    return secreto;
+    return duplicar((struct contenido){inicio, (size_t)(fin - inicio)});
 }
 
 /* Una hoja de cálculo les quita los ceros de delante a los números. */
@@ -42,8 +40,6 @@ static char *completar(const char *cifras, const char *alumno)
 {
     char *id = alumno_sin_ceros(alumno), *juntos = componer("%.*s %s", DEL_RESUMEN, cifras, id);
     uint64_t huella = ampliar_huella(0, (struct contenido){juntos, strlen(juntos)});
-    free(juntos);
-    free(id);
     return componer("%.4s-%.4s-%.4s-%04x", cifras, cifras + 4, cifras + 8,
                     (unsigned)(huella >> 32 & 0xFFFF));
 }
@@ -68,13 +64,10 @@ char *clave_de(struct contenido secreto, const char *alumno)
         fallar("las claves necesitan sha256sum, que viene con coreutils");
     char *clave = completar(resumen.salida.bytes, alumno);
     ejecucion_liberar(&resumen);
-    free(mensaje.bytes);
-    free(ruta);
-    free(id);
     return clave;
 }
 
-/* Sin sus guiones ni sus mayúsculas. Hay que liberarlas. */
+/* Sin sus guiones ni sus mayúsculas. */
 static char *cifras_de(const char *clave)
 {
     char *cifras = llano(clave), *fin = cifras;
@@ -89,10 +82,7 @@ bool es_su_clave(const char *clave, const char *alumno)
 {
     char *cifras = cifras_de(clave);
     char *suya = strlen(cifras) == DEL_RESUMEN + DE_CONTROL ? completar(cifras, alumno) : NULL;
-    bool lo_es = suya && igual(strrchr(suya, '-') + 1, cifras + DEL_RESUMEN);
-    free(suya);
-    free(cifras);
-    return lo_es;
+    return suya && igual(strrchr(suya, '-') + 1, cifras + DEL_RESUMEN);
 }
 
 char *aceptar_clave(const char *tecleada, const char *alumno)
@@ -102,7 +92,5 @@ char *aceptar_clave(const char *tecleada, const char *alumno)
             "esa clave está mal copiada, o no es la de «%s»; son cuatro grupos, como "
             "3f2a-91c4-e7d2-0b6a, y van con el identificador con el que te la dieron",
             alumno);
-    char *cifras = cifras_de(tecleada), *clave = completar(cifras, alumno);
-    free(cifras);
-    return clave;
+    return completar(cifras_de(tecleada), alumno);
 }

@@ -15,13 +15,9 @@ static void guardar(struct contenido pagina, const char *carpeta, const char *no
 {
     char *ruta = componer("%s/%s", carpeta, nombre);
     char *anterior = componer("%s/.%s.anterior", carpeta, nombre);
-    for (int n = 2; access(anterior, F_OK) == 0; n++) { /* en cualquiera pudo escribir el docente */
-        free(anterior);
+    for (int n = 2; access(anterior, F_OK) == 0; n++) /* en cualquiera pudo escribir el docente */
         anterior = componer("%s/.%s.anterior-%d", carpeta, nombre, n);
-    }
     publicar(pagina, ruta, anterior);
-    free(anterior);
-    free(ruta);
     free(pagina.bytes);
 }
 
@@ -39,8 +35,6 @@ static char *carpeta_para(const struct nota *nota)
         *barra = '_';
     if (*nombre == '.')
         *nombre = '_';
-    free(corto);
-    free(id);
     return nombre;
 }
 
@@ -54,7 +48,6 @@ static void comentar(FILE *pagina, const struct nota *nota)
         fprintf(pagina, "Nota: %d de 100. ", nota->puntos);
     char *frase = frase_de(nota);
     fprintf(pagina, "%s\n%s", frase, nota->problema ? "" : nota->correccion);
-    free(frase);
 }
 
 static void escribir_a_los_alumnos(const char *destino, struct clase clase)
@@ -73,21 +66,16 @@ static void escribir_a_los_alumnos(const char *destino, struct clase clase)
         char *persona = nota->participante ? componer("%ld/%s", nota->participante, nota->dueno)
                                            : copiar(nombre);
         size_t i = indice_anotar(&nombres, persona);
-        free(persona);
         if (!alumnos[i].pagina) {
             alumnos[i].carpeta = componer("%s/%s", destino, nombre);
             alumnos[i].pagina = escribir_en(&alumnos[i].texto);
         }
         comentar(alumnos[i].pagina, nota);
-        free(nombre);
     }
     for (size_t i = nombres.n; i-- > 0;) { /* libc cierra antes el último que abrió */
         fclose(alumnos[i].pagina);
         guardar(alumnos[i].texto, alumnos[i].carpeta, "comentarios.txt");
-        free(alumnos[i].carpeta);
     }
-    free(alumnos);
-    indice_liberar(&nombres);
 }
 
 /* Cada alumno tuvo sus números: aquí van letras. */
@@ -96,13 +84,10 @@ static void escribir_enunciado(FILE *pagina, const char *enunciado, const struct
     static const char *const LETRA[] = {"N", "M", "K", "J"};
     char *texto = copiar(enunciado);
     for (size_t i = 0; rangos && i < rangos->n_opciones; i++) {
-        char *hueco = componer("{%s}", rangos->opciones[i].nombre + strlen("--")), *antes = texto;
-        texto = cambiar(antes, hueco, LETRA[i % CUANTOS(LETRA)]);
-        free(antes);
-        free(hueco);
+        char *hueco = componer("{%s}", rangos->opciones[i].nombre + strlen("--"));
+        texto = cambiar(texto, hueco, LETRA[i % CUANTOS(LETRA)]);
     }
     fprintf(pagina, "\n%s\n", texto);
-    free(texto);
 }
 
 static void resumir_pregunta(FILE *pagina, const struct pregunta *pregunta,
@@ -133,7 +118,6 @@ static void resumir_pregunta(FILE *pagina, const struct pregunta *pregunta,
     }
     if (alumnos > aciertos + con_nombre)
         fprintf(pagina, "%5d dan otra respuesta, o «no sé»\n", alumnos - aciertos - con_nombre);
-    free(caidos);
 }
 
 /* Cada presupuesto de un reto, y los controles que le fallan a alguien. */
@@ -149,7 +133,6 @@ static void resumir_presupuestos(FILE *pagina, const struct nota **notas, size_t
             continue;
         char *nombre = nombrar(rango->lugar.fase, rango->lugar.medida);
         fprintf(pagina, "\n%s: %s\n", nombre, rango->motivo);
-        free(nombre);
         if (rango->control)
             fprintf(pagina, "%5zu fallan este control, y tienen un 0\n", total[MAL]);
         else
@@ -178,7 +161,6 @@ static void resumir_lab(FILE *pagina, const char *lab, const struct nota **notas
             resumir_pregunta(pagina, pregunta, notas, n);
         }
     }
-    indice_liberar(&vistas);
     if (notas[0]->por_fila)
         resumir_presupuestos(pagina, notas, n);
 
@@ -211,9 +193,7 @@ static void escribir_al_docente(const char *destino, struct clase clase)
                 cuentan[n++] = cuentan[i];
         if (n)
             resumir_lab(pagina, *lab, cuentan, n);
-        free(cuentan);
     }
-    free(persona);
     fclose(pagina);
     guardar(resumen, destino, "resumen.txt");
 }

@@ -10,9 +10,7 @@
 static char *clave_del_dato(enum dato dato, const char *texto)
 {
     char *normal = dato == NOMBRE ? palabras_del_nombre(texto) : id_comparable(texto);
-    char *clave = componer("%d %s", dato, normal);
-    free(normal);
-    return clave;
+    return componer("%d %s", dato, normal);
 }
 
 static void apuntar_dato(struct cruce *cruce, enum dato dato, const char *texto)
@@ -25,7 +23,6 @@ static void apuntar_dato(struct cruce *cruce, enum dato dato, const char *texto)
         AGREGAR(cruce->de_quien, conocidos, cruce->n - 1);
     else if (cruce->de_quien[numero] != cruce->n - 1)
         cruce->de_quien[numero] = VARIAS;
-    free(clave);
 }
 
 void apuntar_persona(struct cruce *cruce, struct renglon *renglon, const char *nombre,
@@ -37,7 +34,6 @@ void apuntar_persona(struct cruce *cruce, struct renglon *renglon, const char *n
         persona.grupo = indice_anotar(&cruce->grupos, clave);
     AGREGAR(cruce->personas, cruce->n, persona);
     apuntar_dato(cruce, NOMBRE, nombre);
-    free(clave);
 }
 
 void apuntar_participante(struct cruce *cruce, const char *numero)
@@ -52,7 +48,6 @@ void apuntar_id(struct cruce *cruce, const char *id)
     char *usuario = componer("%.*s", (int)strcspn(id, "@"), id);
     if (!igual(usuario, id))
         apuntar_dato(cruce, USUARIO_DEL_CORREO, usuario);
-    free(usuario);
 }
 
 /* Devuelve una persona, VARIAS o NINGUNO. El texto puede ser NULL. */
@@ -60,7 +55,6 @@ static size_t quien(const struct cruce *cruce, enum dato dato, const char *texto
 {
     char *clave = clave_del_dato(dato, texto ? texto : "");
     size_t numero = indice_buscar(&cruce->datos, clave);
-    free(clave);
     if (numero != NINGUNO)
         return cruce->de_quien[numero];
     return dato == ID ? quien(cruce, USUARIO_DEL_CORREO, texto) : NINGUNO;
@@ -70,7 +64,6 @@ static size_t grupo_llamado(const struct cruce *cruce, const char *nombre)
 {
     char *clave = nombre_de_grupo(nombre);
     size_t grupo = indice_buscar(&cruce->grupos, clave);
-    free(clave);
     return grupo == NINGUNO ? NINGUNO : cruce->n + grupo;
 }
 
@@ -151,7 +144,6 @@ static void dudar(struct nota *nota, const char *causa)
 {
     char *detalle = componer("%s (trae el identificador «%s»)", causa, nota->alumno);
     marcar(nota, EN_CONFLICTO, detalle);
-    free(detalle);
 }
 
 static void resolver(const struct cruce *cruce, const struct reclamacion *esta,
@@ -187,7 +179,6 @@ static void dar_a_su_grupo(const struct cruce *cruce, const struct reclamacion *
         if (por_grupos[r->lab] && !r->nota->participante && r->nota->titular < cruce->n &&
             cruce->personas[r->nota->titular].grupo != NINGUNO)
             r->nota->titular = cruce->n + cruce->personas[r->nota->titular].grupo;
-    free(por_grupos);
 }
 
 void cruzar(struct cruce *cruce)
@@ -200,7 +191,6 @@ void cruzar(struct cruce *cruce)
         struct nota *nota = &clase.notas[i];
         char *id = id_del_archivo(nota);
         size_t del_id = quien(cruce, ID, id);
-        free(id);
         if (!nota->participante)
             nota->titular = titular_fuera_de_moodle(cruce, nota, del_id);
         else if (cruce->con_participantes)
@@ -215,10 +205,6 @@ void cruzar(struct cruce *cruce)
     dar_a_su_grupo(cruce, reclamaciones, n);
     for (size_t i = 0; i < n; i++)
         resolver(cruce, &reclamaciones[i], reclamaciones, n);
-    free(reclamaciones);
-    free(labs);
-    free(ejecuciones);
-    free(ids);
 }
 
 struct tarea reunir_tarea(const struct cruce *cruce, const char *lab)
@@ -247,14 +233,4 @@ struct tarea reunir_tarea(const struct cruce *cruce, const char *lab)
 const char *nombre_de(const struct persona *persona)
 {
     return *persona->nombre ? persona->nombre : texto_de(persona->renglon, 0);
-}
-
-void cruce_liberar(struct cruce *cruce)
-{
-    for (size_t i = 0; i < cruce->n; i++)
-        free(cruce->personas[i].nombre);
-    free(cruce->personas);
-    free(cruce->de_quien);
-    indice_liberar(&cruce->datos);
-    indice_liberar(&cruce->grupos);
 }

@@ -39,10 +39,9 @@ void apuntar_id(struct cruce *cruce, const char *id);
 
 /* Aplica las dos primeras reglas: pone su titular a cada nota, y marca los conflictos. */
 void cruzar(struct cruce *cruce);
-void cruce_liberar(struct cruce *cruce);
 
 struct tarea {
-    struct nota **de; /* lo que cuenta de cada persona, o NULL; hay que liberar el vector */
+    struct nota **de; /* lo que cuenta de cada persona, o NULL */
     bool completa;    /* cumple la tercera regla */
 };
 

@@ -103,7 +103,6 @@ static double rellenar_lab(const struct persona *persona, struct nota *nota,
     apuntar_fila(quien, celda, nota, columna->tarea.completa);
     if (!esta_sin_nota(celda) && isnan(leer_nota(celda)))
         apuntar_asunto(NO_SON_NUMEROS, "%s («%s»)", quien, celda);
-    free(quien);
 
     fprintf(frase, "%s %s", lab,
             isnan(nueva) ? por_que_falta(nota, columna->tarea) : NUMERO(nueva));
@@ -150,9 +149,6 @@ static void rellenar_persona(const struct cruce *cruce, size_t numero,
     poner_celda(renglon, nuestras + EL_COMENTARIO, comentario);
     for (const struct columna *c = columnas; c < columnas + curso.n; c++)
         marcar_si_se_rejuzgo(renglon, nuestras + EL_COMENTARIO, c->tarea.de[numero]);
-    free(comentario);
-    free(frase.bytes);
-    free(antes);
 }
 
 void rellenar_curso(struct hoja *hoja, const struct cruce *cruce, struct curso curso)
@@ -184,7 +180,4 @@ void rellenar_curso(struct hoja *hoja, const struct cruce *cruce, struct curso c
     }
     for (size_t i = 0; i < cruce->n; i++)
         rellenar_persona(cruce, i, columnas, curso, nuestras);
-    for (size_t i = 0; i < curso.n; i++)
-        free(columnas[i].tarea.de);
-    free(columnas);
 }

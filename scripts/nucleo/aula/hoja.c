@@ -121,22 +121,6 @@ void hoja_escribir(FILE *destino, const struct hoja *hoja)
     fputs(copiado, destino);
 }
 
-static void renglon_liberar(struct renglon *renglon)
-{
-    for (size_t i = 0; i < renglon->n; i++)
-        free(renglon->celdas[i].texto);
-    free(renglon->celdas);
-}
-
-void hoja_liberar(struct hoja *hoja)
-{
-    for (size_t i = 0; i < hoja->n; i++)
-        renglon_liberar(&hoja->renglones[i]);
-    renglon_liberar(&hoja->antepuesta);
-    free(hoja->renglones);
-    free(hoja->contenido.bytes);
-}
-
 const char *texto_de(const struct renglon *renglon, size_t columna)
 {
     return columna < renglon->n ? renglon->celdas[columna].texto : "";

@@ -27,7 +27,6 @@ struct hoja {
 /* Termina con un error si no puede. Vale la coma, el punto y coma o el tabulador. */
 struct hoja hoja_abrir(const char *ruta);
 void hoja_escribir(FILE *destino, const struct hoja *hoja);
-void hoja_liberar(struct hoja *hoja);
 
 /* Las dos dan "" si no llega. El crudo conserva saltos y espacios, y hay que liberarlo. */
 const char *texto_de(const struct renglon *renglon, size_t columna);

@@ -39,7 +39,6 @@ static size_t columna_del_id(const struct hoja *hoja, struct clase clase)
         char *id = id_comparable(nota->alumno ? nota->alumno : "");
         if (*id)
             indice_anotar(&ids, id);
-        free(id);
     }
     size_t titulada = buscar_titulo(hoja->cabecera, ES_UN_ID), mejor = NINGUNO, maximo = 0;
     for (size_t columna = 0; columna < hoja->columnas; columna++) {
@@ -47,14 +46,12 @@ static size_t columna_del_id(const struct hoja *hoja, struct clase clase)
         for (size_t fila = 0; fila < hoja->n; fila++) {
             char *id = id_comparable(texto_de(&hoja->renglones[fila], columna));
             puntos += indice_buscar(&ids, id) != NINGUNO ? 2 : 0;
-            free(id);
         }
         if (puntos > maximo) {
             maximo = puntos;
             mejor = columna;
         }
     }
-    indice_liberar(&ids);
     return mejor;
 }
 
@@ -70,7 +67,6 @@ static void apuntar_renglon(struct cruce *cruce, struct renglon *renglon, const 
             fprintf(texto, "%s ", texto_de(renglon, i));
     fclose(texto);
     apuntar_persona(cruce, renglon, recortar(nombre.bytes), texto_de(renglon, grupo));
-    free(nombre.bytes);
     for (size_t i = 0; i < renglon->n; i++)
         if (papeles[i] == DE_ID)
             apuntar_id(cruce, texto_de(renglon, i));
@@ -95,7 +91,6 @@ void leer_lista(struct hoja *hoja, struct cruce *cruce)
     for (; renglon < hoja->renglones + hoja->n; renglon++)
         if (*texto_de(renglon, id == NINGUNO ? 0 : id))
             apuntar_renglon(cruce, renglon, papeles, grupo);
-    free(papeles);
     cruzar(cruce);
 }
 
@@ -124,7 +119,6 @@ static bool son_las_de(const struct cruce *cruce, size_t columna, const char *la
         de_este |= strstr(comentario, marca) != NULL;
         de_otro |= *texto_de(p->renglon, columna) && strstr(comentario, ": ");
     }
-    free(marca);
     return de_este || (con_estado && !de_otro && !igual(lab, DEL_CURSO));
 }
 
@@ -179,9 +173,6 @@ static void rellenar(const struct persona *persona, const struct nota *nota, siz
     poner_estado(renglon, nuestras + EL_ESTADO, estado);
     poner_celda(renglon, nuestras + EL_COMENTARIO, comentario);
     marcar_si_se_rejuzgo(renglon, nuestras + EL_COMENTARIO, nota);
-    free(comentario);
-    free(frase);
-    free(antes);
 }
 
 void rellenar_lista(struct hoja *hoja, const struct cruce *cruce, const char *lab)
@@ -200,5 +191,4 @@ void rellenar_lista(struct hoja *hoja, const struct cruce *cruce, const char *la
                         tarea.completa ? "sin entrega" : "pendiente");
         apuntar_fila(nombre_de(persona), texto_de(renglon, nuestras), tarea.de[i], tarea.completa);
     }
-    free(tarea.de);
 }

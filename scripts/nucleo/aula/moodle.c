@@ -101,10 +101,6 @@ static double poner_comentario(struct renglon *renglon, size_t columna, const st
     char *comentario = cambiar_frase(antes, FIRMA, html.bytes, nota, &anterior);
     poner_celda(renglon, columna, comentario);
     marcar_si_se_rejuzgo(renglon, columna, nota);
-    free(comentario);
-    free(antes);
-    free(html.bytes);
-    free(frase);
     return anterior;
 }
 
@@ -128,7 +124,6 @@ static void rellenar(const struct persona *persona, const struct nota *nota,
     if (*cifra && con_coma)
         *strchr(cifra, '.') = ',';
     poner_celda(renglon, columnas[NOTA], cifra);
-    free(cifra);
 }
 
 void rellenar_moodle(struct hoja *hoja, const struct cruce *cruce)
@@ -143,5 +138,4 @@ void rellenar_moodle(struct hoja *hoja, const struct cruce *cruce)
         apuntar_fila(nombre_de(persona), texto_de(persona->renglon, columnas[NOTA]), tarea.de[i],
                      tarea.completa);
     }
-    free(tarea.de);
 }

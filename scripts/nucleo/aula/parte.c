@@ -36,7 +36,6 @@ void apuntar_asunto(enum asunto asunto, const char *formato, ...)
     char *texto = vcomponer(formato, argumentos);
     va_end(argumentos);
     AGREGAR(apuntes[asunto].textos, apuntes[asunto].n, presentable(texto));
-    free(texto);
 }
 
 static void decir(enum asunto asunto)
@@ -45,12 +44,9 @@ static void decir(enum asunto asunto)
     if (!apuntes[asunto].n)
         return;
     fprintf(stderr, "%s:", TITULOS[asunto]);
-    for (size_t i = 0; i < apuntes[asunto].n; i++) {
+    for (size_t i = 0; i < apuntes[asunto].n; i++)
         fprintf(stderr, "%s%s", !seguidos ? "\n  " : i ? "; " : " ", apuntes[asunto].textos[i]);
-        free(apuntes[asunto].textos[i]);
-    }
     fputs(seguidos ? ".\n" : "\n", stderr);
-    free(apuntes[asunto].textos);
 }
 
 struct confusion {
@@ -81,7 +77,6 @@ static void resumir_confusiones(struct clase clase)
                 AGREGAR(lista, n, ((struct confusion){error->confusion, 0}));
             char *suya = componer("%zu %zu", numero, personas[i]);
             lista[numero].alumnos += indice_anotar(&vistas, suya) == antes;
-            free(suya);
         }
     }
     if (n) {
@@ -90,10 +85,6 @@ static void resumir_confusiones(struct clase clase)
     }
     for (size_t i = 0; i < n; i++)
         poner_linea(stderr, "  %3d  %s", lista[i].alumnos, lista[i].nombre);
-    free(lista);
-    free(personas);
-    indice_liberar(&vistas);
-    indice_liberar(&nombres);
 }
 
 /* El docente ya ha escrito la nota de todas sus filas. */
@@ -134,7 +125,6 @@ static void apuntar_copias(const struct nota *nota, struct clase clase)
     fclose(texto);
     if (lista.n)
         apuntar_asunto(COPIAS, "%s%s", nota->archivo, lista.bytes);
-    free(lista.bytes);
 }
 
 static char *su_id_en_moodle(const struct nota *nota)
@@ -152,7 +142,6 @@ static void apuntar_ids_repetidos(struct clase clase)
             apuntar_asunto(COPIAS, "%s; %s repite su identificador", anterior->archivo,
                            nota->archivo);
     }
-    free(primera);
 }
 
 /* Sin nadie pendiente, da igual que sean de un grupo. */
@@ -165,7 +154,6 @@ static void apuntar_carpetas(struct clase clase)
             indice_anotar(&dichas, nota->dueno) == antes)
             apuntar_asunto(CARPETAS, "%s", nota->dueno);
     }
-    indice_liberar(&dichas);
 }
 
 /* De lo que alguien sube sin que sea una entrega, basta nombrar el primer archivo. */

@@ -41,7 +41,6 @@ void entregar(struct entrega *entrega, const char *opciones)
                                                             : "sin explicación"));
     lanzador_atender(antes);
     atender_interrupcion();
-    free(ruta);
 }
 
 void escribir_aciertos(const struct nota *nota)
@@ -90,7 +89,6 @@ static void escribir_titulo(const char *lab)
     char *titulo = titulo_de(lab), *resto = titulo;
     separar(&resto, "· ");
     fputs(resto ? resto : "", stdout);
-    free(titulo);
 }
 
 /* Un camino es una sección del índice, con los guiones que enlaza y en ese orden. */
@@ -128,8 +126,6 @@ static const char *lo_siguiente(const char *const *labs, const bool *entregado)
         if (otro.hueco && (!suyo.hueco || otro.hechos * suyo.pasos > suyo.hechos * otro.pasos))
             suyo = otro;
     }
-    free(indice.bytes);
-    free(ruta);
     return suyo.hueco;
 }
 
@@ -156,5 +152,4 @@ void escribir_progreso(const char *alumno)
     const char *siguiente = lo_siguiente(labs, entregado);
     if (siguiente)
         printf("Lo siguiente: %s, con el guion labs/%s/README.md\n", siguiente, siguiente);
-    free(entregado);
 }

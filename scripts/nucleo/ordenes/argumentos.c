@@ -67,7 +67,5 @@ size_t leer_argumentos(char **argumentos, const struct admitida *admitidas, size
     while (optind < argc)
         argumentos[sueltos++] = argv[optind++];
     argumentos[sueltos] = NULL;
-    free(argv);
-    free(largas);
     return sueltos;
 }

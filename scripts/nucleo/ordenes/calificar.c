@@ -116,7 +116,6 @@ static void entregar(struct contenido csv, const char *salida)
     if (real && stat(real, &estado) == 0)
         umask(~estado.st_mode & 0077);
     publicar(csv, real ? ruta_corta(real) : salida, NULL);
-    free(real);
 }
 
 int calificar(char **argumentos)
@@ -160,16 +159,6 @@ int calificar(char **argumentos)
         escribir_notas(texto, clase);
     fclose(texto);
     entregar(csv, peticion.salida);
-    free(csv.bytes);
 
-    for (size_t i = 0; i < clase.n; i++)
-        nota_liberar(&clase.notas[i]);
-    free(clase.notas);
-    free(labs.pesos);
-    free(peticion.curso.pesos);
-    free(peticion.lab);
-    cruce_liberar(&cruce);
-    baremo_liberar(&baremo);
-    hoja_liberar(&hoja);
     return EXIT_SUCCESS;
 }

@@ -36,8 +36,6 @@ static struct citadas elegir(const struct lectura *lectura, const char *nombre)
                 AGREGAR(citadas.medidas, citadas.n, lectura->medidas[i]);
         }
     }
-    selector_liberar(&selector);
-    free(patron);
     return citadas;
 }
 
@@ -45,7 +43,6 @@ static void citar_valor(const struct lectura *lectura, const char *nombre)
 {
     char *nombre_llano = llano(nombre);
     const struct parametro *parametro = buscar_parametro(lectura, nombre_llano);
-    free(nombre_llano);
     if (parametro) {
         puts(parametro->valor);
         return;
@@ -56,9 +53,7 @@ static void citar_valor(const struct lectura *lectura, const char *nombre)
     for (size_t i = 0; i < citadas.n; i++) {
         char *valor = copiar(citadas.medidas[i].valor);
         puts(*valor == '"' ? sin_comillas(valor) : valor);
-        free(valor);
     }
-    free(citadas.medidas);
 }
 
 /* La clave de «fase > sujeto.clave». */
@@ -104,7 +99,6 @@ static void citar_medidas(const struct lectura *lectura, char **nombres)
             if (lleva_causa(medida))
                 causa = medida->causa;
         }
-        free(citadas.medidas);
     }
     if (causa)
         imprimir_causa(causa);
@@ -129,7 +123,6 @@ static void citar_fases(struct contenido contenido, const char *patron, const ch
         }
         lectura_liberar(&leida);
     }
-    free(patron_llano);
 }
 
 int citar_salida(char **argumentos)
@@ -140,7 +133,6 @@ int citar_salida(char **argumentos)
     exigir(leer_archivo(ruta, MAX_SALIDA_MIB, &contenido));
     if (igual(modo, "fases")) {
         citar_fases(contenido, resto[0], resto[0] ? resto[1] : NULL);
-        free(contenido.bytes);
         return EXIT_SUCCESS;
     }
 
@@ -152,6 +144,5 @@ int citar_salida(char **argumentos)
         citar_medidas(&lectura, resto);
     else
         fallar("citar espera «valor», «medidas» o «fases», con sus argumentos");
-    lectura_liberar(&lectura);
     return EXIT_SUCCESS;
 }

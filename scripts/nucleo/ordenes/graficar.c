@@ -28,8 +28,6 @@ static struct medicion medir_para_dibujar(const char *lab, const struct rangos *
     char *limite = limites_escasos(rangos, &entorno.lectura);
     if (limite && !acabo_bien(&medicion.ejecucion))
         fallar("aquí no se puede medir %s%s", lab, limite);
-    free(limite);
-    entorno_liberar(&entorno);
     if (!acabo_bien(&medicion.ejecucion)) {
         avisar("%s %s", lab, como_termino(&medicion.ejecucion));
         exit(ESTADO_MAL);
@@ -50,8 +48,6 @@ static struct medicion abrir_para_dibujar(const char *ruta, const char *lab,
                                       LO_QUE_HAYA};
     if ((*rangos)->n_filas)
         exigir(cotejar_guardada(comparacion, &propio, &medicion.veredictos));
-    entorno_liberar(&propio);
-    lectura_liberar(&guardada.entorno);
     return medicion;
 }
 
@@ -94,8 +90,6 @@ static void entregar(struct contenido dibujo, const char *lab, const char *forma
     char *destino = componer("resultados/%s.%s", nombre, formato);
     publicar(dibujo, destino, NULL);
     puts(sin_controles(destino));
-    free(destino);
-    free(nombre);
 }
 
 /* Sin laboratorio, es una salida cualquiera. */
@@ -126,12 +120,7 @@ static int graficar_lab(const char *lab, const char *ruta, const char *formato)
                    ruta_corta(grabada));
         else if (lab)
             recordar_medir(lab);
-        free(grabada);
     }
-    free(dibujo.bytes);
-    free(receta);
-    medicion_liberar(&medicion);
-    rangos_liberar(&rangos);
     return dibujada ? EXIT_SUCCESS : ESTADO_ILEGIBLE;
 }
 
@@ -160,7 +149,5 @@ int dibujar_svg(char **argumentos)
     exigir(guardada_abrir(argumentos[1], NULL, &guardada));
     exigir(dibujar(argumentos[0], "svg", true, &contexto, &dibujo));
     fputs(dibujo.bytes, stdout);
-    free(dibujo.bytes);
-    guardada_liberar(&guardada);
     return EXIT_SUCCESS;
 }

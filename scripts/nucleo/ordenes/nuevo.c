@@ -27,7 +27,6 @@ static void exigir_nombre(const char *nombre)
     char *minusculas = llano(nombre);
     if (cumple_regex("^(lab|reto)[0-9]+$", minusculas) && !es_del_kit(nombre))
         no_existe(nombre);
-    free(minusculas);
     if (!es_utf8(nombre) || caracteres(nombre) > MAX_NOMBRE ||
         !cumple_regex("^([_-]|[^[:punct:][:space:][:cntrl:]])+$", nombre) ||
         cumple_regex("^(-.*|clean|[Mm]akefile|juez)$", nombre))
@@ -42,7 +41,6 @@ static struct fuentes un_solo_archivo(const char *nombre, const char *del_kit)
     char *plantilla = componer("%s/%s", raiz, del_kit);
     exigir(leer_archivo(plantilla, 1, &fuente.texto));
     AGREGAR(fuentes.lista, fuentes.n, fuente);
-    free(plantilla);
     return fuentes;
 }
 
@@ -58,7 +56,6 @@ static bool poner_ejemplos(const char *juez, const char *carpeta)
     const char *argumentos[] = {juez, "--ejemplos", carpeta, NULL};
     struct ejecucion ejecucion = ejecutar((struct comando){.argumentos = argumentos});
     bool bien = acabo_bien(&ejecucion);
-    ejecucion_liberar(&ejecucion);
     return bien || quejarse("no se pudieron escribir los ejemplos del reto");
 }
 
@@ -82,9 +79,6 @@ static void crear(const char *destino, const char *nombre, const struct fuentes 
         lanzador_borrar(nueva);
     lanzador_atender(antes);
     exigir(bien);
-    free(original);
-    free(nueva);
-    free(juez);
 }
 
 static void nombrar_el_guion(const char *lab)
@@ -92,7 +86,6 @@ static void nombrar_el_guion(const char *lab)
     char *guion = archivo_del_lab(lab, "README.md");
     if (guion)
         printf("El guion: %s\n", ruta_corta(guion));
-    free(guion);
 }
 
 static void presentar(const char *destino, const char *nombre)
@@ -102,7 +95,6 @@ static void presentar(const char *destino, const char *nombre)
     for (char **archivo = archivos; *archivo; archivo++)
         printf(" %s", *archivo);
     putchar('\n');
-    lista_liberar(archivos);
 
     if (!es_del_kit(nombre)) {
         printf("Cámbiala, y dibuja lo que mide con: scripts/graficar.sh %s\n", destino);
@@ -147,10 +139,6 @@ static void fabricar_caja(const char *etiqueta)
         avisar("ya existía %s: queda como %s", CAJA, anterior);
     if (rename(NUEVA, CAJA) == -1)
         fallar("no se pudo escribir %s (%s)", CAJA, strerror(errno));
-    ejecucion_liberar(&cc);
-    free(anterior);
-    free(opcion);
-    free(scripts);
 }
 
 static void dar_ensayo(const char *alumno)
@@ -162,7 +150,6 @@ static void dar_ensayo(const char *alumno)
     fabricar_caja(etiqueta);
     printf("%s es la caja de %s para el intento %d.\n", CAJA, alumno, intento);
     puts("Es un ensayo. Si tu docente te dio una clave, la que puntúa se pide con --clave.");
-    free(etiqueta);
 }
 
 static void dar_sellada(const char *alumno, const char *tecleada)
@@ -174,9 +161,6 @@ static void dar_sellada(const char *alumno, const char *tecleada)
     fabricar_caja(etiqueta);
     printf("%s es la caja sellada de %s. Al contestar no verás sus fallos ni tu nota.\n", CAJA,
            alumno);
-    free(etiqueta);
-    free(anterior);
-    free(clave);
 }
 
 /* En su carpeta solo cambia la caja: lo demás son los experimentos del alumno. */
@@ -192,8 +176,6 @@ static void dar_caja(const char *tecleado, const char *clave)
     nombrar_el_guion(RETO_DE_LA_CAJA);
     char *contestar = comando_del_kit("practica.sh", "--alumno", alumno, RETO_DE_LA_CAJA, NULL);
     printf("Mídela, y contesta con: %s\n", contestar);
-    free(contestar);
-    free(alumno);
 }
 
 static void dar_claves(const char *secreto, const char *lista)
@@ -201,7 +183,6 @@ static void dar_claves(const char *secreto, const char *lista)
     struct hoja hoja = hoja_abrir(lista);
     repartir_claves(&hoja, leer_secreto(secreto));
     hoja_escribir(stdout, &hoja);
-    hoja_liberar(&hoja);
 }
 
 int crear_trabajo(char **argumentos)
@@ -242,8 +223,5 @@ int crear_trabajo(char **argumentos)
         fuentes = un_solo_archivo(nombre, "scripts/lib/plantilla.c");
     crear(destino, nombre, &fuentes);
     presentar(destino, nombre);
-    fuentes_liberar(&fuentes);
-    free(origen);
-    free(destino);
     return EXIT_SUCCESS;
 }

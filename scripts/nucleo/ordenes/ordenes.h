@@ -1,4 +1,9 @@
-/* Una función por script. Recibe sus argumentos, con NULL al final, y devuelve su estado. */
+/*
+ * Una función por script. Recibe sus argumentos, con NULL al final, y devuelve su estado.
+ *
+ * El programa termina con ella, y el sistema recupera entonces su memoria. Por eso basta con
+ * liberar lo que es grande y se repite: el texto y la lectura de cada salida o de cada entrega.
+ */
 #ifndef ORDENES_H
 #define ORDENES_H
 

@@ -50,7 +50,6 @@ static long escribir_pistas(const char *reto, long primera, long ultima)
             escribir_sin_enlaces(linea);
         }
     }
-    free(guion.bytes);
     return n;
 }
 
@@ -73,7 +72,6 @@ void dar_pista(const char *reto)
         vistas++;
         char *ahora = componer("%ld\n", vistas);
         reemplazar((struct contenido){ahora, strlen(ahora)}, ruta);
-        free(ahora);
         escribir_pistas(reto, vistas, vistas);
         if (vistas < total)
             printf("\nPrueba con esto. Hay %ld más: repite el comando para ver otra.\n",
@@ -81,9 +79,6 @@ void dar_pista(const char *reto)
         else
             puts("\nEra la última.");
     }
-    free(cuenta.bytes);
-    free(ruta);
-    free(carpeta);
 }
 
 void ofrecer_pista(const char *lab)
@@ -92,5 +87,4 @@ void ofrecer_pista(const char *lab)
         return;
     char *comando = comando_del_kit("comprobar.sh", "--pista", lab, NULL);
     printf("Si te atascas, pide una pista: %s\n", comando);
-    free(comando);
 }

@@ -54,7 +54,6 @@ static void comparar(const struct rangos *rangos, const struct entrega *entrega,
         escribir_correccion(stdout, enunciado, pregunta->unidad, &correccion);
         if (!*correccion.anulada)
             explicar_la_medida(&correccion, veredicto_sobre(pregunta, &medicion->veredictos));
-        free(enunciado);
     }
 }
 
@@ -96,7 +95,6 @@ static struct medicion medir_para(struct entrega *entrega, struct plan_de_medida
     }
     entrega->seccion[ENTORNO] = duplicar(entorno.texto);
     entrega->seccion[SALIDA] = duplicar(medicion.ejecucion.salida);
-    entorno_liberar(&entorno);
     return medicion;
 }
 
@@ -125,8 +123,6 @@ static struct nota hacer_practica(struct entrega *entrega, const char *lab,
     escribir_aciertos(&nota);
     entrega->seccion[EXPLICACION] = pedir_explicacion();
     entregar(entrega, opciones);
-    medicion_liberar(&medicion);
-    free(opciones);
     return nota;
 }
 
@@ -171,9 +167,6 @@ static struct nota hacer_caja(struct entrega *entrega, const char *lab)
     }
     entrega->seccion[EXPLICACION] = pedir_explicacion();
     entregar(entrega, "");
-    free(clave);
-    free(otra);
-    free(caja);
     return nota;
 }
 
@@ -195,7 +188,6 @@ static struct contenido reunir_fuentes(const char *carpeta)
         if (ftell(texto) > MAX_FUENTES)
             fallar("las fuentes de %s pasan del límite de %d KiB", carpeta, MAX_FUENTES / KIB);
     }
-    fuentes_liberar(&fuentes);
     fclose(texto);
     return reunidas;
 }
@@ -226,7 +218,6 @@ static struct nota hacer_reto(struct entrega *entrega, const char *carpeta,
         atender_interrupcion();
     entregar(entrega, "");
     escribir_moraleja(stdout, rangos, &medicion.veredictos);
-    medicion_liberar(&medicion);
     return nota;
 }
 
@@ -264,8 +255,6 @@ static void practicar_uno(struct entrega *entrega, const char *lab)
     else
         nota = hacer_practica(entrega, lab, &rangos);
     cerrar_intento(entrega, &nota);
-    nota_liberar(&nota);
-    rangos_liberar(&rangos);
 }
 
 int practicar(char **argumentos)
@@ -281,6 +270,5 @@ int practicar(char **argumentos)
         escribir_progreso(entrega.alumno);
     else
         practicar_uno(&entrega, argumentos[0]);
-    entrega_liberar(&entrega);
     return EXIT_SUCCESS;
 }

@@ -17,7 +17,7 @@ static bool se_rejuzga(const struct nota *nota)
     return !nota->problema && nota->fuentes;
 }
 
-/* La línea que dice qué pasó: la del primer error o, si no hay, la última. Se libera. */
+/* La línea que dice qué pasó: la del primer error o, si no hay, la última. */
 static char *su_mensaje(struct contenido errores)
 {
     struct contenido copia = duplicar(errores);
@@ -26,9 +26,7 @@ static char *su_mensaje(struct contenido errores)
     for (const char *linea; (linea = siguiente_linea(&lineas));)
         if (*linea && !strstr(elegida, "error:") && !strstr(elegida, "undefined"))
             elegida = linea;
-    char *mensaje = acortar(elegida, MAX_MENSAJE);
-    free(copia.bytes);
-    return mensaje;
+    return acortar(elegida, MAX_MENSAJE);
 }
 
 /* Compila los jueces que harán falta, y pregunta a la jaula por lo que requieren sus rangos. */
@@ -49,9 +47,6 @@ static void sondear_la_jaula(struct juicio *sondeo, struct clase clase)
     fclose(lista);
     compilar_juntos(labs);
     empezar_sondeo(sondeo, requiere.bytes);
-    free(requiere.bytes);
-    free(labs);
-    indice_liberar(&retos);
 }
 
 /* Con menos presupuestos, un programa equivocado podría sacar un 100. */
@@ -62,8 +57,6 @@ static bool se_puede_medir(const struct nota *nota, const struct lectura *entorn
         char *desconocida, *motivo = excusa(&nota->baremo->filas[i], entorno, &desconocida);
         if (motivo && nota->por_fila[i] != OMITIDA)
             se_puede = quejarse("esta máquina no puede rejuzgar %s%s", nota->lab, motivo);
-        free(desconocida);
-        free(motivo);
     }
     return se_puede;
 }
@@ -157,7 +150,6 @@ static void sentenciar(struct nota *nota, const struct ejecucion *ejecucion,
             componer("traía %s y, al rejuzgar, saca %d%s%s",
                      antes == SIN_NOTA ? "la nota en blanco" : NUMERO(antes), nota->puntos,
                      nota->detalle ? ": " : "", nota->detalle ? nota->detalle : "");
-    free(mensaje);
 }
 
 static char *su_programa(const struct nota *nota)
@@ -184,12 +176,4 @@ void rejuzgar(struct clase clase)
     for (size_t i = 0; i < clase.n; i++)
         if (se_rejuzga(&clase.notas[i]))
             sentenciar(&clase.notas[i], &juicios[su_juicio[primera[i]]].ejecucion, &entorno);
-    for (size_t i = 0; i < n; i++) {
-        ejecucion_liberar(&juicios[i].ejecucion);
-        free(juicios[i].taller);
-    }
-    free(su_juicio);
-    free(primera);
-    free(juicios);
-    lectura_liberar(&entorno);
 }
