@@ -9,7 +9,6 @@
 # shellcheck source=../../scripts/lib/temporales.sh
 . "$LIB/temporales.sh"
 atender_ayuda "$@"
-compilar nucleo "el núcleo"
 monitor=$(programa_de lab13)
 fases=$(programa_de lab07)
 

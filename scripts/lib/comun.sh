@@ -50,10 +50,9 @@ NUCLEO=$RAIZ/.build/anfitrion/nucleo
 INSTRUMENTOS=$RAIZ/.build/instrumentos
 [[ -f $RAIZ/Makefile ]] || NUCLEO=$RAIZ/scripts/nucleo/nucleo INSTRUMENTOS=$RAIZ/scripts/instrumentos/bin
 
-# compilar OBJETIVO QUÉ_ES. Un kit instalado no tiene Makefile: ya viene todo compilado. En
-# MEMLAB_COMPILADO, el núcleo les dice a los medir.sh lo que acaba de compilar él.
+# compilar OBJETIVO QUÉ_ES. Un kit instalado no tiene Makefile: ya viene todo compilado.
 compilar() {
-    [[ -f $RAIZ/Makefile && ${MEMLAB_COMPILADO:-} != *" $1 "* ]] || return 0
+    [[ -f $RAIZ/Makefile ]] || return 0
     exigir make
     if [[ $1 =~ ^(nucleo|herramientas)$ && ! -x $NUCLEO || $1 =~ ^(instrumentos|herramientas)$ && ! -d $INSTRUMENTOS ]]; then
         avisar "compilando $2; solo tarda la primera vez…"
@@ -61,7 +60,8 @@ compilar() {
     MAKEFLAGS='' make -s -j2 --no-print-directory -C "$RAIZ" "$1" >&2 || fallar "$2 no compila"
 }
 
-# al_dia PROGRAMA FUENTE...: make tarda en decirlo más que muchas medidas.
+# al_dia PROGRAMA FUENTE...: compara las fechas igual que make. Es un atajo, porque make tarda en
+# arrancar más que memoria.sh en medir un programa breve.
 al_dia() {
     local fuente
     for fuente in "${@:2}"; do [[ ! $fuente -nt $1 ]] || return 1; done

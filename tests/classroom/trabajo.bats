@@ -174,16 +174,6 @@ spy() {
 }
 
 # bats test_tags=slow
-@test "checking labs runs one make, and a medir.sh runs none of its own" {
-    spy make
-    run -0 "$S/comprobar.sh" lab07
-    same "$(wc -l <calls)" 1
-    : >calls
-    "$S/informe.sh" lab07 lab12
-    same "$(wc -l <calls)" 1
-}
-
-# bats test_tags=slow
 @test "a lab that does not compile fails alone" {
     edit labs/lab06/picos.c '$a int broken(void) { return missing; }'
     touch "$KIT/scripts/nucleo/ordenes/main.c"

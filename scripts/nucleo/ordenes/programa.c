@@ -10,56 +10,17 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Los objetivos de make que ya están al día, entre espacios. Los hereda un medir.sh. */
-static const char COMPILADO[] = "MEMLAB_COMPILADO";
-
-static bool ya_compilado(const char *objetivo)
-{
-    const char *hechos = getenv(COMPILADO);
-    char *palabra = componer(" %s ", objetivo);
-    bool hecho = hechos && strstr(hechos, palabra);
-    free(palabra);
-    return hecho;
-}
-
-static void dar_por_compilado(const char *objetivo)
-{
-    const char *antes = getenv(COMPILADO);
-    char *ahora = componer("%s%s ", antes ? antes : " nucleo ", objetivo);
-    setenv(COMPILADO, ahora, true);
-    free(ahora);
-}
-
 /* Los objetivos van separados por espacios. Un kit instalado ya viene compilado. */
 static bool compilar(const char *objetivos, FILE *mensajes, const char *que_es)
 {
-    if (esta_instalado() || ya_compilado(objetivos))
+    if (esta_instalado())
         return true;
     char **palabras = palabras_de(objetivos);
     const char **argumentos = unir_listas((const char *[]){"-j2", NULL}, (const char **)palabras);
     bool bien = llamar_a_make(raiz, argumentos, mensajes, que_es);
-    if (bien)
-        dar_por_compilado(objetivos);
     free(argumentos);
     lista_liberar(palabras);
     return bien;
-}
-
-/* Lo que se escape aquí lo compila después el propio medir.sh. */
-static void anotar_lo_que_usa(FILE *objetivos, const char *medir)
-{
-    struct contenido texto;
-    if (!leer_archivo(medir, 1, &texto))
-        return;
-    for (const char *const *otro = todos_los_labs(); *otro; otro++) {
-        char *llamada = componer("programa_de %s", *otro);
-        if (strstr(texto.bytes, llamada))
-            fprintf(objetivos, " %s", *otro);
-        free(llamada);
-    }
-    if (strstr(texto.bytes, "instrumento "))
-        fputs(" instrumentos", objetivos);
-    free(texto.bytes);
 }
 
 void compilar_juntos(const char *const *labs)
@@ -68,12 +29,9 @@ void compilar_juntos(const char *const *labs)
     FILE *lista = escribir_en(&objetivos), *mensajes = escribir_en(&dicho);
     fputs(LAB_DEL_ENTORNO, lista);
     for (; *labs; labs++) {
-        char *nombre = nombre_del_lab(*labs), *medir = medir_de(*labs);
+        char *nombre = nombre_del_lab(*labs);
         if (es_reto(*labs) || !es_carpeta(*labs))
             fprintf(lista, " %s", nombre);
-        if (medir)
-            anotar_lo_que_usa(lista, medir);
-        free(medir);
         free(nombre);
     }
     fclose(lista);

@@ -1,12 +1,12 @@
-/* Compilar y arrancar un laboratorio, un reto o una carpeta. Nada se compila dos veces. */
+/* Compilar y arrancar un laboratorio, un reto o una carpeta. */
 #ifndef PROGRAMA_H
 #define PROGRAMA_H
 
 #include "nucleo/base/ejecutar.h"
 
 /*
- * Adelanta, con un solo make, lo que hará falta del kit para medir esos laboratorios. Si algo no
- * compila, calla: ya lo dirá quien lo necesite.
+ * Compila esos laboratorios con un solo make, que trabaja en paralelo. Si algo no compila, calla:
+ * ya lo dirá quien lo necesite.
  */
 void compilar_juntos(const char *const *labs);
 
