@@ -157,17 +157,18 @@ spy() {
     "$KIT/scripts/nuevo.sh" lab42
     made() { make -s -C trabajo/lab42 && value x "$(trabajo/lab42/p)"; }
     same "$(made)" 1
-    same "$(CC=false made)" 1
     edit common/cifra.h 's/EXTRA 0/EXTRA 10/'
     same "$(made)" 11
     edit scripts/instrumentos/usado/usado.c 's/return 1/return 2/'
     same "$(made)" 12
+    built() { value x "$("$KIT/.build/anfitrion/nucleo" "$KIT" ejecutar trabajo/lab42)"; }
+    same "$(built)" 12
+    same "$(CC=false built)" 12
 
     # A release's Makefile knew nothing of common/.
     rm -r "$KIT/scripts/instrumentos/roto"
     { echo '#include "cifra.h"' && says EXTRA; } >trabajo/lab42/p.c
     printf '$(PROGRAMA): p.c\n\tcc -o $@ p.c -I"$$MEMLAB/common"\n' >trabajo/lab42/Makefile
-    built() { value x "$("$KIT/.build/anfitrion/nucleo" "$KIT" ejecutar trabajo/lab42)"; }
     same "$(built)" 10
     edit common/cifra.h 's/EXTRA 10/EXTRA 20/'
     same "$(built)" 20

@@ -25,14 +25,12 @@ static const char DE_C[] =
     "$(LDFLAGS) $(LDLIBS)\n"
     "\n"
     "clean:\n"
-    "\trm -f $(PROGRAMA) .kit .compilado\n";
+    "\trm -f $(PROGRAMA) .compilado\n";
 
 /* La ruta del kit puede llevar espacios, y make no los admite en una dependencia. */
-static const char VIGILAR_EL_KIT[] =
+static const char COMPILAR_SIEMPRE[] =
     "\n"
-    "# .kit guarda una suma de lo que se usa del kit: si cambia, hay que compilar otra vez.\n"
-    ".kit: .siempre\n"
-    "\t@suma=$$(cat $(KIT:=/*.[ch]) | cksum); grep -qsx \"$$suma\" $@ || echo \"$$suma\" >$@\n"
+    "# El kit puede haber cambiado, así que «make» compila siempre.\n"
     ".siempre:\n";
 
 /* Las opciones de compilación que pide su lab.mk, con un espacio delante. */
@@ -71,8 +69,8 @@ static void escribir_makefile(FILE *makefile, const struct fuentes *fuentes, con
         fprintf(makefile, "KIT = $(addprefix \"$$MEMLAB\"/,%s)\n", usadas);
         fprintf(makefile, "CABECERAS = -I\"$$MEMLAB/common\"%s\n",
                 igual(usadas, "common") ? "" : " -I\"$$MEMLAB/scripts\" -D_GNU_SOURCE");
-        fprintf(makefile, DE_C, programa, " .kit", propias, " $(CABECERAS) $(KIT:=/*.c) -lm");
-        fputs(VIGILAR_EL_KIT, makefile);
+        fprintf(makefile, DE_C, programa, " .siempre", propias, " $(CABECERAS) $(KIT:=/*.c) -lm");
+        fputs(COMPILAR_SIEMPRE, makefile);
     } else {
         fprintf(makefile, DE_C, programa, "", propias, "");
     }
@@ -139,7 +137,10 @@ static char *constancia_de(const char *programa, uint64_t huella)
     return componer("%016" PRIx64 "\n", huella);
 }
 
-/* make se fía de las fechas, y una copia o un ZIP las traen viejas: sin constancia, rehace todo. */
+/*
+ * make se fía de las fechas, y una copia o un ZIP las traen viejas: sin constancia, lo rehace todo.
+ * Con ella sabemos que el kit no ha cambiado, y make solo mira lo demás que nombre el Makefile.
+ */
 static bool poner_al_dia(const struct fuentes *fuentes, const char *taller, const char *programa,
                          FILE *mensajes)
 {
@@ -153,11 +154,8 @@ static bool poner_al_dia(const struct fuentes *fuentes, const char *taller, cons
     /* Su Makefile puede ser de otra versión del kit, que repartía de otro modo los instrumentos. */
     char *usadas = lo_que_usan(fuentes),
          *kit = componer("KIT=$(addprefix \"$$MEMLAB\"/,%s)", usadas);
-    const char *argumentos[4] = {variable}, **otro = argumentos + 1;
-    if (strstr(usadas, "instrumentos"))
-        *otro++ = kit;
-    if (!al_dia)
-        *otro = "--always-make";
+    const char *argumentos[] = {variable, al_dia ? "--old-file=.siempre" : "--always-make",
+                                strstr(usadas, "instrumentos") ? kit : NULL, NULL};
     setenv("MEMLAB", raiz, true);
     bool bien = llamar_a_make(taller, argumentos, mensajes, fuentes->carpeta);
     if (bien && access(programa, F_OK) == -1)
