@@ -187,6 +187,18 @@ spy() {
     matches 'href="#lab07".*class="BIEN"'
 }
 
+@test "a release's copy that uses a lost instrument is told what to do, and keeps its edits" {
+    mkdir lab13
+    { echo '#include "instrumentos/gone/gone.h"' && says 1; } | tee before >lab13/p.c
+    printf '$(PROGRAMA): p.c\n\tcc -o $@ p.c\n' >lab13/Makefile
+    run -2 "$S/graficar.sh" ./lab13
+    lacks nuevo.sh
+    touch lab13/.kit
+    run -2 "$S/graficar.sh" ./lab13
+    matches "lab13 no compila.*nuevo.sh"
+    cmp before lab13/p.c
+}
+
 @test "a folder with no program, or with two, is named" {
     mkdir mine
     echo 'int x;' >mine/a.c

@@ -137,6 +137,19 @@ static char *constancia_de(const char *programa, uint64_t huella)
     return componer("%016" PRIx64 "\n", huella);
 }
 
+/* Solo los Makefile de la versión 1.0 dejan un archivo .kit en la carpeta. */
+static void explicar_si_es_antigua(const char *taller)
+{
+    char *marca = componer("%s/.kit", taller);
+    if (access(marca, F_OK) == 0)
+        quejarse(
+            "%s. Es una copia de una versión anterior del kit: si el error no es tuyo, "
+            "cámbiale el nombre a la carpeta, crea otra con scripts/nuevo.sh y repite en "
+            "ella tus cambios",
+            queja());
+    free(marca);
+}
+
 /*
  * make se fía de las fechas, y una copia o un ZIP las traen viejas: sin constancia, lo rehace todo.
  * Con ella sabemos que el kit no ha cambiado, y make solo mira lo demás que nombre el Makefile.
@@ -158,6 +171,8 @@ static bool poner_al_dia(const struct fuentes *fuentes, const char *taller, cons
                                 strstr(usadas, "instrumentos") ? kit : NULL, NULL};
     setenv("MEMLAB", raiz, true);
     bool bien = llamar_a_make(taller, argumentos, mensajes, fuentes->carpeta);
+    if (!bien && strstr(usadas, "scripts/"))
+        explicar_si_es_antigua(taller);
     if (bien && access(programa, F_OK) == -1)
         bien = quejarse("%s: su Makefile no produce «%s»", fuentes->carpeta, nombre);
     if (bien) {
