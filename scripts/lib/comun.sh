@@ -54,7 +54,7 @@ INSTRUMENTOS=$RAIZ/.build/instrumentos
 compilar() {
     [[ -f $RAIZ/Makefile ]] || return 0
     exigir make
-    if [[ $1 =~ ^(nucleo|herramientas)$ && ! -x $NUCLEO || $1 =~ ^(instrumentos|herramientas)$ && ! -d $INSTRUMENTOS ]]; then
+    if [[ $1 =~ ^(nucleo|herramientas)$ && ! -x $NUCLEO || $1 == herramientas && ! -d $INSTRUMENTOS ]]; then
         avisar "compilando $2; solo tarda la primera vez…"
     fi
     MAKEFLAGS='' make -s -j2 --no-print-directory -C "$RAIZ" "$1" >&2 || fallar "$2 no compila"
