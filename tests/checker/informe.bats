@@ -28,7 +28,7 @@ section() { tr -d '\n' <resultados/informe.html | grep -oP "<section id=\"$1\">.
     open=$(section lab07 | grep -oP '<details open>.*?</details>')
     has "&lt;impossible&gt;" "$open"
     lacks BIEN "$open"
-    matches '</h2><img [^>]*><details>.*class="BIEN".*</details></section>' "$(section lab12)"
+    matches '</h2><img [^>]*><details>.*<pre>BIEN .*</details></section>' "$(section lab12)"
     lacks "<details open>" "$(section lab12)"
     lacks "<pre" "$(sed '/<img/,$d' resultados/informe.html)"
 }

@@ -58,65 +58,15 @@ static void escribir_grafica(FILE *pagina, const char *lab, bool respaldada,
     free(receta);
 }
 
-static void escribir_veredicto(FILE *pagina, const struct veredicto *veredicto)
+/* Son las mismas líneas que imprime comprobar.sh. */
+static void listar_veredictos(FILE *pagina, const struct veredictos *veredictos, bool todos)
 {
-    const char *dictamen = NOMBRE_DEL_DICTAMEN[veredicto->dictamen];
-    fprintf(pagina, "<li><b class=\"%s\">%s</b> ", dictamen, dictamen);
-    html(pagina, "", veredicto->caso, "");
-    html(pagina, "", veredicto->detalle, "\n");
-}
-
-static bool es_fallo(const struct veredicto *veredicto)
-{
-    return veredicto->dictamen == MAL || veredicto->dictamen == FALTA;
-}
-
-/* Dos rangos sobre una misma medida pueden decir lo mismo. */
-static bool esta_repetido(const struct veredictos *veredictos, size_t este)
-{
-    const struct veredicto *lista = veredictos->lista;
-    for (size_t i = 0; i < este; i++)
-        if (igual(lista[i].caso, lista[este].caso) && igual(lista[i].detalle, lista[este].detalle))
-            return true;
-    return false;
-}
-
-static void escribir_fallos(FILE *pagina, const struct veredictos *veredictos)
-{
-    fputs("<details open><summary>Lo que falla</summary><ul>\n", pagina);
-    for (size_t i = 0; i < veredictos->n; i++)
-        if (es_fallo(&veredictos->lista[i]) && !esta_repetido(veredictos, i))
-            escribir_veredicto(pagina, &veredictos->lista[i]);
-    fputs("</ul></details>\n", pagina);
-}
-
-static bool estrena_causa(const struct veredictos *veredictos, size_t este)
-{
-    for (size_t i = 0; i < este; i++)
-        if (igual(veredictos->lista[i].detalle, veredictos->lista[este].detalle))
-            return false;
-    return veredictos->lista[este].dictamen == OMITIDA;
-}
-
-/* Los controles son cientos: solo se cuentan, salvo el primero que se omite por cada causa. */
-static void escribir_los_demas(FILE *pagina, const struct veredictos *veredictos)
-{
-    int controles = 0;
-    fputs("<details><summary>Veredictos: ", pagina);
-    escribir_totales(pagina, veredictos->total);
-    fputs("</summary><ul>\n", pagina);
-    for (size_t i = 0; i < veredictos->n; i++) {
-        const struct veredicto *veredicto = &veredictos->lista[i];
-        if (es_fallo(veredicto))
-            continue;
-        if (veredicto->breve && !estrena_causa(veredictos, i))
-            controles++;
-        else
-            escribir_veredicto(pagina, veredicto);
-    }
-    if (controles)
-        fprintf(pagina, "<li>Otras comprobaciones, buenas u omitidas: %d.\n", controles);
-    fputs("</ul></details>\n", pagina);
+    struct contenido lineas;
+    FILE *texto = escribir_en(&lineas);
+    escribir_veredictos(texto, veredictos, todos);
+    fclose(texto);
+    html(pagina, todos ? "<pre>" : "<pre class=\"MAL\">", lineas.bytes, "</pre></details>\n");
+    free(lineas.bytes);
 }
 
 static void escribir_medidas(FILE *pagina, const struct lectura *salida)
@@ -175,10 +125,15 @@ static void escribir_lab(FILE *indice, FILE *pagina, const char *lab, const stru
                      &(struct contexto){.rangos = &rangos, .salida = salida});
     if (*errores)
         html(pagina, "<pre class=\"MAL\">", errores, "</pre>\n");
-    if (estado_de(medicion.veredictos.total) == ESTADO_MAL)
-        escribir_fallos(pagina, &medicion.veredictos);
+    if (estado_de(medicion.veredictos.total) == ESTADO_MAL) {
+        fputs("<details open><summary>Lo que falla</summary>", pagina);
+        listar_veredictos(pagina, &medicion.veredictos, false);
+    }
     escribir_medidas(pagina, salida);
-    escribir_los_demas(pagina, &medicion.veredictos);
+    fputs("<details><summary>Veredictos: ", pagina);
+    escribir_totales(pagina, medicion.veredictos.total);
+    fputs("</summary>", pagina);
+    listar_veredictos(pagina, &medicion.veredictos, true);
     fputs("</section>\n", pagina);
     guardada_liberar(&grabada);
     free(ruta);
