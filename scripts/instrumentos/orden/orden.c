@@ -92,6 +92,28 @@ void orden_no_entiendo(const char *argumento)
     exit(orden_acabar(EXIT_SUCCESS));
 }
 
+char **orden_leer_opciones(char **a, const struct opcion *tabla)
+{
+    for (; *a; a++) {
+        const char *igual = strchrnul(*a, '='),
+                   *nombre = orden_texto("%.*s", (int)(igual - *a), *a);
+        const struct opcion *opcion = tabla;
+        while (opcion->nombre && strcmp(opcion->nombre, nombre) != 0)
+            opcion++;
+        if (opcion->bandera && !*igual)
+            *opcion->bandera = true;
+        else if (opcion->texto && *igual)
+            *opcion->texto = igual + 1;
+        else if (opcion->texto)
+            *opcion->texto = a[1] ? *++a : "";
+        else
+            break;
+    }
+    if (*a && strcmp(*a, "--") == 0 && !a[1])
+        orden_fallar("falta el comando tras «--»");
+    return a;
+}
+
 char *orden_del_kit(const char *ruta)
 {
     return orden_texto("%s/%s", raiz, ruta);

@@ -8,6 +8,7 @@
 
 #include "fallar.h"
 #include "instrumentos/lanzador/lanzador.h"
+#include "opciones.h"
 
 #include <stdio.h>
 
@@ -17,6 +18,10 @@ char **orden_iniciar(int argc, char **argv);
 /* Avisan y terminan con estado 2: mal uso, o algo que no se pudo leer o escribir. */
 COMO_PRINTF _Noreturn void orden_fallar(const char *formato, ...);
 _Noreturn void orden_no_entiendo(const char *argumento); /* si pide ayuda, la da */
+
+/* Lee opciones hasta un argumento que no es de la tabla, y lo devuelve. Si falta un valor, es "".
+ */
+char **orden_leer_opciones(char **a, const struct opcion *tabla);
 
 /* Estos textos duran hasta el final del programa. */
 COMO_PRINTF char *orden_texto(const char *formato, ...);

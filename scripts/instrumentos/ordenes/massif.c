@@ -21,7 +21,7 @@ struct peticion {
 
 static void elegir_modo(struct peticion *peticion, enum modo_de_analisis modo)
 {
-    if (peticion->modo != MASSIF_HEAP && peticion->modo != modo)
+    if (peticion->modo != MASSIF_HEAP)
         orden_fallar("Valgrind no puede combinar --%s con --%s", ANALISIS_MODOS[peticion->modo],
                      ANALISIS_MODOS[modo]);
     peticion->modo = modo;
@@ -31,23 +31,15 @@ static void elegir_modo(struct peticion *peticion, enum modo_de_analisis modo)
 static struct peticion leer_peticion(char **argumentos)
 {
     struct peticion peticion = {.comando = argumentos};
+    bool modo[MODOS_DE_ANALISIS] = {false};
+    const struct opcion *opciones = OPCIONES(
+        BANDERA("--paginas", &modo[MASSIF_PAGINAS]), BANDERA("--pilas", &modo[MASSIF_PILAS]),
+        BANDERA("--memcheck", &modo[MEMCHECK]), TEXTO("--archivo", &peticion.archivo));
     size_t n = 0;
-    for (char **a = argumentos; *a; a++) {
+    for (char **a = argumentos; *(a = orden_leer_opciones(a, opciones)); a++) {
         if (strcmp(*a, "--") == 0) {
-            if (!a[1])
-                orden_fallar("falta el comando tras «--»");
             while (a[1])
                 peticion.comando[n++] = *++a;
-        } else if (strcmp(*a, "--paginas") == 0) {
-            elegir_modo(&peticion, MASSIF_PAGINAS);
-        } else if (strcmp(*a, "--pilas") == 0) {
-            elegir_modo(&peticion, MASSIF_PILAS);
-        } else if (strcmp(*a, "--memcheck") == 0) {
-            elegir_modo(&peticion, MEMCHECK);
-        } else if (strncmp(*a, "--archivo=", 10) == 0) {
-            peticion.archivo = *a + 10;
-        } else if (strcmp(*a, "--archivo") == 0) {
-            peticion.archivo = a[1] ? *++a : "";
         } else if (peticion.lab) {
             peticion.comando[n++] = *a;
         } else if (**a == '-') {
@@ -57,6 +49,9 @@ static struct peticion leer_peticion(char **argumentos)
         }
     }
     peticion.comando[n] = NULL;
+    for (enum modo_de_analisis m = 0; m < MODOS_DE_ANALISIS; m++)
+        if (modo[m])
+            elegir_modo(&peticion, m);
 
     if (peticion.archivo && !*peticion.archivo)
         orden_fallar("a --archivo le falta el perfil");

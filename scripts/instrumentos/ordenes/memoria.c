@@ -6,7 +6,6 @@
 #include "instrumentos/registro/registro.h"
 #include "instrumentos/valgrind/memcheck.h"
 
-#include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,70 +16,47 @@ struct pedido {
     bool heap, quien, sin_sonda;
 };
 
-static cifra entero(const char *opcion, cifra maximo)
+static cifra entero(const char *opcion, const char *escrito, cifra maximo)
 {
-    const char *resto = optarg;
+    const char *resto = escrito;
     cifra valor = cifra_leer(&resto);
     if (*resto || valor < 1 || valor > maximo)
         orden_fallar("%s necesita un número entero entre 1 y %lld, no «%s»", opcion, maximo,
-                     optarg);
+                     escrito);
     return valor;
 }
 
-static cifra duracion_us(void)
+static cifra duracion_us(const char *escrita)
 {
     enum { MAX_SEGUNDOS = 30 * 24 * 3600 };
-    char *numero = orden_texto("%s", optarg), *coma = strchr(numero, ','), *resto;
+    char *numero = orden_texto("%s", escrita), *coma = strchr(numero, ','), *resto;
     if (coma)
         *coma = '.';
     double segundos = strtod(numero, &resto);
     if (*resto || !(segundos >= 0.01 && segundos <= MAX_SEGUNDOS))
         orden_fallar("--duracion necesita un número de segundos entre 0,01 y %d, no «%s»",
-                     MAX_SEGUNDOS, optarg);
+                     MAX_SEGUNDOS, escrita);
     return (cifra)(segundos * 1e6);
 }
 
-static struct pedido leer_argumentos(int argc, char **argv)
+static struct pedido leer_argumentos(char **a)
 {
-    static const struct option OPCIONES[] = {{"heap", no_argument, NULL, 'H'},
-                                             {"quien", no_argument, NULL, 'q'},
-                                             {"quién", no_argument, NULL, 'q'},
-                                             {"sin-sonda", no_argument, NULL, 's'},
-                                             {"archivo", required_argument, NULL, 'a'},
-                                             {"duracion", required_argument, NULL, 'd'},
-                                             {"duración", required_argument, NULL, 'd'},
-                                             {"pid", required_argument, NULL, 'p'},
-                                             {"intervalo", required_argument, NULL, 'i'},
-                                             {0}};
     struct pedido pedido = {0};
-    int actual = 1; /* el argumento que getopt_long va a mirar */
-    for (int opcion; (opcion = getopt_long(argc, argv, "+:", OPCIONES, NULL)) != -1;
-         actual = optind) {
-        if (opcion == 'H')
-            pedido.heap = true;
-        else if (opcion == 'q')
-            pedido.quien = true;
-        else if (opcion == 's')
-            pedido.sin_sonda = true;
-        else if (opcion == 'a')
-            pedido.archivo = optarg;
-        else if (opcion == 'd')
-            pedido.duracion_us = duracion_us();
-        else if (opcion == 'p')
-            pedido.pid = entero("--pid", MAX_PID);
-        else if (opcion == 'i')
-            pedido.intervalo = entero("--intervalo", MAX_INTERVALO_MS);
-        else if (opcion == ':' && optopt == 'a')
-            orden_fallar("--archivo necesita un registro, como resultados/memoria-NOMBRE.txt");
-        else if (opcion == ':')
-            orden_fallar("%s necesita un número%s", argv[actual],
-                         optopt == 'd' ? " de segundos" : " entero");
-        else
-            orden_no_entiendo(argv[actual]);
-    }
-    pedido.orden = argv + optind;
-    if (optind > actual && !*pedido.orden)
-        orden_fallar("falta el comando tras «--»");
+    const char *duracion = NULL, *pid = NULL, *intervalo = NULL;
+    const struct opcion *opciones = OPCIONES(
+        BANDERA("--heap", &pedido.heap), BANDERA("--sin-sonda", &pedido.sin_sonda),
+        BANDERA("--quien", &pedido.quien), BANDERA("--quién", &pedido.quien),
+        TEXTO("--duracion", &duracion), TEXTO("--duración", &duracion), TEXTO("--pid", &pid),
+        TEXTO("--intervalo", &intervalo), TEXTO("--archivo", &pedido.archivo));
+    a = orden_leer_opciones(a, opciones);
+    pedido.orden = *a && strcmp(*a, "--") == 0 ? a + 1 : a;
+    if (*a && **a == '-' && pedido.orden == a)
+        orden_no_entiendo(*a);
+    if (pedido.archivo && !*pedido.archivo)
+        orden_fallar("--archivo necesita un registro, como resultados/memoria-NOMBRE.txt");
+    pedido.duracion_us = duracion ? duracion_us(duracion) : 0;
+    pedido.pid = pid ? entero("--pid", pid, MAX_PID) : 0;
+    pedido.intervalo = intervalo ? entero("--intervalo", intervalo, MAX_INTERVALO_MS) : 0;
     return pedido;
 }
 
@@ -149,8 +125,7 @@ static int registrar_con_muestras(const struct pedido *pedido, const struct medi
 
 int main(int argc, char **argv)
 {
-    orden_iniciar(argc, argv);
-    struct pedido pedido = leer_argumentos(argc - 2, argv + 2);
+    struct pedido pedido = leer_argumentos(orden_iniciar(argc, argv));
     rechazar_contradicciones(&pedido);
     if (pedido.archivo)
         registro_releer(pedido.archivo, pedido.quien);
