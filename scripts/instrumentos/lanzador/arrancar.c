@@ -128,7 +128,7 @@ static void adoptar(struct lanzamiento *l)
     lanzador_hijos(l, previos, LANZADOR_MAX_AJENOS);
     memcpy(l->ajenos, previos, sizeof previos);
     if (prctl(PR_SET_CHILD_SUBREAPER, 1) == -1 && l->trato == LANZADOR_DEL_USUARIO)
-        lanzador_avisar("este kernel no deja adoptar huérfanos: los del comando no se contarán");
+        avisar("este kernel no deja adoptar huérfanos: los del comando no se contarán");
 }
 
 void lanzador_preparar(struct lanzamiento *l)
@@ -155,16 +155,15 @@ static void no_arranco(struct lanzamiento *l)
         return;
     const char *nombre = l->orden[0];
     if (l->error == ENOENT && !strchr(nombre, '/') && access(nombre, F_OK) == 0)
-        lanzador_avisar("%s: no existe en el PATH; para el de esta carpeta, escribe ./%s", nombre,
-                        nombre);
+        avisar("%s: no existe en el PATH; para el de esta carpeta, escribe ./%s", nombre, nombre);
     else if (l->error == ENOENT && access(nombre, F_OK) == 0)
-        lanzador_avisar("%s: no existe su intérprete; mira su línea «#!»", nombre);
+        avisar("%s: no existe su intérprete; mira su línea «#!»", nombre);
     else if (l->error == ENOENT)
-        lanzador_avisar("%s: no existe", nombre);
+        avisar("%s: no existe", nombre);
     else if (l->error == EACCES)
-        lanzador_avisar("%s: sin permiso de ejecución", nombre);
+        avisar("%s: sin permiso de ejecución", nombre);
     else
-        lanzador_avisar("%s: no se pudo ejecutar (%s)", nombre, strerror(l->error));
+        avisar("%s: no se pudo ejecutar (%s)", nombre, strerror(l->error));
 }
 
 bool lanzador_soltar(struct lanzamiento *l)

@@ -23,6 +23,8 @@ void lanzador_mandar(const struct lanzamiento *l, int senal);
 bool lanzador_recibir(struct lanzamiento *l, int flujo); /* devuelve si había algo */
 
 void lanzador_borrar_temporal(void);
-__attribute__((format(printf, 1, 2))) void lanzador_avisar(const char *formato, ...);
+
+/* La pone quien enlaza el lanzador: el núcleo, o common/fallar.c. */
+__attribute__((format(printf, 1, 2))) void avisar(const char *formato, ...);
 
 #endif

@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
@@ -152,18 +151,4 @@ const char *lanzador_como_termino(int estado)
     else
         snprintf(texto, sizeof texto, "terminó con estado %d", estado);
     return texto;
-}
-
-/* El nombre de un programa puede traer secuencias de control: no deben llegar al terminal. */
-void lanzador_avisar(const char *formato, ...)
-{
-    char mensaje[1024];
-    va_list argumentos;
-    va_start(argumentos, formato);
-    vsnprintf(mensaje, sizeof mensaje, formato, argumentos);
-    va_end(argumentos);
-    for (char *c = mensaje; *c; c++)
-        if ((unsigned char)*c < ' ' || *c == '\x7f')
-            *c = '?';
-    fprintf(stderr, "%s: %s\n", program_invocation_short_name, mensaje);
 }

@@ -30,10 +30,10 @@ static void nombrar_a_los_que_quedan(const struct lanzamiento *l, const char *su
             nombre[strcspn(nombre, "\n")] = '\0';
         if (comm)
             fclose(comm);
-        lanzador_avisar("«%s» (PID %d) %s", nombre, hijos[i], suerte);
+        avisar("«%s» (PID %d) %s", nombre, hijos[i], suerte);
     }
     if (n > MAX_NOMBRADOS)
-        lanzador_avisar("y lo mismo otros %d procesos", n - MAX_NOMBRADOS);
+        avisar("y lo mismo otros %d procesos", n - MAX_NOMBRADOS);
 }
 
 static bool figura(pid_t pid, const pid_t *lista, int n)
