@@ -79,12 +79,14 @@ void apuntar_entrada(int ejecucion, const struct datos *entrada)
     apuntar(ejecucion, "entrada.txt", entrada->bytes, entrada->n);
 }
 
-void apuntar_veredicto(int ejecucion, const struct datos *esperado)
+void apuntar_veredicto(int ejecucion, const struct datos *esperado, bool se_ve)
 {
     static int veredictos;
     char enlace[PATH_MAX];
     if (esperado)
         apuntar(ejecucion, "esperado.txt", esperado->bytes, esperado->n);
+    if (esperado && se_ve)
+        apuntar(ejecucion, ".se-ve", "\n", 1);
     snprintf(enlace, sizeof enlace, "%s/%d", carpeta ? carpeta : "", ++veredictos);
     if (carpeta && symlink(ruta_de(ejecucion, ""), enlace) == -1)
         carpeta = NULL;

@@ -5,6 +5,8 @@
  *     .orden        sus palabras, cada una con su nulo
  *     entrada.txt   todo lo que se le envió
  *     esperado.txt  lo que tenía que responder
+ *     .se-ve        existe si su salida y su estado enseñan el fallo, que no es un cuelgue ni un
+ * límite
  *
  * El enlace 1 lleva a la del primer veredicto, el 2 a la del segundo… Si algo no se puede escribir,
  * se borra todo, y el juez sigue.
@@ -17,6 +19,6 @@
 void preparar_apuntes(const char *programa);
 int apuntar_orden(const char *const *orden); /* devuelve el número de la ejecución */
 void apuntar_entrada(int ejecucion, const struct datos *entrada);
-void apuntar_veredicto(int ejecucion, const struct datos *esperado); /* que puede ser NULL */
+void apuntar_veredicto(int ejecucion, const struct datos *esperado /* o NULL */, bool se_ve);
 
 #endif

@@ -127,9 +127,9 @@ static void atender(struct ejecucion *e, bool hay_que_enviar, cifra espera_ms)
     sumar_gasto(e);
     e->estado = l->estado;
     if (l->senal)
-        anotar_senal(l->senal);
+        e->se_cayo |= anotar_senal(l->senal);
     else if (l->estado != 0 && !e->admite_error)
-        anotar_percance("terminó con estado %d", l->estado);
+        e->se_cayo |= anotar_percance("terminó con estado %d", l->estado);
     if (ahora_ms() >= marcha.proxima_ronda_ms)
         hacer_ronda(e);
 }
@@ -200,7 +200,7 @@ void esperar_lineas(struct ejecucion *e, cifra lineas)
     for (empezar_espera(); e->salida.lineas < lineas && en_marcha();)
         atender(e, false, RONDA_MS);
     if (e->salida.lineas < lineas)
-        anotar_percance("terminó antes de responder a todo");
+        e->se_cayo |= anotar_percance("terminó antes de responder a todo");
 }
 
 /* Un censo no es simultáneo, y dos procesos podrían turnarse: hacen falta dos seguidos. */
@@ -221,7 +221,7 @@ struct muestra medir(struct ejecucion *e)
 {
     esperar_reposo(e);
     if (!en_marcha())
-        anotar_percance("terminó antes de que se acabara su entrada");
+        e->se_cayo |= anotar_percance("terminó antes de que se acabara su entrada");
     if (percance_del_programa())
         return muestra_na(CAUSA_DEL_PERCANCE);
     hacer_ronda(e);

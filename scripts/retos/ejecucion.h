@@ -26,8 +26,9 @@ struct ejecucion {
     /* Desde arrancar. Las dos salidas se van acumulando. */
     pid_t pid;
     struct datos salida, errores;
-    int numero;  /* en los apuntes */
-    bool relevo; /* desde la primera medida, ha nacido, acabado o hecho exec algún proceso */
+    int numero;   /* en los apuntes */
+    bool relevo;  /* desde la primera medida, ha nacido, acabado o hecho exec algún proceso */
+    bool se_cayo; /* el percance es que acabó mal o antes de tiempo, sin que el juez lo parara */
 
     /* Tras terminar. */
     cifra estado, cpu_ms;

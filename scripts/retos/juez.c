@@ -86,7 +86,7 @@ static void avisar_de_sus_errores(const struct datos *errores)
 void imprimir_veredicto(const struct ejecucion *e, const struct datos *esperado)
 {
     const char *percance = percance_del_programa(), *resultado = "no lo hay";
-    apuntar_veredicto(e->numero, esperado);
+    apuntar_veredicto(e->numero, esperado, !percance || e->se_cayo);
     if (percance)
         avisar_de_sus_errores(&e->errores);
     else if (esperado)

@@ -11,15 +11,16 @@ const char *percance_del_programa(void)
     return *percance ? percance : NULL;
 }
 
-void anotar_percance(const char *formato, ...)
+bool anotar_percance(const char *formato, ...)
 {
     if (*percance)
-        return;
+        return false;
     va_list argumentos;
     va_start(argumentos, formato);
     vsnprintf(percance, sizeof percance, formato, argumentos);
     va_end(argumentos);
     causa_definir(CAUSA_DEL_PERCANCE, percance);
+    return true;
 }
 
 cifra salvo_percance(cifra valor)
@@ -27,7 +28,7 @@ cifra salvo_percance(cifra valor)
     return *percance ? na(CAUSA_DEL_PERCANCE) : valor;
 }
 
-void anotar_senal(int senal)
+bool anotar_senal(int senal)
 {
-    anotar_percance("murió por la señal %s", lanzador_nombre_de_senal(senal));
+    return anotar_percance("murió por la señal %s", lanzador_nombre_de_senal(senal));
 }

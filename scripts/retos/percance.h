@@ -9,8 +9,8 @@ enum { CAUSA_DEL_PERCANCE = CAUSA_PROPIA + MAX_CAUSAS_PROPIAS - 1 };
 const char *percance_del_programa(void); /* su causa, o NULL */
 cifra salvo_percance(cifra valor);       /* el valor, o NA con esa causa */
 
-/* El texto no puede llevar comillas dobles. */
-__attribute__((format(printf, 1, 2))) void anotar_percance(const char *formato, ...);
-void anotar_senal(int senal); /* la que lo mató */
+/* El texto no puede llevar comillas dobles. Devuelven si este percance es el primero. */
+__attribute__((format(printf, 1, 2))) bool anotar_percance(const char *formato, ...);
+bool anotar_senal(int senal); /* la que lo mató */
 
 #endif

@@ -104,13 +104,6 @@ static char *orden_de(const char *apuntes, const char *destino)
     return orden.bytes;
 }
 
-/* Un cuelgue o un límite rebasado solo se ven con el juez, que además los detiene. */
-static bool se_ve_en_la_salida(const struct veredicto *veredicto)
-{
-    return es_del_resultado(veredicto) &&
-           cumple_regex("= \"(terminó|murió|la|sobra) ", veredicto->caso);
-}
-
 /* Solo ofrece un comando si enseña el fallo. Otra herramienta no conocería el presupuesto. */
 static void escribir_como_repetirla(const char *apuntes, const char *destino,
                                     const struct veredicto *fallo)
@@ -123,7 +116,7 @@ static void escribir_como_repetirla(const char *apuntes, const char *destino,
            con_esperado ? ", con la salida que se esperaba" : "");
     if (!con_esperado) {
         printf("Para verlo tú:\n  %s <%s\n", orden, entrada);
-    } else if (se_ve_en_la_salida(fallo)) {
+    } else if (es_del_resultado(fallo) && hay_archivo(apuntes, ".se-ve")) {
         printf(
             "Para verlo tú:\n  { %s <%s || echo \"estado $?\"; } | diff - %s/esperado.txt | head\n",
             orden, entrada, destino);
