@@ -19,8 +19,7 @@ char **orden_iniciar(int argc, char **argv);
 COMO_PRINTF _Noreturn void orden_fallar(const char *formato, ...);
 _Noreturn void orden_no_entiendo(const char *argumento); /* si pide ayuda, la da */
 
-/* Lee opciones hasta un argumento que no es de la tabla, y lo devuelve. Si falta un valor, es "".
- */
+/* Devuelve el primer argumento que no es una opción de la tabla. Un valor que falta es "". */
 char **orden_leer_opciones(char **a, const struct opcion *tabla);
 
 /* Estos textos duran hasta el final del programa. */
