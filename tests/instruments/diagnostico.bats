@@ -164,7 +164,7 @@ on_terminal() { script -qec "stty cols 100; $1" /dev/null </dev/null | tr -d '\r
     near directa $size && near globales $size && sums
     run -0 "$SCRIPT" sh -c './appetite fragment leak; true'
     near malloc $size && near retenida $size && sums
-    run -0 "$SCRIPT" ./appetite untouched reserve
+    run -0 "$SCRIPT" ./appetite reserve untouched # reserved first, so that any sample of the peak has both
     near dudosa $size && sums
 }
 
