@@ -174,7 +174,7 @@ static void escribir_fugas(FILE *destino, const struct diagnostico *d)
 
 void escribir_fases_de_cifras(FILE *destino, const struct diagnostico *d)
 {
-    if (igual(d->registro->metodo, "memcheck"))
+    if (es_de_memcheck(d->registro))
         escribir_fugas(destino, d);
     if (igual(d->registro->metodo, "sonda")) {
         escribir_quien(destino, d, el_que_mas_pidio(d->registro));

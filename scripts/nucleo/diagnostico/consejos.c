@@ -32,11 +32,6 @@ static const char DOBLE_TRABAJO[] =
     "Puede que lo necesite. Dale el doble de trabajo: si ocupa el doble, y no le hace falta "
     "recordar lo ya hecho, es una fuga.";
 
-static bool es_de_memcheck(const struct registro *r)
-{
-    return igual(r->metodo, "memcheck");
-}
-
 /* El script se nombra como lo escribió el usuario: instalado, se llama memlab-memoria. */
 static void sugerir(struct pagina pagina, const struct registro *r, const char *opcion)
 {

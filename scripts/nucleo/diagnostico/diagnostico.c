@@ -81,7 +81,7 @@ static bool importa(const struct registro *r, const struct proceso *p)
 
 static const char *lo_que_no_se_vio(const struct registro *r)
 {
-    if (igual(r->metodo, "memcheck")) {
+    if (es_de_memcheck(r)) {
         if (*r->memcheck.fallo)
             return componer("el comando falló solo por ir bajo Valgrind: %s", r->memcheck.fallo);
         if (*r->memcheck.sin_revisar || !r->memcheck.revisados)
@@ -111,12 +111,12 @@ struct diagnostico diagnostico_de(const struct registro *r)
     for (size_t i = 0; i < r->n_procesos; i++)
         d.duenos[i] = duenos_de(&r->procesos[i]);
 
-    if (igual(r->metodo, "memcheck"))
+    if (es_de_memcheck(r))
         reglas_de_memcheck(&d);
     reglas_de_fallos(&d);
     reglas_del_arbol(&d);
     for (const struct proceso *p = r->procesos; p < r->procesos + r->n_procesos; p++) {
-        if (igual(r->metodo, "memcheck") || !importa(r, p))
+        if (es_de_memcheck(r) || !importa(r, p))
             continue;
         reglas_de_recursos(&d, p);
         reglas_de_duenos(&d, p);

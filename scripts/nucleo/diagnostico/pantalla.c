@@ -31,7 +31,7 @@ static void contar_cuanto_ocupo(struct pagina pagina, const struct registro *r)
     bool varios = r->pico.procesos > 1 && r->pico.pss;
     entero pico = MAX(varios ? r->pico.pss : r->pico.muestreado, r->pico.registrado);
     size_t mayor = el_que_mas_pidio(r);
-    if (igual(r->metodo, "memcheck"))
+    if (es_de_memcheck(r))
         parrafo(pagina, "%s duró %s bajo Memcheck.", nombre, tiempo);
     else if (pico)
         parrafo(pagina, "%s llegó a ocupar %s en %s%s. %s", nombre, en_tamano(pico), tiempo,
@@ -122,7 +122,7 @@ void contar_hallazgos(struct pagina pagina, const struct diagnostico *d)
     if (d->sin_ver)
         parrafo(pagina, "Aviso: %s, porque %s.",
                 n ? "puede haber más" : "no se puede saber si está bien", d->sin_ver);
-    else if (n == 0 && igual(r->metodo, "memcheck"))
+    else if (n == 0 && es_de_memcheck(r))
         parrafo(pagina, "Limpio: ningún acceso indebido, y ningún bloque perdido.");
     else if (n == 0)
         parrafo(pagina, "Limpio: no se vio que nada creciera ni se acumulara.");

@@ -317,3 +317,8 @@ bool registro_de(const struct lectura *lectura, struct registro *r)
     leer_memcheck(r, &citas);
     return !citas.rotas || quejarse("al registro le faltan líneas, o alguien las cambió");
 }
+
+bool es_de_memcheck(const struct registro *registro)
+{
+    return igual(registro->metodo, "memcheck");
+}

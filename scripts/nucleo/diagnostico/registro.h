@@ -121,4 +121,6 @@ bool registro_de(const struct lectura *lectura, struct registro *registro);
 /* Más allá del último valor, la serie sigue como estaba. Una vacía vale 0. */
 entero valor_en(struct valores valores, size_t i);
 
+bool es_de_memcheck(const struct registro *registro);
+
 #endif
