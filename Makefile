@@ -22,10 +22,13 @@ CHALLENGES := $(patsubst labs/%/juez.c,%,$(wildcard labs/reto*/juez.c))
 JUDGES := $(CHALLENGES:=/juez)
 COMMON := $(wildcard common/*.c)
 LIBRARY := .build/libcommon.a
-CORE := $(wildcard scripts/base/*.c scripts/nucleo/*/*.c scripts/instrumentos/lanzador/*.c)
+BASE := $(wildcard scripts/base/*.c scripts/base/lanzador/*.c)
+# Only a command links these. A lab or a judge starts and fails as common/ does.
+START := $(wildcard scripts/base/orden/*.c)
+CORE := $(BASE) $(START) $(wildcard scripts/nucleo/*/*.c)
 PROBE := $(wildcard scripts/instrumentos/sonda/*.c)
 COMMANDS := $(wildcard scripts/instrumentos/ordenes/*.c)
-PARTS := $(filter-out $(PROBE) $(COMMANDS),$(wildcard scripts/base/*.c scripts/instrumentos/*/*.c))
+PARTS := $(BASE) $(filter-out $(PROBE) $(COMMANDS),$(wildcard scripts/instrumentos/*/*.c))
 TOOLBOX := .build/libinstrumentos.a
 INSTRUMENTS := $(COMMANDS:scripts/instrumentos/ordenes/%.c=.build/instrumentos/%) $(if $(PROBE),.build/instrumentos/sonda.so)
 # The labs that teach an instrument call it for what is no lesson.
@@ -62,7 +65,7 @@ $(2): $(patsubst %.c,.build/%.o,$(wildcard labs/$(1)/*.c) $(3)) $(if $(filter la
 	@[ -x scripts/comprobar.sh ] || echo 'Los scripts no tienen permiso de ejecución: make reparar'
 endef
 $(foreach p,$(MAINS:labs/%.c=%),$(eval $(call LAB_RULES,$(patsubst %/,%,$(dir $(p))),$(p))))
-$(eval $(call LAB_RULES,lab00,lab00/entorno,scripts/instrumentos/ordenes/entorno.c))
+$(eval $(call LAB_RULES,lab00,lab00/entorno,scripts/instrumentos/ordenes/entorno.c $(filter-out %/fallar.c,$(START))))
 
 # A challenge is built in the student's own folder. Here, only its judge.
 retos: $(CHALLENGES)
@@ -71,7 +74,7 @@ $(JUDGES): %/juez: .build/labs/%/juez.o $(patsubst %.c,.build/%.o,$(wildcard scr
 	$(LINK)
 
 instrumentos: $(INSTRUMENTS)
-.build/instrumentos/%: .build/scripts/instrumentos/ordenes/%.o $(TOOLBOX) $(LIBRARY)
+.build/instrumentos/%: .build/scripts/instrumentos/ordenes/%.o $(START:%.c=.build/%.o) $(TOOLBOX) $(LIBRARY)
 	$(LINK)
 .SECONDARY: $(COMMANDS:%.c=.build/%.o)
 
@@ -138,8 +141,8 @@ INSTALL = $(foreach d,$(sort $(dir $(1))),install -D $(2) -t "$(KIT)/$(d)" \
 install: all retos instrumentos .build/scripts/nucleo/nucleo ## instala el kit bajo PREFIX (/usr/local), para una máquina compartida
 	@install -d "$(BIN)"
 	@$(call INSTALL,$(RUNNABLE),-m 755)
-	@install -D -m 755 .build/scripts/nucleo/nucleo "$(KIT)/scripts/nucleo/nucleo"
-	@install -D -m 755 -t "$(KIT)/scripts/instrumentos/bin" $(INSTRUMENTS)
+	@install -D -m 755 .build/scripts/nucleo/nucleo "$(KIT)/.build/anfitrion/nucleo"
+	@install -D -m 755 -t "$(KIT)/.build/instrumentos" $(INSTRUMENTS)
 	@$(call INSTALL,$(READABLE),-m 644)
 	@sha256sum common/*.[ch] labs/lab*/*.[ch] >"$(KIT)/fuentes.sha256" && chmod 644 "$(KIT)/fuentes.sha256"
 	@$(call INSTALL,$(RANGES),-m 644 -C --backup=numbered)
@@ -151,7 +154,7 @@ uninstall: ## quita lo que puso make install
 	@for l in $(LINKS); do \
 	    [ "$$(readlink "$(BIN)/$${l%:*}")" != "../lib/memlab/$${l#*:}" ] || rm "$(BIN)/$${l%:*}"; done
 	@[ ! -d "$(KIT)" ] || { cd "$(KIT)" && rm -f $(RUNNABLE) $(READABLE) $(RANGES) fuentes.sha256 \
-	    scripts/nucleo/nucleo $(addprefix scripts/instrumentos/bin/,$(notdir $(INSTRUMENTS))); }
+	    .build/anfitrion/nucleo $(INSTRUMENTS); }
 	@[ ! -d "$(KIT)" ] || find "$(KIT)" -type d -empty -delete
 
 # PACK NAME,FILES

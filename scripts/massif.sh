@@ -10,4 +10,6 @@
 # Termina con el mismo estado que el comando.
 # shellcheck source=lib/comun.sh
 . "$(dirname "$(readlink -f "$0")")/lib/comun.sh" # también con sh
-ser_instrumento massif "$@"
+atender_ayuda "${1:-}"
+instrumento_al_dia massif || compilar herramientas "el kit"
+ser_nucleo massif "$@"

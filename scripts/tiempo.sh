@@ -4,4 +4,4 @@
 # salida las cifras de time. Las deja también en resultados/. Termina con el mismo estado que el comando.
 # shellcheck source=lib/comun.sh
 . "$(dirname "$(readlink -f "$0")")/lib/comun.sh" # también con sh
-ser_instrumento tiempo "$@"
+ser_nucleo tiempo "$@"

@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "${1:-$(dirname "$0")/..}"
 
-FLOORS=(base formato rangos presentar diagnostico aula ordenes)
+FLOORS=(kit formato rangos presentar diagnostico aula ordenes)
 declare -A height
 for i in "${!FLOORS[@]}"; do height[scripts/nucleo/${FLOORS[i]}]=$i; done
 
@@ -25,16 +25,14 @@ objection() {
     local from=${height[${1%/*}]:-} to=${height[${2%/*}]:-}
     if [[ $2 == labs/* ]]; then
         echo "$1: a tool includes a lab's $2"
-    elif [[ $1 != scripts/nucleo/* && $1 != scripts/instrumentos/lanzador/* ]]; then
+    elif [[ $1 != scripts/nucleo/* && $1 != scripts/base/* ]]; then
         return
-    elif [[ $2 == scripts/instrumentos/lanzador/* || $2 == scripts/base/* ]]; then
+    elif [[ $2 == scripts/base/* ]]; then
         return
     elif [[ ! $from || ! $to ]]; then
         echo "$1: the core includes $2, and both must be on its floors"
     elif ((to > from)); then
         echo "$1: climbs to $2"
-    elif [[ $2 == */ejecutar.h && $1 != */ejecutar.c ]] && ((from <= ${height[scripts/nucleo/rangos]})); then
-        echo "$1: reading and comparing must not reach $2"
     fi
 }
 

@@ -48,7 +48,6 @@ exigir() { command -v "$1" >/dev/null || fallar "falta $1; instálalo con script
 
 NUCLEO=$RAIZ/.build/anfitrion/nucleo
 INSTRUMENTOS=$RAIZ/.build/instrumentos
-[[ -f $RAIZ/Makefile ]] || NUCLEO=$RAIZ/scripts/nucleo/nucleo INSTRUMENTOS=$RAIZ/scripts/instrumentos/bin
 
 # compilar OBJETIVO QUÉ_ES. Un kit instalado no tiene Makefile: ya viene todo compilado.
 compilar() {
@@ -66,34 +65,38 @@ al_dia() {
     local fuente
     for fuente in "${@:2}"; do [[ ! $fuente -nt $1 ]] || return 1; done
 }
-nucleo_al_dia() { al_dia "$NUCLEO" "$RAIZ"/scripts/{base,nucleo/*,instrumentos/lanzador}/*.[ch]; }
+nucleo_al_dia() { al_dia "$NUCLEO" "$RAIZ"/scripts/{base,base/*,nucleo/*}/*.[ch]; }
 instrumento_al_dia() {
     nucleo_al_dia && al_dia "$INSTRUMENTOS/sonda.so" "$RAIZ"/scripts/instrumentos/sonda/* &&
-        al_dia "$INSTRUMENTOS/$1" "$RAIZ"/{common,scripts/base,scripts/instrumentos/*}/*.[ch]
+        al_dia "$INSTRUMENTOS/$1" "$RAIZ"/{common,scripts/base,scripts/base/*,scripts/instrumentos/*}/*.[ch]
 }
 
 # ser_nucleo ORDEN ARGUMENTO...: el núcleo hace el resto del script, y habla con su nombre.
 ser_nucleo() {
-    atender_ayuda "${@:2}"
+    atender_ayuda "${2:-}"
     nucleo_al_dia || compilar nucleo "el núcleo"
+    pasar_el_entorno
     exec -a "$0" "$NUCLEO" "$RAIZ" "$@"
 }
 
-# ser_instrumento NOMBRE ARGUMENTO...: lo mismo, con uno de scripts/instrumentos/ordenes/. El comando
-# del usuario debe recibir el entorno que nos dieron, no el que deja bash: se lo pasamos numerado.
-ser_instrumento() {
+# El comando del usuario debe recibir el entorno que nos dieron, no el que deja bash: va numerado.
+pasar_el_entorno() {
     local memlab_entorno memlab_i
+    mapfile -d '' memlab_entorno 2>/dev/null </proc/$$/environ || return 0
+    export MEMLAB_ENTORNO=${#memlab_entorno[@]}
+    for memlab_i in "${!memlab_entorno[@]}"; do export "MEMLAB_ENTORNO_$memlab_i=${memlab_entorno[memlab_i]}"; done
+}
+
+# ser_instrumento NOMBRE ARGUMENTO...: lo mismo, con uno de scripts/instrumentos/ordenes/.
+ser_instrumento() {
     atender_ayuda "${2:-}"
     instrumento_al_dia "$1" || compilar herramientas "el kit"
-    if mapfile -d '' memlab_entorno 2>/dev/null </proc/$$/environ; then
-        export MEMLAB_ENTORNO=${#memlab_entorno[@]}
-        for memlab_i in "${!memlab_entorno[@]}"; do export "MEMLAB_ENTORNO_$memlab_i=${memlab_entorno[memlab_i]}"; done
-    fi
-    exec -a "$0" "$INSTRUMENTOS/$1" "$RAIZ" "$NUCLEO" "${@:2}"
+    pasar_el_entorno
+    exec -a "$0" "$INSTRUMENTOS/$1" "$RAIZ" "${@:2}"
 }
 
 # Un solo paso. Antes hay que haberlo compilado.
-instrumento() { (exec -a "$0" "$INSTRUMENTOS/$1" "$RAIZ" "$NUCLEO" "${@:2}"); }
+instrumento() { (exec -a "$0" "$INSTRUMENTOS/$1" "$RAIZ" "${@:2}"); }
 nucleo() { (exec -a "$0" "$NUCLEO" "$RAIZ" "$@"); }
 
 # Ningún script termina en silencio. Con el estado 2, «fallar» ya dio la causa desde una subshell.

@@ -1,6 +1,6 @@
 #include "apuntes.h"
+#include "base/lanzador/lanzador.h"
 #include "carpeta.h"
-#include "instrumentos/lanzador/lanzador.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "carpeta.h"
+#include "base/lanzador/lanzador.h"
 #include "fallar.h"
-#include "instrumentos/lanzador/lanzador.h"
 
 #include <ftw.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 #include "ejecucion.h"
 #include "apuntes.h"
+#include "base/lanzador/lanzador.h"
 #include "carpeta.h"
 #include "fallar.h"
-#include "instrumentos/lanzador/lanzador.h"
 #include "reloj.h"
 #include "topes.h"
 

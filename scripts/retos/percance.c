@@ -1,5 +1,5 @@
 #include "percance.h"
-#include "instrumentos/lanzador/lanzador.h"
+#include "base/lanzador/lanzador.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -15,7 +15,7 @@ check() { run "-$1" "$S/comprobar.sh" --entorno "$BATS_FILE_TMPDIR/report" "$2";
 record_the_judges() {
     mkdir kit
     cp -r "$S" kit
-    cp "$ROOT/.build/anfitrion/nucleo" kit/scripts/nucleo
+    install -D -t kit/.build/anfitrion "$ROOT/.build/anfitrion/nucleo"
     ln -s "$ROOT"/{common,labs,expected} kit
     for reto in $(challenges); do
         printf '#!/usr/bin/env bash\nset -o pipefail\n%q "$@" | tee %q\n' "$ROOT/$reto/juez" "$PWD/saved" |

@@ -9,10 +9,10 @@ check() { "$KIT/scripts/comprobar.sh" "$@"; }
 ranges() {
     if [[ $KIT == "$ROOT" ]]; then
         KIT="$BATS_TEST_TMPDIR/small kit"
-        mkdir -p "$KIT"/{scripts/nucleo,labs/lab07,expected}
+        mkdir -p "$KIT"/{scripts,.build/anfitrion,labs/lab07,expected}
         cp -r "$ROOT"/scripts/{comprobar.sh,lib} "$KIT/scripts"
         cp "$ROOT/expected/confusiones.txt" "$KIT/expected"
-        ln -s "$ROOT/.build/anfitrion/nucleo" "$KIT/scripts/nucleo"
+        ln -s "$ROOT/.build/anfitrion/nucleo" "$KIT/.build/anfitrion"
         ln -s "$ROOT/lab00" "$KIT"
     fi
     printf '%s\n' "$@" >"$KIT/expected/lab07.txt"
@@ -288,7 +288,7 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     has "lab07 murió por la señal"
     edit labs/lab07/fases_memoria.c 's/__builtin_trap\(\)/pause()/'
     # One second for the lab alone: a busy machine takes longer to compile it.
-    edit scripts/nucleo/base/ejecutar.c 's/PLAZO = [0-9]+/PLAZO = 1/; s/PLAZO \*/(strstr(*l.orden, "fases_memoria") ? PLAZO : 120) */'
+    edit scripts/base/capturar.c 's/PLAZO = [0-9]+/PLAZO = 1/; s/PLAZO \*/(strstr(*l.orden, "fases_memoria") ? PLAZO : 120) */'
     run -1 check lab07
     has "lab07 no terminó en 1 s"
 }

@@ -208,15 +208,3 @@ spy() {
     run -2 "$S/graficar.sh" mine
     has "más de un programa (a.c y b.c)"
 }
-
-@test "guardar: saves a file larger than its memory, and keeps the earlier one only if it differs" {
-    keep() { prlimit --as=$((24 << 20)) "$ROOT/.build/anfitrion/nucleo" "$ROOT" guardar big out/big; }
-    truncate -s 32M big
-    keep
-    keep
-    same "$(ls out)" big
-    echo x >>big
-    keep
-    cmp big out/big
-    same "$(stat -c %s out/big.anterior)" $((32 << 20))
-}

@@ -1,7 +1,7 @@
 /* Reto 10's grader, over more students than any class has. */
 #include "../unit/unit.h"
+#include "base/texto.h"
 #include "nucleo/aula/caja.h"
-#include "nucleo/base/texto.h"
 #include "nucleo/rangos/plan.h"
 
 #include <stdlib.h>
@@ -14,7 +14,7 @@ static struct plan plan_of(const char *id, int attempt)
 {
     char *label = etiqueta_de((struct turno){id, attempt});
     struct plan plan = plan_de(label);
-    free(label);
+    soltar(label);
     return plan;
 }
 
@@ -33,7 +33,7 @@ static int earns(char *id, int attempt, const struct papel *faults, double scale
     struct nota grade = {0};
     corregir_caja(&grade, &submission, (struct contenido){0});
     nota_liberar(&grade);
-    free(submission.seccion[TRABAJO].bytes);
+    soltar(submission.seccion[TRABAJO].bytes);
     return grade.puntos;
 }
 

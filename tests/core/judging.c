@@ -1,5 +1,5 @@
 #include "../unit/unit.h"
-#include "nucleo/base/texto.h"
+#include "base/texto.h"
 #include "nucleo/formato/entrega.h"
 #include "nucleo/rangos/cargar.h"
 #include "nucleo/rangos/cotejo.h"
@@ -10,7 +10,7 @@
 
 static struct contenido bytes_of(const char *text)
 {
-    return (struct contenido){strdup(text), strlen(text)};
+    return (struct contenido){copiar(text), strlen(text)};
 }
 
 static double value_of(const char *text)
@@ -66,7 +66,7 @@ TEST(seeded_formulas_agree_with_c)
         fclose(stream);
         double got = value_of(text.bytes);
         assert_true(got == wanted || (isnan(got) && isnan(wanted)));
-        free(text.bytes);
+        soltar(text.bytes);
     }
 }
 
@@ -180,14 +180,14 @@ TEST(a_submission_reads_back_and_no_cut_of_it_does)
         struct contenido cut = duplicar((struct contenido){file.bytes, n});
         assert_int_not_equal(entrega_leer(cut, &read), SIN_PROBLEMA);
         entrega_liberar(&read);
-        free(cut.bytes);
+        soltar(cut.bytes);
     }
     assert_int_equal(entrega_leer(file, &read), SIN_PROBLEMA);
     assert_string_equal(read.alumno, id);
     assert_string_equal(read.seccion[SALIDA].bytes, "x=1\n\n");
     assert_string_equal(read.seccion[EXPLICACION].bytes, "uno == fin de la entrega == dos");
     entrega_liberar(&read);
-    free(file.bytes);
+    soltar(file.bytes);
 }
 
 int main(void)

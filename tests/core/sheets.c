@@ -1,7 +1,7 @@
 #include "../unit/unit.h"
+#include "base/avisos.h"
+#include "base/texto.h"
 #include "nucleo/aula/hoja.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/texto.h"
 #include "nucleo/formato/entrega.h"
 #include "nucleo/rangos/preguntas.h"
 
@@ -13,7 +13,7 @@ static void write_cell(FILE *sheet, const char *text)
 {
     char *doubled = cambiar(text, "\"", "\"\"");
     fprintf(sheet, strpbrk(text, "\",;\n") || random_below(2) ? "\"%s\"" : "%s", doubled);
-    free(doubled);
+    soltar(doubled);
 }
 
 TEST(a_seeded_sheet_gives_its_cells_and_is_copied_whole)
@@ -43,14 +43,14 @@ TEST(a_seeded_sheet_gives_its_cells_and_is_copied_whole)
             char *wanted = cambiar(cells[cell / COLUMNS][cell % COLUMNS], "\n", " ");
             assert_string_equal(texto_de(&sheet->renglones[cell / COLUMNS], cell % COLUMNS),
                                 recortar(wanted));
-            free(wanted);
+            soltar(wanted);
         }
         stream = escribir_en(&copy);
         hoja_escribir(stream, sheet);
         fclose(stream);
         assert_string_equal(copy.bytes, file.bytes);
-        free(copy.bytes);
-        free(file.bytes);
+        soltar(copy.bytes);
+        soltar(file.bytes);
     }
 }
 
@@ -71,10 +71,10 @@ TEST(no_digit_above_the_explanation_changes_unnoticed)
             changed.bytes[at - file.bytes] = *digit;
             assert_int_equal(entrega_leer(changed, &read), *digit == *at ? SIN_PROBLEMA : DANADA);
             entrega_liberar(&read);
-            free(changed.bytes);
+            soltar(changed.bytes);
         }
     }
-    free(file.bytes);
+    soltar(file.bytes);
 }
 
 TEST(attempts_use_every_value_before_they_repeat_one)

@@ -1,8 +1,8 @@
 #include "../unit/unit.h"
+#include "base/avisos.h"
+#include "base/texto.h"
 #include "nucleo/aula/dialogo.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/numero.h"
-#include "nucleo/base/texto.h"
+#include "nucleo/formato/numero.h"
 
 #include <fnmatch.h>
 #include <iconv.h>
@@ -19,9 +19,9 @@ static void random_text(char *text, size_t size, const char *alphabet)
 
 static void gives(char *(*change)(char *), const char *text, const char *wanted)
 {
-    char *copy = strdup(text);
+    char *copy = copiar(text);
     assert_string_equal(change(copy), wanted);
-    free(copy);
+    soltar(copy);
 }
 
 TEST(globs_match_as_fnmatch_does)
@@ -61,8 +61,8 @@ static bool same_student(const char *one, const char *other)
 {
     char *a = identidad(one), *b = identidad(other);
     bool same = strcmp(a, b) == 0;
-    free(a);
-    free(b);
+    soltar(a);
+    soltar(b);
     return same;
 }
 

@@ -134,9 +134,9 @@ each_kind() {
     copy_kit
     fake make "cp -a '$ROOT/.build/instrumentos' '$KIT/.build'"
     rm -r "$KIT/.build/instrumentos"
-    PATH=$BATS_TEST_TMPDIR/bin:$PATH run -0 "$KIT/scripts/tiempo.sh" -- true
+    PATH=$BATS_TEST_TMPDIR/bin:$PATH run -0 "$KIT/scripts/memoria.sh" -- true
     same "$(grep -c compilando <<<"$output")" 1
-    PATH=$BATS_TEST_TMPDIR/bin:$PATH run -0 "$KIT/scripts/tiempo.sh" -- true
+    PATH=$BATS_TEST_TMPDIR/bin:$PATH run -0 "$KIT/scripts/memoria.sh" -- true
     lacks compilando
 }
 

@@ -300,7 +300,7 @@ level() { phase niveles | grep " $1: "; }
 @test "memoria: bad usage is named before anything runs" {
     refuses() { run -2 "$SCRIPT" "${@:2}" && has "$1"; }
     refuses "falta qué medir"
-    refuses "falta el comando" --
+    refuses "falta qué medir" --
     refuses "--otra" --otra touch ran
     refuses "--sin-sonda" --quien --sin-sonda touch ran
     refuses "--sin-sonda" --heap --sin-sonda touch ran

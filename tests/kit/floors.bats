@@ -3,10 +3,10 @@
 . "$BATS_TEST_DIRNAME/../support/helpers.bash"
 
 @test "floors: passes a layered tree, and names each include that breaks the layers" {
-    mkdir -p common labs/lab07 scripts/nucleo/{base,rangos,aula} scripts/instrumentos/{lanzador,mapa}
-    touch common/foto.h labs/lab07/own.h scripts/nucleo/{base/{texto,ejecutar},aula/notas,aula/hoja}.h
-    touch scripts/instrumentos/{lanzador/lanzador,mapa/censo}.h
-    printf '#include "%s.h"\n' notas hoja nucleo/base/ejecutar instrumentos/lanzador/lanzador >scripts/nucleo/aula/notas.c
+    mkdir -p common labs/lab07 scripts/base scripts/nucleo/{kit,aula} scripts/instrumentos/mapa
+    touch common/foto.h labs/lab07/own.h scripts/nucleo/{kit/kit,aula/notas,aula/hoja}.h
+    touch scripts/base/texto.h scripts/instrumentos/mapa/censo.h
+    printf '#include "%s.h"\n' notas hoja nucleo/kit/kit base/texto >scripts/nucleo/aula/notas.c
     echo '#include "foto.h"' >scripts/instrumentos/mapa/censo.c
     run -0 bash "$ROOT/tests/floors.sh" .
 
@@ -16,12 +16,11 @@
         has "$3"
         rm "scripts/$1"
     }
-    refuses nucleo/base/x.c '"nucleo/aula/notas.h"' "base/x.c: climbs to scripts/nucleo/aula/notas.h"
-    refuses nucleo/base/x.c '"../aula/notas.h"' climbs
+    refuses nucleo/kit/x.c '"nucleo/aula/notas.h"' "kit/x.c: climbs to scripts/nucleo/aula/notas.h"
+    refuses nucleo/kit/x.c '"../aula/notas.h"' climbs
     refuses nucleo/aula/hoja.c '"notas.h"' "form a cycle"
-    refuses nucleo/rangos/x.c '"nucleo/base/ejecutar.h"' "must not reach"
     refuses nucleo/aula/x.c '<foto.h>' "the core includes common/foto.h"
     refuses nucleo/aula/x.c '"instrumentos/mapa/censo.h"' "the core includes scripts/instrumentos/mapa"
-    refuses instrumentos/lanzador/x.c '"foto.h"' "the core includes common/foto.h"
+    refuses base/x.c '"foto.h"' "the core includes common/foto.h"
     refuses instrumentos/mapa/x.c '"../../../labs/lab07/own.h"' "includes a lab's labs/lab07/own.h"
 }

@@ -38,6 +38,6 @@
 @test "lab09: a lost block that some stray number points into still counts as lost" {
     need valgrind
     cc -w -xc -o stray - <<<'char *volatile stray; int main(void) { stray = (char *)__builtin_malloc(65536) + 100; }'
-    run -0 "$ROOT/.build/instrumentos/perfilar" "$ROOT" "$ROOT/.build/anfitrion/nucleo" memcheck -- ./stray
+    run -0 "$ROOT/.build/instrumentos/perfilar" "$ROOT" memcheck -- ./stray
     has "perdidos=65536 B; alcanzables=0 B"
 }

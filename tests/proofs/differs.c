@@ -3,9 +3,9 @@
  * Exits 0, and says how, if the output differs from the sound ones by more than they do among
  * themselves: in its words, or in a figure that is not declared to be the machine's.
  */
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/texto.h"
+#include "nucleo/kit/kit.h"
 #include "nucleo/rangos/cargar.h"
 #include "nucleo/rangos/rangos.h"
 
@@ -105,7 +105,7 @@ static void note_run(const char *path, int run)
     struct contenido file;
     struct lectura output;
     exigir(leer_archivo(path, MAX_SALIDA_MIB, &file));
-    struct lineas lines = {.resto = duplicar(file)};
+    struct por_lineas lines = {.resto = duplicar(file)};
     for (const char *line; (line = siguiente_linea(&lines));)
         note(without_numbers(line), NAN, 0, run);
     exigir(leer_salida(file, path, &output));

@@ -1,6 +1,6 @@
 /* libFuzzer entry point for the core's readers. FUZZ names one; fuzz.sh prepares the folder. */
+#include "base/texto.h"
 #include "nucleo/aula/dialogo.h"
-#include "nucleo/base/texto.h"
 #include "nucleo/diagnostico/relato.h"
 #include "nucleo/formato/entrega.h"
 #include "nucleo/formato/guardada.h"
@@ -38,7 +38,7 @@ static void use(const struct rangos *ranges, const struct guardada *saved, struc
     es_suya(ranges, (struct turno){"ana", 2}, &saved->entorno, &saved->salida);
     for (size_t i = 0; i < ranges->n_preguntas; i++) {
         corregir(ranges, &ranges->preguntas[i], &saved->salida, answers);
-        free(enunciar(ranges, &ranges->preguntas[i], (struct turno){"ana", 2}));
+        soltar(enunciar(ranges, &ranges->preguntas[i], (struct turno){"ana", 2}));
     }
 }
 
@@ -94,12 +94,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         guardada_de_entrega(&submission, &handed_in)) {
         use(&ranges, &handed_in, submission.seccion[TRABAJO]);
         leer_respuesta(submission.alumno, "KiB", &(double){0});
-        free(identidad(submission.alumno));
+        soltar(identidad(submission.alumno));
     }
     entrega_liberar(&submission);
     guardada_liberar(&handed_in);
     guardada_liberar(&saved);
     rangos_liberar(&ranges);
-    free(file.bytes);
+    soltar(file.bytes);
     return 0;
 }

@@ -7,7 +7,7 @@
 need clang
 
 build=(clang -std=c17 -D_GNU_SOURCE -I"$RAIZ/common" -I"$RAIZ/scripts" -O1 -g '-fsanitize=fuzzer,address,undefined' -fno-sanitize-recover=all)
-"${build[@]}" -o core "$RAIZ"/{tests/proofs/fuzz-core.c,scripts/base/*.c,scripts/nucleo/*/*.c,scripts/instrumentos/lanzador/*.c} -lm -Dmain=nucleo &
+"${build[@]}" -o core "$RAIZ"/{tests/proofs/fuzz-core.c,scripts/base/*.c,scripts/nucleo/*/*.c,scripts/base/*/*.c} -lm -Dmain=nucleo &
 core=$!
 "${build[@]}" -Dmain=leer_massif -c "$RAIZ/labs/lab11/leer_massif.c"
 make -s -C "$RAIZ" lab13 # the archive only completes the link: what is fuzzed is compiled here

@@ -30,7 +30,7 @@ record() {
 copy_sources kit
 mkdir -p kit/.build
 cp -a "$RAIZ/.build/anfitrion" kit/.build 2>/dev/null && find kit/.build -type f -exec touch {} +
-sed -i 's/PLAZO = [0-9]*/PLAZO = 30/' kit/scripts/nucleo/base/ejecutar.c
+sed -i 's/PLAZO = [0-9]*/PLAZO = 30/' kit/scripts/base/capturar.c
 make -s -j2 -C kit nucleo
 cp -a kit covered
 export CFLAGS=-O1

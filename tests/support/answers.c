@@ -4,10 +4,10 @@
  * parameters of one output. Exits 1, and says why, if a constant answer or the answers of the
  * attempt before earn more than 40, or if the class gets fewer than 30 sets of answers.
  */
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/texto.h"
 #include "nucleo/formato/guardada.h"
+#include "nucleo/kit/kit.h"
 #include "nucleo/rangos/cargar.h"
 #include "nucleo/rangos/preguntas.h"
 

@@ -3,9 +3,9 @@
  * Spoils each figure of a sound output in turn, upwards and downwards, and names those that no
  * range notices and that no `máquina` row declares. Exits 1 if there is any.
  */
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "base/texto.h"
 #include "nucleo/formato/guardada.h"
+#include "nucleo/kit/kit.h"
 #include "nucleo/rangos/cargar.h"
 #include "nucleo/rangos/cotejo.h"
 

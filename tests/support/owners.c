@@ -2,11 +2,12 @@
  * Runs a command under the probe, with no watcher, and writes the phases of the probe's reader to
  * ./record. sonda.so must be beside it.
  */
-#include "instrumentos/orden/orden.h"
+#include "base/lanzador/lanzador.h"
 #include "instrumentos/quien/quien.h"
 #include "instrumentos/registro/marcos.h"
 #include "salida.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 int main(int argc, char **argv)

@@ -1,5 +1,5 @@
 /* Los programas ajenos que usa el kit: que estén, y que funcionen. */
-#include "instrumentos/orden/orden.h"
+#include "base/orden/orden.h"
 #include "instrumentos/valgrind/arranque.h"
 #include "prueba.h"
 
@@ -34,9 +34,8 @@ static bool se_pide(const char *lista, const char *capacidad)
 
 static bool pasa(const char *prueba)
 {
-    const char *pruebas = orden_del_kit("scripts/lib/herramientas.sh");
-    struct lanzamiento bash = {.orden =
-                                   LANZADOR_ORDEN("bash", "-c", ". \"$0\" && $1", pruebas, prueba),
+    const char *pruebas = ruta_del_kit("scripts/lib/herramientas.sh");
+    struct lanzamiento bash = {.orden = LISTA("bash", "-c", ". \"$0\" && $1", pruebas, prueba),
                                .trato = LANZADOR_AUXILIAR,
                                .flujo = {LANZADOR_NADA, LANZADOR_NADA, LANZADOR_NADA}};
     return lanzador_ejecutar(&bash) == 0;

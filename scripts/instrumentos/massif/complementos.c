@@ -3,8 +3,8 @@
  *
  *     --7-- Archiving syms at 0x484b060-0x484b14c in /casa/reglas.so (have_dinfo 1)
  */
+#include "base/capturar.h"
 #include "flujo.h"
-#include "instrumentos/orden/orden.h"
 #include "instrumentos/valgrind/simbolos.h"
 #include "massif.h"
 #include "vector.h"
@@ -44,7 +44,7 @@ static void apuntar(struct complementos *todos, char *linea)
         if (todos->de[i].inicio == inicio && strcmp(todos->de[i].ruta, ruta) == 0)
             return;
     todos->de = vector_crecer(todos->de, todos->n, sizeof *todos->de);
-    todos->de[todos->n++] = (struct complemento){inicio, fin, orden_texto("%s", ruta)};
+    todos->de[todos->n++] = (struct complemento){inicio, fin, componer("%s", ruta)};
 }
 
 /* El primero que es del usuario o, si no hay, el de más afuera. */
@@ -52,7 +52,7 @@ static void elegir(struct simbolo simbolo, void *datos)
 {
     const char **marco = datos;
     if (marco_interes(*marco) != PROPIO)
-        *marco = orden_texto("%s", simbolo.marco);
+        *marco = componer("%s", simbolo.marco);
 }
 
 /* Si varios pasaron por la misma dirección, no se sabe de cuál es: «uno (a.c:3) o bien otro…». */
@@ -67,13 +67,13 @@ static const char *nombrar(struct complementos *todos, unsigned long direccion)
     for (const struct complemento *c = todos->de; c < todos->de + todos->n; c++) {
         if (direccion < c->inicio || direccion >= c->fin)
             continue;
-        const char *marco = orden_texto("??? (in %s)", c->ruta);
+        const char *marco = componer("??? (in %s)", c->ruta);
         unsigned long en_text = direccion - c->inicio;
         simbolos_buscar(c->ruta, true, &en_text, 1, elegir, (void *)&marco);
         if (!nombres)
             nombres = marco;
         else if (!strstr(nombres, marco))
-            nombres = orden_texto("%.1000s o bien %s", nombres, marco);
+            nombres = componer("%.1000s o bien %s", nombres, marco);
     }
     if (!nombres)
         return "???";
@@ -109,7 +109,7 @@ bool complementos_nombrar(const struct analisis *analisis, const struct registro
     if (!todos.de)
         return true;
 
-    char *nuevo = orden_texto("%s", analisis_archivo(analisis, proceso, "nuevo"));
+    char *nuevo = componer("%s", analisis_archivo(analisis, proceso, "nuevo"));
     const char *perfil = analisis_archivo(analisis, proceso, "out");
     FILE *destino = fopen(nuevo, "we");
     bool escrito = destino && reescribir(&todos, perfil, destino) && rename(nuevo, perfil) == 0;

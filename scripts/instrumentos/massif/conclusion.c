@@ -1,5 +1,5 @@
+#include "base/capturar.h"
 #include "base/sistema.h"
-#include "instrumentos/orden/orden.h"
 #include "massif.h"
 #include "prosa.h"
 #include "salida.h"
@@ -10,17 +10,17 @@ enum { POCOS_HILOS = 10 };
 
 static const char *nombre(const struct dueno *dueno)
 {
-    return orden_texto(*dueno->lugar ? "%.200s (%.100s)" : "%.200s", dueno->funcion, dueno->lugar);
+    return componer(*dueno->lugar ? "%.200s (%.100s)" : "%.200s", dueno->funcion, dueno->lugar);
 }
 
 static void decir_el_pico(const struct perfil *perfil)
 {
     const struct instantanea *pico = &perfil->curva[perfil->mayor];
     const char *cuanto =
-        orden_texto("%s %s", tamano(pico->heap), perfil->de_paginas ? "mapeados" : "pedidos");
+        componer("%s %s", tamano(pico->heap), perfil->de_paginas ? "mapeados" : "pedidos");
     if (pico->pilas)
-        cuanto = orden_texto("%s: %s y %s de pila", tamano(pico->heap + pico->pilas), cuanto,
-                             tamano(pico->pilas));
+        cuanto = componer("%s: %s y %s de pila", tamano(pico->heap + pico->pilas), cuanto,
+                          tamano(pico->pilas));
     if (!perfil->duenos.n) {
         decir("En el pico hay %s.", cuanto);
         return;

@@ -1,6 +1,6 @@
 #include "prosa.h"
+#include "base/capturar.h"
 #include "escapar.h"
-#include "instrumentos/orden/orden.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -40,11 +40,11 @@ void decir(const char *formato, ...)
 const char *tamano(cifra bytes)
 {
     if (bytes < 10LL * KIB)
-        return orden_texto("%lld B", bytes);
+        return componer("%lld B", bytes);
     if (bytes < MIB)
-        return orden_texto("%.0f KiB", (double)bytes / KIB);
+        return componer("%.0f KiB", (double)bytes / KIB);
     cifra decimas = (cifra)((double)bytes * 10 / MIB + 0.5);
     if (decimas < 100 && decimas % 10)
-        return orden_texto("%lld,%lld MiB", decimas / 10, decimas % 10);
-    return orden_texto("%.0f MiB", (double)bytes / MIB);
+        return componer("%lld,%lld MiB", decimas / 10, decimas % 10);
+    return componer("%.0f MiB", (double)bytes / MIB);
 }

@@ -2,8 +2,8 @@
  * Quién crece es un camino de llamadas: de tres que comparten un constructor, quizá solo uno. Si
  * no crece ninguno por separado, aún puede crecer la línea en la que acaban todos.
  */
+#include "base/capturar.h"
 #include "base/tendencia.h"
-#include "instrumentos/orden/orden.h"
 #include "massif.h"
 #include "vector.h"
 
@@ -57,8 +57,8 @@ static struct crecimiento examinar(const struct punto *puntos, size_t n, struct 
         return visto;
     visto.subida = t.subida;
     visto.sin_parar = t.marcha == SIGUE;
-    visto.dueno = (struct dueno){orden_texto("%s", mayor->funcion), orden_texto("%s", mayor->lugar),
-                                 orden_texto("%s", mayor->camino), .proposito = mayor->proposito};
+    visto.dueno = (struct dueno){componer("%s", mayor->funcion), componer("%s", mayor->lugar),
+                                 componer("%s", mayor->camino), .proposito = mayor->proposito};
     return visto;
 }
 

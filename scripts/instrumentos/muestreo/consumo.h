@@ -2,7 +2,7 @@
 #ifndef CONSUMO_H
 #define CONSUMO_H
 
-#include "instrumentos/lanzador/lanzador.h"
+#include "base/lanzador/lanzador.h"
 #include "miembros.h"
 #include "proceso.h"
 #include "reloj.h"

@@ -1,7 +1,8 @@
 /* Es scripts/entorno.sh y, sin la raíz del kit ni las herramientas, también lab00/entorno. */
+#include "base/orden/argumentos.h"
+#include "base/orden/orden.h"
 #include "cpu.h"
 #include "instrumentos/entorno/prueba.h"
-#include "instrumentos/orden/orden.h"
 #include "opciones.h"
 
 #include <stdio.h>
@@ -12,26 +13,17 @@ static const char AYUDA[] =
     "Uso: entorno\n"
     "Prueba qué sabe hacer este kernel: 1 es sí; 0 es no, con su causa.\n";
 
-/* Lo que el usuario le dio a entorno.sh: nada, o --requiere y su lista. */
-static const char *leer_lista(char **argumentos)
-{
-    if (!argumentos[0])
-        return NULL;
-    if (strcmp(argumentos[0], "--requiere") != 0)
-        orden_no_entiendo(argumentos[0]);
-    if (!argumentos[1] || argumentos[2])
-        orden_fallar("--requiere lleva una sola lista, entre comillas; mira --ayuda");
-    return argumentos[1];
-}
-
 int main(int argc, char **argv)
 {
-    bool es_el_script = argc >= 3 && argv[1][0] == '/';
-    const char *lista = NULL;
-    if (es_el_script)
-        lista = leer_lista(orden_iniciar(argc, argv));
-    else
+    bool es_el_script = argc >= 2 && argv[1][0] == '/';
+    char *lista = NULL;
+    if (es_el_script) {
+        char **argumentos = orden_iniciar(argc, argv);
+        leer_argumentos(argumentos, &(struct admitida){"requiere", .valor = &lista}, 1);
+        nada_mas(argumentos);
+    } else {
         nada_mas(leer_opciones(argc, argv, AYUDA, NULL));
+    }
 
     struct utsname sistema;
     if (uname(&sistema) == -1)
@@ -46,9 +38,7 @@ int main(int argc, char **argv)
     probar_contadores();
     probar_expulsion();
     probar_direcciones();
-    if (!es_el_script)
-        return fin();
-    probar_herramientas(lista);
-    puts("\nFIN");
-    return orden_acabar(0);
+    if (es_el_script)
+        probar_herramientas(lista);
+    return fin();
 }

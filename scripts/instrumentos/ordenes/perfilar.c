@@ -7,8 +7,8 @@
  *     perfilar probar
  *         Termina con 0 si Valgrind arranca aquí.
  */
+#include "base/orden/orden.h"
 #include "instrumentos/massif/massif.h"
-#include "instrumentos/orden/orden.h"
 #include "instrumentos/valgrind/arranque.h"
 #include "instrumentos/valgrind/fugas.h"
 #include "instrumentos/valgrind/lectura.h"
@@ -22,7 +22,7 @@ static bool imprimir_perfil(struct analisis *analisis)
     if (picos && picos[0].proceso->terminado) {
         struct perfil perfil = perfil_leer(analisis_archivo(analisis, picos[0].proceso, "out"));
         if (perfil.error[0])
-            orden_fallar("no se pudo leer el perfil: %s", perfil.error);
+            fallar("no se pudo leer el perfil: %s", perfil.error);
         lectura_entera(&perfil, picos[0].proceso);
         perfil_liberar(&perfil);
     }
@@ -36,7 +36,7 @@ static enum modo_de_analisis modo_llamado(const char *nombre)
     for (enum modo_de_analisis modo = 0; nombre && modo < MODOS_DE_ANALISIS; modo++)
         if (strcmp(nombre, ANALISIS_MODOS[modo]) == 0)
             return modo;
-    orden_fallar("perfilar: falta el modo");
+    fallar("perfilar: falta el modo");
 }
 
 int main(int argc, char **argv)
@@ -50,7 +50,7 @@ int main(int argc, char **argv)
     while (*argumentos && strcmp(*argumentos, "--") != 0)
         argumentos++;
     if (!argumentos[0] || !argumentos[1])
-        orden_fallar("perfilar: falta el comando tras «--»");
+        fallar("perfilar: falta el comando tras «--»");
     *argumentos = NULL;
     analisis.comando = (const char *const *)argumentos + 1;
 
@@ -71,5 +71,6 @@ int main(int argc, char **argv)
     }
     analisis_explicar_fallos(&analisis);
     analisis_liberar(&analisis);
-    return orden_acabar(analisis.estado || hay_resultado ? analisis.estado : EXIT_FAILURE);
+    entregar_salida();
+    return analisis.estado || hay_resultado ? analisis.estado : EXIT_FAILURE;
 }

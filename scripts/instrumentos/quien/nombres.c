@@ -1,5 +1,5 @@
 /* Da nombre a las direcciones de las pilas. Cada programa o biblioteca se consulta una sola vez. */
-#include "instrumentos/orden/orden.h"
+#include "base/capturar.h"
 #include "instrumentos/registro/marcos.h"
 #include "instrumentos/valgrind/binario.h"
 #include "instrumentos/valgrind/simbolos.h"

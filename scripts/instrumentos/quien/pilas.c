@@ -1,5 +1,5 @@
 /* Copia de la memoria compartida las pilas que merecen ir al registro, que ha de ser pequeño. */
-#include "instrumentos/orden/orden.h"
+#include "base/capturar.h"
 #include "interno.h"
 #include "vector.h"
 
@@ -23,7 +23,7 @@ const char *texto_unico(const char *texto)
     static void *textos;
     const char **hallado = tfind(texto, &textos, comparar_textos);
     if (!hallado)
-        hallado = tsearch(orden_texto("%s", texto), &textos, comparar_textos);
+        hallado = tsearch(componer("%s", texto), &textos, comparar_textos);
     if (!hallado)
         fallar_llamada("tsearch");
     return *hallado;

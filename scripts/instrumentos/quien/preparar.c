@@ -1,5 +1,5 @@
 /* Hace que un comando cargue la sonda, o dice por qué no puede. */
-#include "instrumentos/orden/orden.h"
+#include "base/capturar.h"
 #include "instrumentos/valgrind/binario.h"
 #include "interno.h"
 
@@ -48,7 +48,7 @@ static const char *impedimento(const char *ruta)
 /* Un descriptor nuestro, visto desde otro proceso. */
 static const char *ruta_de(int fd)
 {
-    return orden_texto("/proc/%d/fd/%d", getpid(), fd);
+    return componer("/proc/%d/fd/%d", getpid(), fd);
 }
 
 /* Está junto a nuestro programa. En LD_PRELOAD, un espacio o un «:» separan dos rutas. */
@@ -57,8 +57,7 @@ static const char *buscar_sonda(void)
     char nuestro[PATH_MAX];
     if (!realpath("/proc/self/exe", nuestro))
         return NULL;
-    const char *ruta =
-        orden_texto("%.*s/sonda.so", (int)(strrchr(nuestro, '/') - nuestro), nuestro);
+    const char *ruta = componer("%.*s/sonda.so", (int)(strrchr(nuestro, '/') - nuestro), nuestro);
     if (access(ruta, R_OK) == -1)
         return NULL;
     return strpbrk(ruta, " :$") ? ruta_de(open(ruta, O_RDONLY | O_CLOEXEC)) : ruta;
@@ -72,7 +71,7 @@ static const char *solo_para_glibc(const char *ruta)
 {
     if (!KIT_DE_GLIBC || access("/lib", X_OK) == -1)
         return ruta;
-    return orden_texto("/${LIB}/../../..%s", ruta);
+    return componer("/${LIB}/../../..%s", ruta);
 }
 
 /* «NOMBRE=nuestro:lo que ya valía» */
@@ -80,13 +79,13 @@ static const char *anteponer(const char *nombre, const char *nuestro)
 {
     const char *suyo = getenv(nombre);
     if (!suyo || !*suyo)
-        return orden_texto("%s=%s", nombre, nuestro);
-    return orden_texto("%s=%s:%s", nombre, nuestro, suyo);
+        return componer("%s=%s", nombre, nuestro);
+    return componer("%s=%s:%s", nombre, nuestro, suyo);
 }
 
 static const char *preparar(const char *programa)
 {
-    const char *causa = impedimento(orden_buscar(programa));
+    const char *causa = impedimento(buscar_programa(programa));
     if (causa)
         return causa;
     const char *sonda = buscar_sonda();
@@ -94,9 +93,8 @@ static const char *preparar(const char *programa)
         return "corrió sin sonda, porque falta sonda.so: vuelve a compilar el kit";
     int compartida = compartida_crear();
     if (compartida == -1)
-        return orden_texto("corrió sin sonda, porque no se pudo crear su tabla (%s)",
-                           strerror(errno));
-    entorno[0] = orden_texto(SONDA_VARIABLE "=%s", ruta_de(compartida));
+        return componer("corrió sin sonda, porque no se pudo crear su tabla (%s)", strerror(errno));
+    entorno[0] = componer(SONDA_VARIABLE "=%s", ruta_de(compartida));
     entorno[1] = anteponer("LD_PRELOAD", solo_para_glibc(sonda));
     /* Sin esto, un descendiente con ASan se negaría a arrancar. */
     entorno[2] = anteponer("ASAN_OPTIONS", "verify_asan_link_order=0");

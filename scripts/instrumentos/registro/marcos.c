@@ -1,5 +1,5 @@
 #include "marcos.h"
-#include "instrumentos/orden/orden.h"
+#include "base/capturar.h"
 #include "lineas.h"
 #include "salida.h"
 #include "vector.h"
@@ -49,11 +49,11 @@ static const char *sin_carpeta(const char *ruta)
 static const char *lugar_de(const struct llamada *llamada)
 {
     if (llamada->archivo && llamada->linea > 0)
-        return orden_texto("%s:%ld", sin_carpeta(llamada->archivo), llamada->linea);
+        return componer("%s:%ld", sin_carpeta(llamada->archivo), llamada->linea);
     const char *objeto = llamada->alias ? llamada->alias : llamada->objeto;
     if (objeto && llamada->direccion)
-        return orden_texto("%s+0x%lx", sin_carpeta(objeto), llamada->direccion);
-    return orden_texto("%s", objeto ? sin_carpeta(objeto) : "");
+        return componer("%s+0x%lx", sin_carpeta(objeto), llamada->direccion);
+    return componer("%s", objeto ? sin_carpeta(objeto) : "");
 }
 
 static int comparar(const void *uno, const void *otro)
@@ -73,9 +73,9 @@ size_t marcos_apuntar(const struct llamada *llamada)
         fallar_llamada("malloc");
     *nuevo = (struct apuntado){
         .numero = n_apuntados + 1,
-        .funcion = orden_texto("%s", llamada->funcion ? llamada->funcion : ""),
+        .funcion = componer("%s", llamada->funcion ? llamada->funcion : ""),
         .lugar = lugar_de(llamada),
-        .archivo = orden_texto("%s", propio && llamada->archivo ? llamada->archivo : ""),
+        .archivo = componer("%s", propio && llamada->archivo ? llamada->archivo : ""),
         .linea = llamada->linea,
         .propio = propio};
     struct apuntado **hallado = tsearch(nuevo, &por_nombre, comparar);
@@ -102,7 +102,7 @@ static const char *linea_de_codigo(const char *ruta, long numero)
     char *linea = lineas_leer(&archivo);
     while (linea && archivo.numero < numero)
         linea = lineas_leer(&archivo);
-    char *cita = orden_texto("%.*s", MAX_CITA, linea ? linea + strspn(linea, " \t") : "");
+    char *cita = componer("%.*s", MAX_CITA, linea ? linea + strspn(linea, " \t") : "");
     lineas_cerrar(&archivo);
     for (char *tabulador = cita; (tabulador = strchr(tabulador, '\t'));)
         *tabulador = ' ';

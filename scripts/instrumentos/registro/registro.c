@@ -1,6 +1,7 @@
 #include "registro.h"
+#include "base/orden/orden.h"
 #include "cgroup.h"
-#include "instrumentos/orden/orden.h"
+#include "desvio.h"
 #include "procfs.h"
 #include "salida.h"
 
@@ -23,7 +24,7 @@ static cifra muertes_por_memoria(void)
 
 void registro_preparar(void)
 {
-    ruta_del_registro = orden_temporal("registro-de-memoria");
+    ruta_del_registro = ruta_temporal("registro-de-memoria");
     muertes_previas = muertes_por_memoria();
 }
 
@@ -68,7 +69,7 @@ static void imprimir_limites(void)
 void registro_empezar(const struct medicion *medicion)
 {
     static const char *const METODOS[] = {"sonda", "kernel", "memcheck"};
-    orden_desviar(ruta_del_registro);
+    desviar_salida(ruta_del_registro);
     printf("registro: %d; página: %zu\n", VERSION, bytes_por_pagina());
     fase("orden");
     linea(NULL, texto("método", METODOS[medicion->metodo]),
@@ -79,22 +80,20 @@ void registro_empezar(const struct medicion *medicion)
     imprimir_limites();
 }
 
-/* El registro le llega abierto, porque la carpeta temporal no sobrevive a este proceso. */
 void registro_entregar(const struct medicion *medicion, int estado)
 {
     puts("\nFIN");
-    orden_desviar(NULL);
-    int registro = open(ruta_del_registro, O_RDONLY);
-    if (registro == -1 || dup2(registro, STDIN_FILENO) == -1)
-        orden_fallar("no se pudo leer %s (%s)", ruta_del_registro, strerror(errno));
-    lanzador_borrar(lanzador_temporal());
-    orden_ser_el_nucleo(LANZADOR_ORDEN("diagnosticar", "-", "--destino", medicion->destino,
-                                       "--estado", orden_texto("%d", estado),
-                                       medicion->con_duenos ? "--quien" : NULL));
+    desviar_salida(NULL);
+    orden_seguir(NUCLEO,
+                 LISTA("diagnosticar", "-", "--destino", medicion->destino, "--estado",
+                       componer("%d", estado), medicion->con_duenos ? "--quien" : NULL),
+                 ruta_del_registro);
 }
 
 void registro_releer(const char *ruta, bool con_duenos)
 {
-    orden_ser_el_nucleo(con_duenos ? LANZADOR_ORDEN("diagnosticar", "--quien", "--", ruta)
-                                   : LANZADOR_ORDEN("diagnosticar", "--", ruta));
+    orden_seguir(NUCLEO,
+                 con_duenos ? LISTA("diagnosticar", "--quien", "--", ruta)
+                            : LISTA("diagnosticar", "--", ruta),
+                 NULL);
 }

@@ -2,7 +2,7 @@
 
 #include "analisis.h"
 #include "arranque.h"
-#include "instrumentos/orden/orden.h"
+#include "base/capturar.h"
 #include "vector.h"
 
 #include <dirent.h>
@@ -19,11 +19,11 @@ const char *const ANALISIS_MODOS[] = {"heap", "paginas", "pilas", "memcheck"};
 void analisis_exigir(const char *programa)
 {
     enum { NO_EJECUTABLE = 126, NO_ENCONTRADO = 127 };
-    if (!orden_buscar("valgrind"))
-        orden_fallar(
+    if (!buscar_programa("valgrind"))
+        fallar(
             "falta Valgrind; instálalo con scripts/preparar.sh o con «sudo apt install "
             "valgrind»");
-    if (orden_buscar(programa))
+    if (buscar_programa(programa))
         return;
     if (strchr(programa, '/') && access(programa, F_OK) == 0) {
         avisar("«%s» no es un programa, o no tiene permiso de ejecución", programa);
@@ -179,25 +179,24 @@ void analisis_ejecutar(struct analisis *analisis)
         registro,
         "-v",
         "--trace-children=yes",
-        orden_texto("--max-threads=%d", REGISTRO_MAX_HILOS),
-        orden_texto("--main-stacksize=%lld", limite_de_pila()),
-        orden_texto("--max-stackframe=%lld", limite_de_pila()),
+        componer("--max-threads=%d", REGISTRO_MAX_HILOS),
+        componer("--main-stacksize=%lld", limite_de_pila()),
+        componer("--max-stackframe=%lld", limite_de_pila()),
         "--keep-debuginfo=yes", /* los nombres de un complemento, tras su dlclose */
         "--trace-signals=yes",  /* dice qué hilos seguían vivos al final */
     };
     if (analisis->modo == MEMCHECK) /* con otro -v, dice dónde carga cada biblioteca */
-        agregar(opciones,
-                LANZADOR_ORDEN("--tool=memcheck", "-v", "--fullpath-after=", "--leak-check=full",
-                               "--show-leak-kinds=all", "--errors-for-leak-kinds=definite",
-                               orden_texto("--num-callers=%d", MAX_MARCOS)));
+        agregar(opciones, LISTA("--tool=memcheck", "-v", "--fullpath-after=", "--leak-check=full",
+                                "--show-leak-kinds=all", "--errors-for-leak-kinds=definite",
+                                componer("--num-callers=%d", MAX_MARCOS)));
     else /* con su umbral del 1 %, Massif no vería una fuga lenta junto a una tabla */
-        agregar(opciones, LANZADOR_ORDEN("--tool=massif", "--time-unit=B", "--detailed-freq=1",
-                                         "--threshold=0.1", "--peak-inaccuracy=0", perfil,
-                                         "--xtree-memory=allocs", vivos));
+        agregar(opciones,
+                LISTA("--tool=massif", "--time-unit=B", "--detailed-freq=1", "--threshold=0.1",
+                      "--peak-inaccuracy=0", perfil, "--xtree-memory=allocs", vivos));
     if (analisis->modo == MASSIF_PAGINAS)
-        agregar(opciones, LANZADOR_ORDEN("--pages-as-heap=yes"));
+        agregar(opciones, LISTA("--pages-as-heap=yes"));
     if (analisis->modo == MASSIF_PILAS)
-        agregar(opciones, LANZADOR_ORDEN("--stacks=yes"));
+        agregar(opciones, LISTA("--stacks=yes"));
     agregar(opciones, analisis->opciones);
 
     lanzar(analisis, opciones);

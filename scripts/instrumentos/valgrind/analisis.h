@@ -2,7 +2,7 @@
 #ifndef ANALISIS_H
 #define ANALISIS_H
 
-#include "instrumentos/lanzador/lanzador.h"
+#include "base/lanzador/lanzador.h"
 #include "registro.h"
 
 #include <limits.h>

@@ -1,5 +1,5 @@
 #include "arranque.h"
-#include "instrumentos/lanzador/lanzador.h"
+#include "base/lanzador/lanzador.h"
 #include "vector.h"
 
 #include <errno.h>
@@ -66,11 +66,11 @@ static const char *probar(const char *herramienta, const char *const *opciones)
     char temporal[PATH_MAX + 8]; /* si muere, no borra sus archivos */
     snprintf(temporal, sizeof temporal, "TMPDIR=%s",
              lanzador_temporal() ? lanzador_temporal() : "");
-    const char **orden = valgrind_orden(opciones, LANZADOR_ORDEN("true"));
+    const char **orden = valgrind_orden(opciones, LISTA("true"));
     struct lanzamiento prueba = {.orden = orden,
                                  .trato = LANZADOR_AUXILIAR,
                                  .flujo = {LANZADOR_NADA, LANZADOR_NADA, LANZADOR_TUBO},
-                                 .entorno = LANZADOR_ORDEN(temporal),
+                                 .entorno = LISTA(temporal),
                                  .al_recibir = recoger_queja,
                                  .datos = queja};
     int estado = lanzador_ejecutar(&prueba);
@@ -85,8 +85,8 @@ static const char *probar(const char *herramienta, const char *const *opciones)
 
 static const char *probar_memcheck(void)
 {
-    return probar("Memcheck", LANZADOR_ORDEN("--tool=memcheck", "-q", "--read-inline-info=no",
-                                             "--undef-value-errors=no", "--leak-check=no"));
+    return probar("Memcheck", LISTA("--tool=memcheck", "-q", "--read-inline-info=no",
+                                    "--undef-value-errors=no", "--leak-check=no"));
 }
 
 void valgrind_evitar_debuginfod(bool para_memcheck)
@@ -105,6 +105,6 @@ void valgrind_evitar_debuginfod(bool para_memcheck)
 const char *valgrind_queja(void)
 {
     valgrind_evitar_debuginfod(true);
-    const char *queja = probar("Massif", LANZADOR_ORDEN("--tool=massif", "--version"));
+    const char *queja = probar("Massif", LISTA("--tool=massif", "--version"));
     return queja ? queja : probar_memcheck();
 }

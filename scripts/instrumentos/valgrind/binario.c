@@ -1,7 +1,7 @@
 #define _GNU_SOURCE 1 /* memmem */
 
 #include "binario.h"
-#include "instrumentos/lanzador/lanzador.h"
+#include "base/lanzador/lanzador.h"
 
 #include <fcntl.h>
 #include <link.h>
@@ -59,7 +59,7 @@ static bool contiene(int fd, size_t posicion, size_t bytes, const char *buscado,
 struct binario binario_examinar(const char *programa)
 {
     static const char MUSL[] = "ld-musl", SANITIZADOR[] = "san_init"; /* __asan_init, __tsan_init */
-    struct elf elf = abrir(strchr(programa, '/') ? programa : lanzador_buscar(programa));
+    struct elf elf = abrir(strchr(programa, '/') ? programa : buscar_programa(programa));
     struct binario b = {.es_elf = elf.cabecera.e_ident[0]};
     for (size_t i = 0; i < elf.cabecera.e_phnum; i++) {
         ElfW(Phdr) s;

@@ -1,5 +1,5 @@
 #include "bloques.h"
-#include "instrumentos/orden/orden.h"
+#include "base/capturar.h"
 #include "vector.h"
 
 #include <stdint.h>
@@ -183,7 +183,7 @@ void bloques_imprimir_lineas(struct bloques *todos, bool perdidos)
         linea(quien("%s %zu", perdidos ? "perdido" : "alcanzable", i + 1),
               en_bytes("bytes", g->bytes), cuenta("bloques", g->bloques), pila_funcion(&g->pila),
               pila_lugar(&g->pila),
-              desde ? texto("desde", orden_texto("%s (%s)", desde->funcion, llamada_lugar(desde)))
+              desde ? texto("desde", componer("%s (%s)", desde->funcion, llamada_lugar(desde)))
                     : NADA);
     }
     free(lineas.de);

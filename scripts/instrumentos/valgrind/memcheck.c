@@ -1,7 +1,9 @@
 #include "memcheck.h"
+#include "base/capturar.h"
+#include "base/guardar.h"
 #include "binario.h"
 #include "fugas.h"
-#include "instrumentos/orden/orden.h"
+#include "instrumentos/registro/desvio.h"
 
 #include <stdlib.h>
 
@@ -19,18 +21,18 @@ static const char *sin_seguir(void)
         "cc",    "c++",   "gcc",  "g++",  "clang",  NULL};
     const char *opcion = "--trace-children-skip=/usr/bin/clang++";
     for (const char *const *nombre = UTILIDADES; *nombre; nombre++)
-        opcion = orden_texto("%s,/bin/%s,/usr/bin/%s", opcion, *nombre, *nombre);
+        opcion = componer("%s,/bin/%s,/usr/bin/%s", opcion, *nombre, *nombre);
     return opcion;
 }
 
 static void guardar_mensajes(const struct analisis *analisis, const char *destino)
 {
-    const char *ruta = orden_temporal("mensajes");
-    orden_desviar(ruta);
+    const char *ruta = ruta_temporal("mensajes");
+    desviar_salida(ruta);
     for (const struct registro *p = analisis->registros; p < analisis->registros + analisis->n; p++)
         registro_copiar(analisis_archivo(analisis, p, "log"), stdout);
-    orden_desviar(NULL);
-    orden_guardar(ruta, destino);
+    desviar_salida(NULL);
+    publicar_copia(ruta, destino);
 }
 
 static void imprimir_revision(const struct fugas *f)
@@ -57,11 +59,11 @@ int memcheck_registrar(struct memcheck_pedido pedido)
     analisis_exigir(*comando);
     struct analisis analisis = {.modo = MEMCHECK,
                                 .comando = comando,
-                                .opciones = LANZADOR_ORDEN("--track-origins=yes", sin_seguir()),
+                                .opciones = LISTA("--track-origins=yes", sin_seguir()),
                                 .sin_valgrind = binario_examinar(*comando).con_sanitizador,
                                 .duracion_us = pedido.medicion->duracion_us};
     if (pedido.sin_fin)
-        orden_quitar_fin(&analisis.lanzamiento, NULL);
+        quitar_fin(&analisis.lanzamiento, NULL);
     long long inicio = lanzador_ahora_us();
     analisis_ejecutar(&analisis);
     cifra us = lanzador_ahora_us() - inicio;

@@ -1,5 +1,5 @@
 #include "mensajes.h"
-#include "instrumentos/orden/orden.h"
+#include "base/capturar.h"
 #include "vector.h"
 
 #include <search.h>
@@ -19,7 +19,7 @@ static void apuntar_objeto(const struct mensajes *m)
     static const char *ruta;
     const char *nueva = registro_tras(m->linea, "Reading syms from ");
     if (nueva)
-        ruta = orden_texto("%s", nueva);
+        ruta = componer("%s", nueva);
     if (!ruta || strncmp(m->linea, "svma 0x", 7) != 0)
         return;
     objetos = vector_crecer(objetos, n_objetos, sizeof *objetos);
@@ -95,10 +95,10 @@ static const struct llamada *guardar(const struct llamada *l)
     struct guardado *nuevo = malloc(sizeof *nuevo);
     if (!nuevo)
         fallar_llamada("malloc");
-    *nuevo = (struct guardado){orden_texto("%s", clave), *l};
-    nuevo->llamada.funcion = l->funcion ? orden_texto("%s", l->funcion) : NULL;
-    nuevo->llamada.archivo = l->archivo ? orden_texto("%s", l->archivo) : NULL;
-    nuevo->llamada.objeto = l->objeto ? orden_texto("%s", l->objeto) : NULL;
+    *nuevo = (struct guardado){componer("%s", clave), *l};
+    nuevo->llamada.funcion = l->funcion ? componer("%s", l->funcion) : NULL;
+    nuevo->llamada.archivo = l->archivo ? componer("%s", l->archivo) : NULL;
+    nuevo->llamada.objeto = l->objeto ? componer("%s", l->objeto) : NULL;
     if (!tsearch(nuevo, &guardados, por_clave))
         fallar_llamada("tsearch");
     return &nuevo->llamada;
@@ -158,7 +158,7 @@ struct medida pila_marcos(const char *clave, const struct pila *pila)
 {
     const char *numeros = "";
     for (int i = 0; i < pila->n; i++)
-        numeros = orden_texto("%s%s%zu", numeros, i ? " " : "", marcos_apuntar(pila->marcos[i]));
+        numeros = componer("%s%s%zu", numeros, i ? " " : "", marcos_apuntar(pila->marcos[i]));
     return solo_si(pila->n, texto(clave, numeros));
 }
 
@@ -172,7 +172,7 @@ const char *llamada_lugar(const struct llamada *l)
     const char *ruta = l->archivo ? l->archivo : l->objeto, *barra = ruta ? strrchr(ruta, '/') : 0;
     if (!ruta)
         return "";
-    return orden_texto(l->archivo ? "%s:%ld" : "%s", barra ? barra + 1 : ruta, l->linea);
+    return componer(l->archivo ? "%s:%ld" : "%s", barra ? barra + 1 : ruta, l->linea);
 }
 
 struct medida pila_lugar(const struct pila *pila)

@@ -1,8 +1,9 @@
 #include "simbolos.h"
+#include "base/capturar.h"
+#include "base/guardar.h"
 #include "binario.h"
 #include "fallar.h"
 #include "flujo.h"
-#include "instrumentos/orden/orden.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -13,7 +14,7 @@ enum { PLAZO_S = 60, MAX_FIRMA = 4096 };
 
 static FILE *crear_temporal(const char *nombre)
 {
-    FILE *archivo = fopen(orden_temporal(nombre), "w+e");
+    FILE *archivo = fopen(ruta_temporal(nombre), "w+e");
     if (!archivo)
         fallar_llamada("no se pudo crear un archivo temporal");
     return archivo;
@@ -26,18 +27,18 @@ static const char *preguntar(const char *const *orden, FILE *pregunta, struct fl
     bool escrita = fseek(pregunta, 0, SEEK_SET) == 0;
     struct lanzamiento l = {.orden = orden,
                             .trato = LANZADOR_AUXILIAR,
-                            .entorno = LANZADOR_ORDEN("DEBUGINFOD_URLS=", "LC_ALL=C"),
+                            .entorno = LISTA("DEBUGINFOD_URLS=", "LC_ALL=C"),
                             .flujo = {fileno(pregunta), fileno(salida), LANZADOR_NADA},
                             .max_s = PLAZO_S};
     int estado = lanzador_ejecutar(&l);
     fclose(pregunta);
     fclose(salida);
-    flujo_abrir(respuesta, orden_temporal("respuesta"));
+    flujo_abrir(respuesta, ruta_temporal("respuesta"));
     if (l.error == ENOENT)
-        return orden_texto("falta %s: instala binutils", *orden);
+        return componer("falta %s: instala binutils", *orden);
     if (!escrita)
         return "no se pudo escribir un archivo temporal";
-    return estado ? orden_texto("%s %s", *orden, lanzador_como_termino(estado)) : NULL;
+    return estado ? componer("%s %s", *orden, lanzador_como_termino(estado)) : NULL;
 }
 
 /* El origen es «ruta:línea», quizá con algo detrás, o lleva «?» en lo que no se sabe. */
@@ -65,8 +66,8 @@ const char *simbolos_buscar(const char *objeto, bool en_text, const unsigned lon
         fprintf(pregunta, "%lx\n", direcciones[i]);
     struct flujo respuesta; /* repite cada dirección, y da dos líneas por símbolo */
     const char *fallo =
-        preguntar(LANZADOR_ORDEN("addr2line", "-afiC", "-e", objeto, en_text ? "-j.text" : NULL),
-                  pregunta, &respuesta);
+        preguntar(LISTA("addr2line", "-afiC", "-e", objeto, en_text ? "-j.text" : NULL), pregunta,
+                  &respuesta);
 
     /* Tras strip solo quedan los símbolos exportados, y daría el nombre del más cercano. */
     bool con_simbolos = binario_examinar(objeto).con_simbolos;
@@ -107,11 +108,11 @@ const char *simbolos_descifrar(const char **const *nombres, size_t n)
     if (!pregunta)
         return NULL;
     struct flujo respuesta;
-    const char *fallo = preguntar(LANZADOR_ORDEN("c++filt", "-i"), pregunta, &respuesta);
+    const char *fallo = preguntar(LISTA("c++filt", "-i"), pregunta, &respuesta);
     for (size_t i = 0; i < n; i++) {
         const char *firma = esta_cifrado(*nombres[i]) ? flujo_leer(&respuesta) : NULL;
         if (firma)
-            *nombres[i] = orden_texto("%s", firma);
+            *nombres[i] = componer("%s", firma);
     }
     flujo_cerrar(&respuesta);
     return fallo;

@@ -1,6 +1,6 @@
 #include "autoria.h"
+#include "base/texto.h"
 #include "nombres.h"
-#include "nucleo/base/texto.h"
 
 #include <stdlib.h>
 

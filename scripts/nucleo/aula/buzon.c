@@ -1,8 +1,8 @@
 #include "buzon.h"
 #include "autoria.h"
-#include "instrumentos/lanzador/lanzador.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/lanzador/lanzador.h"
+#include "base/texto.h"
 #include "nucleo/formato/entrega.h"
 #include "zip.h"
 
@@ -142,7 +142,7 @@ static void leer(struct buzon *buzon, struct sitio archivo, bool solo_si_es_entr
         examinar(recibir(buzon, archivo), contenido, buzon->baremo);
     else if (!solo_si_es_entrega)
         rechazar(buzon, archivo, DANADA, queja() + strlen(archivo.ruta) + strlen(": "));
-    free(contenido.bytes);
+    soltar(contenido.bytes);
 }
 
 static void recoger_archivo(struct buzon *buzon, struct sitio archivo, off_t bytes)
@@ -216,7 +216,7 @@ static void recorrer(struct buzon *buzon, struct sitio carpeta)
 {
     char *huella = componer("%s/scripts/practica.sh", carpeta.ruta);
     bool es_el_kit = access(huella, F_OK) == 0;
-    free(huella);
+    soltar(huella);
 
     struct dirent **entradas = NULL;
     size_t antes = buzon->clase.n;
@@ -231,8 +231,8 @@ static void recorrer(struct buzon *buzon, struct sitio carpeta)
             buzon->descomprimidos = 0;
         if (buzon->clase.n <= MAX_ARCHIVOS)
             recoger(buzon, (struct sitio){ruta, nombre}, es_el_kit && !igual(entrada, "entregas"));
-        free(nombre);
-        free(ruta);
+        soltar(nombre);
+        soltar(ruta);
         free(entradas[i]);
     }
     buzon->carpetas--;

@@ -1,7 +1,7 @@
 #include "caja.h"
+#include "base/texto.h"
 #include "clave.h"
 #include "dialogo.h"
-#include "nucleo/base/texto.h"
 #include "nucleo/formato/sello.h"
 #include "nucleo/rangos/plan.h"
 
@@ -52,7 +52,7 @@ char *etiqueta_de(struct turno turno)
 {
     char *alumno = enderezar_comillas(identidad(turno.alumno)); /* como al leer una entrega */
     char *etiqueta = componer(ROTULO_DE_CAJA "%d de %s", turno.intento, alumno);
-    free(alumno);
+    soltar(alumno);
     return etiqueta;
 }
 
@@ -69,7 +69,7 @@ static char *etiqueta_escrita(const char *ruta, const char *rotulo)
         return copiar("");
     const char *escrita = memmem(programa.bytes, programa.n, rotulo, strlen(rotulo));
     char *etiqueta = copiar(escrita ? escrita : "");
-    free(programa.bytes);
+    soltar(programa.bytes);
     return etiqueta;
 }
 
@@ -80,8 +80,8 @@ int intento_de_la_caja(const char *ruta, const char *alumno)
     char *suya = etiqueta_de((struct turno){alumno, intento});
     if (!igual(escrita, suya))
         intento = 0;
-    free(suya);
-    free(escrita);
+    soltar(suya);
+    soltar(escrita);
     return intento;
 }
 
@@ -98,7 +98,7 @@ static char *clave_en(const char *etiqueta)
 char *clave_de_la_caja(const char *ruta)
 {
     char *escrita = etiqueta_escrita(ruta, ROTULO_DE_SELLADA), *clave = clave_en(escrita);
-    free(escrita);
+    soltar(escrita);
     return clave;
 }
 
@@ -116,7 +116,7 @@ static char *entender_ordenes(const char *tecleada, const char *unidad)
         dichas = componer("%s %s", NOMBRE_DE_ORDEN[ordenes[0]], NOMBRE_DE_ORDEN[ordenes[1]]);
     else
         quejarse("Escribe una orden de la caja, o dos, sin su número: «abrir», o «abrir cerrar».");
-    free(copia);
+    soltar(copia);
     return dichas;
 }
 
@@ -127,7 +127,7 @@ static char *entender_clase(const char *tecleada, const char *unidad)
     for (int i = 0; i < CLASES_DE_FALLO && !clase; i++)
         if (cumple_regex(CLASES[i].se_dice, llana))
             clase = copiar(CLASES[i].nombre);
-    free(llana);
+    soltar(llana);
     if (!clase)
         quejarse("Escribe una de estas: " LAS_CLASES ".");
     return clase;
@@ -143,9 +143,9 @@ struct contenido pedir_hallazgos(void)
         char *clase = preguntar("Su clase (" LAS_CLASES ")", entender_clase, NULL);
         char *bytes = preguntar("Sus bytes por orden (vale «300 KiB»)", entender_cifra, "B");
         fprintf(lista, "%s | %s | %s\n", ordenes, clase, bytes);
-        free(bytes);
-        free(clase);
-        free(ordenes);
+        soltar(bytes);
+        soltar(clase);
+        soltar(ordenes);
     }
     fclose(lista);
     return hallazgos;
@@ -201,8 +201,8 @@ static void corregir_fallo(struct nota *nota, const struct papel *fallo,
         fprintf(pagina,
                 "  La cuenta: de 100 veces a 200 crece %zu KiB; %zu × 1024 / 100 = %zu B.\n",
                 100 * fallo->bytes / KIB, 100 * fallo->bytes / KIB, fallo->bytes);
-    free(clase);
-    free(ordenes);
+    soltar(clase);
+    soltar(ordenes);
 }
 
 static void explicar_pista_falsa(const struct plan *plan, const char *ordenes, FILE *pagina)
@@ -234,8 +234,8 @@ static char *etiqueta_que_vale(struct nota *nota, const struct entrega *entrega,
         marcar(nota, OTRA_CLAVE, "su clave no es la que da este secreto para ese identificador");
     else
         etiqueta = etiqueta_sellada(clave);
-    free(suya);
-    free(clave);
+    soltar(suya);
+    soltar(clave);
     return etiqueta;
 }
 
@@ -266,6 +266,6 @@ void corregir_caja(struct nota *nota, const struct entrega *entrega, struct cont
     fclose(pagina);
     nota->correccion = texto.bytes;
     nota->puntos = (int)lround(100.0 * nota->aciertos / (double)nota->n_respuestas);
-    free(copia.bytes);
-    free(etiqueta);
+    soltar(copia.bytes);
+    soltar(etiqueta);
 }

@@ -1,9 +1,10 @@
 #include "clave.h"
+#include "base/avisos.h"
+#include "base/capturar.h"
+#include "base/guardar.h"
+#include "base/lanzador/lanzador.h"
+#include "base/texto.h"
 #include "fuentes.h"
-#include "instrumentos/lanzador/lanzador.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/ejecutar.h"
-#include "nucleo/base/texto.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -58,12 +59,12 @@ char *clave_de(struct contenido secreto, const char *alumno)
     fclose(texto);
     exigir(escribir_archivo(ruta, mensaje));
 
-    struct ejecucion resumen =
-        ejecutar((struct comando){LANZADOR_ORDEN("sha256sum", "mensaje"), .carpeta = carpeta});
+    struct captura resumen =
+        capturar((struct comando){LISTA("sha256sum", "mensaje"), .carpeta = carpeta});
     if (!acabo_bien(&resumen) || resumen.salida.n < DEL_RESUMEN)
         fallar("las claves necesitan sha256sum, que viene con coreutils");
     char *clave = completar(resumen.salida.bytes, alumno);
-    ejecucion_liberar(&resumen);
+    captura_liberar(&resumen);
     return clave;
 }
 

@@ -5,7 +5,7 @@
 #ifndef CLAVE_H
 #define CLAVE_H
 
-#include "nucleo/base/archivo.h"
+#include "base/archivo.h"
 
 /* Sin los blancos ni el BOM que le ponga un editor. Si no puede, termina con un error. */
 struct contenido leer_secreto(const char *ruta);

@@ -1,9 +1,9 @@
 /* La carpeta de --comentarios. */
 #include "autoria.h"
+#include "base/texto.h"
 #include "frase.h"
 #include "libreta.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "nucleo/kit/kit.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -18,7 +18,7 @@ static void guardar(struct contenido pagina, const char *carpeta, const char *no
     for (int n = 2; access(anterior, F_OK) == 0; n++) /* en cualquiera pudo escribir el docente */
         anterior = componer("%s/.%s.anterior-%d", carpeta, nombre, n);
     publicar(pagina, ruta, anterior);
-    free(pagina.bytes);
+    soltar(pagina.bytes);
 }
 
 /* La que Moodle espera de vuelta; sin Moodle, su identificador. Siempre es un solo nombre. */

@@ -1,7 +1,7 @@
 #include "cruce.h"
 #include "autoria.h"
+#include "base/texto.h"
 #include "nombres.h"
-#include "nucleo/base/texto.h"
 
 #include <stdlib.h>
 

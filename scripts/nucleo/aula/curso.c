@@ -1,8 +1,8 @@
 /* La lista de todo el curso: una columna por laboratorio, y su media. */
+#include "base/texto.h"
 #include "frase.h"
 #include "libreta.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "nucleo/kit/kit.h"
 #include "parte.h"
 
 #include <math.h>

@@ -1,6 +1,7 @@
 #include "dialogo.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/guardar.h"
+#include "base/texto.h"
 #include "teclado.h"
 
 #include <math.h>
@@ -43,8 +44,8 @@ static bool leer_cifras(const char *cifras, double *valor)
     char *numero = cambiar(juntas ? juntas : cifras, ",", ".");
     bool vale = es_numero(numero) && strlen(numero) <= MAX_CIFRAS;
     *valor = strtod(numero, NULL);
-    free(numero);
-    free(juntas);
+    soltar(numero);
+    soltar(juntas);
     return vale || quejarse(NO_ENTIENDO);
 }
 
@@ -57,8 +58,8 @@ static bool leer_unidad(const char *dada, const char *unidad, double *factor)
         return quejarse("Esa unidad es ambigua: ¿de 1000 o de 1024? Usa KiB, MiB o GiB.");
     char *pedida = llano(unidad), *plural = componer("%ss", dada);
     bool vale = !*dada || igual(dada, pedida) || igual(plural, pedida);
-    free(plural);
-    free(pedida);
+    soltar(plural);
+    soltar(pedida);
     *factor = 1;
     return vale || quejarse("Escribe solo un número, o una cuenta con + - * / y paréntesis, en %s.",
                             unidad);
@@ -79,7 +80,7 @@ static bool escribir_como_formula(FILE *formula, const char *cuenta)
         vale = leer_cifras(recortar(cifras), &numero);
         fprintf(formula, "%.12f", numero);
         cuenta += bytes;
-        free(cifras);
+        soltar(cifras);
     }
     return vale;
 }
@@ -104,7 +105,7 @@ static bool leer_cuenta(const char *cuenta, double *valor)
     bool vale = escribir_como_formula(texto, cuenta + (*cuenta == '+'));
     fclose(texto);
     vale = vale && calcular(formula.bytes, valor);
-    free(formula.bytes);
+    soltar(formula.bytes);
     return vale;
 }
 
@@ -114,7 +115,7 @@ static char *sin_tipograficos(const char *tecleada)
     for (size_t i = 0; i < CUANTOS(TIPOGRAFICOS); i++) {
         char *antes = texto;
         texto = cambiar(antes, TIPOGRAFICOS[i][0], TIPOGRAFICOS[i][1]);
-        free(antes);
+        soltar(antes);
     }
     return texto;
 }
@@ -132,8 +133,8 @@ bool leer_respuesta(const char *tecleada, const char *unidad, double *valor)
             quejarse("Es ambiguo: si la unidad es de toda la suma, pon la suma entre paréntesis.");
     if (vale)
         *valor *= factor;
-    free(cuenta);
-    free(copia);
+    soltar(cuenta);
+    soltar(copia);
     return vale;
 }
 
@@ -163,7 +164,7 @@ static char *exigir_respuesta(bool puede_faltar)
         return linea ? recortar(linea) : nada;
     if (!linea || !isatty(STDIN_FILENO))
         putchar('\n');
-    volcar();
+    entregar_salida();
     if (!linea && puede_faltar && isatty(STDIN_FILENO))
         return NULL;
     if (!linea && borrador.n)
@@ -181,11 +182,11 @@ void abrir_borrador(char *ruta)
     borrador.ruta = ruta;
     if (!isatty(STDIN_FILENO) || !leer_archivo(ruta, 1, &texto))
         return;
-    struct lineas lineas = {.resto = texto};
+    struct por_lineas lineas = {.resto = texto};
     for (char *linea; (linea = siguiente_linea(&lineas));)
         AGREGAR(borrador.respuestas, borrador.n, copiar(limpiar(linea)));
     puts("Entre corchetes va lo que contestaste la otra vez: Enter lo deja igual.");
-    free(texto.bytes);
+    soltar(texto.bytes);
 }
 
 void tirar_borrador(void)
@@ -197,7 +198,7 @@ static void apuntar(const char *respuesta)
 {
     if (borrador.siguiente == borrador.n)
         AGREGAR(borrador.respuestas, borrador.n, NULL);
-    free(borrador.respuestas[borrador.siguiente]);
+    soltar(borrador.respuestas[borrador.siguiente]);
     borrador.respuestas[borrador.siguiente++] = copiar(respuesta);
     struct contenido texto;
     FILE *lista = escribir_en(&texto);
@@ -205,7 +206,7 @@ static void apuntar(const char *respuesta)
         fprintf(lista, "%s\n", borrador.respuestas[i]);
     fclose(lista);
     reemplazar(texto, borrador.ruta);
-    free(texto.bytes);
+    soltar(texto.bytes);
     al_interrumpir(
         componer("No hay entrega nueva, y el intento no cuenta. " EN_EL_BORRADOR, borrador.ruta));
 }
@@ -226,8 +227,8 @@ char *preguntar(const char *rotulo, interprete *entender, const char *unidad)
         char *respuesta = cumple_regex(NO_SE, llana) ? copiar("no sé") : entender(dicha, unidad);
         if (respuesta && isatty(STDIN_FILENO))
             apuntar(dicha);
-        free(llana);
-        free(dicha);
+        soltar(llana);
+        soltar(dicha);
         if (respuesta)
             return respuesta;
         /* De una tubería llegaría ahora la respuesta a la pregunta siguiente. */
@@ -248,10 +249,10 @@ struct contenido pedir_predicciones(const struct rangos *rangos, struct turno tu
         printf("\n%s\n", enunciado);
         char *respuesta = preguntar(rotulo, entender_cifra, pregunta->unidad);
         fprintf(lista, "%s = %s\n", nombre, respuesta);
-        free(respuesta);
-        free(rotulo);
-        free(nombre);
-        free(enunciado);
+        soltar(respuesta);
+        soltar(rotulo);
+        soltar(nombre);
+        soltar(enunciado);
     }
     fclose(lista);
     return predicciones;
@@ -275,7 +276,7 @@ static size_t copiar_parrafo(FILE *texto)
         char *corta = acortar(linea, MAX_EXPLICACION);
         fprintf(texto, "%s\n", corta);
         escritos += caracteres(corta) + 1;
-        free(corta);
+        soltar(corta);
     }
     return escritos;
 }
@@ -324,7 +325,7 @@ struct contenido pedir_diagnostico(void)
         char *respuesta = acortar(tecleada, MAX_DIAGNOSTICO);
         if (*respuesta || !hay_interrupcion())
             fprintf(texto, "%s: %s\n", PARTES[i].rotulo, respuesta);
-        free(respuesta);
+        soltar(respuesta);
     }
     fclose(texto);
     return diagnostico;

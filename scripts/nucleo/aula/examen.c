@@ -1,10 +1,10 @@
 #include "examen.h"
+#include "base/texto.h"
 #include "caja.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
 #include "nucleo/formato/entrega.h"
 #include "nucleo/formato/guardada.h"
 #include "nucleo/formato/sello.h"
+#include "nucleo/kit/kit.h"
 #include "nucleo/rangos/cargar.h"
 #include "nucleo/rangos/cotejo.h"
 
@@ -15,7 +15,7 @@
 struct baremo baremo_abrir(const char *solo_este)
 {
     const char *const *labs = labs_y_retos();
-    struct baremo baremo = {pedir(contar(labs) * FORMATO + 1, sizeof *baremo.rangos),
+    struct baremo baremo = {pedir(largo_de(labs) * FORMATO + 1, sizeof *baremo.rangos),
                             .solo_este = solo_este};
     struct rangos *rangos = baremo.rangos;
     for (; *labs; labs++)
@@ -27,10 +27,10 @@ struct baremo baremo_abrir(const char *solo_este)
 
 void baremo_liberar(struct baremo *baremo)
 {
-    for (size_t i = 0; i < contar(labs_y_retos()) * FORMATO; i++)
+    for (size_t i = 0; i < largo_de(labs_y_retos()) * FORMATO; i++)
         rangos_liberar(&baremo->rangos[i]);
-    free(baremo->rangos);
-    free(baremo->secreto.bytes);
+    soltar(baremo->rangos);
+    soltar(baremo->secreto.bytes);
 }
 
 static const struct rangos *rangos_para(const struct entrega *entrega, const struct baremo *baremo)
@@ -44,7 +44,7 @@ static const struct rangos *rangos_para(const struct entrega *entrega, const str
 
 static void detallar(struct nota *nota, char *detalle)
 {
-    free(nota->detalle);
+    soltar(nota->detalle);
     nota->detalle = detalle;
 }
 
@@ -53,9 +53,9 @@ static bool se_pregunto(const struct pregunta *pregunta, const struct entrega *e
     char *nombre = nombre_de_pregunta(pregunta), *linea = allanar(componer("\n%s = ", nombre));
     char *predicciones = allanar(componer("\n%s", entrega->seccion[TRABAJO].bytes));
     bool esta = strstr(predicciones, linea) != NULL;
-    free(predicciones);
-    free(linea);
-    free(nombre);
+    soltar(predicciones);
+    soltar(linea);
+    soltar(nombre);
     return esta;
 }
 
@@ -73,7 +73,7 @@ static void corregir_predicciones(struct nota *nota, const struct rangos *rangos
         }
         char *enunciado = enunciar(rangos, p, (struct turno){entrega->alumno, entrega->intento});
         escribir_correccion(pagina, enunciado, p->unidad, &c);
-        free(enunciado);
+        soltar(enunciado);
         if (*c.anulada) {
             detallar(nota, copiar(c.anulada));
             continue;
@@ -151,7 +151,7 @@ void examinar_de_nuevo(struct nota *nota, const struct lectura *entorno, struct 
     if (leer_salida(duplicar(informe), comparacion.origen, &salida) &&
         cotejar(comparacion, &veredictos)) {
         dejar_sin_medidas(nota, SIN_NOTA, NULL);
-        free(nota->correccion);
+        soltar(nota->correccion);
         struct contenido texto;
         FILE *pagina = escribir_en(&texto);
         poner_nota(nota, &veredictos, pagina);
@@ -222,8 +222,8 @@ static char *huella_de(const struct entrega *entrega)
         sellar(&sello, linea);
     char *huella =
         componer("%s %s %s", escribir_sello(suma, sello), entrega->fecha ? entrega->fecha : "", id);
-    free(id);
-    free(salida);
+    soltar(id);
+    soltar(salida);
     return huella;
 }
 
@@ -271,7 +271,7 @@ void examinar(struct nota *nota, struct contenido archivo, const struct baremo *
         char *detalle =
             componer("es de %s, y se está calificando %s", entrega.lab, baremo->solo_este);
         marcar(nota, OTRO_LABORATORIO, detalle);
-        free(detalle);
+        soltar(detalle);
     } else if (es_caja(entrega.lab)) {
         corregir_caja(nota, &entrega, baremo->secreto);
     } else {
@@ -279,6 +279,6 @@ void examinar(struct nota *nota, struct contenido archivo, const struct baremo *
     }
     if (nota->por_fila)
         nota->fuentes = seccion_de_fuentes(original, &entrega);
-    free(original);
+    soltar(original);
     entrega_liberar(&entrega);
 }

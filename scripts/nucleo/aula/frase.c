@@ -1,5 +1,5 @@
 #include "frase.h"
-#include "nucleo/base/texto.h"
+#include "base/texto.h"
 #include "parte.h"
 
 #include <math.h>
@@ -29,7 +29,7 @@ char *frase_de(const struct nota *nota)
     }
     fclose(texto);
     char *limpia = presentable(frase.bytes);
-    free(frase.bytes);
+    soltar(frase.bytes);
     return limpia;
 }
 
@@ -118,8 +118,8 @@ void marcar_si_se_rejuzgo(struct renglon *renglon, size_t columna, const struct 
     char *antes = crudo_de(renglon, columna), *marcado = componer("%s " REJUZGADO, antes);
     if (nota && nota->rejuzgada && !strstr(antes, REJUZGADO))
         poner_celda(renglon, columna, marcado);
-    free(marcado);
-    free(antes);
+    soltar(marcado);
+    soltar(antes);
 }
 
 void exigir_que_no_se_rejuzgara(const struct hoja *hoja, struct clase clase)
@@ -137,7 +137,7 @@ double leer_nota(const char *celda)
 {
     char *con_punto = cambiar(celda, ",", ".");
     double nota = leer_numero(con_punto);
-    free(con_punto);
+    soltar(con_punto);
     return nota;
 }
 
@@ -159,7 +159,7 @@ bool se_sustituye(const char *quien, const char *celda, double anterior, double 
         apuntar_asunto(CAMBIADAS, "%s (de %s a %s)", quien, celda, isnan(nueva) ? "nada" : cifra);
     else if (!isnan(nueva))
         apuntar_asunto(CONSERVADAS, "%s (%s, y no %s)", quien, celda, cifra);
-    free(cifra);
+    soltar(cifra);
     return del_kit;
 }
 

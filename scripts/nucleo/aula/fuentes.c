@@ -1,7 +1,7 @@
 #include "fuentes.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/texto.h"
+#include "nucleo/kit/kit.h"
 
 #include <stdlib.h>
 
@@ -17,19 +17,19 @@ bool fuentes_leer(const char *carpeta, struct fuentes *fuentes)
         char *ruta = componer("%s/%s", carpeta, *nombre);
         bien = bien && leer_archivo(ruta, MAX_FUENTE_MIB, &fuente.texto);
         AGREGAR(fuentes->lista, fuentes->n, fuente);
-        free(ruta);
+        soltar(ruta);
     }
-    free(nombres);
+    soltar(nombres);
     return bien;
 }
 
 void fuentes_liberar(struct fuentes *fuentes)
 {
     for (size_t i = 0; i < fuentes->n; i++) {
-        free(fuentes->lista[i].nombre);
-        free(fuentes->lista[i].texto.bytes);
+        soltar(fuentes->lista[i].nombre);
+        soltar(fuentes->lista[i].texto.bytes);
     }
-    free(fuentes->lista);
+    soltar(fuentes->lista);
 }
 
 bool traen_makefile(const struct fuentes *fuentes)
@@ -98,7 +98,7 @@ static bool incluyen(const struct fuentes *fuentes, const char *antes, const cha
         hallado = es_del_programa(&fuentes->lista[i]) &&
                   !igual(fuentes->lista[i].nombre, "Makefile") &&
                   strstr(fuentes->lista[i].texto.bytes, buscado);
-    free(buscado);
+    soltar(buscado);
     return hallado;
 }
 
@@ -114,7 +114,7 @@ static void anotar_instrumentos(const struct fuentes *fuentes, char **carpetas, 
         exigir(fuentes_leer(ruta, &suyas));
         anotar_instrumentos(&suyas, carpetas, usada);
         fuentes_liberar(&suyas);
-        free(ruta);
+        soltar(ruta);
     }
 }
 
@@ -134,13 +134,13 @@ char *lo_que_usan(const struct fuentes *fuentes)
 
     if (con_instrumentos) {
         char **carpetas = nombres_del_kit("scripts/instrumentos", "^[a-z_]+$");
-        bool *usada = pedir(contar((const char **)carpetas), sizeof *usada);
+        bool *usada = pedir(largo_de((const char **)carpetas), sizeof *usada);
         anotar_instrumentos(fuentes, carpetas, usada);
-        fputs(" scripts/base", lista);
+        fputs(" scripts/base scripts/base/lanzador", lista);
         for (size_t i = 0; carpetas[i]; i++)
             if (usada[i])
                 fprintf(lista, " scripts/instrumentos/%s", carpetas[i]);
-        free(usada);
+        soltar(usada);
         lista_liberar(carpetas);
     }
     fclose(lista);
@@ -175,8 +175,8 @@ uint64_t huella_de_fuentes(const struct fuentes *fuentes)
         exigir(fuentes_leer(carpeta, &del_kit));
         huella = ampliar_con_fuentes(huella, &del_kit);
         fuentes_liberar(&del_kit);
-        free(carpeta);
+        soltar(carpeta);
     }
-    free(usadas);
+    soltar(usadas);
     return huella;
 }

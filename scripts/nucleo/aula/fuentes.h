@@ -2,7 +2,7 @@
 #ifndef FUENTES_H
 #define FUENTES_H
 
-#include "nucleo/base/archivo.h"
+#include "base/archivo.h"
 
 #include <stdint.h>
 

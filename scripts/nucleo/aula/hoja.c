@@ -1,7 +1,7 @@
 #include "hoja.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/indice.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/indice.h"
+#include "base/texto.h"
 
 #include <stdlib.h>
 
@@ -43,7 +43,7 @@ static char *sin_sus_comillas(const char *inicio, const char *fin)
     int comilla = *inicio == '"' && fin[-1] == '"';
     char *dentro = componer("%.*s", (int)(fin - inicio) - 2 * comilla, inicio + comilla);
     char *sin_dobles = cambiar(dentro, "\"\"", "\"");
-    free(dentro);
+    soltar(dentro);
     return sin_dobles;
 }
 
@@ -51,8 +51,8 @@ static struct celda celda_de(const char *inicio, const char *fin)
 {
     char *crudo = sin_sus_comillas(inicio, fin), *en_una_linea = cambiar(crudo, "\n", " ");
     struct celda celda = {inicio, fin, copiar(limpiar(en_una_linea))};
-    free(en_una_linea);
-    free(crudo);
+    soltar(en_una_linea);
+    soltar(crudo);
     return celda;
 }
 
@@ -102,7 +102,7 @@ static void escribir_renglon(FILE *destino, const struct renglon *renglon, char 
         char *con_dobles = cambiar(celda->texto, "\"", "\"\"");
         bool entre_comillas = strchr(con_dobles, separador) || strpbrk(con_dobles, "\" \r\n");
         fprintf(destino, entre_comillas ? "\"%s\"" : "%s", con_dobles);
-        free(con_dobles);
+        soltar(con_dobles);
     }
 }
 
@@ -140,8 +140,8 @@ bool se_titula(const struct renglon *renglon, size_t columna, const char *expres
     char *entera = allanar(componer("^(%s)$", expresion));
     char *titulo = llano(texto_de(renglon, columna));
     bool es_ese = cumple_regex(entera, titulo);
-    free(titulo);
-    free(entera);
+    soltar(titulo);
+    soltar(entera);
     return es_ese;
 }
 
@@ -159,10 +159,10 @@ void poner_celda(struct renglon *renglon, size_t columna, const char *texto)
         AGREGAR(renglon->celdas, renglon->n, ((struct celda){.texto = copiar("")}));
     char *antes = crudo_de(renglon, columna);
     if (!igual(antes, texto)) {
-        free(renglon->celdas[columna].texto);
+        soltar(renglon->celdas[columna].texto);
         renglon->celdas[columna] = (struct celda){.texto = copiar(texto)};
     }
-    free(antes);
+    soltar(antes);
 }
 
 void insertar_celda(struct renglon *renglon, size_t columna, const char *texto)

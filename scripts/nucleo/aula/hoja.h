@@ -2,7 +2,7 @@
 #ifndef HOJA_H
 #define HOJA_H
 
-#include "nucleo/base/archivo.h"
+#include "base/archivo.h"
 
 struct celda {
     const char *inicio, *fin; /* con sus comillas; NULL si la hemos escrito nosotros */

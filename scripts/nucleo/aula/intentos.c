@@ -1,7 +1,8 @@
 #include "intentos.h"
+#include "base/avisos.h"
+#include "base/guardar.h"
+#include "base/texto.h"
 #include "examen.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/texto.h"
 
 #include <dirent.h>
 #include <inttypes.h>
@@ -29,8 +30,8 @@ char *aceptar_alumno(const char *tecleado)
         fallar(
             "donde el guion dice ID va tu identificador: tu matrícula, o el que te pida tu "
             "docente");
-    free(sin_nada_raro);
-    free(copia);
+    soltar(sin_nada_raro);
+    soltar(copia);
     return alumno;
 }
 
@@ -65,7 +66,7 @@ struct nota nota_de(const struct entrega *entrega)
     sin_fechar.fecha = sin_fechar.ejecucion = ninguna;
     struct contenido archivo = texto_de(&sin_fechar, "");
     struct nota nota = nota_del_archivo(archivo, entrega->lab);
-    free(archivo.bytes);
+    soltar(archivo.bytes);
     return nota;
 }
 
@@ -81,10 +82,10 @@ static struct entregada intento_de(const char *nombre, const char *lab)
         intento.sellada = nota.sellada;
         intento.puntos = nota.problema ? SIN_NOTA : nota.puntos;
         nota_liberar(&nota);
-        free(archivo.bytes);
+        soltar(archivo.bytes);
     }
     snprintf(intento.ruta, sizeof intento.ruta, "%s", ruta);
-    free(ruta);
+    soltar(ruta);
     return intento;
 }
 
@@ -108,14 +109,14 @@ struct historial historial_de(const char *alumno, const char *lab)
                 h.sellada = intento;
             h.hechos++;
         }
-        free(nombre);
+        soltar(nombre);
     }
     if (carpeta)
         closedir(carpeta);
     if (h.ultimo.numero > h.hechos) /* el formato 1 no los numera, y alguno se ha podido borrar */
         h.hechos = h.ultimo.numero;
-    free(suyos);
-    free(id);
+    soltar(suyos);
+    soltar(id);
     return h;
 }
 
@@ -138,7 +139,7 @@ char *nombre_libre(const char *ruta, const char *extension)
         char *libre = componer("%.*s.anterior-%d%s", sin_ella, ruta, n, extension);
         if (access(libre, F_OK) == -1)
             return libre;
-        free(libre);
+        soltar(libre);
     }
 }
 
@@ -153,7 +154,7 @@ void guardar_intento(struct entrega *entrega, const char *opciones)
         publicar(archivo, destino, anterior);
     else
         reemplazar(archivo, destino);
-    free(anterior);
-    free(destino);
-    free(archivo.bytes);
+    soltar(anterior);
+    soltar(destino);
+    soltar(archivo.bytes);
 }

@@ -1,7 +1,7 @@
 #include "jaula.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/texto.h"
+#include "nucleo/kit/kit.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -55,7 +55,7 @@ static void poner(struct orden *orden, const char *const *palabras)
 /* Un kit puede estar instalado dentro de una carpeta del sistema, que puede tener dos nombres. */
 static void tapar(struct orden *orden, const char *sistema, const char *secreto)
 {
-    char *fuera = realpath(sistema, NULL), *real = realpath(secreto, NULL);
+    char *fuera = ruta_real(sistema), *real = ruta_real(secreto);
     if (!fuera || !real || !empieza(real, componer("%s/", fuera)))
         return;
     char *dentro = componer("%s%s", sistema, real + strlen(fuera));
@@ -123,16 +123,16 @@ static struct contenido lo_escrito(const char *taller, const char *nombre)
     struct contenido contenido;
     char *ruta = componer("%s/%s", taller, nombre);
     if (!leer_archivo(ruta, MAX_INFORME_MIB, &contenido)) {
-        free(contenido.bytes);
+        soltar(contenido.bytes);
         contenido = (struct contenido){copiar(""), 0};
     }
-    free(ruta);
+    soltar(ruta);
     return contenido;
 }
 
-struct ejecucion desenjaular(const char *taller, int estado)
+struct captura desenjaular(const char *taller, int estado)
 {
-    return (struct ejecucion){lo_escrito(taller, "informe"), lo_escrito(taller, "errores"),
-                              .estado =
-                                  WIFEXITED(estado) ? WEXITSTATUS(estado) : 128 + WTERMSIG(estado)};
+    return (struct captura){lo_escrito(taller, "informe"), lo_escrito(taller, "errores"),
+                            .estado =
+                                WIFEXITED(estado) ? WEXITSTATUS(estado) : 128 + WTERMSIG(estado)};
 }

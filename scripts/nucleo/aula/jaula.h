@@ -5,7 +5,7 @@
 #ifndef JAULA_H
 #define JAULA_H
 
-#include "nucleo/base/ejecutar.h"
+#include "base/capturar.h"
 
 #include <sys/types.h>
 
@@ -19,6 +19,6 @@ enum { JAULA_NO_COMPILA = 97 }; /* un estado */
 pid_t enjaular(const char *taller, const char *carpetas, const char *const *juez);
 
 /* El resultado, con el estado que dio wait. */
-struct ejecucion desenjaular(const char *taller, int estado);
+struct captura desenjaular(const char *taller, int estado);
 
 #endif

@@ -1,7 +1,7 @@
 #include "juicio.h"
-#include "instrumentos/lanzador/lanzador.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "base/lanzador/lanzador.h"
+#include "base/texto.h"
+#include "nucleo/kit/kit.h"
 
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -13,7 +13,7 @@ struct fuentes fuentes_guardadas(const char *guardadas)
     static const char ARCHIVO[] = "archivo: ";
     struct fuentes fuentes = {.carpeta = "su carpeta"};
     char *seccion = cambiar(guardadas, "\xC2\xA0", " "); /* los espacios duros de un correo */
-    struct lineas lineas = {.resto = {seccion, strlen(seccion)}};
+    struct por_lineas lineas = {.resto = {seccion, strlen(seccion)}};
     FILE *texto = NULL;
     for (char *linea; (linea = siguiente_linea(&lineas)) && !empieza(linea, "==");) {
         linea += strspn(linea, " \t");
@@ -33,7 +33,7 @@ struct fuentes fuentes_guardadas(const char *guardadas)
     }
     if (texto)
         fclose(texto);
-    free(seccion);
+    soltar(seccion);
     return fuentes;
 }
 
@@ -58,7 +58,7 @@ static char *nuevo_taller(void)
     char *taller = componer("%s/%zu", lanzador_temporal(), talleres++);
     char *fuentes = componer("%s/fuentes", taller);
     exigir(crear_carpeta(fuentes));
-    free(fuentes);
+    soltar(fuentes);
     return taller;
 }
 
@@ -66,7 +66,7 @@ static void escribir_fuente(const char *taller, const char *nombre, struct conte
 {
     char *ruta = componer("%s/fuentes/%s", taller, nombre);
     exigir(escribir_archivo(ruta, texto));
-    free(ruta);
+    soltar(ruta);
 }
 
 char *programa_guardado(const struct fuentes *fuentes)
@@ -95,22 +95,23 @@ void empezar_juicio(struct juicio *juicio)
         const char *orden[] = {juez, cumple_patron("*.lua", programa) ? de_lua : "/tmp/programa",
                                NULL};
         juicio->pid = enjaular(juicio->taller, recortar(carpetas), orden);
-        free(de_lua);
-        free(juez);
-        free(carpetas);
-        free(usadas);
+        soltar(de_lua);
+        soltar(juez);
+        soltar(carpetas);
+        soltar(usadas);
     } else {
         struct contenido causa = {copiar(queja()), strlen(queja())};
-        juicio->ejecucion = (struct ejecucion){.errores = causa, .estado = JAULA_NO_COMPILA};
+        juicio->ejecucion = (struct captura){.errores = causa, .estado = JAULA_NO_COMPILA};
     }
-    free(programa);
+    soltar(programa);
     fuentes_liberar(&fuentes);
 }
 
 void empezar_sondeo(struct juicio *sondeo, const char *requiere)
 {
     char vacio[] = "int main(void) { return 0; }\n";
-    const char *orden[] = {(LAB_DEL_ENTORNO "/entorno"), "/kit", "", "--requiere", requiere, NULL};
+    const char *orden[] = {(LAB_DEL_ENTORNO "/entorno"), "/kit",
+                           componer("--requiere= %s", requiere), NULL};
     sondeo->taller = nuevo_taller();
     escribir_fuente(sondeo->taller, "vacio.c", (struct contenido){vacio, strlen(vacio)});
     sondeo->pid = enjaular(sondeo->taller, "scripts/lib", orden);

@@ -9,8 +9,8 @@
 struct juicio {
     const struct nota *nota; /* la primera que trae ese programa */
     char *taller;
-    pid_t pid;                  /* mientras está en marcha */
-    struct ejecucion ejecucion; /* cuando ha acabado */
+    pid_t pid;                /* mientras está en marcha */
+    struct captura ejecucion; /* cuando ha acabado */
 };
 
 /* Las de la sección «fuente» de una entrega, sin su Makefile. Los nombres quedan sin revisar. */

@@ -1,8 +1,8 @@
 /* Una lista de clase cualquiera: se leen sus columnas por su título, y se le añaden tres. */
+#include "base/texto.h"
 #include "frase.h"
 #include "libreta.h"
 #include "nombres.h"
-#include "nucleo/base/texto.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* La hoja de calificaciones de una tarea de Moodle, que solo la acepta con las mismas columnas. */
+#include "base/texto.h"
 #include "frase.h"
 #include "libreta.h"
-#include "nucleo/base/texto.h"
 #include "nucleo/presentar/exportar.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "nombres.h"
-#include "nucleo/base/archivo.h"
-#include "nucleo/base/bloques.h"
-#include "nucleo/base/texto.h"
+#include "base/archivo.h"
+#include "base/arena.h"
+#include "base/texto.h"
 
 #include <stdlib.h>
 
@@ -41,12 +41,12 @@ static int por_orden(const void *una, const void *otra)
 char *palabras_del_nombre(const char *nombre)
 {
     char *depurado = depurar(llano(nombre), " _,;.-"), **palabras = palabras_de(depurado);
-    qsort(palabras, contar((const char **)palabras), sizeof *palabras, por_orden);
+    qsort(palabras, largo_de((const char **)palabras), sizeof *palabras, por_orden);
     char *juntas = pedir(strlen(depurado) + sizeof "  ", 1), *fin = stpcpy(juntas, " ");
     for (char **palabra = palabras; *palabra; palabra++)
         fin = stpcpy(stpcpy(fin, *palabra), " ");
     lista_liberar(palabras);
-    free(depurado);
+    soltar(depurado);
     return juntas;
 }
 
@@ -68,11 +68,11 @@ static bool cabe_en_el_nombre(const char *corto, const char *largo)
         bool esta = strstr(otras, entera) != NULL;
         alguna |= esta;
         todas &= esta || !es_ascii(*palabra);
-        free(entera);
+        soltar(entera);
     }
     lista_liberar(palabras);
-    free(otras);
-    free(unas);
+    soltar(otras);
+    soltar(unas);
     return alguna && todas;
 }
 

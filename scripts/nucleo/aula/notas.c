@@ -1,5 +1,5 @@
 #include "notas.h"
-#include "nucleo/base/texto.h"
+#include "base/texto.h"
 #include "nucleo/presentar/exportar.h"
 
 #include <math.h>
@@ -10,7 +10,7 @@ void marcar(struct nota *nota, enum problema problema, const char *detalle)
     if (nota->problema)
         return;
     nota->problema = problema;
-    free(nota->detalle);
+    soltar(nota->detalle);
     nota->detalle = copiar(detalle);
 }
 
@@ -21,9 +21,9 @@ void nota_liberar(struct nota *nota)
                       nota->dueno,       nota->huella,  nota->cambio,     nota->fuentes,
                       nota->descarga};
     for (size_t i = 0; i < CUANTOS(textos); i++)
-        free(textos[i]);
-    free(nota->respuestas);
-    free(nota->por_fila);
+        soltar(textos[i]);
+    soltar(nota->respuestas);
+    soltar(nota->por_fila);
 }
 
 bool tiene_nota(const struct nota *nota)
@@ -82,9 +82,9 @@ size_t *agrupar(struct clase clase, char *(*clave_de)(const struct nota *))
         if (numero == conocidas)
             por_clave[numero] = i;
         primera[i] = por_clave[numero];
-        free(clave);
+        soltar(clave);
     }
-    free(por_clave);
+    soltar(por_clave);
     indice_liberar(&claves);
     return primera;
 }
@@ -102,15 +102,15 @@ void poner_linea(FILE *destino, const char *formato, ...)
     char *linea = vcomponer(formato, argumentos), *limpia = presentable(linea);
     va_end(argumentos);
     fprintf(destino, "%s\n", limpia);
-    free(limpia);
-    free(linea);
+    soltar(limpia);
+    soltar(linea);
 }
 
 static void celda(FILE *destino, const char *texto, char detras)
 {
     char *limpio = presentable(texto);
     escribir_celda(destino, limpio, detras);
-    free(limpio);
+    soltar(limpio);
 }
 
 static void escribir_cifras(FILE *destino, const struct nota *nota)
@@ -129,7 +129,7 @@ static void escribir_cifras(FILE *destino, const struct nota *nota)
             fprintf(lista, "%s%s", ftell(lista) ? " / " : "", nota->respuestas[i].error->confusion);
     fclose(lista);
     celda(destino, confusiones.bytes, ',');
-    free(confusiones.bytes);
+    soltar(confusiones.bytes);
 }
 
 void escribir_notas(FILE *destino, struct clase clase)

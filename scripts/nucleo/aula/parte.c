@@ -1,6 +1,6 @@
 #include "parte.h"
 #include "autoria.h"
-#include "nucleo/base/texto.h"
+#include "base/texto.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #ifndef PARTE_H
 #define PARTE_H
 
+#include "base/arena.h"
 #include "notas.h"
-#include "nucleo/base/bloques.h"
 
 /* En el orden en que se dicen. */
 enum asunto {

@@ -1,8 +1,8 @@
 #include "progreso.h"
+#include "base/lanzador/lanzador.h"
+#include "base/texto.h"
 #include "dialogo.h"
-#include "instrumentos/lanzador/lanzador.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "nucleo/kit/kit.h"
 #include "teclado.h"
 
 #include <stdlib.h>
@@ -27,7 +27,7 @@ void avisar_si_empeora(const struct entrega *entrega, const struct nota *nota)
         printf(
             "\nOjo: este intento es peor que el anterior, que tiene un %d, y va a sustituirlo.\n",
             ultimo.puntos);
-    volcar();
+    entregar_salida();
 }
 
 void entregar(struct entrega *entrega, const char *opciones)
@@ -132,7 +132,7 @@ static const char *lo_siguiente(const char *const *labs, const bool *entregado)
 void escribir_progreso(const char *alumno)
 {
     const char *const *labs = labs_y_retos();
-    bool *entregado = pedir(contar(labs), sizeof *entregado);
+    bool *entregado = pedir(largo_de(labs), sizeof *entregado);
     size_t entregados = 0;
     printf("%-6s  %8s  %8s\n", "", "nota", "intentos");
     for (const char *const *lab = labs; *lab; lab++) {
@@ -148,7 +148,7 @@ void escribir_progreso(const char *alumno)
         entregado[lab - labs] = h.hechos > 0;
         entregados += h.hechos > 0;
     }
-    printf("\nEn entregas/ hay %zu de %zu de %s.\n", entregados, contar(labs), alumno);
+    printf("\nEn entregas/ hay %zu de %zu de %s.\n", entregados, largo_de(labs), alumno);
     const char *siguiente = lo_siguiente(labs, entregado);
     if (siguiente)
         printf("Lo siguiente: %s, con el guion labs/%s/README.md\n", siguiente, siguiente);

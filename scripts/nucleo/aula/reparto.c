@@ -1,9 +1,9 @@
 #include "reparto.h"
+#include "base/avisos.h"
+#include "base/indice.h"
+#include "base/texto.h"
 #include "clave.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/indice.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "nucleo/kit/kit.h"
 #include "nucleo/presentar/exportar.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "teclado.h"
-#include "instrumentos/lanzador/lanzador.h"
-#include "nucleo/base/avisos.h"
+#include "base/avisos.h"
+#include "base/lanzador/lanzador.h"
 
 #include <ctype.h>
 #include <poll.h>
@@ -33,8 +33,8 @@ void al_interrumpir(char *frase)
         nuestra.sa_handler = despedirse;
         sigaction(SIGINT, &nuestra, NULL);
     }
-    free(anterior);
-    free(frase);
+    soltar(anterior);
+    soltar(frase);
 }
 
 /* Byte a byte: lo que sobre de la entrada es de quien venga después. */
@@ -85,7 +85,7 @@ char *leer_linea(void)
     static int blancos;
     if (interrumpida)
         return NULL;
-    volcar();
+    entregar_salida();
     mascara = lanzador_aplazar();
     size_t n = leer_sin_perder_nada(linea, sizeof linea - 1);
     if (!interrumpida)

@@ -1,8 +1,8 @@
 #include "trabajo.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/ejecutar.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/capturar.h"
+#include "base/texto.h"
+#include "nucleo/kit/kit.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
@@ -42,8 +42,8 @@ static char *opciones_propias(const char *lab)
     const char *marca = leer_archivo(ruta, 1, &mk) ? strstr(mk.bytes, MARCA) : NULL;
     const char *inicio = marca ? marca + strlen(MARCA) : "";
     char *opciones = componer("%.*s", (int)strcspn(inicio, "\r\n"), inicio);
-    free(mk.bytes);
-    free(ruta);
+    soltar(mk.bytes);
+    soltar(ruta);
     return opciones;
 }
 
@@ -51,8 +51,8 @@ static void escribir_ruta_del_kit(FILE *makefile, const char *kit)
 {
     char *sin_dolares = cambiar(kit, "$", "$$"), *literal = cambiar(sin_dolares, "#", "\\#");
     fprintf(makefile, "export MEMLAB ?= %s\n", literal);
-    free(literal);
-    free(sin_dolares);
+    soltar(literal);
+    soltar(sin_dolares);
 }
 
 static void escribir_makefile(FILE *makefile, const struct fuentes *fuentes, const char *programa,
@@ -74,15 +74,15 @@ static void escribir_makefile(FILE *makefile, const struct fuentes *fuentes, con
     } else {
         fprintf(makefile, DE_C, programa, "", propias, "");
     }
-    free(usadas);
-    free(propias);
+    soltar(usadas);
+    soltar(propias);
 }
 
 static bool escribir_dentro(const char *carpeta, const char *nombre, struct contenido contenido)
 {
     char *ruta = componer("%s/%s", carpeta, nombre);
     bool bien = escribir_archivo(ruta, contenido);
-    free(ruta);
+    soltar(ruta);
     return bien;
 }
 
@@ -100,9 +100,9 @@ bool copiar_fuentes(const struct fuentes *fuentes, const char *destino, const ch
         escribir_makefile(makefile, fuentes, programa, lab, kit);
         fclose(makefile);
         bien = escribir_dentro(destino, "Makefile", texto);
-        free(texto.bytes);
+        soltar(texto.bytes);
     }
-    free(programa);
+    soltar(programa);
     return bien;
 }
 
@@ -113,7 +113,7 @@ bool llamar_a_make(const char *carpeta, const char *const *argumentos, FILE *men
     const char *inicio[] = {"make", "-s", "--no-print-directory", NULL};
     const char **orden = unir_listas(inicio, argumentos);
     unsetenv("MAKEFLAGS"); /* las de un «make check» que nos haya llamado no son para este */
-    struct ejecucion make = ejecutar((struct comando){orden, carpeta, .callado = true});
+    struct captura make = capturar((struct comando){orden, carpeta, .callado = true});
     bool bien = acabo_bien(&make);
     if (make.estado == NO_ESTA) {
         quejarse("falta make; instálalo con scripts/preparar.sh");
@@ -122,8 +122,8 @@ bool llamar_a_make(const char *carpeta, const char *const *argumentos, FILE *men
         if (!bien)
             quejarse("%s no compila", que_es);
     }
-    ejecucion_liberar(&make);
-    free(orden);
+    captura_liberar(&make);
+    soltar(orden);
     return bien;
 }
 
@@ -133,7 +133,7 @@ static char *constancia_de(const char *programa, uint64_t huella)
     struct contenido binario;
     if (leer_archivo(programa, MAX_PROGRAMA_MIB, &binario))
         huella = ampliar_huella(huella, binario);
-    free(binario.bytes);
+    soltar(binario.bytes);
     return componer("%016" PRIx64 "\n", huella);
 }
 
@@ -147,7 +147,7 @@ static void explicar_si_es_antigua(const char *taller)
             "cámbiale el nombre a la carpeta, crea otra con scripts/nuevo.sh y repite en "
             "ella tus cambios",
             queja());
-    free(marca);
+    soltar(marca);
 }
 
 /*
@@ -178,14 +178,14 @@ static bool poner_al_dia(const struct fuentes *fuentes, const char *taller, cons
     if (bien) {
         char *ahora = constancia_de(programa, huella);
         escribir_archivo(ruta, (struct contenido){ahora, strlen(ahora)}); /* si no, se repetirá */
-        free(ahora);
+        soltar(ahora);
     }
-    free(kit);
-    free(usadas);
-    free(variable);
-    free(guardada.bytes);
-    free(antes);
-    free(ruta);
+    soltar(kit);
+    soltar(usadas);
+    soltar(variable);
+    soltar(guardada.bytes);
+    soltar(antes);
+    soltar(ruta);
     return bien;
 }
 
@@ -196,7 +196,7 @@ char *compilar_fuentes(const struct fuentes *fuentes, const char *nombre, FILE *
     char *copia = componer(".build/copias/%016" PRIx64 "/%s", huella_de_fuentes(fuentes), lab);
     char *programa = NULL, *taller = NULL;
     if (en_su_sitio || crear_carpeta(copia))
-        taller = realpath(en_su_sitio ? fuentes->carpeta : copia, NULL);
+        taller = ruta_real(en_su_sitio ? fuentes->carpeta : copia);
     if (taller) {
         int cerrojo = open(taller, O_RDONLY | O_CLOEXEC);
         flock(cerrojo, LOCK_EX); /* dos órdenes a la vez no deben pisarse el programa */
@@ -204,14 +204,14 @@ char *compilar_fuentes(const struct fuentes *fuentes, const char *nombre, FILE *
         bool lista = en_su_sitio || faccessat(cerrojo, ".compilado", F_OK, 0) == 0 ||
                      copiar_fuentes(fuentes, taller, lab, raiz);
         if (!lista || !poner_al_dia(fuentes, taller, programa, mensajes)) {
-            free(programa);
+            soltar(programa);
             programa = NULL;
         }
         close(cerrojo);
     }
-    free(taller);
-    free(copia);
-    free(lab);
+    soltar(taller);
+    soltar(copia);
+    soltar(lab);
     return programa;
 }
 
@@ -220,7 +220,7 @@ char *compilar_carpeta(const char *carpeta, FILE *mensajes)
     struct fuentes fuentes;
     char *nombre = fuentes_leer(carpeta, &fuentes) ? nombre_del_programa(&fuentes) : NULL;
     char *programa = nombre ? compilar_fuentes(&fuentes, nombre, mensajes) : NULL;
-    free(nombre);
+    soltar(nombre);
     fuentes_liberar(&fuentes);
     return programa;
 }

@@ -1,6 +1,7 @@
 /* Las fases que el diagnóstico añade a un registro, en el formato del kit. */
-#include "nucleo/base/bloques.h"
-#include "nucleo/base/texto.h"
+#include "base/arena.h"
+#include "base/texto.h"
+#include "nucleo/formato/numero.h"
 #include "partes.h"
 #include "relato.h"
 

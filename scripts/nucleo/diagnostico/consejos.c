@@ -1,8 +1,8 @@
 /* Qué hacer tras un diagnóstico. Solo se aconseja lo que se puede hacer con ese programa. */
+#include "base/arena.h"
+#include "base/texto.h"
 #include "frases.h"
 #include "lenguajes.h"
-#include "nucleo/base/bloques.h"
-#include "nucleo/base/texto.h"
 
 #include <errno.h>
 

@@ -1,6 +1,6 @@
 #include "diagnostico.h"
+#include "base/texto.h"
 #include "lenguajes.h"
-#include "nucleo/base/texto.h"
 #include "partes.h"
 #include "reglas.h"
 #include "umbrales.h"

@@ -1,6 +1,6 @@
 /* Los datos para dibujar: las pilas de una gráfica de llamas, y los dueños que crecen. */
-#include "nucleo/base/bloques.h"
-#include "nucleo/base/texto.h"
+#include "base/arena.h"
+#include "base/texto.h"
 #include "relato.h"
 
 #include <sys/param.h>

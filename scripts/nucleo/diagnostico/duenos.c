@@ -1,6 +1,6 @@
 #include "duenos.h"
-#include "nucleo/base/bloques.h"
-#include "nucleo/base/texto.h"
+#include "base/arena.h"
+#include "base/texto.h"
 
 #include <stdlib.h>
 #include <sys/param.h>

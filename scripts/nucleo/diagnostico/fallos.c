@@ -1,5 +1,5 @@
 /* Las reglas de lo que salió mal: una muerte, una petición negada, o lo que vio Memcheck. */
-#include "nucleo/base/texto.h"
+#include "base/texto.h"
 #include "reglas.h"
 #include "umbrales.h"
 

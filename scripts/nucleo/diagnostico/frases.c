@@ -1,6 +1,7 @@
 #include "frases.h"
-#include "nucleo/base/bloques.h"
-#include "nucleo/base/texto.h"
+#include "base/arena.h"
+#include "base/texto.h"
+#include "nucleo/formato/numero.h"
 
 #include <sys/param.h>
 

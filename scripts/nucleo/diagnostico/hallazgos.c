@@ -1,9 +1,9 @@
 #include "hallazgos.h"
+#include "base/arena.h"
+#include "base/lanzador/lanzador.h"
 #include "base/sistema.h"
-#include "instrumentos/lanzador/lanzador.h"
+#include "base/texto.h"
 #include "lenguajes.h"
-#include "nucleo/base/bloques.h"
-#include "nucleo/base/texto.h"
 
 bool es_del_usuario(const struct proceso *proceso)
 {

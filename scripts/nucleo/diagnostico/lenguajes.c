@@ -1,6 +1,6 @@
 #include "lenguajes.h"
-#include "nucleo/base/bloques.h"
-#include "nucleo/base/texto.h"
+#include "base/arena.h"
+#include "base/texto.h"
 
 static const struct lenguaje GO = {
     "", "Go", "GODEBUG=gctrace=1",

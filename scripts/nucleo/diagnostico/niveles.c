@@ -1,6 +1,6 @@
 /* Las reglas de lo que no necesita subir para importar. */
+#include "base/texto.h"
 #include "lenguajes.h"
-#include "nucleo/base/texto.h"
 #include "partes.h"
 #include "reglas.h"
 #include "umbrales.h"

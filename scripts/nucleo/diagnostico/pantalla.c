@@ -1,8 +1,9 @@
 /* La pantalla corta: cuánto ocupó, el peor hallazgo con su camino, y qué hacer. */
+#include "base/arena.h"
+#include "base/texto.h"
 #include "frases.h"
 #include "lenguajes.h"
-#include "nucleo/base/bloques.h"
-#include "nucleo/base/texto.h"
+#include "nucleo/formato/numero.h"
 #include "partes.h"
 #include "relato.h"
 

@@ -1,6 +1,6 @@
 #include "registro.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/texto.h"
 #include "nucleo/formato/consulta.h"
 #include "nucleo/formato/fila.h"
 

@@ -2,8 +2,9 @@
 #ifndef UMBRALES_H
 #define UMBRALES_H
 
+#include "base/arena.h"
 #include "hallazgos.h"
-#include "nucleo/base/bloques.h"
+#include "nucleo/formato/numero.h"
 
 enum {
     POCA_MEMORIA = 256 * KIB, /* menos puede ser el retraso de los contadores del kernel */

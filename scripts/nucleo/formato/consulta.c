@@ -1,6 +1,6 @@
 #include "consulta.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/texto.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -22,8 +22,8 @@ struct selector selector_de(const char *nombre)
 
 void selector_liberar(struct selector *selector)
 {
-    free(selector->sujeto);
-    free(selector->clave);
+    soltar(selector->sujeto);
+    soltar(selector->clave);
 }
 
 char *nombrar(const char *fase, const char *medida)

@@ -3,7 +3,7 @@
 #define CONSULTA_H
 
 #include "lector.h"
-#include "nucleo/base/numero.h"
+#include "nucleo/formato/numero.h"
 
 /* «Δsujeto.clave». El sujeto admite comodines. */
 struct selector {

@@ -1,7 +1,8 @@
 #include "entrega.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/texto.h"
+#include "nucleo/kit/kit.h"
+#include "numero.h"
 #include "sello.h"
 
 #include <stdlib.h>
@@ -33,7 +34,7 @@ struct fila {
 };
 
 struct lector {
-    struct lineas lineas;
+    struct por_lineas lineas;
     struct fila fila;
     char *copia;
     int formato;
@@ -44,8 +45,8 @@ struct lector {
 
 static bool avanzar(struct lector *lector)
 {
-    free(lector->copia);
-    free(lector->fila.marca);
+    soltar(lector->copia);
+    soltar(lector->fila.marca);
     lector->copia = lector->fila.marca = NULL;
     char *linea = siguiente_linea(&lector->lineas), *destino = linea;
     if (!linea)
@@ -66,7 +67,7 @@ static void cerrar(struct lector *lector)
 {
     lector->lineas.resto.n = 0;
     avanzar(lector);
-    free(lector->suma);
+    soltar(lector->suma);
 }
 
 static enum problema rechazar(enum problema estado, const char *motivo)
@@ -112,13 +113,13 @@ bool parece_entrega(struct contenido archivo)
     while (!parece && lector.lineas.numero <= MAX_PREAMBULO && avanzar(&lector))
         parece = empieza(lector.fila.marca, CABECERA);
     cerrar(&lector);
-    free(copia.bytes);
+    soltar(copia.bytes);
     return parece;
 }
 
 static void guardar(char **dato, char *linea)
 {
-    free(*dato);
+    soltar(*dato);
     *dato = copiar(recortar(strchr(linea, ':') + 1));
 }
 
@@ -261,7 +262,7 @@ static struct sello sello_de(struct contenido texto)
     struct lector lector = {.lineas.resto = copia, .formato = FORMATO};
     while (avanzar(&lector))
         sellar(&lector.sello, lector.fila.marca);
-    free(copia.bytes);
+    soltar(copia.bytes);
     return lector.sello;
 }
 
@@ -286,17 +287,17 @@ void entrega_escribir(FILE *destino, const struct entrega *entrega, const char *
     if (entrega->seccion[EXPLICACION].n)
         fwrite(entrega->seccion[EXPLICACION].bytes, 1, entrega->seccion[EXPLICACION].n, destino);
     fprintf(destino, "\n%s\n", FINAL);
-    free(sellado.bytes);
+    soltar(sellado.bytes);
 }
 
 void entrega_liberar(struct entrega *entrega)
 {
-    free(entrega->alumno);
-    free(entrega->alumno_sin_limpiar);
-    free(entrega->lab);
-    free(entrega->fecha);
-    free(entrega->ejecucion);
+    soltar(entrega->alumno);
+    soltar(entrega->alumno_sin_limpiar);
+    soltar(entrega->lab);
+    soltar(entrega->fecha);
+    soltar(entrega->ejecucion);
     for (int i = 0; i < SECCIONES; i++)
-        free(entrega->seccion[i].bytes);
+        soltar(entrega->seccion[i].bytes);
     *entrega = (struct entrega){0};
 }

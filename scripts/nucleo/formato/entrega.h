@@ -2,7 +2,7 @@
 #ifndef ENTREGA_H
 #define ENTREGA_H
 
-#include "nucleo/base/archivo.h"
+#include "base/archivo.h"
 
 enum { FORMATO = 2 }; /* el de las entregas que se escriben hoy */
 

@@ -1,7 +1,7 @@
 #include "fila.h"
+#include "base/arena.h"
+#include "base/texto.h"
 #include "consulta.h"
-#include "nucleo/base/bloques.h"
-#include "nucleo/base/texto.h"
 
 #include <math.h>
 

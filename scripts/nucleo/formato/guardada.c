@@ -1,7 +1,7 @@
 #include "guardada.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/texto.h"
+#include "nucleo/kit/kit.h"
 
 #include <stdlib.h>
 
@@ -33,10 +33,10 @@ bool guardada_abrir(const char *ruta, const char *lab, struct guardada *guardada
     char *nombre = lab ? nombre_del_lab(lab) : NULL;
     if (bien && nombre && !igual(entrega.lab, nombre))
         bien = quejarse("es una entrega de %s, no de %s", entrega.lab, nombre);
-    free(nombre);
+    soltar(nombre);
     bien = bien && guardada_de_entrega(&entrega, guardada);
     entrega_liberar(&entrega);
-    free(archivo.bytes);
+    soltar(archivo.bytes);
     return bien || quejarse("%s: %s", ruta, queja());
 }
 

@@ -1,7 +1,7 @@
 #include "lector.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/numero.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/texto.h"
+#include "nucleo/formato/numero.h"
 #include "pegada.h"
 
 #include <ctype.h>
@@ -102,7 +102,7 @@ static bool leer_parametros(struct lectura *lectura, char *fila)
         struct parametro parametro = {.medidas_antes = lectura->n_medidas};
         if (!partir_parametro(trozo, &parametro)) {
             while (lectura->n_parametros > antes)
-                free(lectura->parametros[--lectura->n_parametros].nombre_llano);
+                soltar(lectura->parametros[--lectura->n_parametros].nombre_llano);
             return true;
         }
         parametro.nombre_llano = llano(parametro.nombre);
@@ -272,7 +272,7 @@ bool leer_salida(struct contenido contenido, const char *origen, struct lectura 
 {
     *lectura = lectura_vacia();
     lectura->contenido = contenido;
-    struct lineas lineas = {.resto = contenido};
+    struct por_lineas lineas = {.resto = contenido};
     enum final anterior = SIN_MEDIDAS;
     for (char *linea; (linea = siguiente_linea(&lineas));) {
         if (leer_linea(lectura, linea, lineas.numero, &anterior))
@@ -306,19 +306,19 @@ struct lectura lectura_vacia(void)
 void lectura_liberar(struct lectura *lectura)
 {
     for (size_t i = 0; i < lectura->n_parametros; i++)
-        free(lectura->parametros[i].nombre_llano);
+        soltar(lectura->parametros[i].nombre_llano);
     for (size_t i = 0; i < lectura->n_fases; i++)
-        free(lectura->fases[i].nombre_llano);
+        soltar(lectura->fases[i].nombre_llano);
     for (size_t i = 0; i < lectura->n_series; i++) {
-        free(lectura->series[i].sujeto_llano);
-        free(lectura->series[i].clave_llana);
+        soltar(lectura->series[i].sujeto_llano);
+        soltar(lectura->series[i].clave_llana);
     }
-    free(lectura->parametros);
-    free(lectura->fases);
-    free(lectura->medidas);
-    free(lectura->series);
-    free(lectura->frases);
-    free(lectura->contenido.bytes);
+    soltar(lectura->parametros);
+    soltar(lectura->fases);
+    soltar(lectura->medidas);
+    soltar(lectura->series);
+    soltar(lectura->frases);
+    soltar(lectura->contenido.bytes);
     indice_liberar(&lectura->por_serie);
     indice_liberar(&lectura->por_fase);
     *lectura = (struct lectura){0};

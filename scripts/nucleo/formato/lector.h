@@ -2,8 +2,8 @@
 #ifndef LECTOR_H
 #define LECTOR_H
 
-#include "nucleo/base/archivo.h"
-#include "nucleo/base/indice.h"
+#include "base/archivo.h"
+#include "base/indice.h"
 
 /* Una misma clave de un mismo sujeto, a lo largo de las fases. */
 struct serie {

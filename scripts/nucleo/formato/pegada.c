@@ -1,6 +1,6 @@
 #include "pegada.h"
-#include "nucleo/base/bloques.h"
-#include "nucleo/base/texto.h"
+#include "base/arena.h"
+#include "base/texto.h"
 
 /* Cuántos bytes mide la comilla tipográfica del principio del texto; 0 si no la hay. */
 static size_t medir_comilla(const char *texto)

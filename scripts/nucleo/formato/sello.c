@@ -1,6 +1,6 @@
 #include "sello.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/texto.h"
 
 #include <inttypes.h>
 #include <stdio.h>

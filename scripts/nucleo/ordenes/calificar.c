@@ -1,13 +1,13 @@
 /* scripts/calificar.sh: un filtro, de una carpeta de entregas a una hoja de notas. */
-#include "argumentos.h"
+#include "base/orden/argumentos.h"
+#include "base/texto.h"
 #include "nucleo/aula/autoria.h"
 #include "nucleo/aula/buzon.h"
 #include "nucleo/aula/clave.h"
 #include "nucleo/aula/frase.h"
 #include "nucleo/aula/libreta.h"
 #include "nucleo/aula/parte.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "nucleo/kit/kit.h"
 #include "ordenes.h"
 #include "rejuzgar.h"
 
@@ -112,7 +112,7 @@ static void entregar(struct contenido csv, const char *salida)
         return;
     }
     struct stat estado;
-    char *real = realpath(salida, NULL); /* un enlace debe seguir siéndolo */
+    char *real = ruta_real(salida); /* un enlace debe seguir siéndolo */
     if (real && stat(real, &estado) == 0)
         umask(~estado.st_mode & 0077);
     publicar(csv, real ? ruta_corta(real) : salida, NULL);

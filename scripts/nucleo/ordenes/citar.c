@@ -7,8 +7,8 @@
  *
  * Una MEDIDA es «fase > sujeto.clave», con comodines. Se toma de la primera fase que la tenga.
  */
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/texto.h"
 #include "nucleo/formato/consulta.h"
 #include "ordenes.h"
 
@@ -110,7 +110,7 @@ static void citar_fases(struct contenido contenido, const char *patron, const ch
 {
     char *patron_llano = llano(patron ? patron : "*");
     bool elegida = !patron;
-    struct lineas lineas = {.resto = contenido};
+    struct por_lineas lineas = {.resto = contenido};
     for (char *linea; (linea = siguiente_linea(&lineas));) {
         struct lectura leida;
         leer_salida((struct contenido){copiar(linea), strlen(linea)}, "", &leida);

@@ -1,9 +1,9 @@
 /* scripts/comprobar.sh */
-#include "argumentos.h"
+#include "base/orden/argumentos.h"
+#include "base/texto.h"
 #include "medir.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
 #include "nucleo/formato/guardada.h"
+#include "nucleo/kit/kit.h"
 #include "nucleo/rangos/cargar.h"
 #include "nucleo/rangos/listado.h"
 #include "nucleo/rangos/resumen.h"
@@ -53,8 +53,8 @@ static void presentar(struct acta *acta, const char *lab, const char *archivo,
         escribir_resumen(veredictos, acta->de_varios ? titulo : NULL);
     else if (!acta->tap)
         escribir_veredictos(stdout, veredictos, true);
-    volcar();
-    free(titulo);
+    entregar_salida();
+    soltar(titulo);
 }
 
 static int cerrar_acta(const struct acta *acta)
@@ -64,7 +64,7 @@ static int cerrar_acta(const struct acta *acta)
     putchar('\n');
     if (acta->tap)
         printf("1..%d\n", acta->pruebas);
-    volcar();
+    entregar_salida();
     return estado_de(acta->total);
 }
 
@@ -84,21 +84,21 @@ static void decir_que_hacer(const char *lab, const struct medicion *medicion)
         char *comando = comando_del_kit("comprobar.sh", nombre, ruta_corta(grabada), NULL);
         printf("\nAquí no se puede medir, pero hay una ejecución grabada en otra máquina:\n  %s\n",
                comando);
-        free(comando);
-        free(nombre);
+        soltar(comando);
+        soltar(nombre);
     } else if (es_reto(lab) && estado_de(medicion->veredictos.total) == ESTADO_MAL) {
         putchar('\n');
         explicar_rechazo(lab, medicion);
         ofrecer_pista(lab);
     }
-    free(grabada);
+    soltar(grabada);
 }
 
 /* Sin informe, vale el de esta máquina. */
 static int comprobar_en_vivo(struct acta *acta, const char *const *labs, const char *opciones,
                              const struct lectura *informe)
 {
-    size_t n = contar(labs);
+    size_t n = largo_de(labs);
     struct entorno propio = {0};
     struct rangos *rangos = pedir(n, sizeof *rangos);
     for (size_t i = 0; i < n; i++)
@@ -107,7 +107,7 @@ static int comprobar_en_vivo(struct acta *acta, const char *const *labs, const c
     for (size_t i = 0; i < n; i++) {
         recordar_la_copia(labs[i]);
         if (es_carpeta(labs[i]) || esta_instalado()) /* uno del kit que no compila da FALTA */
-            exigir_que_compile(labs[i]);
+            exigir_programa(labs[i]);
         progreso("Ejecutando %s… ", labs[i]);
         if (!informe)
             medir_entorno(&propio, rangos, n);
@@ -128,7 +128,7 @@ static int comprobar_en_vivo(struct acta *acta, const char *const *labs, const c
         rangos_liberar(&rangos[i]);
     }
     entorno_liberar(&propio);
-    free(rangos);
+    soltar(rangos);
     return cerrar_acta(acta);
 }
 
@@ -188,7 +188,7 @@ int comprobar(char **argumentos)
         fallar("--pista solo lleva la carpeta de un reto, como en --pista trabajo/reto03");
     if (pista) {
         dar_pista(sueltos[0]);
-        volcar();
+        entregar_salida();
         return EXIT_SUCCESS;
     }
     if (semilla && (n != 1 || !es_reto(sueltos[0]) || !cumple_regex("^[0-9]{1,9}$", semilla)))

@@ -2,13 +2,13 @@
  * La segunda mitad de memoria.sh: lee un registro, decide y lo cuenta. Si acaba de salir del
  * instrumento, trae un destino, y antes de contarlo lo guarda con su gráfica y sus pilas.
  */
-#include "argumentos.h"
-#include "instrumentos/lanzador/lanzador.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/lanzador/lanzador.h"
+#include "base/orden/argumentos.h"
+#include "base/texto.h"
 #include "nucleo/diagnostico/relato.h"
 #include "nucleo/formato/consulta.h"
+#include "nucleo/kit/kit.h"
 #include "nucleo/presentar/dibujo.h"
 #include "ordenes.h"
 
@@ -30,7 +30,7 @@ struct informe {
 static void copiar_fases(FILE *destino, struct contenido texto, const char *desde,
                          const char *const *hasta)
 {
-    struct lineas lineas = {.resto = duplicar(texto)};
+    struct por_lineas lineas = {.resto = duplicar(texto)};
     bool dentro = !desde;
     for (char *linea; (linea = siguiente_linea(&lineas));) {
         int sangria = (int)strspn(linea, " ");
@@ -59,23 +59,13 @@ static void escribir_informe(FILE *destino, const struct informe *informe, const
 
 static bool guardar_grafica(const struct informe *informe, const char *ruta)
 {
-    if (!lanzador_buscar("gnuplot"))
-        return quejarse("falta gnuplot: no habrá gráfica; instálalo con scripts/preparar.sh");
-    struct contenido datos, dibujo;
+    struct contenido datos;
     FILE *destino = escribir_en(&datos);
     copiar_fases(destino, informe->texto, NULL, (const char *[]){"cuentas", NULL});
     copiar_fases(destino, informe->texto, "ejecución", DEDUCIDAS);
     escribir_quien_crece(destino, &informe->diagnostico);
     fclose(destino);
-
-    struct lectura lectura;
-    static const struct rangos SIN_UNIDADES;
-    struct contexto contexto = {.rangos = &SIN_UNIDADES, .salida = &lectura};
-    if (!leer_salida(datos, ruta, &lectura) ||
-        !dibujar(componer("%s/scripts/graficas/memoria.gp", raiz), "svg", true, &contexto, &dibujo))
-        return false;
-    publicar_anexo(dibujo, ruta);
-    return true;
+    return guardar_grafica_de(datos, "memoria.gp", ruta);
 }
 
 struct guardados {

@@ -1,9 +1,9 @@
 /* scripts/graficar.sh */
-#include "argumentos.h"
+#include "base/orden/argumentos.h"
+#include "base/texto.h"
 #include "medir.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
 #include "nucleo/formato/guardada.h"
+#include "nucleo/kit/kit.h"
 #include "nucleo/presentar/dibujo.h"
 #include "nucleo/rangos/cargar.h"
 #include "nucleo/rangos/listado.h"
@@ -20,7 +20,7 @@ static struct medicion medir_para_dibujar(const char *lab, const struct rangos *
     recordar_la_copia(lab);
     compilar_juntos((const char *[]){lab, NULL});
     if (es_carpeta(lab))
-        exigir_que_compile(lab);
+        exigir_programa(lab);
     if (rangos->n_filas)
         medir_entorno(&entorno, rangos, 1);
     struct medicion medicion =
@@ -138,16 +138,4 @@ int graficar(char **argumentos)
         (igual(sueltos[0], "-") || (stat(sueltos[0], &datos) == 0 && !S_ISDIR(datos.st_mode))))
         return graficar_lab(NULL, sueltos[0], formato);
     return graficar_lab(sueltos[0], sueltos[1], formato);
-}
-
-int dibujar_svg(char **argumentos)
-{
-    struct guardada guardada;
-    struct contenido dibujo;
-    struct rangos sin_unidades = {0};
-    struct contexto contexto = {.rangos = &sin_unidades, .salida = &guardada.salida};
-    exigir(guardada_abrir(argumentos[1], NULL, &guardada));
-    exigir(dibujar(argumentos[0], "svg", true, &contexto, &dibujo));
-    fputs(dibujo.bytes, stdout);
-    return EXIT_SUCCESS;
 }

@@ -1,9 +1,9 @@
 /* scripts/informe.sh: una página que no necesita ningún otro archivo. */
-#include "argumentos.h"
+#include "base/orden/argumentos.h"
+#include "base/texto.h"
 #include "medir.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
 #include "nucleo/formato/guardada.h"
+#include "nucleo/kit/kit.h"
 #include "nucleo/presentar/dibujo.h"
 #include "nucleo/presentar/exportar.h"
 #include "nucleo/presentar/tabla.h"
@@ -54,8 +54,8 @@ static void escribir_grafica(FILE *pagina, const char *lab, bool respaldada,
     } else {
         html(pagina, "<p class=\"OMITIDA\">Sin gráfica: ", queja(), "</p>\n");
     }
-    free(dibujo.bytes);
-    free(receta);
+    soltar(dibujo.bytes);
+    soltar(receta);
 }
 
 /* Son las mismas líneas que imprime comprobar.sh. */
@@ -66,7 +66,7 @@ static void listar_veredictos(FILE *pagina, const struct veredictos *veredictos,
     escribir_veredictos(texto, veredictos, todos);
     fclose(texto);
     html(pagina, todos ? "<pre>" : "<pre class=\"MAL\">", lineas.bytes, "</pre></details>\n");
-    free(lineas.bytes);
+    soltar(lineas.bytes);
 }
 
 static void escribir_medidas(FILE *pagina, const struct lectura *salida)
@@ -76,7 +76,7 @@ static void escribir_medidas(FILE *pagina, const struct lectura *salida)
     escribir_tablas(texto, salida);
     fclose(texto);
     html(pagina, "<details><summary>Medidas</summary><pre>", tablas.bytes, "</pre></details>\n");
-    free(tablas.bytes);
+    soltar(tablas.bytes);
 }
 
 static void escribir_resumen(FILE *indice, const char *lab, const char *titulo, const int *total)
@@ -136,9 +136,9 @@ static void escribir_lab(FILE *indice, FILE *pagina, const char *lab, const stru
     listar_veredictos(pagina, &medicion.veredictos, true);
     fputs("</section>\n", pagina);
     guardada_liberar(&grabada);
-    free(ruta);
-    free(errores);
-    free(titulo);
+    soltar(ruta);
+    soltar(errores);
+    soltar(titulo);
     medicion_liberar(&medicion);
     rangos_liberar(&rangos);
 }
@@ -157,8 +157,8 @@ static void escribir_cabecera(FILE *pagina)
             "<body onbeforeprint=\"" DESPLEGAR
             "\">\n<h1>Informe de memlab</h1>\n<p>Medido el %s.</p>\n",
             estilo.bytes, fecha);
-    free(estilo.bytes);
-    free(ruta);
+    soltar(estilo.bytes);
+    soltar(ruta);
 }
 
 int informar(char **argumentos)
@@ -176,7 +176,7 @@ int informar(char **argumentos)
     escribir_cabecera(pagina);
     fputs("<table>", pagina);
     for (size_t i = 0; labs[i]; i++) {
-        progreso("Ejecutando %s, %zu de %zu… ", labs[i], i + 1, contar(labs));
+        progreso("Ejecutando %s, %zu de %zu… ", labs[i], i + 1, largo_de(labs));
         escribir_lab(pagina, secciones, labs[i], &entorno.lectura);
     }
     borrar_progreso();
@@ -189,9 +189,9 @@ int informar(char **argumentos)
 
     publicar(informe, "resultados/informe.html", NULL);
     puts("resultados/informe.html");
-    free(capacidades);
-    free(informe.bytes);
-    free(resto.bytes);
+    soltar(capacidades);
+    soltar(informe.bytes);
+    soltar(resto.bytes);
     entorno_liberar(&entorno);
     return EXIT_SUCCESS;
 }

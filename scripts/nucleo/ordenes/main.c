@@ -2,14 +2,9 @@
  * El núcleo del kit: lee salidas, las juzga, las tabula y califica entregas. No se llama a mano;
  * cada script lo arranca como «nucleo RAÍZ ORDEN ARGUMENTO...». README.md es su mapa.
  */
-#include "instrumentos/lanzador/lanzador.h"
-#include "nucleo/base/archivo.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "base/orden/orden.h"
+#include "base/texto.h"
 #include "ordenes.h"
-
-#include <stdlib.h>
 
 static const struct {
     const char *nombre;
@@ -24,32 +19,25 @@ static const struct {
     {"calificar", calificar, 0},
     {"informe", informar, 0},
     {"nuevo", crear_trabajo, 0},
+    {"tiempo", medir_con_time, 0},
+    {"massif", pedir_un_perfil, 0},
+    /* Las que siguen a un instrumento. */
     {"diagnosticar", diagnosticar, 1},
-    /* Sus piezas. */
-    {"dibujar", dibujar_svg, 2},
-    {"guardar", guardar_archivo, 2},
+    {"acabar-massif", acabar_un_perfil, 1},
+    /* Las de los medir.sh. */
     {"citar", citar_salida, 2},
     {"ejecutar", ser_el_lab, 1},
     {"programa", dar_programa, 1},
 };
 
-int guardar_archivo(char **argumentos)
-{
-    publicar_copia(argumentos[0], argumentos[1]);
-    return EXIT_SUCCESS;
-}
-
 int main(int argc, char **argv)
 {
-    if (!texto_iniciar())
-        fallar("este sistema no tiene la locale C.UTF-8");
-    lanzador_iniciar();
+    char **argumentos = orden_iniciar(argc, argv);
     for (size_t i = 0; i < CUANTOS(ORDENES); i++) {
-        if (argc < 3 + ORDENES[i].minimo || !igual(argv[2], ORDENES[i].nombre))
+        if (argc < 3 + ORDENES[i].minimo || !igual(*argumentos, ORDENES[i].nombre))
             continue;
-        raiz = argv[1];
-        int estado = ORDENES[i].cumplir(argv + 3);
-        volcar();
+        int estado = ORDENES[i].cumplir(argumentos + 1);
+        entregar_salida();
         return estado;
     }
     fallar("este programa lo arrancan los scripts del kit");

@@ -1,6 +1,6 @@
 #include "medir.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "base/texto.h"
+#include "nucleo/kit/kit.h"
 #include "programa.h"
 
 #include <math.h>
@@ -12,7 +12,7 @@ enum { INTENTOS = 3, ESPERAS = 10, NS_POR_ESPERA = 200 * 1000 * 1000 };
 
 void entorno_liberar(struct entorno *entorno)
 {
-    free(entorno->texto.bytes);
+    soltar(entorno->texto.bytes);
     lectura_liberar(&entorno->lectura);
 }
 
@@ -28,13 +28,13 @@ void medir_entorno(struct entorno *entorno, const struct rangos *rangos, size_t 
                 fprintf(lista, "%s ", rangos[i].filas[j].requiere);
     fclose(lista);
 
-    struct ejecucion ejecucion = ejecutar_entorno(rangos ? requiere.bytes : NULL);
+    struct captura ejecucion = ejecutar_entorno(rangos ? requiere.bytes : NULL);
     if (!acabo_bien(&ejecucion))
         fallar("no se pudo examinar el entorno");
     entorno->texto = duplicar(ejecucion.salida);
     exigir(leer_salida(duplicar(entorno->texto), "informe del entorno", &entorno->lectura));
-    ejecucion_liberar(&ejecucion);
-    free(requiere.bytes);
+    captura_liberar(&ejecucion);
+    soltar(requiere.bytes);
 }
 
 static bool admite_excusa(const struct veredicto *veredicto, const struct rangos *rangos)
@@ -50,7 +50,7 @@ static char *motivo_en(const struct lectura *entorno, const struct veredicto *ve
 {
     char *desconocida = NULL;
     char *motivo = veredicto->rango ? excusa(veredicto->rango, entorno, &desconocida) : NULL;
-    free(desconocida);
+    soltar(desconocida);
     if (!motivo && veredicto->dictamen == FALTA && !rangos->de_un_reto)
         return limites_escasos(rangos, entorno);
     return motivo;
@@ -65,7 +65,7 @@ static void excusar(struct veredicto *veredicto, const struct rangos *rangos,
     total[veredicto->dictamen]--;
     total[OMITIDA]++;
     veredicto->dictamen = OMITIDA;
-    free(veredicto->detalle);
+    soltar(veredicto->detalle);
     veredicto->detalle = motivo;
 }
 
@@ -77,7 +77,7 @@ static bool viene_de_otra(const struct veredictos *veredictos, const struct rang
         char *motivo = motivo_en(entorno, &veredictos->lista[i], rangos);
         if (!motivo && veredictos->lista[i].rango)
             return false;
-        free(motivo);
+        soltar(motivo);
     }
     return veredictos->total[BIEN] > 0;
 }
@@ -117,7 +117,7 @@ static void exigir_juicio(struct plan_de_medida plan, const struct medicion *med
         fallar("aquí no se puede juzgar %s%s", plan.lab, limite);
     if (!entero)
         fallar("no se puede juzgar %s: el juez %s", plan.lab, como_termino(&medicion->ejecucion));
-    free(limite);
+    soltar(limite);
 }
 
 static struct medicion medir_una_vez(struct plan_de_medida plan)
@@ -140,9 +140,9 @@ static struct medicion medir_una_vez(struct plan_de_medida plan)
         dictar_ausencia(comparacion, veredictos,
                         (struct veredicto){MAL, copiar("ejecución"),
                                            .detalle = componer(". %s %s.", plan.lab, final)});
-        free(final);
+        soltar(final);
     }
-    free(origen);
+    soltar(origen);
     return medicion;
 }
 
@@ -152,11 +152,11 @@ static unsigned long long paginas_movidas(void)
     struct contenido vmstat;
     unsigned long long total = 0;
     leer_archivo("/proc/vmstat", 1, &vmstat);
-    struct lineas lineas = {.resto = vmstat};
+    struct por_lineas lineas = {.resto = vmstat};
     for (const char *linea; (linea = siguiente_linea(&lineas));)
         if (empieza(linea, "pgsteal") || empieza(linea, "pgmigrate"))
             total += strtoull(linea + strcspn(linea, " "), NULL, 10);
-    free(vmstat.bytes);
+    soltar(vmstat.bytes);
     return total;
 }
 
@@ -202,7 +202,7 @@ struct medicion medir(struct plan_de_medida plan)
 
 void medicion_liberar(struct medicion *medicion)
 {
-    ejecucion_liberar(&medicion->ejecucion);
+    captura_liberar(&medicion->ejecucion);
     lectura_liberar(&medicion->salida);
     veredictos_liberar(&medicion->veredictos);
 }
@@ -245,7 +245,7 @@ static void revisar_opciones(struct plan_de_medida plan, struct medicion *medici
                        .detalle = componer("; se esperaba %s. La salida no es la que se pidió.",
                                            palabra)});
     }
-    free(palabras);
+    soltar(palabras);
 }
 
 void probar_los_casos(struct plan_de_medida plan, struct veredictos *veredictos)

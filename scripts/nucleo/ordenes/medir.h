@@ -2,7 +2,7 @@
 #ifndef MEDIR_H
 #define MEDIR_H
 
-#include "nucleo/base/ejecutar.h"
+#include "base/capturar.h"
 #include "nucleo/rangos/cotejo.h"
 
 struct entorno {
@@ -33,7 +33,7 @@ struct plan_de_medida {
 };
 
 struct medicion {
-    struct ejecucion ejecucion;
+    struct captura ejecucion;
     struct lectura salida;
     struct veredictos veredictos;
 };

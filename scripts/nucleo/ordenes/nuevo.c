@@ -1,14 +1,14 @@
 /* scripts/nuevo.sh */
-#include "argumentos.h"
-#include "instrumentos/lanzador/lanzador.h"
+#include "base/avisos.h"
+#include "base/lanzador/lanzador.h"
+#include "base/orden/argumentos.h"
+#include "base/texto.h"
 #include "nucleo/aula/caja.h"
 #include "nucleo/aula/clave.h"
 #include "nucleo/aula/intentos.h"
 #include "nucleo/aula/reparto.h"
 #include "nucleo/aula/trabajo.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "nucleo/kit/kit.h"
 #include "ordenes.h"
 #include "programa.h"
 
@@ -54,7 +54,7 @@ static bool estamos_en_el_kit(void)
 static bool poner_ejemplos(const char *juez, const char *carpeta)
 {
     const char *argumentos[] = {juez, "--ejemplos", carpeta, NULL};
-    struct ejecucion ejecucion = ejecutar((struct comando){.argumentos = argumentos});
+    struct captura ejecucion = capturar((struct comando){.argumentos = argumentos});
     bool bien = acabo_bien(&ejecucion);
     return bien || quejarse("no se pudieron escribir los ejemplos del reto");
 }
@@ -129,8 +129,8 @@ static void fabricar_caja(const char *etiqueta)
     static const char NUEVA[] = CARPETA_DE_LA_CAJA "/.caja.tmp";
     exigir(crear_carpeta(CARPETA_DE_LA_CAJA));
     char *scripts = componer("%s/scripts", raiz), *opcion = definir_etiqueta(etiqueta);
-    struct ejecucion cc = ejecutar((struct comando){
-        .argumentos = LANZADOR_ORDEN("sh", "-c", COMPILAR, scripts, opcion, NUEVA)});
+    struct captura cc = capturar(
+        (struct comando){.argumentos = LISTA("sh", "-c", COMPILAR, scripts, opcion, NUEVA)});
     if (!acabo_bien(&cc))
         fallar("la caja no compila; si falta el compilador, instálalo con scripts/preparar.sh");
 

@@ -1,7 +1,7 @@
 #include "pistas.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/texto.h"
+#include "nucleo/kit/kit.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -29,7 +29,7 @@ static long escribir_pistas(const char *reto, long primera, long ultima)
     struct contenido guion = guion_de(reto);
     long n = 0;
     bool en_pistas = false, se_ve = false, en_codigo = false;
-    struct lineas lineas = {.resto = guion};
+    struct por_lineas lineas = {.resto = guion};
     for (char *linea; (linea = siguiente_linea(&lineas));) {
         linea[strcspn(linea, "\r")] = '\0';
         if (empieza(linea, "```")) {

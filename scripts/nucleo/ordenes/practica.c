@@ -1,5 +1,6 @@
 /* scripts/practica.sh: predecir, medir, comparar y explicar. En un reto, medir y diagnosticar. */
-#include "argumentos.h"
+#include "base/orden/argumentos.h"
+#include "base/texto.h"
 #include "medir.h"
 #include "nucleo/aula/caja.h"
 #include "nucleo/aula/clave.h"
@@ -8,8 +9,7 @@
 #include "nucleo/aula/intentos.h"
 #include "nucleo/aula/progreso.h"
 #include "nucleo/aula/teclado.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "nucleo/kit/kit.h"
 #include "nucleo/rangos/cargar.h"
 #include "nucleo/rangos/revision.h"
 #include "ordenes.h"
@@ -80,7 +80,7 @@ static char *opciones_de(const struct rangos *rangos, struct turno turno)
 static struct medicion medir_para(struct entrega *entrega, struct plan_de_medida plan)
 {
     printf("\nEjecutando %s…\n", entrega->lab);
-    volcar();
+    entregar_salida();
     struct entorno entorno = {0};
     /* A un reto lo puntúan los rangos del docente, que pueden pedir algo más que los de aquí. */
     if (es_reto(plan.lab))
@@ -179,7 +179,7 @@ static struct contenido reunir_fuentes(const char *carpeta)
     exigir(fuentes_leer(carpeta, &fuentes));
     for (size_t i = 0; i < fuentes.n; i++) {
         fprintf(texto, "archivo: %s\n", imprimible(fuentes.lista[i].nombre));
-        struct lineas lineas = {.resto = fuentes.lista[i].texto};
+        struct por_lineas lineas = {.resto = fuentes.lista[i].texto};
         for (char *linea; (linea = siguiente_linea(&lineas));) {
             linea[strcspn(linea, "\r")] = '\0';
             fprintf(texto, "|%s%s\n", *linea ? " " : "",
@@ -197,7 +197,7 @@ static struct nota hacer_reto(struct entrega *entrega, const char *carpeta,
 {
     printf("%s para %s. Es tu intento %d.\n", entrega->lab, entrega->alumno, entrega->intento);
     puts("Se mide lo que recibe tu docente: tus .c, .h y .lua, sin subcarpetas y sin tu Makefile.");
-    volcar();
+    entregar_salida();
     entrega->seccion[TRABAJO] = reunir_fuentes(carpeta);
     exigir_que_compile_lo_guardado(carpeta, entrega->seccion[TRABAJO].bytes);
     empezar_intento(entrega);
@@ -233,7 +233,7 @@ static void exigir_que_se_entregue(const char *lab, struct rangos *rangos)
     if (!es_reto(lab) && rangos->n_preguntas == 0)
         fallar("expected/%s.txt no tiene preguntas", lab);
     compilar_juntos((const char *[]){lab, NULL});
-    exigir_que_compile(lab);
+    exigir_programa(lab);
 }
 
 static void practicar_uno(struct entrega *entrega, const char *lab)

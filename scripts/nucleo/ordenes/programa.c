@@ -1,9 +1,9 @@
 #include "programa.h"
+#include "base/avisos.h"
+#include "base/texto.h"
 #include "nucleo/aula/juicio.h"
 #include "nucleo/aula/trabajo.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "nucleo/kit/kit.h"
 #include "ordenes.h"
 
 #include <errno.h>
@@ -18,7 +18,7 @@ static bool compilar(const char *objetivos, FILE *mensajes, const char *que_es)
     char **palabras = palabras_de(objetivos);
     const char **argumentos = unir_listas((const char *[]){"-j2", NULL}, (const char **)palabras);
     bool bien = llamar_a_make(raiz, argumentos, mensajes, que_es);
-    free(argumentos);
+    soltar(argumentos);
     lista_liberar(palabras);
     return bien;
 }
@@ -32,7 +32,7 @@ void compilar_juntos(const char *const *labs)
         char *nombre = nombre_del_lab(*labs);
         if (es_reto(*labs) || !es_carpeta(*labs))
             fprintf(lista, " %s", nombre);
-        free(nombre);
+        soltar(nombre);
     }
     fclose(lista);
     progreso("Compilando… ");
@@ -41,26 +41,26 @@ void compilar_juntos(const char *const *labs)
     fclose(mensajes);
     if (bien)
         fputs(dicho.bytes, stderr);
-    free(dicho.bytes);
-    free(objetivos.bytes);
+    soltar(dicho.bytes);
+    soltar(objetivos.bytes);
 }
 
 /* Un kit instalado no se recompila: si alguien lo edita, mediría el programa de antes. */
 static bool sigue_intacto(const char *lab)
 {
     const char *argumentos[] = {"sha256sum", "--quiet", "-c", "fuentes.sha256", NULL};
-    struct ejecucion sumas = ejecutar((struct comando){argumentos, raiz, .callado = true});
+    struct captura sumas = capturar((struct comando){argumentos, raiz, .callado = true});
     char *suyas = componer("labs/%s/", lab);
     bool intacto = true;
-    struct lineas lineas = {.resto = sumas.salida};
+    struct por_lineas lineas = {.resto = sumas.salida};
     for (char *linea; intacto && (linea = siguiente_linea(&lineas));)
         if (empieza(linea, "common/") || empieza(linea, suyas))
             intacto = quejarse(
                 "%s ha cambiado, pero un kit instalado no se recompila; trabaja en "
                 "una copia: nuevo.sh %s",
                 separar(&linea, ":"), lab);
-    free(suyas);
-    ejecucion_liberar(&sumas);
+    soltar(suyas);
+    captura_liberar(&sumas);
     return intacto;
 }
 
@@ -74,9 +74,9 @@ static char *compilar_del_kit(const char *lab, FILE *mensajes)
     char *carpeta = componer("%s/labs/%s", raiz, lab);
     char *nombre = fuentes_leer(carpeta, &fuentes) ? nombre_del_programa(&fuentes) : NULL;
     char *programa = nombre ? componer("%s/%s/%s", raiz, lab, nombre) : NULL;
-    free(nombre);
+    soltar(nombre);
     fuentes_liberar(&fuentes);
-    free(carpeta);
+    soltar(carpeta);
     return programa;
 }
 
@@ -85,8 +85,8 @@ static char *ultimo_lab, *ultimo_programa;
 
 static const char *recordar(const char *lab, char *programa)
 {
-    free(ultimo_lab);
-    free(ultimo_programa);
+    soltar(ultimo_lab);
+    soltar(ultimo_programa);
     ultimo_lab = copiar(lab);
     ultimo_programa = programa;
     return programa;
@@ -104,14 +104,17 @@ static const char *programa_de(const char *lab, FILE *mensajes)
         programa = compilar_carpeta(del_kit, mensajes);
     else
         programa = compilar_del_kit(nombre, mensajes);
-    free(del_kit);
-    free(nombre);
+    soltar(del_kit);
+    soltar(nombre);
     return recordar(lab, programa);
 }
 
-void exigir_que_compile(const char *lab)
+const char *exigir_programa(const char *lab)
 {
-    exigir(programa_de(lab, stderr) != NULL);
+    exigir_lab(lab);
+    const char *programa = programa_de(lab, stderr);
+    exigir(programa != NULL);
+    return programa;
 }
 
 static char *el_de_su_carpeta;
@@ -123,7 +126,7 @@ const char *como_lo_conoce(const char *ruta)
 
 void exigir_que_compile_lo_guardado(const char *carpeta, const char *guardadas)
 {
-    exigir_que_compile(carpeta);
+    exigir_programa(carpeta);
     el_de_su_carpeta = copiar(ultimo_programa);
     struct fuentes fuentes = fuentes_guardadas(guardadas);
     fuentes.carpeta = carpeta;
@@ -133,7 +136,7 @@ void exigir_que_compile_lo_guardado(const char *carpeta, const char *guardadas)
     setenv("LDLIBS", "-Wl,--as-needed -lm", true);
     char *nombre = programa_guardado(&fuentes);
     exigir(nombre && recordar(carpeta, compilar_fuentes(&fuentes, nombre, stderr)));
-    free(nombre);
+    soltar(nombre);
     fuentes_liberar(&fuentes);
 }
 
@@ -141,7 +144,7 @@ char *juez_de(const char *reto, FILE *mensajes)
 {
     char *que_es = componer("el juez de %s", reto);
     bool bien = compilar(reto, mensajes, que_es);
-    free(que_es);
+    soltar(que_es);
     return bien ? componer("%s/%s/juez", raiz, reto) : NULL;
 }
 
@@ -164,15 +167,15 @@ static char **orden_de(const char *lab, FILE *mensajes)
     } else {
         orden[0] = copiar(programa);
     }
-    free(medir);
-    free(nombre);
+    soltar(medir);
+    soltar(nombre);
     if (orden[0])
         return orden;
-    free(orden);
+    soltar(orden);
     return NULL;
 }
 
-struct ejecucion ejecutar_lab(const char *lab, const char *opciones, bool callado)
+struct captura ejecutar_lab(const char *lab, const char *opciones, bool callado)
 {
     struct contenido dicho;
     FILE *mensajes = escribir_en(&dicho);
@@ -183,26 +186,26 @@ struct ejecucion ejecutar_lab(const char *lab, const char *opciones, bool callad
         avisar("%s", queja());
     fclose(mensajes);
     if (!orden)
-        return (struct ejecucion){{copiar(""), 0}, dicho, .estado = ESTADO_ILEGIBLE};
+        return (struct captura){{copiar(""), 0}, dicho, .estado = ESTADO_ILEGIBLE};
 
     char **palabras = palabras_de(opciones ? opciones : "");
     const char **argumentos = unir_listas((const char **)orden, (const char **)palabras);
-    struct ejecucion ejecucion = ejecutar((struct comando){argumentos, .callado = callado});
-    free(argumentos);
+    struct captura ejecucion = capturar((struct comando){argumentos, .callado = callado});
+    soltar(argumentos);
     lista_liberar(palabras);
     lista_liberar(orden);
-    free(dicho.bytes);
+    soltar(dicho.bytes);
     return ejecucion;
 }
 
-struct ejecucion ejecutar_entorno(const char *requiere)
+struct captura ejecutar_entorno(const char *requiere)
 {
     char *programa = compilar_del_kit(LAB_DEL_ENTORNO, stderr);
     exigir(programa != NULL);
-    /* Como todo instrumento, recibe la raíz y el núcleo; este no llama al núcleo. */
-    const char *argumentos[] = {programa, raiz, "", requiere ? "--requiere" : NULL, requiere, NULL};
-    struct ejecucion ejecucion = ejecutar((struct comando){.argumentos = argumentos});
-    free(programa);
+    const char *argumentos[] = {programa, raiz,
+                                requiere ? componer("--requiere= %s", requiere) : NULL, NULL};
+    struct captura ejecucion = capturar((struct comando){.argumentos = argumentos});
+    soltar(programa);
     return ejecucion;
 }
 
@@ -211,12 +214,7 @@ int dar_programa(char **argumentos)
 {
     const char *lab = argumentos[0], *medido = getenv("MEMLAB_LAB");
     const char *programa = medido && igual(lab, medido) ? getenv("MEMLAB_PROGRAMA") : NULL;
-    if (!programa) {
-        exigir_lab(lab);
-        programa = programa_de(lab, stderr);
-    }
-    exigir(programa != NULL);
-    puts(programa);
+    puts(programa ? programa : exigir_programa(lab));
     return EXIT_SUCCESS;
 }
 

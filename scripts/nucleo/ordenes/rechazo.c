@@ -1,7 +1,7 @@
 #include "rechazo.h"
-#include "instrumentos/lanzador/lanzador.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "base/lanzador/lanzador.h"
+#include "base/texto.h"
+#include "nucleo/kit/kit.h"
 #include "programa.h"
 
 #include <stdlib.h>
@@ -15,7 +15,7 @@ void pedir_apuntes(void)
         return; /* ya se quejará el juez */
     char *carpeta = componer("%s/apuntes", lanzador_temporal());
     setenv(APUNTES, carpeta, true);
-    free(carpeta);
+    soltar(carpeta);
 }
 
 /* Una caída o un resultado equivocado se arreglan antes que un presupuesto. */
@@ -36,8 +36,8 @@ static const struct veredicto *el_mas_grave(const struct veredictos *veredictos)
 /* La carpeta de la ejecución que dio ese veredicto, contado desde 1; NULL si no la hay. */
 static char *carpeta_del_veredicto(size_t numero)
 {
-    char *enlace = componer("%s/%zu", getenv(APUNTES), numero), *carpeta = realpath(enlace, NULL);
-    free(enlace);
+    char *enlace = componer("%s/%zu", getenv(APUNTES), numero), *carpeta = ruta_real(enlace);
+    soltar(enlace);
     return carpeta;
 }
 
@@ -57,7 +57,7 @@ static bool hay_archivo(const char *carpeta, const char *nombre)
 {
     char *ruta = componer("%s/%s", carpeta, nombre);
     bool hay = access(ruta, F_OK) == 0;
-    free(ruta);
+    soltar(ruta);
     return hay;
 }
 
@@ -65,7 +65,7 @@ static bool hay_archivo(const char *carpeta, const char *nombre)
 static size_t dejar_archivos(const char *apuntes, const char *destino)
 {
     char **nombres = nombres_en(apuntes, "^[^.]");
-    size_t n = contar((const char **)nombres);
+    size_t n = largo_de((const char **)nombres);
     bool bien = n == 0 || crear_carpeta(destino);
     for (size_t i = 0; bien && i < n; i++) {
         struct contenido contenido;
@@ -73,9 +73,9 @@ static size_t dejar_archivos(const char *apuntes, const char *destino)
         char *copia = componer("%s/%s", destino, nombres[i]);
         bien =
             leer_archivo(origen, MAX_SALIDA_MIB, &contenido) && escribir_archivo(copia, contenido);
-        free(contenido.bytes);
-        free(copia);
-        free(origen);
+        soltar(contenido.bytes);
+        soltar(copia);
+        soltar(origen);
     }
     if (!bien)
         avisar("no se guarda la prueba que falló: %s", queja());
@@ -95,12 +95,12 @@ static char *orden_de(const char *apuntes, const char *destino)
         char *palabra = para_la_shell(ruta_corta(mudada));
         bool pide_punto = *mudada == '/' && !strchr(palabra, '/');
         fprintf(texto, "%s%s%s", p > palabras.bytes ? " " : "", pide_punto ? "./" : "", palabra);
-        free(palabra);
-        free(mudada);
+        soltar(palabra);
+        soltar(mudada);
     }
     fclose(texto);
-    free(palabras.bytes);
-    free(ruta);
+    soltar(palabras.bytes);
+    soltar(ruta);
     return orden.bytes;
 }
 
@@ -123,12 +123,12 @@ static void escribir_como_repetirla(const char *apuntes, const char *destino,
     } else if (empieza(orden, "valgrind ")) {
         char *con_sitios = cambiar(orden, "--tool=memcheck", "--leak-check=full");
         printf("Para verlo tú:\n  %s <%s >/dev/null\n", con_sitios, entrada);
-        free(con_sitios);
+        soltar(con_sitios);
     } else {
         puts("Úsala en lugar de la de muestra al medir tu programa.");
     }
-    free(entrada);
-    free(orden);
+    soltar(entrada);
+    soltar(orden);
 }
 
 void explicar_rechazo(const char *reto, const struct medicion *medicion)
@@ -143,9 +143,9 @@ void explicar_rechazo(const char *reto, const struct medicion *medicion)
     if (semilla) {
         char *comando = comando_del_kit("comprobar.sh", "--semilla", semilla->valor, reto, NULL);
         printf("Para que el juez repita esta misma prueba:\n  %s\n", comando);
-        free(comando);
+        soltar(comando);
     }
-    free(destino);
-    free(nombre);
-    free(apuntes);
+    soltar(destino);
+    soltar(nombre);
+    soltar(apuntes);
 }

@@ -1,9 +1,9 @@
 #include "rejuzgar.h"
-#include "instrumentos/lanzador/lanzador.h"
+#include "base/lanzador/lanzador.h"
+#include "base/texto.h"
 #include "nucleo/aula/examen.h"
 #include "nucleo/aula/juicio.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "nucleo/kit/kit.h"
 #include "programa.h"
 
 #include <sched.h>
@@ -21,7 +21,7 @@ static bool se_rejuzga(const struct nota *nota)
 static char *su_mensaje(struct contenido errores)
 {
     struct contenido copia = duplicar(errores);
-    struct lineas lineas = {.resto = copia};
+    struct por_lineas lineas = {.resto = copia};
     const char *elegida = "";
     for (const char *linea; (linea = siguiente_linea(&lineas));)
         if (*linea && !strstr(elegida, "error:") && !strstr(elegida, "undefined"))
@@ -81,7 +81,7 @@ static const char *remedio(const char *error)
 }
 
 /* Lee el entorno. Si la jaula no sirve para esta clase, se queja. */
-static bool sirve_la_jaula(const struct ejecucion *sondeo, struct clase clase,
+static bool sirve_la_jaula(const struct captura *sondeo, struct clase clase,
                            struct lectura *entorno)
 {
     if (sondeo->estado == JAULA_NO_COMPILA)
@@ -129,7 +129,7 @@ static struct lectura celebrar(struct juicio *juicios, size_t n, struct clase cl
     return entorno;
 }
 
-static void sentenciar(struct nota *nota, const struct ejecucion *ejecucion,
+static void sentenciar(struct nota *nota, const struct captura *ejecucion,
                        const struct lectura *entorno)
 {
     int antes = nota->puntos, cumplia = nota->rangos[BIEN];

@@ -1,7 +1,7 @@
 /* scripts/tabla.sh */
-#include "argumentos.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/orden/argumentos.h"
+#include "base/texto.h"
 #include "nucleo/presentar/exportar.h"
 #include "nucleo/presentar/tabla.h"
 #include "ordenes.h"

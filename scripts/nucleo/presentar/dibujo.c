@@ -1,10 +1,10 @@
 #include "dibujo.h"
+#include "base/avisos.h"
+#include "base/capturar.h"
+#include "base/lanzador/lanzador.h"
+#include "base/texto.h"
 #include "general.h"
-#include "instrumentos/lanzador/lanzador.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/ejecutar.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
+#include "nucleo/kit/kit.h"
 #include "series.h"
 
 #include <stdlib.h>
@@ -24,7 +24,8 @@ struct taller {
 
 bool hay_gnuplot(void)
 {
-    return hay_programa("gnuplot") || quejarse("falta gnuplot; instálalo con scripts/preparar.sh");
+    return buscar_programa("gnuplot") ||
+           quejarse("falta gnuplot; instálalo con scripts/preparar.sh");
 }
 
 char *receta_de(const char *lab)
@@ -37,7 +38,7 @@ static FILE *crear(const struct taller *taller, const char *nombre, const char *
 {
     char *ruta = componer("%s/%s.%s", taller->carpeta, nombre, extension);
     FILE *archivo = fopen(ruta, "w");
-    free(ruta);
+    soltar(ruta);
     return archivo;
 }
 
@@ -68,7 +69,7 @@ static bool preparar_datos(struct taller *taller, const char *receta, bool con_c
 {
     struct contenido texto;
     bool bien = leer_archivo(receta, 1, &texto);
-    struct lineas lineas = {.resto = texto};
+    struct por_lineas lineas = {.resto = texto};
     for (char *linea; bien && (linea = siguiente_linea(&lineas));) {
         linea = limpiar(linea);
         if (empieza(linea, "# datos ")) {
@@ -76,10 +77,10 @@ static bool preparar_datos(struct taller *taller, const char *receta, bool con_c
         } else if (con_cargas && cumple_patron("load \"*\"", linea)) {
             char *otra = componer("%s/%s", taller->graficas, sin_comillas(linea + strlen("load ")));
             bien = preparar_datos(taller, otra, false);
-            free(otra);
+            soltar(otra);
         }
     }
-    free(texto.bytes);
+    soltar(texto.bytes);
     return bien;
 }
 
@@ -107,23 +108,23 @@ static bool llamar_a_gnuplot(const struct taller *taller, const char *receta,
     char *estilo = componer("%s/estilo.gp", taller->graficas);
     const char *argumentos[] = {"env",          "LC_ALL=C.UTF-8", biblioteca, "gnuplot", "-d",
                                 "variables.gp", estilo,           receta,     NULL};
-    struct ejecucion ejecucion =
-        ejecutar((struct comando){argumentos, taller->carpeta, .callado = true});
+    struct captura ejecucion =
+        capturar((struct comando){argumentos, taller->carpeta, .callado = true});
     bool bien = acabo_bien(&ejecucion);
     if (bien) {
         *dibujo = duplicar(ejecucion.salida);
     } else {
         const char *ultima = "";
-        struct lineas lineas = {.resto = ejecucion.errores};
+        struct por_lineas lineas = {.resto = ejecucion.errores};
         for (char *linea; (linea = siguiente_linea(&lineas));)
             ultima = *recortar(linea) ? recortar(linea) : ultima;
         char *final = como_termino(&ejecucion);
         quejarse("gnuplot no pudo dibujar: %s", *ultima ? ultima : final);
-        free(final);
+        soltar(final);
     }
-    ejecucion_liberar(&ejecucion);
-    free(estilo);
-    free(biblioteca);
+    captura_liberar(&ejecucion);
+    soltar(estilo);
+    soltar(biblioteca);
     return bien;
 }
 
@@ -153,6 +154,21 @@ bool dibujar(const char *receta, const char *formato, bool respaldada,
     bool bien = preparar(&taller, receta) && llamar_a_gnuplot(&taller, receta, dibujo);
     if (bien && igual(formato, "texto"))
         quitar_relleno(dibujo);
-    free(taller.graficas);
+    soltar(taller.graficas);
     return bien;
+}
+
+bool guardar_grafica_de(struct contenido registro, const char *receta, const char *destino)
+{
+    if (!buscar_programa("gnuplot"))
+        return quejarse("falta gnuplot: no habrá gráfica; instálalo con scripts/preparar.sh");
+    static const struct rangos SIN_UNIDADES;
+    struct lectura lectura;
+    struct contexto contexto = {.rangos = &SIN_UNIDADES, .salida = &lectura};
+    struct contenido dibujo;
+    if (!leer_salida(registro, destino, &lectura) ||
+        !dibujar(componer("%s/scripts/graficas/%s", raiz, receta), "svg", true, &contexto, &dibujo))
+        return false;
+    publicar_anexo(dibujo, destino);
+    return true;
 }

@@ -17,4 +17,7 @@ char *receta_de(const char *lab);
 bool dibujar(const char *receta, const char *formato, bool respaldada,
              const struct contexto *contexto, struct contenido *dibujo);
 
+/* Dibuja el registro de un instrumento con una receta de scripts/graficas/. Si no, se queja. */
+bool guardar_grafica_de(struct contenido registro, const char *receta, const char *destino);
+
 #endif

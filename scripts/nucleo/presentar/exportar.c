@@ -1,6 +1,6 @@
 #include "exportar.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/texto.h"
 #include "nucleo/formato/consulta.h"
 
 #include <stdlib.h>
@@ -35,7 +35,7 @@ static void medida_csv(FILE *destino, const struct lectura *lectura, const char 
     if (*medida->valor == '"') {
         char *texto = sin_comillas(copiar(medida->valor));
         escribir_celda(destino, texto, ',');
-        free(texto);
+        soltar(texto);
     } else {
         fputs(medida->valor, destino);
         putc_unlocked(',', destino);
@@ -145,7 +145,7 @@ static void parametros_json(FILE *destino, const struct lectura *lectura)
         nombre_json(destino, i ? ", " : "", vigentes[i].nombre);
         valor_json(destino, ": ", vigentes[i].valor);
     }
-    free(vigentes);
+    soltar(vigentes);
     indice_liberar(&nombres);
 }
 

@@ -1,6 +1,6 @@
 #include "general.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/texto.h"
 #include "nucleo/formato/consulta.h"
 #include "series.h"
 
@@ -106,9 +106,9 @@ static void escribir_cabecera(FILE *destino, const struct serie *serie)
     char *nombre = componer("%s%s%s", serie->sujeto, *serie->sujeto ? ": " : "", serie->clave);
     char *corto = acortar(nombre, 40), *rotulo = para_gnuplot(corto);
     fprintf(destino, "\t\"%s\"", rotulo);
-    free(rotulo);
-    free(corto);
-    free(nombre);
+    soltar(rotulo);
+    soltar(corto);
+    soltar(nombre);
 }
 
 size_t escribir_general(FILE *destino, FILE *variables, const struct lectura *salida, bool de_texto)
@@ -142,6 +142,6 @@ size_t escribir_general(FILE *destino, FILE *variables, const struct lectura *sa
             fprintf(destino, "\t%g", fila[c]);
     }
     fputc('\n', destino);
-    free(elegidas);
+    soltar(elegidas);
     return cifras;
 }

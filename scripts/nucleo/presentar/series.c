@@ -1,6 +1,6 @@
 #include "series.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/texto.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -48,8 +48,8 @@ void escribir_rotulo(FILE *destino, const char *nombre, bool de_texto)
         ocupado += ancho(palabra) + (ocupado ? 1 : 0);
     }
     fputc('"', destino);
-    free(palabras);
-    free(corto);
+    soltar(palabras);
+    soltar(corto);
 }
 
 static void escribir_columna(struct datos *datos, const struct columna *columna)
@@ -58,8 +58,8 @@ static void escribir_columna(struct datos *datos, const struct columna *columna)
     if (medida && *medida->valor == '"' && !columna->selector.delta) {
         char *entero = sin_comillas(copiar(medida->valor)), *corto = para_gnuplot(entero);
         fprintf(datos->destino, "\t\"%s\"", corto);
-        free(corto);
-        free(entero);
+        soltar(corto);
+        soltar(entero);
         return;
     }
     double factor = medida ? factor_de(datos->contexto, medida, columna->selector.delta) : 0;
@@ -121,7 +121,7 @@ size_t escribir_datos(FILE *destino, char *pedido, const struct contexto *contex
 
     for (size_t c = 0; c < datos.n; c++)
         selector_liberar(&datos.columnas[c].selector);
-    free(datos.columnas);
+    soltar(datos.columnas);
     return datos.cifras;
 }
 

@@ -3,8 +3,8 @@
  * debajo.
  */
 #include "tabla.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/texto.h"
 #include "nucleo/formato/consulta.h"
 
 #include <stdlib.h>
@@ -67,7 +67,7 @@ static char *texto_de_celda(const struct columna *columna, const struct medida *
         return sin_comillas(copiar(medida->valor));
     char *valor = sin_comillas(copiar(medida->valor));
     char *texto = componer("%s %s", valor, medida->unidad);
-    free(valor);
+    soltar(valor);
     return texto;
 }
 
@@ -82,8 +82,8 @@ static struct sitio abrir_fila(struct tablas *tablas, size_t fase, const struct 
     char *nombre = nombre_de_fila(fila);
     ensanchar(&tabla->ancho, nombre);
     AGREGAR(tabla->filas, tabla->n_filas, fila);
-    free(nombre);
-    free(clase);
+    soltar(nombre);
+    soltar(clase);
     return (struct sitio){fase, numero, tabla->n_filas - 1};
 }
 
@@ -111,7 +111,7 @@ static void colocar(struct tablas *tablas, size_t fase, size_t numero)
     columna->de_texto |= *medida->valor == '"';
     char *texto = texto_de_celda(columna, medida);
     ensanchar(&columna->ancho, texto);
-    free(texto);
+    soltar(texto);
     AGREGAR(columna->celdas, columna->n, ((struct celda){(uint32_t)sitio->fila, (uint32_t)numero}));
 }
 
@@ -166,13 +166,13 @@ static void imprimir_tramo(FILE *destino, const struct lectura *lectura, const s
     for (size_t f = 0; f < tabla->n_filas; f++) {
         char *nombre = nombre_de_fila(tabla->filas[f]);
         poner(&renglon, nombre, tabla->ancho, true);
-        free(nombre);
+        soltar(nombre);
         for (struct columna *c = desde; c < hasta; c++) {
             char *texto = NULL;
             if (c->impresas < c->n && c->celdas[c->impresas].fila == f)
                 texto = texto_de_celda(c, &lectura->medidas[c->celdas[c->impresas++].medida]);
             poner(&renglon, texto ? texto : "-", c->ancho, c->de_texto);
-            free(texto);
+            soltar(texto);
         }
         cerrar_renglon(&renglon);
     }
@@ -199,9 +199,9 @@ static void imprimir_tabla(FILE *destino, const struct lectura *lectura, struct 
 static void tabla_liberar(struct tabla *tabla)
 {
     for (size_t c = 0; c < tabla->n_columnas; c++)
-        free(tabla->columnas[c].celdas);
-    free(tabla->columnas);
-    free(tabla->filas);
+        soltar(tabla->columnas[c].celdas);
+    soltar(tabla->columnas);
+    soltar(tabla->filas);
     indice_liberar(&tabla->por_clave);
 }
 
@@ -227,7 +227,7 @@ static void imprimir_causas(FILE *destino, const struct lectura *lectura)
         if (indice_anotar(&dichas, nota) == antes)
             fprintf(destino, "%s%s=%s: %s\n", antes ? "" : "\n", clave, medida->valor,
                     medida->causa);
-        free(nota);
+        soltar(nota);
     }
     indice_liberar(&dichas);
 }
@@ -247,8 +247,8 @@ void escribir_tablas(FILE *destino, const struct lectura *lectura)
         tabla_liberar(&tablas.lista[t]);
     }
     imprimir_causas(destino, lectura);
-    free(tablas.lista);
-    free(tablas.sitios);
+    soltar(tablas.lista);
+    soltar(tablas.sitios);
     indice_liberar(&tablas.por_clase);
     indice_liberar(&tablas.por_sujeto);
 }

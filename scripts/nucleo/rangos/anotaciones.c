@@ -1,6 +1,6 @@
 #include "anotaciones.h"
+#include "base/texto.h"
 #include "evaluar.h"
-#include "nucleo/base/texto.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 #include "cargar.h"
+#include "base/avisos.h"
+#include "base/texto.h"
 #include "filas.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/kit.h"
-#include "nucleo/base/texto.h"
 #include "nucleo/formato/entrega.h"
+#include "nucleo/kit/kit.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +14,7 @@ enum { MAX_FILAS = 1000 };
 static bool leer_filas(struct rangos *rangos, struct contenido contenido, const char *origen,
                        bool (*leer)(struct rangos *, char *fila))
 {
-    struct lineas lineas = {.resto = contenido};
+    struct por_lineas lineas = {.resto = contenido};
     int filas = 0;
     for (char *linea; (linea = siguiente_linea(&lineas));) {
         rangos->linea = lineas.numero;
@@ -40,7 +40,7 @@ static bool leer_fila_incluida(struct rangos *rangos, char *fila)
     char *llana = llano(fila);
     bool sobra = cumple_regex("^(caso|opcion|pregunta|error|con cambio) *[|]", llana) ||
                  cumple_regex("^[^|]*[|] *\"", llana);
-    free(llana);
+    soltar(llana);
     return sobra || leer_fila(rangos, fila);
 }
 
@@ -54,7 +54,7 @@ static bool leer_fila_propia(struct rangos *rangos, char *fila)
     char *ruta = componer("%s/expected/%s.txt", raiz, lab);
     bool bien = leer_archivo(ruta, 1, &rangos->incluido) &&
                 leer_filas(rangos, rangos->incluido, ruta + strlen(raiz) + 1, leer_fila_incluida);
-    free(ruta);
+    soltar(ruta);
     return bien;
 }
 
@@ -93,7 +93,7 @@ bool tiene_rangos(const char *lab)
 {
     char *ruta = ruta_de_sus_rangos(lab);
     bool tiene = es_del_kit(lab) || access(ruta, F_OK) == 0;
-    free(ruta);
+    soltar(ruta);
     return tiene;
 }
 
@@ -108,8 +108,8 @@ static bool abrir_su_listado(const char *lab, struct rangos *rangos)
                rangos_leer(listado->propio, (struct contenido){0}, ruta + strlen(raiz) + 1, FORMATO,
                            listado);
     }
-    free(ruta);
-    free(nombre);
+    soltar(ruta);
+    soltar(nombre);
     return bien;
 }
 
@@ -146,8 +146,8 @@ bool rangos_del_formato(const char *lab, int formato, struct rangos *rangos)
                 rangos_leer(rangos->propio, rangos->confusiones, origen, formato, rangos) &&
                 revisar_reto(lab, origen, rangos);
     rangos->de_un_reto = es_reto(lab);
-    free(propio);
-    free(del_kit);
-    free(confusiones);
+    soltar(propio);
+    soltar(del_kit);
+    soltar(confusiones);
     return bien;
 }

@@ -1,6 +1,6 @@
 #include "cotejo.h"
 #include "anotaciones.h"
-#include "nucleo/base/texto.h"
+#include "base/texto.h"
 #include "reproche.h"
 
 #include <math.h>
@@ -22,7 +22,7 @@ static char *con_su_valor(char *nombre, const struct medida *medida, bool delta)
 {
     const char *valor = ESCRITO(medida, delta), *unidad = igual(valor, "NA") ? "" : medida->unidad;
     char *caso = componer("%s = %s%s%s", nombre, valor, *unidad ? " " : "", unidad);
-    free(nombre);
+    soltar(nombre);
     return caso;
 }
 
@@ -32,8 +32,8 @@ static void condenar(struct cotejo *cotejo, enum dictamen dictamen, const struct
 {
     const struct lugar *lugar = &cotejo->rango->lugar;
     const char *fase = cotejo->contexto.salida->fases[cotejo->contexto.fase].nombre;
-    free(cotejo->peor.caso);
-    free(cotejo->peor.detalle);
+    soltar(cotejo->peor.caso);
+    soltar(cotejo->peor.detalle);
     cotejo->peor =
         (struct veredicto){dictamen, .detalle = detalle, .fase = cotejo->contexto.fase,
                            .falta_un_parametro = medida && cotejo->contexto.falta_un_parametro};
@@ -47,7 +47,7 @@ static void condenar(struct cotejo *cotejo, enum dictamen dictamen, const struct
     char *nombre = componer("%s%s%s%s", lugar->selector.delta ? "Δ" : "", serie->sujeto,
                             *serie->sujeto ? "." : "", serie->clave);
     cotejo->peor.caso = con_su_valor(nombrar(fase, nombre), medida, lugar->selector.delta);
-    free(nombre);
+    soltar(nombre);
 }
 
 static bool pide_na(const struct rango *rango)
@@ -62,8 +62,8 @@ static bool cumple(const struct cotejo *cotejo, const struct medida *medida)
         char *dado = llano(ESCRITO(medida, delta)), *esperado = llano(cotejo->rango->texto);
         bool coinciden =
             cumple_patron(esperado, dado) && (!pide_na(cotejo->rango) || *medida->causa);
-        free(dado);
-        free(esperado);
+        soltar(dado);
+        soltar(esperado);
         return coinciden;
     }
     double factor = factor_de(&cotejo->contexto, medida, delta);
@@ -119,7 +119,7 @@ static bool direcciones_nuevas(const char *frase, struct indice *vistas)
         size_t antes = vistas->n;
         indice_anotar(vistas, direccion);
         nuevas = nuevas && vistas->n > antes;
-        free(direccion);
+        soltar(direccion);
     }
     return nuevas;
 }
@@ -133,10 +133,10 @@ static size_t contar_frases(const struct lectura *salida, const struct fase *fas
     for (size_t i = 0; i < fase->frases; i++) {
         char *frase = llano(salida->frases[fase->primera_frase + i]);
         veces += cumple_patron(patron, frase) && direcciones_nuevas(frase, &vistas);
-        free(frase);
+        soltar(frase);
     }
     indice_liberar(&vistas);
-    free(patron);
+    soltar(patron);
     return veces;
 }
 
@@ -192,7 +192,7 @@ static struct veredicto cotejar_rango(const struct rango *rango, struct comparac
         return (struct veredicto){
             BIEN, .caso = con_su_valor(nombre, cotejo.ultima, lugar->selector.delta)};
     char *caso = componer("%s, en los %zu casos", nombre, cotejo.casos);
-    free(nombre);
+    soltar(nombre);
     return (struct veredicto){BIEN, .caso = caso};
 }
 
@@ -210,9 +210,9 @@ static struct veredicto cotejar_u_omitir(const struct rango *rango, struct compa
         char *detalle = veredicto.detalle;
         veredicto.detalle =
             componer("%s (El informe del entorno no conoce «%s».)", detalle, desconocida);
-        free(detalle);
+        soltar(detalle);
     }
-    free(desconocida);
+    soltar(desconocida);
     veredicto.rango = rango;
     veredicto.breve = rango->control;
     return veredicto;
@@ -224,7 +224,7 @@ void dictar_ausencia(struct comparacion comparacion, struct veredictos *veredict
     const struct rangos *rangos = comparacion.rangos;
     char *limite = rangos->de_un_reto ? NULL : limites_escasos(rangos, comparacion.entorno);
     if (limite) {
-        free(veredicto.detalle);
+        soltar(veredicto.detalle);
         veredicto.dictamen = OMITIDA;
         veredicto.detalle = limite;
     }

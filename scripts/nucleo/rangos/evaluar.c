@@ -1,5 +1,5 @@
 #include "evaluar.h"
-#include "nucleo/base/texto.h"
+#include "base/texto.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "filas.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/texto.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -213,7 +213,7 @@ static bool leer_error(struct rangos *rangos, char **c)
     for (size_t i = 0; i < rangos->n_consejos; i++)
         if (igual(rangos->consejos[i].confusion, buscada))
             error.consejo = rangos->consejos[i].texto;
-    free(buscada);
+    soltar(buscada);
     if (!error.consejo)
         return quejarse("«%s» no está en expected/confusiones.txt", error.confusion);
     error.respuesta = formula_de(rangos, c[2]);
@@ -264,7 +264,7 @@ static const struct clase_de_fila *clase_de(const char *nombre, size_t columnas)
     for (size_t i = 0; i < CUANTOS(CLASES); i++) {
         char *cabecera = llano(CLASES[i].cabecera), *resto = cabecera;
         bool es_suya = igual(separar(&resto, "|"), nombre);
-        free(cabecera);
+        soltar(cabecera);
         /* Con tantas columnas, es un rango cuya fase se llama como una clase. */
         if (es_suya && (CLASES[i].de_practica || columnas < MAX_COLUMNAS))
             return &CLASES[i];

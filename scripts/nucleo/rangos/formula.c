@@ -10,8 +10,8 @@
  * Tras un error se sigue como si nada, y al final se mira si lo hubo.
  */
 #include "formula.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/texto.h"
+#include "base/avisos.h"
+#include "base/texto.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -75,7 +75,7 @@ static struct formula *constante(struct analisis *analisis)
     }
     struct formula *formula = nodo(CONSTANTE, NULL, NULL);
     formula->constante = strtod(pieza, NULL);
-    free(pieza);
+    soltar(pieza);
     return formula;
 }
 
@@ -93,7 +93,7 @@ static struct formula *medida(struct analisis *analisis)
     struct selector selector = selector_de(nombre);
     formula->selector = selector;
     formula->del_sujeto = strchr(nombre, '.') && !*selector.sujeto;
-    free(copia);
+    soltar(copia);
     return formula;
 }
 
@@ -148,7 +148,7 @@ static struct formula *con_nombre(struct analisis *analisis)
         if (igual(nombre, analisis->definiciones[i].nombre))
             formula = desplegar(analisis, i);
     if (formula) {
-        free(nombre);
+        soltar(nombre);
         return formula;
     }
     formula = nodo(PARAMETRO, NULL, NULL);
@@ -246,7 +246,7 @@ void formula_liberar(struct formula *formula)
     formula_liberar(formula->a);
     formula_liberar(formula->b);
     selector_liberar(&formula->selector);
-    free(formula->nombre);
-    free(formula->fase);
-    free(formula);
+    soltar(formula->nombre);
+    soltar(formula->fase);
+    soltar(formula);
 }

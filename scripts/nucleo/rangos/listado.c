@@ -1,5 +1,5 @@
 #include "listado.h"
-#include "nucleo/base/texto.h"
+#include "base/texto.h"
 
 static bool la_nombra(const struct rangos *rangos, const struct serie *serie)
 {

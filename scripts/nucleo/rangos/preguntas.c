@@ -1,7 +1,7 @@
 #include "preguntas.h"
+#include "base/avisos.h"
+#include "base/texto.h"
 #include "cuenta.h"
-#include "nucleo/base/avisos.h"
-#include "nucleo/base/texto.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -31,7 +31,7 @@ double valor_de_opcion(const struct opcion *opcion, struct turno turno)
     long resumen = 0;
     for (const char *byte = clave; *byte; byte++)
         resumen = (resumen * 10 + (unsigned char)*byte) % 1000003;
-    free(clave);
+    soltar(clave);
     double valores = trunc((opcion->hasta - opcion->desde) / opcion->paso) + 1;
     double puesto = (double)resumen + (turno.intento - 1) * salto_entre_intentos(valores);
     return opcion->desde + opcion->paso * fmod(puesto, valores);
@@ -49,8 +49,8 @@ char *enunciar(const struct rangos *rangos, const struct pregunta *pregunta, str
         const struct opcion *opcion = &rangos->opciones[i];
         char *hueco = componer("{%s}", opcion->nombre + strlen("--")), *antes = texto;
         texto = cambiar(antes, hueco, NUMERO(valor_de_opcion(opcion, turno)));
-        free(antes);
-        free(hueco);
+        soltar(antes);
+        soltar(hueco);
     }
     return texto;
 }
@@ -88,7 +88,7 @@ static double prediccion(const struct pregunta *pregunta, struct contenido predi
 {
     char *nombre = allanar(nombre_de_pregunta(pregunta));
     struct contenido copia = duplicar(predicciones);
-    struct lineas lineas = {.resto = copia};
+    struct por_lineas lineas = {.resto = copia};
     double dicho = NAN;
     for (char *linea; (linea = siguiente_linea(&lineas));) {
         char *signo = strrchr(linea, '=');
@@ -99,8 +99,8 @@ static double prediccion(const struct pregunta *pregunta, struct contenido predi
         if (es_numero(numero) && igual(allanar(linea), nombre))
             dicho = en_unidad(strtod(numero, NULL), resto ? recortar(resto) : "", pregunta->unidad);
     }
-    free(copia.bytes);
-    free(nombre);
+    soltar(copia.bytes);
+    soltar(nombre);
     return dicho;
 }
 

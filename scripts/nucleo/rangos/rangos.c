@@ -1,13 +1,13 @@
 #include "rangos.h"
-#include "nucleo/base/bloques.h"
-#include "nucleo/base/texto.h"
+#include "base/arena.h"
+#include "base/texto.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 static void lugar_liberar(struct lugar *lugar)
 {
-    free(lugar->fase_llana);
+    soltar(lugar->fase_llana);
     selector_liberar(&lugar->selector);
 }
 
@@ -17,7 +17,7 @@ static void pregunta_liberar(struct pregunta *pregunta)
     formula_liberar(pregunta->correcta);
     for (size_t i = 0; i < pregunta->n_errores; i++)
         formula_liberar(pregunta->errores[i].respuesta);
-    free(pregunta->errores);
+    soltar(pregunta->errores);
 }
 
 void rangos_liberar(struct rangos *rangos)
@@ -39,22 +39,22 @@ void rangos_liberar(struct rangos *rangos)
         formula_liberar(rangos->escalas[i].uno);
     if (rangos->del_listado)
         rangos_liberar(rangos->del_listado);
-    free(rangos->del_listado);
-    free(rangos->escalas);
-    free(rangos->con_cambio);
-    free(rangos->filas);
-    free(rangos->definiciones);
-    free(rangos->casos);
-    free(rangos->necesidades);
-    free(rangos->moraleja);
-    free(rangos->de_la_maquina);
-    free(rangos->declaraciones);
-    free(rangos->opciones);
-    free(rangos->preguntas);
-    free(rangos->consejos);
-    free(rangos->propio.bytes);
-    free(rangos->incluido.bytes);
-    free(rangos->confusiones.bytes);
+    soltar(rangos->del_listado);
+    soltar(rangos->escalas);
+    soltar(rangos->con_cambio);
+    soltar(rangos->filas);
+    soltar(rangos->definiciones);
+    soltar(rangos->casos);
+    soltar(rangos->necesidades);
+    soltar(rangos->moraleja);
+    soltar(rangos->de_la_maquina);
+    soltar(rangos->declaraciones);
+    soltar(rangos->opciones);
+    soltar(rangos->preguntas);
+    soltar(rangos->consejos);
+    soltar(rangos->propio.bytes);
+    soltar(rangos->incluido.bytes);
+    soltar(rangos->confusiones.bytes);
     *rangos = (struct rangos){0};
 }
 
@@ -95,7 +95,7 @@ char *excusa(const struct rango *rango, const struct lectura *entorno, char **de
         if (!medida && *capacidad && !*desconocida)
             *desconocida = copiar(capacidad);
     }
-    free(lista);
+    soltar(lista);
     return motivo;
 }
 

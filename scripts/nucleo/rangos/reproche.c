@@ -1,6 +1,6 @@
 #include "reproche.h"
-#include "nucleo/base/bloques.h"
-#include "nucleo/base/texto.h"
+#include "base/arena.h"
+#include "base/texto.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -134,7 +134,7 @@ char *reprochar_medida(const struct rango *rango, struct contexto contexto, stru
     } else if (rango->texto) {
         char *legible = cambiar(rango->texto, "*", "…");
         fputs(igual(legible, "NA") ? "NA, con su causa" : legible, frase);
-        free(legible);
+        soltar(legible);
     } else {
         escribir_lo_esperado(frase, rango, contexto, limites);
     }
@@ -166,9 +166,9 @@ char *nombrar_frase(const struct rango *rango, const struct contexto *contexto)
     fclose(texto);
     char *legible = cambiar(medida.bytes, "*", "…"), *breve = acortar(legible, MAX_DIBUJO);
     char *caso = nombrar(fase->nombre, breve);
-    free(breve);
-    free(legible);
-    free(medida.bytes);
+    soltar(breve);
+    soltar(legible);
+    soltar(medida.bytes);
     return caso;
 }
 

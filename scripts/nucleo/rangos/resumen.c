@@ -1,5 +1,5 @@
 #include "resumen.h"
-#include "nucleo/base/texto.h"
+#include "base/texto.h"
 
 #include <stdlib.h>
 
@@ -25,8 +25,8 @@ static void escribir_linea(const char *margen, const char *titulo, char *texto)
     for (char *resto = entero, *palabra; (palabra = separar(&resto, " "));)
         columna = seguir(columna, palabra);
     putchar('\n');
-    free(entero);
-    free(texto);
+    soltar(entero);
+    soltar(texto);
 }
 
 static const char *comprobaciones(int n)
@@ -87,7 +87,7 @@ static void escribir_fallos(const struct veredictos *veredictos, const char *tit
     if (resto)
         escribir_linea("", NULL,
                        componer("Y %d %s más, por lo mismo.", resto, comprobaciones(resto)));
-    free(dichos);
+    soltar(dichos);
 }
 
 /* Una línea por fase. Una fila que vale por varias medidas no tiene cifra. */

@@ -1,5 +1,5 @@
 #include "revision.h"
-#include "nucleo/base/texto.h"
+#include "base/texto.h"
 #include "preguntas.h"
 
 #include <math.h>
@@ -97,6 +97,6 @@ void revisar_respuestas(const struct rangos *rangos, const struct lectura *salid
                                   componer("la pregunta de la línea %ld de los rangos, sobre %s",
                                            pregunta->linea, nombre),
                                   .detalle = detalle});
-        free(nombre);
+        soltar(nombre);
     }
 }

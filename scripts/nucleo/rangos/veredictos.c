@@ -1,5 +1,5 @@
 #include "veredictos.h"
-#include "nucleo/base/texto.h"
+#include "base/texto.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,10 +17,10 @@ void dictar(struct veredictos *veredictos, struct veredicto veredicto)
 void veredictos_liberar(struct veredictos *veredictos)
 {
     for (size_t i = 0; i < veredictos->n; i++) {
-        free(veredictos->lista[i].caso);
-        free(veredictos->lista[i].detalle);
+        soltar(veredictos->lista[i].caso);
+        soltar(veredictos->lista[i].detalle);
     }
-    free(veredictos->lista);
+    soltar(veredictos->lista);
     *veredictos = (struct veredictos){0};
 }
 

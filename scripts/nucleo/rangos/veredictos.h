@@ -2,7 +2,7 @@
 #ifndef VEREDICTOS_H
 #define VEREDICTOS_H
 
-#include "nucleo/base/avisos.h"
+#include "base/avisos.h"
 #include "rangos.h"
 
 #include <stdio.h>
