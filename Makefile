@@ -31,8 +31,8 @@ COMMANDS := $(wildcard scripts/instrumentos/ordenes/*.c)
 PARTS := $(BASE) $(filter-out $(PROBE) $(COMMANDS),$(wildcard scripts/instrumentos/*/*.c))
 TOOLBOX := .build/libinstrumentos.a
 INSTRUMENTS := $(COMMANDS:scripts/instrumentos/ordenes/%.c=.build/instrumentos/%) $(if $(PROBE),.build/instrumentos/sonda.so)
-# The labs that teach an instrument call it for what is no lesson.
-TOOL_LABS := $(dir $(shell grep -l '^.include "instrumentos/' labs/lab*/*.[ch]))
+# A lab's lab.mk can give it flags, or add it to TOOL_LABS, which link the instruments.
+-include $(wildcard labs/lab*/lab.mk)
 
 SCRIPTS := $(wildcard scripts/*.sh)
 SHELL_FILES := $(SCRIPTS) $(wildcard .ci/run scripts/lib/*.sh labs/*/*.sh expected/soluciones/*/*.sh \
@@ -40,7 +40,9 @@ SHELL_FILES := $(SCRIPTS) $(wildcard .ci/run scripts/lib/*.sh labs/*/*.sh expect
 
 # A short line for each step. V=1 shows the commands instead, and make -s shows nothing.
 Q := $(if $(V),,@)
-SAY = @mkdir -p $(@D) .build $(if $(V)$(findstring s,$(firstword -$(MAKEFLAGS))),,&& echo '  $(1)')
+READ_ONLY = El kit ha cambiado y no puedes recompilarlo: su dueño debe ejecutar en él «make all retos herramientas»
+SAY = @[ -w . ] || { echo '$(READ_ONLY)' >&2; exit 1; }; \
+      mkdir -p $(@D) .build $(if $(V)$(findstring s,$(firstword -$(MAKEFLAGS))),,&& echo '  $(1)')
 
 # Two makes may run at once in one checkout, so each file is written aside and then renamed.
 PID := $(shell echo $$PPID)
@@ -60,7 +62,7 @@ all: $(LABS) instrumentos ## compila todos los laboratorios (make lab07, solo un
 
 define LAB_RULES
 $(1): $(2)
-$(2): $(patsubst %.c,.build/%.o,$(wildcard labs/$(1)/*.c) $(3)) $(if $(filter labs/$(1)/,$(TOOL_LABS))$(3),$(TOOLBOX)) $(LIBRARY)
+$(2): $(patsubst %.c,.build/%.o,$(wildcard labs/$(1)/*.c) $(3)) $(if $(filter $(1),$(TOOL_LABS))$(3),$(TOOLBOX)) $(LIBRARY)
 	$$(LINK)
 	@[ -x scripts/comprobar.sh ] || echo 'Los scripts no tienen permiso de ejecución: make reparar'
 endef
@@ -74,9 +76,8 @@ $(JUDGES): %/juez: .build/labs/%/juez.o $(patsubst %.c,.build/%.o,$(wildcard scr
 	$(LINK)
 
 instrumentos: $(INSTRUMENTS)
-.build/instrumentos/%: .build/scripts/instrumentos/ordenes/%.o $(START:%.c=.build/%.o) $(TOOLBOX) $(LIBRARY)
+$(filter-out %.so,$(INSTRUMENTS)): .build/instrumentos/%: .build/scripts/instrumentos/ordenes/%.o $(START:%.c=.build/%.o) $(TOOLBOX) $(LIBRARY)
 	$(LINK)
-.SECONDARY: $(COMMANDS:%.c=.build/%.o)
 
 # It is loaded into users' programs, so it takes none of the flags that the labs are built with.
 PROBE_FLAGS := -static-libgcc -Wl,-z,now -ftls-model=initial-exec -fno-builtin -fvisibility=hidden \
@@ -111,12 +112,8 @@ nucleo: .build/anfitrion/nucleo
 
 .build/anfitrion/nucleo: $(CORE:%.c=.build/anfitrion/%.o)
 	$(call SAY,enlazando  el núcleo)
-	$(Q)$(HOSTCC) $(HOSTCFLAGS) -o $(NEW) $^ -lm
+	$(Q)$(HOSTCC) $(HOSTCFLAGS) $(HOSTLDFLAGS) -o $(NEW) $^ -lm
 	$(KEEP)
-
-# The one that make install installs, for the same machine as the labs.
-.build/scripts/nucleo/nucleo: $(CORE:%.c=.build/%.o)
-	$(LINK)
 
 check: all herramientas ## ejecuta cada laboratorio y lo compara con expected/
 	@bash scripts/comprobar.sh
@@ -124,28 +121,22 @@ check: all herramientas ## ejecuta cada laboratorio y lo compara con expected/
 informe: all herramientas ## reúne todos los laboratorios en resultados/informe.html
 	@bash scripts/informe.sh
 
-# The kit keeps its layout under lib/, and bin/ links into it. With no Makefile there, the scripts
-# do not try to build.
+# An installed kit is a built copy under lib/, and bin/ links into it.
 BIN = $(DESTDIR)$(PREFIX)/bin
 KIT = $(DESTDIR)$(PREFIX)/lib/memlab
-RUNNABLE := $(PROGRAMS) $(JUDGES) $(SCRIPTS) $(wildcard labs/*/medir.sh)
 RANGES := $(wildcard expected/*.txt)
-READABLE = $(filter-out $(RUNNABLE),$(shell find README.md LICENSE docs common labs scripts -type f))
+SOURCES = Makefile $(shell find README.md LICENSE docs common labs scripts -type f)
 LINKS := $(foreach p,$(PROGRAMS),$(notdir $(p)):$(p)) \
          $(foreach s,$(SCRIPTS),memlab-$(basename $(notdir $(s))):$(s))
 
-# INSTALL FILES,OPTIONS: one command for each folder.
-INSTALL = $(foreach d,$(sort $(dir $(1))),install -D $(2) -t "$(KIT)/$(d)" \
-              $(foreach f,$(1),$(if $(filter $(d),$(dir $(f))),$(f))) &&) true
-
-install: all retos instrumentos .build/scripts/nucleo/nucleo ## instala el kit bajo PREFIX (/usr/local), para una máquina compartida
-	@install -d "$(BIN)"
-	@$(call INSTALL,$(RUNNABLE),-m 755)
-	@install -D -m 755 .build/scripts/nucleo/nucleo "$(KIT)/.build/anfitrion/nucleo"
-	@install -D -m 755 -t "$(KIT)/.build/instrumentos" $(INSTRUMENTS)
-	@$(call INSTALL,$(READABLE),-m 644)
-	@sha256sum common/*.[ch] labs/lab*/*.[ch] >"$(KIT)/fuentes.sha256" && chmod 644 "$(KIT)/fuentes.sha256"
-	@$(call INSTALL,$(RANGES),-m 644 -C --backup=numbered)
+# An earlier release's scripts/ goes first, because make would compile the files left in it.
+install: ## instala el kit bajo PREFIX (/usr/local), para una máquina compartida
+	@install -d "$(BIN)" && install -D -m 644 -t "$(KIT)" Makefile
+	@install -D -m 644 -C --backup=numbered -t "$(KIT)/expected" $(RANGES)
+	@rm -rf "$(KIT)/scripts" "$(KIT)/.build"
+	@cp --parents $(SOURCES) "$(KIT)"
+	@$(MAKE) -s -C "$(KIT)" reparar all retos herramientas HOSTCC='$(CC)' HOSTLDFLAGS='$(LDFLAGS)'
+	@chmod -R a+rX,go-w "$(KIT)"
 	@for l in $(LINKS); do \
 	    [ "$$(readlink "$(BIN)/$${l%:*}")" = "../lib/memlab/$${l#*:}" ] || \
 	    ln -s "../lib/memlab/$${l#*:}" "$(BIN)/$${l%:*}" || exit; done
@@ -153,8 +144,7 @@ install: all retos instrumentos .build/scripts/nucleo/nucleo ## instala el kit b
 uninstall: ## quita lo que puso make install
 	@for l in $(LINKS); do \
 	    [ "$$(readlink "$(BIN)/$${l%:*}")" != "../lib/memlab/$${l#*:}" ] || rm "$(BIN)/$${l%:*}"; done
-	@[ ! -d "$(KIT)" ] || { cd "$(KIT)" && rm -f $(RUNNABLE) $(READABLE) $(RANGES) fuentes.sha256 \
-	    .build/anfitrion/nucleo $(INSTRUMENTS); }
+	@[ ! -d "$(KIT)" ] || { cd "$(KIT)" && rm -rf .build && rm -f $(PROGRAMS) $(JUDGES) $(SOURCES) $(RANGES); }
 	@[ ! -d "$(KIT)" ] || find "$(KIT)" -type d -empty -delete
 
 # PACK NAME,FILES
@@ -185,4 +175,4 @@ help: ## muestra esta ayuda
 
 # The students' tarball has no tests, so it has no targets for them either.
 TESTS := $(wildcard tests/tests.mk)
--include $(TESTS) $(wildcard labs/lab*/lab.mk) $(wildcard .build/*/*.d .build/*/*/*.d .build/*/*/*/*.d .build/*/*/*/*/*.d)
+-include $(TESTS) $(wildcard .build/*/*.d .build/*/*/*.d .build/*/*/*/*.d .build/*/*/*/*/*.d)

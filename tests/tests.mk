@@ -48,7 +48,7 @@ test: ## pasa las pruebas rápidas del kit
 	@bash tests/run.sh '!slow' $(PLAIN_UNITS)
 
 test-slow: ## pasa las demás, y las unitarias con ASan y UBSan
-	@$(MAKE) -s -j$$(nproc) $(FOR_TESTS) .build/scripts/nucleo/nucleo $(SANITIZED_UNITS)
+	@$(MAKE) -s -j$$(nproc) $(FOR_TESTS) $(SANITIZED_UNITS)
 	@bash tests/run.sh '$(SLOW_TAGS)' $(SANITIZED_UNITS)
 
 # make lint FILES='…' looks at those alone.

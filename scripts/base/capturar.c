@@ -33,6 +33,7 @@ struct captura capturar(struct comando comando)
     struct lanzamiento l = {.orden = comando.argumentos,
                             .trato = LANZADOR_AUXILIAR,
                             .carpeta = comando.carpeta,
+                            .entorno = comando.entorno,
                             .flujo = {LANZADOR_NADA, LANZADOR_TUBO,
                                       comando.callado ? LANZADOR_TUBO : LANZADOR_HEREDADO},
                             .al_recibir = recoger,

@@ -7,9 +7,10 @@
 
 struct comando {
     const char *const *argumentos;
-    const char *carpeta; /* NULL es la actual */
-    bool callado;        /* su stderr se recoge también, en vez de verse */
-    size_t contar_hasta; /* si no es 0, la salida solo se cuenta, y ese es su límite */
+    const char *carpeta;        /* NULL es la actual */
+    bool callado;               /* su stderr se recoge también, en vez de verse */
+    size_t contar_hasta;        /* si no es 0, la salida solo se cuenta, y ese es su límite */
+    const char *const *entorno; /* los «NOMBRE=valor» que se añaden al nuestro */
 };
 
 struct captura {

@@ -49,9 +49,8 @@ exigir() { command -v "$1" >/dev/null || fallar "falta $1; instálalo con script
 NUCLEO=$RAIZ/.build/anfitrion/nucleo
 INSTRUMENTOS=$RAIZ/.build/instrumentos
 
-# compilar OBJETIVO QUÉ_ES. Un kit instalado no tiene Makefile: ya viene todo compilado.
+# compilar OBJETIVO QUÉ_ES
 compilar() {
-    [[ -f $RAIZ/Makefile ]] || return 0
     exigir make
     if [[ $1 =~ ^(nucleo|herramientas)$ && ! -x $NUCLEO || $1 == herramientas && ! -d $INSTRUMENTOS ]]; then
         avisar "compilando $2; solo tarda la primera vez…"

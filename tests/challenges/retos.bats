@@ -16,7 +16,9 @@ record_the_judges() {
     mkdir kit
     cp -r "$S" kit
     install -D -t kit/.build/anfitrion "$ROOT/.build/anfitrion/nucleo"
-    ln -s "$ROOT"/{common,labs,expected} kit
+    ln -s "$ROOT"/{common,labs,expected,lab00} kit
+    ln -s "$ROOT/.build/libcommon.a" kit/.build
+    echo '%: ; @:' >kit/Makefile
     for reto in $(challenges); do
         printf '#!/usr/bin/env bash\nset -o pipefail\n%q "$@" | tee %q\n' "$ROOT/$reto/juez" "$PWD/saved" |
             install -D /dev/stdin "kit/$reto/juez"

@@ -14,6 +14,7 @@ ranges() {
         cp "$ROOT/expected/confusiones.txt" "$KIT/expected"
         ln -s "$ROOT/.build/anfitrion/nucleo" "$KIT/.build/anfitrion"
         ln -s "$ROOT/lab00" "$KIT"
+        echo '%: ; @:' >"$KIT/Makefile"
     fi
     printf '%s\n' "$@" >"$KIT/expected/lab07.txt"
 }

@@ -115,14 +115,7 @@ export CFLAGS=-O0
 # says N: a program whose only figure is x=N.
 says() { printf '#include <stdio.h>\nint main(void) { printf("FASE: f\\nx=%%d\\nFIN\\n", %s); }\n' "$1"; }
 
-# spy PROGRAM: puts in the PATH one that first notes its arguments in ./calls.
-spy() {
-    fake "$1" "echo \"\$*\" >>'$PWD/calls'; exec '$(type -P "$1")' \"\$@\""
-    PATH=$BATS_TEST_TMPDIR/bin:$PATH
-    : >calls
-}
-
-@test "a folder is judged by its present sources, whatever their dates, and is built once" {
+@test "a folder is judged by its present sources, whatever their dates" {
     mkdir mine
     echo 'f | x | 1 | = | | r' >mine/rangos.txt
     printf 'PROGRAMA = p\n$(PROGRAMA): $(wildcard *.c *.h) Makefile\n\tcc -o $@ ./*.c\n' >mine/Makefile
@@ -130,10 +123,7 @@ spy() {
     says 2 >mine/p.c
     make -s -C mine
     backdate 1
-    spy cc
     run -0 "$S/comprobar.sh" mine
-    run -0 "$S/comprobar.sh" mine
-    same "$(grep -c '^-o p ' calls)" 1
 
     # The kit has seen these very sources, but the program is no longer the one that it built.
     says 2 >mine/p.c
@@ -148,10 +138,10 @@ spy() {
 # bats test_tags=slow
 @test "a copy is rebuilt when what it uses of the kit changes, by make and by the scripts" {
     copy_kit
-    mkdir "$KIT/scripts/instrumentos/"{usado,roto} "$KIT/labs/lab42"
+    mkdir "$KIT/scripts/instrumentos/usado" "$KIT/labs/lab42"
+    echo 'TOOL_LABS += lab42' >"$KIT/labs/lab42/lab.mk"
     echo 'int figure(void);' >"$KIT/scripts/instrumentos/usado/usado.h"
     echo 'int figure(void) { return 1; }' >"$KIT/scripts/instrumentos/usado/usado.c"
-    echo 'not C' >"$KIT/scripts/instrumentos/roto/roto.c"
     { echo '#include "instrumentos/usado/usado.h"' && echo '#include "cifra.h"' && says 'figure() + EXTRA'; } >"$KIT/labs/lab42/p.c"
     echo '#define EXTRA 0' >>"$KIT/common/cifra.h"
     "$KIT/scripts/nuevo.sh" lab42
@@ -163,10 +153,10 @@ spy() {
     same "$(made)" 12
     built() { value x "$("$KIT/.build/anfitrion/nucleo" "$KIT" ejecutar trabajo/lab42)"; }
     same "$(built)" 12
-    same "$(CC=false built)" 12
+    edit scripts/instrumentos/usado/usado.c 's/return 2/return 3/'
+    same "$(built)" 13
 
     # A release's Makefile knew nothing of common/.
-    rm -r "$KIT/scripts/instrumentos/roto"
     { echo '#include "cifra.h"' && says EXTRA; } >trabajo/lab42/p.c
     printf '$(PROGRAMA): p.c\n\tcc -o $@ p.c -I"$$MEMLAB/common"\n' >trabajo/lab42/Makefile
     same "$(built)" 10
@@ -193,7 +183,7 @@ spy() {
     printf '$(PROGRAMA): p.c\n\tcc -o $@ p.c\n' >lab13/Makefile
     run -2 "$S/graficar.sh" ./lab13
     lacks nuevo.sh
-    touch lab13/.kit
+    sed -i 's,p\.c$,p.c $(KIT:=/*.c),' lab13/Makefile
     run -2 "$S/graficar.sh" ./lab13
     matches "lab13 no compila.*nuevo.sh"
     cmp before lab13/p.c

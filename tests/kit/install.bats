@@ -15,7 +15,7 @@
 # bats test_tags=slow
 @test "install: works read-only, from anywhere, with the checkout gone" {
     copy_kit
-    make -s -C "$KIT" install DESTDIR="$PWD/stage" PREFIX="/opt/my labs"
+    make -s -C "$KIT" -j2 install CFLAGS=-O0 HOSTCFLAGS=-O0 DESTDIR="$PWD/stage" PREFIX="/opt/my labs"
     rm -rf "$KIT"
     mv "stage/opt/my labs" "$BATS_TEST_TMPDIR/prefix"
     chmod -R a-w "$BATS_TEST_TMPDIR/prefix"
@@ -30,10 +30,15 @@
     has "the copy got 1"
     same "$(find "$BATS_TEST_TMPDIR/prefix" -name soluciones)" ""
 
-    echo >>"$BATS_TEST_TMPDIR/prefix/lib/memlab/labs/lab07/fases_memoria.c"
-    run -2 "$BATS_TEST_TMPDIR/prefix/bin/memlab-comprobar" lab07
-    has "labs/lab07/fases_memoria.c ha cambiado"
+    # An edited lab is never judged by its old program: it is rebuilt, or refused.
+    sed -i 's/inicio.i. = 1/(void)inicio[i]/' "$BATS_TEST_TMPDIR/prefix/lib/memlab/labs/lab07/fases_memoria.c"
+    chmod -R a-w "$BATS_TEST_TMPDIR/prefix"
+    run -1 as_user "$BATS_TEST_TMPDIR/prefix/bin/memlab-comprobar" lab07
+    chmod -R u+w "$BATS_TEST_TMPDIR/prefix"
+    has "su dueño"
     lacks BIEN
+    run -1 "$BATS_TEST_TMPDIR/prefix/bin/memlab-comprobar" lab07
+    matches '^MAL .*Rss'
 }
 
 @test "dist-alumnos: has all that dist has, but the solutions and the tests" {
@@ -51,7 +56,7 @@
 
 # bats test_tags=slow
 @test "install: keeps edited ranges and others' programs; uninstall removes exactly its own files" {
-    place() { make -s -C "$ROOT" "$1" PREFIX="$PWD/prefix"; }
+    place() { make -s -j2 -C "$ROOT" "$1" CFLAGS=-O0 HOSTCFLAGS=-O0 PREFIX="$PWD/prefix"; }
     mkdir -p prefix/bin
     echo theirs >prefix/bin/monitor
     run -2 place install

@@ -58,7 +58,7 @@ in_guest() {
         if [[ $source == *.lua ]]; then
             cp "$source" "guest/programs/${folder#*/}"
         else
-            "$4-gcc" -O2 -pthread "${@:5}" -Isources/common -o "guest/programs/${folder#*/}" "$source" sources/.build/libcommon.a
+            "$4-gcc" -O2 -pthread "${@:5}" -Isources/common -o "guest/programs/${folder#*/}" "$source" guest/usr/lib/memlab/.build/libcommon.a
         fi
     done
     boot "$1" "$kernel" "$root" check_kit

@@ -92,7 +92,7 @@ for wrong in "${WRONG[@]}"; do
     IFS='|' read -r name edit _ <<<"$wrong"
     cp -r "sources/labs/${name%-*}" "$name"
     sed -i "$edit" "$name"/*.c
-    "$triplet-gcc" ${flags:+"$flags"} -Isources/common -o "guest/wrong/$name" "$name"/*.c sources/.build/libcommon.a
+    "$triplet-gcc" ${flags:+"$flags"} -Isources/common -o "guest/wrong/$name" "$name"/*.c guest/usr/lib/memlab/.build/libcommon.a
 done
 [[ $arch != ppc64el ]] || add_modules "$kernel" lzo-rle # this zram asks for it only when it starts
 add_modules "$kernel" zram

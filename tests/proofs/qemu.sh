@@ -10,6 +10,7 @@ install_kit() {
     need "$1-gcc"
     copy_sources sources
     make -s -j2 -C sources install CC="$1-gcc" AR="$1-ar" DESTDIR="$TMP/guest" PREFIX=/usr "${@:2}"
+    install -D /dev/stdin "$TMP/guest/usr/bin/make" <<<'#!/bin/bash' # a guest has no compiler, and nothing to rebuild
 }
 
 # add_modules KERNEL MODULE...: the guest loads them in this order, each after those that it depends on.

@@ -1,43 +1,27 @@
 #include "fuentes.h"
-#include "base/avisos.h"
 #include "base/texto.h"
-#include "nucleo/kit/kit.h"
-
-#include <stdlib.h>
 
 enum { MAX_FUENTE_MIB = 64 };
 
 bool fuentes_leer(const char *carpeta, struct fuentes *fuentes)
 {
     *fuentes = (struct fuentes){.carpeta = carpeta};
-    char **nombres = nombres_en(carpeta, "^([^.].*\\.(c|h|lua)|Makefile)$");
-    bool bien = true;
-    for (char **nombre = nombres; *nombre; nombre++) {
+    for (char **nombre = nombres_en(carpeta, "^([^.].*\\.(c|h|lua)|Makefile)$"); *nombre;
+         nombre++) {
         struct fuente fuente = {.nombre = *nombre};
-        char *ruta = componer("%s/%s", carpeta, *nombre);
-        bien = bien && leer_archivo(ruta, MAX_FUENTE_MIB, &fuente.texto);
+        if (!leer_archivo(componer("%s/%s", carpeta, *nombre), MAX_FUENTE_MIB, &fuente.texto))
+            return false;
         AGREGAR(fuentes->lista, fuentes->n, fuente);
-        soltar(ruta);
     }
-    soltar(nombres);
-    return bien;
+    return true;
 }
 
-void fuentes_liberar(struct fuentes *fuentes)
-{
-    for (size_t i = 0; i < fuentes->n; i++) {
-        soltar(fuentes->lista[i].nombre);
-        soltar(fuentes->lista[i].texto.bytes);
-    }
-    soltar(fuentes->lista);
-}
-
-bool traen_makefile(const struct fuentes *fuentes)
+const char *makefile_de(const struct fuentes *fuentes)
 {
     for (size_t i = 0; i < fuentes->n; i++)
         if (igual(fuentes->lista[i].nombre, "Makefile"))
-            return true;
-    return false;
+            return fuentes->lista[i].texto.bytes;
+    return NULL;
 }
 
 bool es_del_programa(const struct fuente *fuente)
@@ -88,65 +72,6 @@ char *nombre_del_programa(const struct fuentes *fuentes)
     return NULL;
 }
 
-/* Si alguna tiene, tras unas comillas, ese principio de la ruta de un #include. */
-static bool incluyen(const struct fuentes *fuentes, const char *antes, const char *nombre,
-                     const char *despues)
-{
-    char *buscado = componer("\"%s%s%s", antes, nombre, despues);
-    bool hallado = false;
-    for (size_t i = 0; i < fuentes->n && !hallado; i++)
-        hallado = es_del_programa(&fuentes->lista[i]) &&
-                  !igual(fuentes->lista[i].nombre, "Makefile") &&
-                  strstr(fuentes->lista[i].texto.bytes, buscado);
-    soltar(buscado);
-    return hallado;
-}
-
-/* Las carpetas de instrumentos que incluyen, y las que incluyen estas. */
-static void anotar_instrumentos(const struct fuentes *fuentes, char **carpetas, bool *usada)
-{
-    for (size_t i = 0; carpetas[i]; i++) {
-        if (usada[i] || !incluyen(fuentes, "instrumentos/", carpetas[i], "/"))
-            continue;
-        usada[i] = true;
-        struct fuentes suyas;
-        char *ruta = componer("%s/scripts/instrumentos/%s", raiz, carpetas[i]);
-        exigir(fuentes_leer(ruta, &suyas));
-        anotar_instrumentos(&suyas, carpetas, usada);
-        fuentes_liberar(&suyas);
-        soltar(ruta);
-    }
-}
-
-char *lo_que_usan(const struct fuentes *fuentes)
-{
-    struct contenido usadas;
-    FILE *lista = escribir_en(&usadas);
-    bool con_instrumentos = incluyen(fuentes, "instrumentos/", "", "");
-    bool con_common = con_instrumentos;
-
-    char **cabeceras = nombres_del_kit("common", "\\.h$");
-    for (char **cabecera = cabeceras; *cabecera; cabecera++)
-        con_common = con_common || incluyen(fuentes, "", *cabecera, "\"");
-    lista_liberar(cabeceras);
-    if (con_common)
-        fputs("common", lista);
-
-    if (con_instrumentos) {
-        char **carpetas = nombres_del_kit("scripts/instrumentos", "^[a-z_]+$");
-        bool *usada = pedir(largo_de((const char **)carpetas), sizeof *usada);
-        anotar_instrumentos(fuentes, carpetas, usada);
-        fputs(" scripts/base scripts/base/lanzador", lista);
-        for (size_t i = 0; carpetas[i]; i++)
-            if (usada[i])
-                fprintf(lista, " scripts/instrumentos/%s", carpetas[i]);
-        soltar(usada);
-        lista_liberar(carpetas);
-    }
-    fclose(lista);
-    return usadas.bytes;
-}
-
 /* Es la función FNV-1a, con el nulo final para que un texto no se confunda con el siguiente. */
 uint64_t ampliar_huella(uint64_t huella, struct contenido contenido)
 {
@@ -155,28 +80,13 @@ uint64_t ampliar_huella(uint64_t huella, struct contenido contenido)
     return huella;
 }
 
-static uint64_t ampliar_con_fuentes(uint64_t huella, const struct fuentes *fuentes)
+uint64_t huella_de_fuentes(const struct fuentes *fuentes)
 {
+    uint64_t huella = 0;
     for (size_t i = 0; i < fuentes->n; i++) {
         char *nombre = fuentes->lista[i].nombre;
         huella = ampliar_huella(huella, (struct contenido){nombre, strlen(nombre)});
         huella = ampliar_huella(huella, fuentes->lista[i].texto);
     }
-    return huella;
-}
-
-uint64_t huella_de_fuentes(const struct fuentes *fuentes)
-{
-    uint64_t huella = ampliar_con_fuentes(0xCBF29CE484222325, fuentes);
-    char *usadas = lo_que_usan(fuentes), *resto = usadas;
-    for (const char *usada; (usada = separar(&resto, " ")) && *usada;) {
-        struct fuentes del_kit;
-        char *carpeta = componer("%s/%s", raiz, usada);
-        exigir(fuentes_leer(carpeta, &del_kit));
-        huella = ampliar_con_fuentes(huella, &del_kit);
-        fuentes_liberar(&del_kit);
-        soltar(carpeta);
-    }
-    soltar(usadas);
     return huella;
 }

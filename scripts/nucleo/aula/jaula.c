@@ -27,16 +27,12 @@ static const char SISTEMA[] =
     "/usr/bin /usr/lib /usr/lib64 /usr/libexec /usr/include /bin /lib /lib64 /etc/alternatives "
     "/etc/ld.so.cache";
 
-/* Como el Makefile de nuevo.sh; el del alumno no se usa. Un kit instalado no trae libcommon.a. */
+/* Como el Makefile de nuevo.sh; el del alumno no se usa. */
 static const char COMPILAR_Y_JUZGAR[] =
     "(set -- ./*.c; [ -e \"$1\" ] || exit 0\n"
-    " [ ! -d /kit/scripts/instrumentos ] ||\n"
-    "     set -- \"$@\" -D_GNU_SOURCE -I/kit/scripts /kit/scripts/base/*.c"
-    " /kit/scripts/instrumentos/*/*.c\n"
-    " [ -e /kit/libcommon.a ] && common=/kit/libcommon.a || common='/kit/common/*.c'\n"
-    " [ ! -d /kit/common ] || set -- \"$@\" -I/kit/common $common\n"
     " ulimit -d 1048576; ulimit -f 131072\n"
-    " timeout -v 60 cc -O2 -pthread -Wfatal-errors -o /tmp/programa \"$@\" -Wl,--as-needed -lm\n"
+    " timeout -v 60 cc -O2 -pthread -Wfatal-errors -o /tmp/programa \"$@\""
+    " -I/kit/common /kit/libcommon.a -Wl,--as-needed -lm\n"
     ") </dev/null >&2 || exit 97\n"
     "exec \"$@\" </dev/null";
 
@@ -74,7 +70,8 @@ static char **orden_de_bwrap(const char *taller, const char *carpetas, const cha
     }
     for (char **c = palabras_de(carpetas); *c; c++)
         PONER(&orden, "--ro-bind", componer("%s/%s", raiz, *c), componer("/kit/%s", *c));
-    PONER(&orden, "--ro-bind-try", componer("%s/.build/libcommon.a", raiz), "/kit/libcommon.a");
+    PONER(&orden, "--ro-bind", ruta_del_kit("common"), "/kit/common");
+    PONER(&orden, "--ro-bind", ruta_del_kit(".build/libcommon.a"), "/kit/libcommon.a");
     char *suyo = componer("/kit/%s", juez[0]);
     PONER(&orden, "--ro-bind", componer("%s/fuentes", taller), "/fuentes");
     bool es_un_juez =

@@ -46,7 +46,6 @@ char *clave_del_programa(const struct nota *nota)
     for (const struct fuente *f = fuentes.lista; f < fuentes.lista + fuentes.n; f++)
         fprintf(texto, "\r%s\r%s", f->nombre, f->texto.bytes); /* no les queda ningún CR */
     fclose(texto);
-    fuentes_liberar(&fuentes);
     return clave.bytes;
 }
 
@@ -90,7 +89,7 @@ void empezar_juicio(struct juicio *juicio)
     if (programa) {
         for (const struct fuente *f = fuentes.lista; f < fuentes.lista + fuentes.n; f++)
             escribir_fuente(juicio->taller, f->nombre, f->texto);
-        char *usadas = lo_que_usan(&fuentes), *carpetas = componer("labs/%s %s", lab, usadas);
+        char *carpetas = componer("labs/%s", lab);
         char *juez = componer("%s/juez", lab), *de_lua = componer("/fuentes/%s", programa);
         const char *orden[] = {juez, cumple_patron("*.lua", programa) ? de_lua : "/tmp/programa",
                                NULL};
@@ -98,13 +97,11 @@ void empezar_juicio(struct juicio *juicio)
         soltar(de_lua);
         soltar(juez);
         soltar(carpetas);
-        soltar(usadas);
     } else {
         struct contenido causa = {copiar(queja()), strlen(queja())};
         juicio->ejecucion = (struct captura){.errores = causa, .estado = JAULA_NO_COMPILA};
     }
     soltar(programa);
-    fuentes_liberar(&fuentes);
 }
 
 void empezar_sondeo(struct juicio *sondeo, const char *requiere)

@@ -14,9 +14,8 @@
 /* La contraseña evita que pregunte por una, y el locale conserva las tildes de los nombres. */
 static struct captura bsdtar(const char *accion, const char *carpeta, size_t contar_hasta)
 {
-    const char *argumentos[] = {"env",  "LC_ALL=C.UTF-8", "bsdtar", "--passphrase=ninguna",
-                                accion, "../zip",         NULL};
-    return capturar((struct comando){argumentos, carpeta, true, contar_hasta});
+    return capturar((struct comando){LISTA("bsdtar", "--passphrase=ninguna", accion, "../zip"),
+                                     carpeta, true, contar_hasta, LISTA("LC_ALL=C.UTF-8")});
 }
 
 /* No se fía de los tamaños que declara: lo descomprime sin guardarlo, y cuenta. */

@@ -14,9 +14,6 @@
 const char *const *todos_los_labs(void);
 const char *const *labs_y_retos(void);
 
-/* Como nombres_en, en una carpeta del kit. */
-char **nombres_del_kit(const char *carpeta, const char *expresion);
-
 /*
  * Un «lab» es lo que escribió el usuario: lab07, reto03 o una carpeta suya. Si la carpeta se llama
  * como uno del kit, se coteja y se dibuja con los archivos del kit; si no, con los que ella traiga.
@@ -28,7 +25,6 @@ bool es_del_kit(const char *lab);
 bool es_reto(const char *lab);
 bool es_caja(const char *lab);
 
-/* Todas devuelven un texto que hay que liberar. */
 char *nombre_del_lab(const char *lab);
 char *archivo_del_lab(const char *lab, const char *nombre); /* NULL si no existe */
 char *medir_de(const char *lab);            /* el medir.sh del kit; NULL si no tiene */
@@ -36,7 +32,7 @@ char *ruta_de_sus_rangos(const char *lab);  /* aunque no exista */
 char *titulo_de(const char *lab);           /* el de su guion o, si no tiene, su nombre */
 struct contenido guion_de(const char *lab); /* sin bytes, si no tiene */
 
-/* Un script del kit y sus argumentos, como se teclean desde aquí. Hay que liberarlo. */
+/* Un script del kit y sus argumentos, como se teclean desde aquí. */
 __attribute__((sentinel)) char *comando_del_kit(const char *script, ...);
 
 /* Para cuando alguien mide lab07 y tiene una copia en trabajo/lab07. */
@@ -44,7 +40,5 @@ void recordar_la_copia(const char *lab);
 
 /* Para cuando alguien trae la salida del programa solo, y no la de su medir.sh. */
 void recordar_medir(const char *lab);
-
-bool esta_instalado(void);
 
 #endif

@@ -106,7 +106,7 @@ static int comprobar_en_vivo(struct acta *acta, const char *const *labs, const c
     compilar_juntos(labs);
     for (size_t i = 0; i < n; i++) {
         recordar_la_copia(labs[i]);
-        if (es_carpeta(labs[i]) || esta_instalado()) /* uno del kit que no compila da FALTA */
+        if (es_carpeta(labs[i])) /* uno del kit que no compila da FALTA */
             exigir_programa(labs[i]);
         progreso("Ejecutando %s… ", labs[i]);
         if (!informe)

@@ -34,29 +34,20 @@ static void exigir_nombre(const char *nombre)
                nombre, MAX_NOMBRE);
 }
 
-static struct fuentes un_solo_archivo(const char *nombre, const char *del_kit)
+static struct fuentes desde_la_plantilla(const char *nombre)
 {
     struct fuentes fuentes = {.carpeta = nombre};
     struct fuente fuente = {.nombre = componer("%s.c", nombre)};
-    char *plantilla = componer("%s/%s", raiz, del_kit);
-    exigir(leer_archivo(plantilla, 1, &fuente.texto));
+    exigir(leer_archivo(ruta_del_kit("scripts/lib/plantilla.c"), 1, &fuente.texto));
     AGREGAR(fuentes.lista, fuentes.n, fuente);
     return fuentes;
 }
 
-static bool estamos_en_el_kit(void)
-{
-    struct stat aqui, kit;
-    return stat(".", &aqui) == 0 && stat(raiz, &kit) == 0 && aqui.st_dev == kit.st_dev &&
-           aqui.st_ino == kit.st_ino;
-}
-
 static bool poner_ejemplos(const char *juez, const char *carpeta)
 {
-    const char *argumentos[] = {juez, "--ejemplos", carpeta, NULL};
-    struct captura ejecucion = capturar((struct comando){.argumentos = argumentos});
-    bool bien = acabo_bien(&ejecucion);
-    return bien || quejarse("no se pudieron escribir los ejemplos del reto");
+    struct captura captura =
+        capturar((struct comando){.argumentos = LISTA(juez, "--ejemplos", carpeta)});
+    return acabo_bien(&captura) || quejarse("no se pudieron escribir los ejemplos del reto");
 }
 
 /* Se prepara al lado y se renombra: no queda una carpeta a medias. */
@@ -66,13 +57,14 @@ static void crear(const char *destino, const char *nombre, const struct fuentes 
     exigir(juez || !es_reto(nombre));
     char *nueva = componer("trabajo/.%s.%d.tmp", nombre, getpid());
     char *original = componer("%s/original", nueva);
+    bool en_el_kit = igual(ruta_real(".") ? ruta_real(".") : "", raiz); /* así se mueven juntos */
     sigset_t antes = lanzador_aplazar();
-    bool bien = crear_carpeta(nueva) &&
-                copiar_fuentes(fuentes, nueva, nombre, estamos_en_el_kit() ? "../.." : raiz) &&
-                (!juez || (crear_carpeta(original) &&
-                           copiar_fuentes(fuentes, original, nombre,
-                                          estamos_en_el_kit() ? "../../.." : raiz) &&
-                           poner_ejemplos(juez, nueva)));
+    bool bien =
+        crear_carpeta(nueva) &&
+        copiar_fuentes(fuentes, nueva, nombre, en_el_kit ? "../.." : raiz) &&
+        (!juez || (crear_carpeta(original) &&
+                   copiar_fuentes(fuentes, original, nombre, en_el_kit ? "../../.." : raiz) &&
+                   poner_ejemplos(juez, nueva)));
     if (bien && rename(nueva, destino) == -1)
         bien = quejarse("no se pudo crear %s (%s)", destino, strerror(errno));
     if (!bien)
@@ -215,12 +207,10 @@ int crear_trabajo(char **argumentos)
         fallar("%s ya existe, y no se toca; para empezar de nuevo, cámbiale antes el nombre",
                destino);
     struct fuentes fuentes;
-    if (igual(nombre, LAB_DEL_ENTORNO))
-        fuentes = un_solo_archivo("entorno", "scripts/instrumentos/ordenes/entorno.c");
-    else if (es_del_kit(nombre))
+    if (es_del_kit(nombre))
         exigir(fuentes_leer(origen, &fuentes));
     else
-        fuentes = un_solo_archivo(nombre, "scripts/lib/plantilla.c");
+        fuentes = desde_la_plantilla(nombre);
     crear(destino, nombre, &fuentes);
     presentar(destino, nombre);
     return EXIT_SUCCESS;

@@ -19,7 +19,7 @@ void exigir_que_compile_lo_guardado(const char *carpeta, const char *guardadas);
 /* La misma ruta; pero en vez de ese programa, el de la carpeta, que es el que el alumno edita. */
 const char *como_lo_conoce(const char *ruta);
 
-/* La ruta del juez de un reto, que hay que liberar. Si no compila, se queja y devuelve NULL. */
+/* La ruta del juez de un reto. Si no compila, se queja y devuelve NULL. */
 char *juez_de(const char *reto, FILE *mensajes);
 
 /*

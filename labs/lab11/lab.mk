@@ -1,0 +1,2 @@
+# This lab calls an instrument for what is no lesson.
+TOOL_LABS += lab11
