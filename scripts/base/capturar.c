@@ -75,7 +75,7 @@ char *como_termino(const struct captura *captura)
         return componer("no terminó en %d s", PLAZO);
     if (captura->desbordada)
         return componer("escribió más de %d MiB", MAX_SALIDA_MIB);
-    return copiar(lanzador_como_termino(captura->estado));
+    return lanzador_como_termino(captura->estado);
 }
 
 /* Solo retiene lo que aún puede ser la línea FIN: una pausa debe verse en el acto. */

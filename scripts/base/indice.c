@@ -1,42 +1,54 @@
+/*
+ * Un árbol binario donde el camino de cada texto lo dan los bits de su huella. Así sale equilibrado
+ * sin rotaciones. No es tsearch, porque sus nodos quedarían fuera de la arena.
+ */
 #include "indice.h"
-#include "arena.h"
+#include "texto.h"
 
-#include <search.h>
-#include <stdlib.h>
-#include <string.h>
+/* Multiplicar por ella hace que los primeros bits del camino dependan de todo el texto. */
+static const uint64_t MEZCLA = 0x9E3779B97F4A7C15;
 
-struct entrada {
-    const char *texto;
+struct nodo_del_indice {
+    struct nodo_del_indice *hijo[2];
     size_t numero;
-    char copia[];
+    char texto[];
 };
 
-static int por_texto(const void *una, const void *otra)
+uint64_t ampliar_huella_con(uint64_t huella, const char *bytes, size_t n)
 {
-    return strcmp(((const struct entrada *)una)->texto, ((const struct entrada *)otra)->texto);
+    for (size_t i = 0; i < n; i++)
+        huella = (huella ^ (unsigned char)bytes[i]) * 0x100000001B3;
+    return huella;
+}
+
+/* El enlace que lleva a ese texto, o el enlace vacío donde le tocaría estar. */
+static struct nodo_del_indice **enlace_de(struct nodo_del_indice **enlace, const char *texto)
+{
+    uint64_t camino = ampliar_huella_con(1, texto, strlen(texto)) * MEZCLA;
+    for (; *enlace && !igual((*enlace)->texto, texto); camino <<= 1)
+        enlace = &(*enlace)->hijo[camino >> 63];
+    return enlace;
 }
 
 size_t indice_buscar(const struct indice *indice, const char *texto)
 {
-    struct entrada **hallada = tfind(&(struct entrada){.texto = texto}, &indice->arbol, por_texto);
-    return hallada ? (*hallada)->numero : NINGUNO;
+    struct nodo_del_indice *raiz = indice->raiz, *nodo = *enlace_de(&raiz, texto);
+    return nodo ? nodo->numero : NINGUNO;
 }
 
 size_t indice_anotar(struct indice *indice, const char *texto)
 {
-    size_t numero = indice_buscar(indice, texto), bytes = strlen(texto) + 1;
-    if (numero != NINGUNO)
-        return numero;
-    struct entrada *nueva = pedir(1, sizeof *nueva + bytes);
-    nueva->texto = memcpy(nueva->copia, texto, bytes);
-    nueva->numero = indice->n;
-    if (!tsearch(nueva, &indice->arbol, por_texto))
-        fallar("memoria insuficiente");
-    return indice->n++;
+    struct nodo_del_indice **enlace = enlace_de(&indice->raiz, texto);
+    if (!*enlace) {
+        size_t bytes = strlen(texto) + 1;
+        *enlace = pedir(1, sizeof **enlace + bytes);
+        memcpy((*enlace)->texto, texto, bytes);
+        (*enlace)->numero = indice->n++;
+    }
+    return (*enlace)->numero;
 }
 
 void indice_liberar(struct indice *indice)
 {
-    tdestroy(indice->arbol, soltar);
     *indice = (struct indice){0};
 }

@@ -8,12 +8,17 @@
 #define NINGUNO SIZE_MAX
 
 struct indice {
-    void *arbol;
+    struct nodo_del_indice *raiz;
     size_t n;
 };
 
 size_t indice_buscar(const struct indice *indice, const char *texto); /* NINGUNO si no está */
-size_t indice_anotar(struct indice *indice, const char *texto);       /* si es nuevo, n crece */
+
+/* Si el texto es nuevo, lo copia en la arena en uso, y n crece. */
+size_t indice_anotar(struct indice *indice, const char *texto);
 void indice_liberar(struct indice *indice);
+
+/* Añade esos bytes a una huella, con FNV-1a. Las claves del reto 10 dependen de ella. */
+uint64_t ampliar_huella_con(uint64_t huella, const char *bytes, size_t n);
 
 #endif

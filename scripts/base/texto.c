@@ -114,7 +114,7 @@ bool cumple_regex(const char *expresion, const char *texto)
 {
     regex_t compilada;
     if (regcomp(&compilada, expresion, REG_EXTENDED | REG_NOSUB) != 0)
-        abort(); /* todas están escritas en el propio núcleo */
+        abort(); /* todas están escritas en el propio kit */
     bool cumple = regexec(&compilada, texto, 0, NULL, 0) == 0;
     regfree(&compilada);
     return cumple;
@@ -285,7 +285,5 @@ char *para_la_shell(const char *palabra)
 {
     if (cumple_regex("^[[:alnum:]_./=:,+-]+$", palabra))
         return copiar(palabra);
-    char *sin_cortes = cambiar(palabra, "'", "'\\''"), *citada = componer("'%s'", sin_cortes);
-    soltar(sin_cortes);
-    return citada;
+    return componer("'%s'", cambiar(palabra, "'", "'\\''"));
 }

@@ -1,4 +1,4 @@
-/* Todo lo que el núcleo sabe de letras y de bytes. El UTF-8 lo entiende la libc. */
+/* Todo lo que las herramientas saben de letras y de bytes. El UTF-8 lo entiende la libc. */
 #ifndef TEXTO_H
 #define TEXTO_H
 
@@ -40,7 +40,7 @@ char *sin_comillas(char *texto);  /* el contenido de un texto del kit; los \xNN 
 /* Devuelve el texto hasta el separador, recortado, y deja *resto detrás; NULL si no queda más. */
 char *separar(char **resto, const char *separador);
 
-/* Estas devuelven un texto nuevo, que hay que liberar. */
+/* Estas devuelven un texto nuevo. */
 char *llano(const char *texto);                  /* así se comparan los nombres */
 char *identidad(const char *alumno);             /* sin mayúsculas, pero Peña no es Pena */
 char *acortar(const char *texto, size_t maximo); /* en caracteres, con «…» si sobraban */

@@ -120,8 +120,8 @@ void lanzador_cerrar_tubo(struct lanzamiento *l, int flujo);
 /* Un hijo que ya teníamos al lanzar, como el de «> >(tee registro)»: no es del comando. */
 bool lanzador_es_ajeno(const struct lanzamiento *l, pid_t pid);
 
-/* «murió por la señal SEGV» o «terminó con estado 3». Vale hasta la siguiente llamada. */
-const char *lanzador_como_termino(int estado);
+/* «murió por la señal SEGV» o «terminó con estado 3». */
+char *lanzador_como_termino(int estado);
 const char *lanzador_nombre_de_senal(int senal); /* «SEGV», o su número */
 
 /* Borra la carpeta temporal, deja las señales como llegaron, y pasa a ser ese programa. */

@@ -139,20 +139,12 @@ const char *lanzador_nombre_de_senal(int senal)
         [SIGKILL] = "KILL", [SIGUSR1] = "USR1", [SIGSEGV] = "SEGV", [SIGUSR2] = "USR2",
         [SIGPIPE] = "PIPE", [SIGALRM] = "ALRM", [SIGTERM] = "TERM", [SIGXCPU] = "XCPU",
         [SIGXFSZ] = "XFSZ", [SIGSYS] = "SYS"};
-    static char numero[16];
-    if (senal > 0 && senal < NSIG && NOMBRES[senal])
-        return NOMBRES[senal];
-    snprintf(numero, sizeof numero, "%d", senal);
-    return numero;
+    return senal > 0 && senal < NSIG && NOMBRES[senal] ? NOMBRES[senal] : componer("%d", senal);
 }
 
-const char *lanzador_como_termino(int estado)
+char *lanzador_como_termino(int estado)
 {
-    static char texto[64];
     if (estado > 128 && estado < 128 + 32)
-        snprintf(texto, sizeof texto, "murió por la señal %s",
-                 lanzador_nombre_de_senal(estado - 128));
-    else
-        snprintf(texto, sizeof texto, "terminó con estado %d", estado);
-    return texto;
+        return componer("murió por la señal %s", lanzador_nombre_de_senal(estado - 128));
+    return componer("terminó con estado %d", estado);
 }

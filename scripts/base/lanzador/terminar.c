@@ -1,9 +1,8 @@
 /* El final: que no quede nadie o, si queda, que se sepa. */
+#include "base/archivo.h"
 #include "interno.h"
 
 #include <limits.h>
-#include <stdio.h>
-#include <string.h>
 #include <sys/param.h>
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -21,14 +20,10 @@ static void nombrar_a_los_que_quedan(const struct lanzamiento *l, const char *su
     static pid_t hijos[LANZADOR_MAX_HIJOS];
     int n = lanzador_hijos(l, hijos, LANZADOR_MAX_HIJOS);
     for (int i = 0; i < MIN(n, MAX_NOMBRADOS); i++) {
-        char ruta[64], nombre[64] = "?";
-        snprintf(ruta, sizeof ruta, "/proc/%d/comm", hijos[i]);
-        FILE *comm = fopen(ruta, "re");
-        if (comm && fgets(nombre, sizeof nombre, comm))
-            nombre[strcspn(nombre, "\n")] = '\0';
-        if (comm)
-            fclose(comm);
-        avisar("«%s» (PID %d) %s", nombre, hijos[i], suerte);
+        struct por_lineas comm = {0};
+        leer_archivo(componer("/proc/%d/comm", hijos[i]), 1, &comm.resto);
+        const char *nombre = siguiente_linea(&comm);
+        avisar("«%s» (PID %d) %s", nombre ? nombre : "?", hijos[i], suerte);
     }
     if (n > MAX_NOMBRADOS)
         avisar("y lo mismo otros %d procesos", n - MAX_NOMBRADOS);

@@ -1,4 +1,5 @@
 #include "fuentes.h"
+#include "base/indice.h"
 #include "base/texto.h"
 
 enum { MAX_FUENTE_MIB = 64 };
@@ -72,12 +73,10 @@ char *nombre_del_programa(const struct fuentes *fuentes)
     return NULL;
 }
 
-/* Es la función FNV-1a, con el nulo final para que un texto no se confunda con el siguiente. */
+/* El nulo final evita que un texto se confunda con el siguiente. */
 uint64_t ampliar_huella(uint64_t huella, struct contenido contenido)
 {
-    for (size_t i = 0; i <= contenido.n; i++)
-        huella = (huella ^ (unsigned char)contenido.bytes[i]) * 0x100000001B3;
-    return huella;
+    return ampliar_huella_con(huella, contenido.bytes, contenido.n + 1);
 }
 
 uint64_t huella_de_fuentes(const struct fuentes *fuentes)
