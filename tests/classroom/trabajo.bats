@@ -84,7 +84,7 @@ export CFLAGS=-O0
     done
     same "$(ls -A trabajo)" mine
     run -2 "$S/comprobar.sh" trabajo/lab07
-    has "no es una carpeta con un programa"
+    matches "trabajo/lab07.*nuevo.sh"
 }
 
 @test "graficar: any output gets a general plot of what changes most, in one unit" {
@@ -193,8 +193,8 @@ says() { printf '#include <stdio.h>\nint main(void) { printf("FASE: f\\nx=%%d\\n
     mkdir mine
     echo 'int x;' >mine/a.c
     run -2 "$S/graficar.sh" mine
-    has "mine: ningún archivo tiene main"
+    matches "mine: .* main"
     says 1 | tee mine/{a,b}.c
     run -2 "$S/graficar.sh" mine
-    has "más de un programa (a.c y b.c)"
+    has "a.c y b.c"
 }

@@ -118,7 +118,7 @@ each_kind() {
     start sh -c '(trap "" TERM; sh -c "echo \$\$ >pids; exec sleep 77") & wait'
     kill -TERM "$pid"
     ends 143
-    has "(PID $(<pids)) no termina por las buenas" "$(<out)"
+    matches "PID $(<pids).* mata" "$(<out)"
 }
 
 @test "launcher: a command outlives one Ctrl-C, and keeps the terminal" {

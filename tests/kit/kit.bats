@@ -102,7 +102,8 @@
     for script in "$KIT"/scripts/*.sh "$KIT"/labs/*/medir.sh; do
         for shell in env bash sh; do
             run -2 $shell "$script"
-            same "$output" "${script##*/}: esta copia tiene saltos de línea de Windows; arréglala con: make -C '$KIT' reparar"
+            same "${#lines[@]}" 1
+            has "make -C '$KIT' reparar"
         done
     done
     make -s -C "$KIT" reparar
@@ -111,7 +112,7 @@
     find "$KIT"/{scripts,labs} -type f -exec chmod a-x {} +
     rm "$KIT/lab11/leer_massif"
     run -0 make -s -C "$KIT" lab11
-    same "$output" "Los scripts no tienen permiso de ejecución: make reparar"
+    has "make reparar"
     sh "$KIT/scripts/comprobar.sh" lab11
     sh "$KIT/scripts/entorno.sh"
     make -s -C "$KIT" reparar

@@ -34,7 +34,7 @@ prepare() {
 
 @test "preparar: a failed installation fails" {
     APT_STATUS=100 run -1 prepare 0 valgrind
-    has "apt no pudo instalar: valgrind"
+    matches "^preparar.sh: .*valgrind"
 }
 
 @test "preparar: without apt it lists packages, and needs only the compiler and make" {

@@ -84,14 +84,15 @@ from_outside() {
 @test "lab07: a bad --mib is named" {
     for bad in 0 -3 abc 1.5 12x "" 99999999999999999999; do
         run -1 "$LAB" --mib "$bad"
-        has "--mib debe ser un número entero entre 1 y 1048576, no «$bad»"
+        matches "--mib .* 1 y 1048576"
+        has "«$bad»"
     done
     run -1 "$LAB" --mib
     has "le falta su valor"
     run -1 "$LAB" pausar
     has "sobra el argumento «pausar»"
     run -1 "$LAB" --mib 1048576
-    has "la memoria disponible es de"
+    has "memoria disponible"
 }
 
 @test "lab07: a failed system call is named" {

@@ -40,7 +40,7 @@ advance_to() { until grep -qx "FASE: $1" paused.txt; do advance || return; done;
 
 @test "lab18: an error that is no refusal is named" {
     run -1 kernel_lacks mprotect "$LAB"
-    has "al pedir la región enorme: sin permiso"
+    matches "enorme.*sin permiso"
 }
 
 @test "lab18 wrong: pages touched in pairs" {

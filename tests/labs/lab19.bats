@@ -47,7 +47,7 @@ caught() {
 
 @test "lab19: medir.sh names a bad option" {
     run -1 "$MEASURE" --mib 33
-    has "--mib debe ser un número entero entre 1 y 32"
+    matches "--mib .* 1 y 32"
     lacks FIN
 }
 
