@@ -75,6 +75,19 @@ char *componer(const char *formato, ...)
     return texto;
 }
 
+char *componer_provisional(const char *formato, ...)
+{
+    static struct arena provisional;
+    arena_vaciar(&provisional);
+    struct arena *anterior = arena_usar(&provisional);
+    va_list argumentos;
+    va_start(argumentos, formato);
+    char *texto = vcomponer(formato, argumentos);
+    va_end(argumentos);
+    arena_usar(anterior);
+    return texto;
+}
+
 void soltar(void *bloque)
 {
     if (!bloque)

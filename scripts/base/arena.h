@@ -34,6 +34,9 @@ char *copiar(const char *texto);
 COMO_PRINTF char *componer(const char *formato, ...);
 __attribute__((format(printf, 1, 0))) char *vcomponer(const char *formato, va_list argumentos);
 
+/* Como componer, pero el texto solo vale hasta la siguiente llamada. Es para un bucle largo. */
+COMO_PRINTF char *componer_provisional(const char *formato, ...);
+
 /* Como realloc. Un bloque que ya existía sigue en su arena, aunque ahora se use otra. */
 void *agrandar(void *bloque, size_t n, size_t bytes);
 

@@ -12,7 +12,6 @@
 #include "programa.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 enum { MAX_ERRORES = 4000 }; /* en caracteres */
@@ -45,17 +44,14 @@ static void base64(FILE *pagina, struct contenido datos)
 static void escribir_grafica(FILE *pagina, const char *lab, bool respaldada,
                              const struct contexto *contexto)
 {
-    struct contenido dibujo = {0};
-    char *receta = receta_de(lab);
-    if (hay_gnuplot() && dibujar(receta, "svg", respaldada, contexto, &dibujo)) {
+    struct contenido dibujo;
+    if (dibujar(receta_de(lab), "svg", respaldada, contexto, &dibujo)) {
         html(pagina, "<img alt=\"Gráfica de ", lab, "\" src=\"data:image/svg+xml;base64,");
         base64(pagina, dibujo);
         fputs("\">\n", pagina);
     } else {
         html(pagina, "<p class=\"OMITIDA\">Sin gráfica: ", queja(), "</p>\n");
     }
-    soltar(dibujo.bytes);
-    soltar(receta);
 }
 
 /* Son las mismas líneas que imprime comprobar.sh. */
@@ -66,7 +62,6 @@ static void listar_veredictos(FILE *pagina, const struct veredictos *veredictos,
     escribir_veredictos(texto, veredictos, todos);
     fclose(texto);
     html(pagina, todos ? "<pre>" : "<pre class=\"MAL\">", lineas.bytes, "</pre></details>\n");
-    soltar(lineas.bytes);
 }
 
 static void escribir_medidas(FILE *pagina, const struct lectura *salida)
@@ -76,7 +71,6 @@ static void escribir_medidas(FILE *pagina, const struct lectura *salida)
     escribir_tablas(texto, salida);
     fclose(texto);
     html(pagina, "<details><summary>Medidas</summary><pre>", tablas.bytes, "</pre></details>\n");
-    soltar(tablas.bytes);
 }
 
 static void escribir_resumen(FILE *indice, const char *lab, const char *titulo, const int *total)
@@ -135,20 +129,14 @@ static void escribir_lab(FILE *indice, FILE *pagina, const char *lab, const stru
     fputs("</summary>", pagina);
     listar_veredictos(pagina, &medicion.veredictos, true);
     fputs("</section>\n", pagina);
-    guardada_liberar(&grabada);
-    soltar(ruta);
-    soltar(errores);
-    soltar(titulo);
-    medicion_liberar(&medicion);
-    rangos_liberar(&rangos);
 }
 
 static void escribir_cabecera(FILE *pagina)
 {
-    char fecha[32], *ruta = componer("%s/scripts/lib/informe.css", raiz);
+    char fecha[32];
     time_t ahora = time(NULL);
     struct contenido estilo;
-    exigir(leer_archivo(ruta, 1, &estilo));
+    exigir(leer_archivo(ruta_del_kit("scripts/lib/informe.css"), 1, &estilo));
     strftime(fecha, sizeof fecha, "%F, a las %R", localtime(&ahora));
     fprintf(pagina,
             "<!DOCTYPE html>\n<html lang=\"es\">\n<meta charset=\"utf-8\">\n"
@@ -157,8 +145,6 @@ static void escribir_cabecera(FILE *pagina)
             "<body onbeforeprint=\"" DESPLEGAR
             "\">\n<h1>Informe de memlab</h1>\n<p>Medido el %s.</p>\n",
             estilo.bytes, fecha);
-    soltar(estilo.bytes);
-    soltar(ruta);
 }
 
 int informar(char **argumentos)
@@ -189,9 +175,5 @@ int informar(char **argumentos)
 
     publicar(informe, "resultados/informe.html", NULL);
     puts("resultados/informe.html");
-    soltar(capacidades);
-    soltar(informe.bytes);
-    soltar(resto.bytes);
-    entorno_liberar(&entorno);
     return EXIT_SUCCESS;
 }

@@ -39,6 +39,5 @@ int tabular(char **argumentos)
         escribir_json(stdout, &salida);
     else
         escribir_tablas(stdout, &salida);
-    lectura_liberar(&salida);
     return EXIT_SUCCESS;
 }

@@ -1,131 +1,85 @@
 #include "dibujo.h"
-#include "base/avisos.h"
-#include "base/capturar.h"
-#include "base/lanzador/lanzador.h"
 #include "base/texto.h"
 #include "general.h"
 #include "nucleo/kit/kit.h"
 #include "series.h"
 
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-/* La carpeta temporal donde trabaja gnuplot, y lo que se va dejando en ella. */
-struct taller {
-    const char *formato;
-    bool respaldada;
-    const struct contexto *contexto;
-    const char *carpeta;
-    char *graficas;
-    FILE *variables;
-    size_t archivos, cifras; /* las del primer archivo, que es el que no puede faltar */
-};
-
 bool hay_gnuplot(void)
 {
     return buscar_programa("gnuplot") ||
-           quejarse("falta gnuplot; instálalo con scripts/preparar.sh");
+           quejarse("falta gnuplot: no habrá gráfica; instálalo con scripts/preparar.sh");
+}
+
+static char *de_graficas(const char *nombre)
+{
+    return componer("%s/scripts/graficas/%s", raiz, nombre);
 }
 
 char *receta_de(const char *lab)
 {
     char *propia = lab ? archivo_del_lab(lab, "grafica.gp") : NULL;
-    return propia ? propia : componer("%s/scripts/graficas/general.gp", raiz);
+    return propia ? propia : de_graficas("general.gp");
 }
 
-static FILE *crear(const struct taller *taller, const char *nombre, const char *extension)
-{
-    char *ruta = componer("%s/%s.%s", taller->carpeta, nombre, extension);
-    FILE *archivo = fopen(ruta, "w");
-    soltar(ruta);
-    return archivo;
-}
+/* Lo que piden los comentarios «# datos» de una receta, y los de las del kit que ella cargue. */
+struct pedidos {
+    char **lista;
+    size_t n;
+};
 
-static bool cerrar(const struct taller *taller, FILE *archivo)
+static bool leer_pedidos(const char *receta, bool con_cargas, struct pedidos *pedidos)
 {
-    bool escrito = archivo && !ferror(archivo);
-    if (archivo && fclose(archivo) == EOF)
-        escrito = false;
-    return escrito || quejarse("no se pudo escribir en %s", taller->carpeta);
-}
-
-static bool preparar_archivo(struct taller *taller, char *pedido)
-{
-    FILE *archivo = crear(taller, separar(&pedido, ":"), "tsv");
-    size_t cifras = 0;
-    bool de_texto = igual(taller->formato, "texto");
-    if (archivo && pedido)
-        cifras = escribir_datos(archivo, pedido, taller->contexto, de_texto);
-    else if (archivo)
-        cifras = escribir_general(archivo, taller->variables, taller->contexto->salida, de_texto);
-    if (taller->archivos++ == 0)
-        taller->cifras = cifras;
-    return cerrar(taller, archivo);
-}
-
-/* Una receta puede cargar otra de scripts/graficas/, con sus propios datos. */
-static bool preparar_datos(struct taller *taller, const char *receta, bool con_cargas)
-{
-    struct contenido texto;
-    bool bien = leer_archivo(receta, 1, &texto);
-    struct por_lineas lineas = {.resto = texto};
-    for (char *linea; bien && (linea = siguiente_linea(&lineas));) {
+    struct por_lineas lineas = {0};
+    bool leida = leer_archivo(receta, 1, &lineas.resto);
+    for (char *linea; leida && (linea = siguiente_linea(&lineas));) {
         linea = limpiar(linea);
-        if (empieza(linea, "# datos ")) {
-            bien = preparar_archivo(taller, linea + strlen("# datos "));
-        } else if (con_cargas && cumple_patron("load \"*\"", linea)) {
-            char *otra = componer("%s/%s", taller->graficas, sin_comillas(linea + strlen("load ")));
-            bien = preparar_datos(taller, otra, false);
-            soltar(otra);
-        }
+        if (empieza(linea, "# datos "))
+            AGREGAR(pedidos->lista, pedidos->n, linea + strlen("# datos "));
+        else if (con_cargas && cumple_patron("load \"*\"", linea))
+            leida = leer_pedidos(de_graficas(sin_comillas(strchr(linea, '"'))), false, pedidos);
     }
-    soltar(texto.bytes);
-    return bien;
+    return leida;
 }
 
-static bool preparar(struct taller *taller, const char *receta)
+/* Deja en esa carpeta un archivo por pedido, y variables.gp. Al primero no pueden faltarle cifras.
+ */
+static bool escribir_pedidos(const char *carpeta, struct pedidos pedidos, const char *formato,
+                             bool respaldada, const struct contexto *contexto)
 {
-    taller->variables = crear(taller, "variables", "gp");
-    bool con_datos = false;
-    if (taller->variables) {
-        fprintf(taller->variables, "formato = \"%s\"; respaldada = %d\n", taller->formato,
-                taller->respaldada);
-        escribir_variables(taller->variables, taller->contexto);
-        con_datos = preparar_datos(taller, receta, true);
+    struct contenido variables, tabla;
+    FILE *gp = escribir_en(&variables);
+    fprintf(gp, "formato = \"%s\"; respaldada = %d\n", formato, respaldada);
+    escribir_variables(gp, contexto);
+    bool de_texto = igual(formato, "texto"), con_cifras = false, escritos = true;
+    for (size_t i = 0; i < pedidos.n && escritos; i++) {
+        char *pedido = pedidos.lista[i], *nombre = separar(&pedido, ":");
+        FILE *tsv = escribir_en(&tabla);
+        size_t cifras = pedido ? escribir_datos(tsv, pedido, contexto, de_texto)
+                               : escribir_general(tsv, gp, contexto->salida, de_texto);
+        fclose(tsv);
+        con_cifras |= i == 0 && cifras > 0;
+        escritos = escribir_archivo(componer("%s/%s.tsv", carpeta, nombre), tabla);
     }
-    if (!cerrar(taller, taller->variables) || !con_datos)
-        return false;
-    return taller->cifras > 0 || quejarse(
-                                     "la salida no tiene las medidas de esta gráfica; ¿es de "
-                                     "otro laboratorio, o se omitió?");
+    fclose(gp);
+    if (escritos && !con_cifras)
+        return quejarse(
+            "la salida no tiene las medidas de esta gráfica; ¿es de otro laboratorio, o se "
+            "omitió?");
+    return escritos && escribir_archivo(componer("%s/variables.gp", carpeta), variables);
 }
 
-static bool llamar_a_gnuplot(const struct taller *taller, const char *receta,
-                             struct contenido *dibujo)
+static bool llamar_a_gnuplot(const char *carpeta, const char *receta, struct contenido *dibujo)
 {
-    char *biblioteca = componer("GNUPLOT_LIB=%s", taller->graficas);
-    char *estilo = componer("%s/estilo.gp", taller->graficas);
-    const char *argumentos[] = {"env",          "LC_ALL=C.UTF-8", biblioteca, "gnuplot", "-d",
-                                "variables.gp", estilo,           receta,     NULL};
-    struct captura ejecucion =
-        capturar((struct comando){argumentos, taller->carpeta, .callado = true});
-    bool bien = acabo_bien(&ejecucion);
-    if (bien) {
-        *dibujo = duplicar(ejecucion.salida);
-    } else {
-        const char *ultima = "";
-        struct por_lineas lineas = {.resto = ejecucion.errores};
-        for (char *linea; (linea = siguiente_linea(&lineas));)
-            ultima = *recortar(linea) ? recortar(linea) : ultima;
-        char *final = como_termino(&ejecucion);
-        quejarse("gnuplot no pudo dibujar: %s", *ultima ? ultima : final);
-        soltar(final);
-    }
-    captura_liberar(&ejecucion);
-    soltar(estilo);
-    soltar(biblioteca);
-    return bien;
+    struct captura gnuplot = capturar((struct comando){
+        LISTA("gnuplot", "-d", "variables.gp", de_graficas("estilo.gp"), receta), carpeta,
+        .entorno = LISTA("LC_ALL=C.UTF-8", componer("GNUPLOT_LIB=%s", de_graficas(""))),
+        .callado = true});
+    *dibujo = gnuplot.salida;
+    const char *causa = como_termino(&gnuplot);
+    struct por_lineas errores = {.resto = gnuplot.errores};
+    for (char *linea; (linea = siguiente_linea(&errores));)
+        causa = *recortar(linea) ? recortar(linea) : causa;
+    return acabo_bien(&gnuplot) || quejarse("gnuplot no pudo dibujar: %s", causa);
 }
 
 /* El terminal de texto de gnuplot empieza con un salto de página y rellena cada línea. */
@@ -145,29 +99,27 @@ static void quitar_relleno(struct contenido *dibujo)
 bool dibujar(const char *receta, const char *formato, bool respaldada,
              const struct contexto *contexto, struct contenido *dibujo)
 {
-    *dibujo = (struct contenido){0};
     const char *carpeta = lanzador_temporal();
     if (!carpeta)
         return quejarse("no se puede crear un directorio temporal");
-    struct taller taller = {formato, respaldada, contexto, carpeta,
-                            .graficas = componer("%s/scripts/graficas", raiz)};
-    bool bien = preparar(&taller, receta) && llamar_a_gnuplot(&taller, receta, dibujo);
-    if (bien && igual(formato, "texto"))
+    struct pedidos pedidos = {0};
+    if (!hay_gnuplot() || !leer_pedidos(receta, true, &pedidos) ||
+        !escribir_pedidos(carpeta, pedidos, formato, respaldada, contexto) ||
+        !llamar_a_gnuplot(carpeta, receta, dibujo))
+        return false;
+    if (igual(formato, "texto"))
         quitar_relleno(dibujo);
-    soltar(taller.graficas);
-    return bien;
+    return true;
 }
 
 bool guardar_grafica_de(struct contenido registro, const char *receta, const char *destino)
 {
-    if (!buscar_programa("gnuplot"))
-        return quejarse("falta gnuplot: no habrá gráfica; instálalo con scripts/preparar.sh");
     static const struct rangos SIN_UNIDADES;
     struct lectura lectura;
     struct contexto contexto = {.rangos = &SIN_UNIDADES, .salida = &lectura};
     struct contenido dibujo;
     if (!leer_salida(registro, destino, &lectura) ||
-        !dibujar(componer("%s/scripts/graficas/%s", raiz, receta), "svg", true, &contexto, &dibujo))
+        !dibujar(de_graficas(receta), "svg", true, &contexto, &dibujo))
         return false;
     publicar_anexo(dibujo, destino);
     return true;

@@ -7,7 +7,7 @@
 /* Se queja si no está instalado. */
 bool hay_gnuplot(void);
 
-/* Su grafica.gp o, si no tiene o es NULL, la general. Hay que liberarla. */
+/* Su grafica.gp o, si no tiene o es NULL, la general. */
 char *receta_de(const char *lab);
 
 /*

@@ -1,10 +1,6 @@
 #include "exportar.h"
-#include "base/avisos.h"
 #include "base/texto.h"
 #include "nucleo/formato/consulta.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 void escribir_celda(FILE *destino, const char *texto, char detras)
 {
@@ -33,9 +29,7 @@ static void medida_csv(FILE *destino, const struct lectura *lectura, const char 
     escribir_celda(destino, serie->sujeto, ',');
     escribir_celda(destino, serie->clave, ',');
     if (*medida->valor == '"') {
-        char *texto = sin_comillas(copiar(medida->valor));
-        escribir_celda(destino, texto, ',');
-        soltar(texto);
+        escribir_celda(destino, sin_comillas(componer_provisional("%s", medida->valor)), ',');
     } else {
         fputs(medida->valor, destino);
         putc_unlocked(',', destino);
@@ -86,8 +80,7 @@ static void nombre_json(FILE *destino, const char *delante, const char *nombre)
     putc_unlocked('"', destino);
 }
 
-/* Devuelve a su ser los controles que el kit escribió como \xNN; un byte suelto se queda escrito.
- */
+/* Un control que el kit escribió como \xNN vuelve a serlo. Un byte suelto se queda escrito. */
 static void texto_json(FILE *destino, const char *texto)
 {
     for (; *texto; texto++) {
@@ -145,8 +138,6 @@ static void parametros_json(FILE *destino, const struct lectura *lectura)
         nombre_json(destino, i ? ", " : "", vigentes[i].nombre);
         valor_json(destino, ": ", vigentes[i].valor);
     }
-    soltar(vigentes);
-    indice_liberar(&nombres);
 }
 
 void escribir_json(FILE *destino, const struct lectura *lectura)

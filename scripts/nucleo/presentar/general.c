@@ -1,5 +1,4 @@
 #include "general.h"
-#include "base/avisos.h"
 #include "base/texto.h"
 #include "nucleo/formato/consulta.h"
 #include "series.h"
@@ -104,11 +103,7 @@ static const char *magnitud_de(const struct serie *serie)
 static void escribir_cabecera(FILE *destino, const struct serie *serie)
 {
     char *nombre = componer("%s%s%s", serie->sujeto, *serie->sujeto ? ": " : "", serie->clave);
-    char *corto = acortar(nombre, 40), *rotulo = para_gnuplot(corto);
-    fprintf(destino, "\t\"%s\"", rotulo);
-    soltar(rotulo);
-    soltar(corto);
-    soltar(nombre);
+    fprintf(destino, "\t\"%s\"", para_gnuplot(acortar(nombre, 40)));
 }
 
 size_t escribir_general(FILE *destino, FILE *variables, const struct lectura *salida, bool de_texto)
@@ -142,6 +137,5 @@ size_t escribir_general(FILE *destino, FILE *variables, const struct lectura *sa
             fprintf(destino, "\t%g", fila[c]);
     }
     fputc('\n', destino);
-    soltar(elegidas);
     return cifras;
 }

@@ -1,10 +1,7 @@
 #include "series.h"
-#include "base/avisos.h"
 #include "base/texto.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* En caracteres. gnuplot se cae con un texto enorme, y ninguno más largo cabría en el dibujo. */
 enum { MAX_TEXTO = 200, MAX_CIFRA = 40 };
@@ -34,7 +31,7 @@ char *para_gnuplot(const char *texto)
 
 void escribir_rotulo(FILE *destino, const char *nombre, bool de_texto)
 {
-    char *corto = para_gnuplot(nombre), *palabras = cambiar(corto, "_", de_texto ? "_ " : "_");
+    char *palabras = cambiar(para_gnuplot(nombre), "_", de_texto ? "_ " : "_");
     size_t ocupado = 0, maximo = de_texto ? 9 : 13;
     fputc('"', destino);
     for (char *resto = palabras, *palabra; (palabra = separar(&resto, " "));) {
@@ -48,18 +45,13 @@ void escribir_rotulo(FILE *destino, const char *nombre, bool de_texto)
         ocupado += ancho(palabra) + (ocupado ? 1 : 0);
     }
     fputc('"', destino);
-    soltar(palabras);
-    soltar(corto);
 }
 
 static void escribir_columna(struct datos *datos, const struct columna *columna)
 {
     const struct medida *medida = columna->medida;
     if (medida && *medida->valor == '"' && !columna->selector.delta) {
-        char *entero = sin_comillas(copiar(medida->valor)), *corto = para_gnuplot(entero);
-        fprintf(datos->destino, "\t\"%s\"", corto);
-        soltar(corto);
-        soltar(entero);
+        fprintf(datos->destino, "\t\"%s\"", para_gnuplot(sin_comillas(copiar(medida->valor))));
         return;
     }
     double factor = medida ? factor_de(datos->contexto, medida, columna->selector.delta) : 0;
@@ -118,10 +110,6 @@ size_t escribir_datos(FILE *destino, char *pedido, const struct contexto *contex
     for (size_t i = 0; i < salida->n_fases; i++)
         if (cumple_patron(datos.fases, salida->fases[i].nombre_llano))
             escribir_fase(&datos, &salida->fases[i]);
-
-    for (size_t c = 0; c < datos.n; c++)
-        selector_liberar(&datos.columnas[c].selector);
-    soltar(datos.columnas);
     return datos.cifras;
 }
 

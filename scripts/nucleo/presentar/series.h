@@ -19,7 +19,7 @@
  */
 size_t escribir_datos(FILE *destino, char *pedido, const struct contexto *contexto, bool de_texto);
 
-char *para_gnuplot(const char *texto); /* para ir entre comillas; hay que liberarlo */
+char *para_gnuplot(const char *texto); /* para ir entre comillas */
 
 /* En renglones cortos, para que quepa bajo un eje. */
 void escribir_rotulo(FILE *destino, const char *nombre, bool de_texto);

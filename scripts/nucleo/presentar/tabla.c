@@ -3,12 +3,10 @@
  * debajo.
  */
 #include "tabla.h"
-#include "base/avisos.h"
 #include "base/texto.h"
 #include "nucleo/formato/consulta.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { ANCHO = 100, HUECO = 2 };
 enum { MAX_RELLENO = 60 }; /* un texto larguísimo no debe ensanchar todas las filas */
@@ -56,34 +54,33 @@ static void ensanchar(size_t *mayor, const char *texto)
         *mayor = columnas < MAX_RELLENO ? columnas : MAX_RELLENO;
 }
 
-static char *nombre_de_fila(struct fila fila)
+static const char *nombre_de_fila(struct fila fila)
 {
-    return componer("%s%s%s", fila.fase, *fila.fase && *fila.sujeto ? " > " : "", fila.sujeto);
+    if (!*fila.fase || !*fila.sujeto)
+        return *fila.fase ? fila.fase : fila.sujeto;
+    return componer_provisional("%s > %s", fila.fase, fila.sujeto);
 }
 
-static char *texto_de_celda(const struct columna *columna, const struct medida *medida)
+/* Solo lleva su unidad si no es la de la columna. */
+static const char *texto_de_celda(const struct columna *columna, const struct medida *medida)
 {
+    if (*medida->valor == '"')
+        return sin_comillas(componer_provisional("%s", medida->valor));
     if (igual(medida->valor, "NA") || igual(medida->unidad, columna->unidad))
-        return sin_comillas(copiar(medida->valor));
-    char *valor = sin_comillas(copiar(medida->valor));
-    char *texto = componer("%s %s", valor, medida->unidad);
-    soltar(valor);
-    return texto;
+        return medida->valor;
+    return componer_provisional("%s %s", medida->valor, medida->unidad);
 }
 
 static struct sitio abrir_fila(struct tablas *tablas, size_t fase, const struct serie *serie)
 {
-    char *clase = componer("%c%s", *serie->sujeto ? '+' : '-', serie->clave);
+    char *clase = componer_provisional("%c%s", *serie->sujeto ? '+' : '-', serie->clave);
     size_t numero = indice_anotar(&tablas->por_clase, clase);
     if (numero == tablas->n)
         AGREGAR(tablas->lista, tablas->n, ((struct tabla){.ancho = strlen("fase")}));
     struct tabla *tabla = &tablas->lista[numero];
     struct fila fila = {tablas->lectura->fases[fase].nombre, serie->sujeto};
-    char *nombre = nombre_de_fila(fila);
-    ensanchar(&tabla->ancho, nombre);
+    ensanchar(&tabla->ancho, nombre_de_fila(fila));
     AGREGAR(tabla->filas, tabla->n_filas, fila);
-    soltar(nombre);
-    soltar(clase);
     return (struct sitio){fase, numero, tabla->n_filas - 1};
 }
 
@@ -109,9 +106,7 @@ static void colocar(struct tablas *tablas, size_t fase, size_t numero)
         columna->con_valores = true;
     }
     columna->de_texto |= *medida->valor == '"';
-    char *texto = texto_de_celda(columna, medida);
-    ensanchar(&columna->ancho, texto);
-    soltar(texto);
+    ensanchar(&columna->ancho, texto_de_celda(columna, medida));
     AGREGAR(columna->celdas, columna->n, ((struct celda){(uint32_t)sitio->fila, (uint32_t)numero}));
 }
 
@@ -164,15 +159,12 @@ static void imprimir_tramo(FILE *destino, const struct lectura *lectura, const s
     cerrar_renglon(&renglon);
 
     for (size_t f = 0; f < tabla->n_filas; f++) {
-        char *nombre = nombre_de_fila(tabla->filas[f]);
-        poner(&renglon, nombre, tabla->ancho, true);
-        soltar(nombre);
+        poner(&renglon, nombre_de_fila(tabla->filas[f]), tabla->ancho, true);
         for (struct columna *c = desde; c < hasta; c++) {
-            char *texto = NULL;
+            const char *texto = "-";
             if (c->impresas < c->n && c->celdas[c->impresas].fila == f)
                 texto = texto_de_celda(c, &lectura->medidas[c->celdas[c->impresas++].medida]);
-            poner(&renglon, texto ? texto : "-", c->ancho, c->de_texto);
-            soltar(texto);
+            poner(&renglon, texto, c->ancho, c->de_texto);
         }
         cerrar_renglon(&renglon);
     }
@@ -196,15 +188,6 @@ static void imprimir_tabla(FILE *destino, const struct lectura *lectura, struct 
     }
 }
 
-static void tabla_liberar(struct tabla *tabla)
-{
-    for (size_t c = 0; c < tabla->n_columnas; c++)
-        soltar(tabla->columnas[c].celdas);
-    soltar(tabla->columnas);
-    soltar(tabla->filas);
-    indice_liberar(&tabla->por_clave);
-}
-
 static void imprimir_parametros(FILE *destino, const struct lectura *lectura)
 {
     for (size_t i = 0; i < lectura->n_parametros; i++) {
@@ -222,14 +205,12 @@ static void imprimir_causas(FILE *destino, const struct lectura *lectura)
         if (!lleva_causa(medida))
             continue;
         const char *clave = serie_de(lectura, medida)->clave;
-        char *nota = componer("%s=%s", clave, medida->causa);
+        char *nota = componer_provisional("%s=%s", clave, medida->causa);
         size_t antes = dichas.n;
         if (indice_anotar(&dichas, nota) == antes)
             fprintf(destino, "%s%s=%s: %s\n", antes ? "" : "\n", clave, medida->valor,
                     medida->causa);
-        soltar(nota);
     }
-    indice_liberar(&dichas);
 }
 
 void escribir_tablas(FILE *destino, const struct lectura *lectura)
@@ -244,11 +225,6 @@ void escribir_tablas(FILE *destino, const struct lectura *lectura)
         if (t > 0)
             fputc('\n', destino);
         imprimir_tabla(destino, lectura, &tablas.lista[t]);
-        tabla_liberar(&tablas.lista[t]);
     }
     imprimir_causas(destino, lectura);
-    soltar(tablas.lista);
-    soltar(tablas.sitios);
-    indice_liberar(&tablas.por_clase);
-    indice_liberar(&tablas.por_sujeto);
 }
