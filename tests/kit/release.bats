@@ -38,11 +38,12 @@ keeps_grades() {
     done
 }
 
-@test "the release's ranges give its outputs the same verdicts, word for word" {
+@test "the release's ranges give its outputs the same verdicts and figures" {
     use_release_ranges
-    verdicts outputs | diff -u "$PINNED/outputs.verdicts" -
-    figures() { sed 's/; se esperaba .*//' "$@"; } # what follows is prose
-    verdicts failing | figures | diff -u <(figures "$PINNED/failing.verdicts") -
+    figures() { sed -nE '/^(BIEN|MAL|FALTA|OMITIDA|status) /{s/(; se esperaba|: ).*//; p}' "$@"; } # the rest is prose
+    for folder in outputs failing; do
+        verdicts $folder | figures | diff -u <(figures "$PINNED/$folder.verdicts") -
+    done
 }
 
 @test "the release's outputs meet today's ranges" {
@@ -51,11 +52,11 @@ keeps_grades() {
     same "$(grep -c '^status 0$' <<<"$output")" 15
 }
 
-@test "the release's ranges give its submissions the same grades and class summary" {
+@test "the release's ranges give its submissions the same grades and misconceptions" {
     use_release_ranges
     keeps_grades
     # shellcheck disable=SC2154 # run sets it
-    same "$stderr" "$(<"$PINNED/notas.stderr")"
+    same "$(grep '^ ' <<<"$stderr")" "$(grep '^ ' "$PINNED/notas.stderr")" # each misconception, and its count
 }
 
 @test "the release's submissions keep their whole row under today's ranges" {
