@@ -19,7 +19,6 @@ static double value_of(const char *text)
     assert_non_null(formula);
     struct contexto context = {0};
     double value = evaluar(formula, &context);
-    formula_liberar(formula);
     return *context.carencia ? NAN : value;
 }
 
@@ -66,7 +65,6 @@ TEST(seeded_formulas_agree_with_c)
         fclose(stream);
         double got = value_of(text.bytes);
         assert_true(got == wanted || (isnan(got) && isnan(wanted)));
-        soltar(text.bytes);
     }
 }
 
@@ -88,12 +86,7 @@ static enum dictamen verdict(const char *ranges_text, const char *output_text)
     assert_true(leer_salida(bytes_of(output_text), "output", &output));
     assert_true(
         cotejar((struct comparacion){&ranges, &environment, &output, "output", TODO}, &verdicts));
-    enum dictamen first = verdicts.lista[0].dictamen;
-    veredictos_liberar(&verdicts);
-    lectura_liberar(&environment);
-    lectura_liberar(&output);
-    rangos_liberar(&ranges);
-    return first;
+    return verdicts.lista[0].dictamen;
 }
 
 TEST(sizes_convert_and_other_kinds_are_wrong)
@@ -179,15 +172,11 @@ TEST(a_submission_reads_back_and_no_cut_of_it_does)
     for (size_t n = 0; n < first_end; n++) {
         struct contenido cut = duplicar((struct contenido){file.bytes, n});
         assert_int_not_equal(entrega_leer(cut, &read), SIN_PROBLEMA);
-        entrega_liberar(&read);
-        soltar(cut.bytes);
     }
     assert_int_equal(entrega_leer(file, &read), SIN_PROBLEMA);
     assert_string_equal(read.alumno, id);
     assert_string_equal(read.seccion[SALIDA].bytes, "x=1\n\n");
     assert_string_equal(read.seccion[EXPLICACION].bytes, "uno == fin de la entrega == dos");
-    entrega_liberar(&read);
-    soltar(file.bytes);
 }
 
 int main(void)

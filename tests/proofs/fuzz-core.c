@@ -34,11 +34,10 @@ static void use(const struct rangos *ranges, const struct guardada *saved, struc
     escribir_veredictos(stdout, &verdicts, true);
     for (size_t i = 0; i < verdicts.n; i++)
         escribir_tap(stdout, &verdicts.lista[i], "lab", 1);
-    veredictos_liberar(&verdicts);
     es_suya(ranges, (struct turno){"ana", 2}, &saved->entorno, &saved->salida);
     for (size_t i = 0; i < ranges->n_preguntas; i++) {
         corregir(ranges, &ranges->preguntas[i], &saved->salida, answers);
-        soltar(enunciar(ranges, &ranges->preguntas[i], (struct turno){"ana", 2}));
+        enunciar(ranges, &ranges->preguntas[i], (struct turno){"ana", 2});
     }
 }
 
@@ -66,22 +65,19 @@ static void diagnose(struct contenido input)
         escribir_pilas_plegadas(stdout, &record);
         escribir_quien_crece(stdout, &diagnosis);
     }
-    lectura_liberar(&reading);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static void try_input(struct contenido input)
 {
     const char *target = getenv("FUZZ");
     if (target && igual(target, "record")) {
-        texto_iniciar();
-        diagnose((struct contenido){(char *)data, size});
-        return 0;
+        diagnose(input);
+        return;
     }
-    struct contenido input = {(char *)data, size}, file = input_or("submission", input);
+    struct contenido file = input_or("submission", input);
     struct guardada saved = {.entorno = lectura_vacia()}, handed_in = {0};
     struct rangos ranges;
     struct entrega submission;
-    texto_iniciar();
     bool sound = rangos_leer(input_or("ranges", input), input_or("confusions", input), "r", FORMATO,
                              &ranges);
     leer_salida(input_or("output", input), "output", &saved.salida);
@@ -94,12 +90,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         guardada_de_entrega(&submission, &handed_in)) {
         use(&ranges, &handed_in, submission.seccion[TRABAJO]);
         leer_respuesta(submission.alumno, "KiB", &(double){0});
-        soltar(identidad(submission.alumno));
+        identidad(submission.alumno);
     }
-    entrega_liberar(&submission);
-    guardada_liberar(&handed_in);
-    guardada_liberar(&saved);
-    rangos_liberar(&ranges);
-    soltar(file.bytes);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct arena turn = {0}, *before = arena_usar(&turn);
+    texto_iniciar();
+    try_input((struct contenido){(char *)data, size});
+    arena_usar(before);
+    arena_vaciar(&turn);
     return 0;
 }

@@ -18,12 +18,13 @@ static bool any_unnoticed;
 
 static int failures(void)
 {
+    struct arena trial = {0}, *before = arena_usar(&trial);
     struct veredictos verdicts = {0};
     exigir(cotejar((struct comparacion){&ranges, &saved.entorno, &saved.salida, "", LO_QUE_HAYA},
                    &verdicts));
-    int count = verdicts.total[MAL] + verdicts.total[FALTA];
-    veredictos_liberar(&verdicts);
-    return count;
+    arena_usar(before);
+    arena_vaciar(&trial);
+    return verdicts.total[MAL] + verdicts.total[FALTA];
 }
 
 /* A unit mistaken by 1024 either way, a zero that is not, or a failed read shown as 0. */

@@ -92,7 +92,6 @@ static bool calcular(const char *texto, double *valor)
         return quejarse(NO_ENTIENDO);
     struct contexto contexto = {0}; /* solo hay números, así que no consulta ninguna salida */
     *valor = evaluar(formula, &contexto);
-    formula_liberar(formula);
     if (*contexto.carencia)
         return quejarse("Esa cuenta divide entre cero.");
     return fabs(*valor) < pow(10, MAX_CIFRAS) || quejarse("Esa cuenta da un número enorme.");

@@ -27,8 +27,6 @@ struct baremo baremo_abrir(const char *solo_este)
 
 void baremo_liberar(struct baremo *baremo)
 {
-    for (size_t i = 0; i < largo_de(labs_y_retos()) * FORMATO; i++)
-        rangos_liberar(&baremo->rangos[i]);
     soltar(baremo->rangos);
     soltar(baremo->secreto.bytes);
 }
@@ -163,8 +161,6 @@ void examinar_de_nuevo(struct nota *nota, const struct lectura *entorno, struct 
     for (const struct veredicto *v = veredictos.lista; v < veredictos.lista + veredictos.n; v++)
         if (v->dictamen == MAL && v->rango && igual(v->rango->lugar.medida, "final"))
             nota->fallo = NO_ACABA_BIEN;
-    veredictos_liberar(&veredictos);
-    lectura_liberar(&salida);
 }
 
 /* Hay entregas cuyos números salieron de un identificador sin limpiar, con un espacio duro. */
@@ -201,8 +197,6 @@ static void corregir_entrega(struct nota *nota, const struct rangos *rangos,
         fclose(pagina);
         nota->correccion = texto.bytes;
     }
-    veredictos_liberar(&veredictos);
-    guardada_liberar(&guardada);
 }
 
 /*

@@ -20,12 +20,6 @@ struct selector selector_de(const char *nombre)
     return selector;
 }
 
-void selector_liberar(struct selector *selector)
-{
-    soltar(selector->sujeto);
-    soltar(selector->clave);
-}
-
 char *nombrar(const char *fase, const char *medida)
 {
     return componer("%s%s%s", fase, *fase ? " > " : "", medida);

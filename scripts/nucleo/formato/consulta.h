@@ -12,7 +12,6 @@ struct selector {
 };
 
 struct selector selector_de(const char *nombre);
-void selector_liberar(struct selector *selector);
 
 /* «fase > medida», que hay que liberar. */
 char *nombrar(const char *fase, const char *medida);

@@ -35,13 +35,5 @@ bool guardada_abrir(const char *ruta, const char *lab, struct guardada *guardada
         bien = quejarse("es una entrega de %s, no de %s", entrega.lab, nombre);
     soltar(nombre);
     bien = bien && guardada_de_entrega(&entrega, guardada);
-    entrega_liberar(&entrega);
-    soltar(archivo.bytes);
     return bien || quejarse("%s: %s", ruta, queja());
-}
-
-void guardada_liberar(struct guardada *guardada)
-{
-    lectura_liberar(&guardada->salida);
-    lectura_liberar(&guardada->entorno);
 }

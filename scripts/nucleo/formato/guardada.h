@@ -13,6 +13,5 @@ struct guardada {
 /* Si se da un laboratorio, una entrega tiene que ser de ese. Siempre hay que liberarla. */
 bool guardada_abrir(const char *ruta, const char *lab, struct guardada *guardada);
 bool guardada_de_entrega(const struct entrega *entrega, struct guardada *guardada);
-void guardada_liberar(struct guardada *guardada);
 
 #endif

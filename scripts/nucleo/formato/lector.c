@@ -281,7 +281,6 @@ bool leer_salida(struct contenido contenido, const char *origen, struct lectura 
             quejarse_de_la_partida(lectura, origen);
         else
             quejarse("%s, línea %ld: %s", origen, lineas.numero, queja());
-        lectura_liberar(lectura);
         *lectura = lectura_vacia();
         return false;
     }
@@ -301,25 +300,4 @@ struct lectura lectura_vacia(void)
     struct lectura lectura = {0};
     abrir_fase(&lectura, "");
     return lectura;
-}
-
-void lectura_liberar(struct lectura *lectura)
-{
-    for (size_t i = 0; i < lectura->n_parametros; i++)
-        soltar(lectura->parametros[i].nombre_llano);
-    for (size_t i = 0; i < lectura->n_fases; i++)
-        soltar(lectura->fases[i].nombre_llano);
-    for (size_t i = 0; i < lectura->n_series; i++) {
-        soltar(lectura->series[i].sujeto_llano);
-        soltar(lectura->series[i].clave_llana);
-    }
-    soltar(lectura->parametros);
-    soltar(lectura->fases);
-    soltar(lectura->medidas);
-    soltar(lectura->series);
-    soltar(lectura->frases);
-    soltar(lectura->contenido.bytes);
-    indice_liberar(&lectura->por_serie);
-    indice_liberar(&lectura->por_fase);
-    *lectura = (struct lectura){0};
 }

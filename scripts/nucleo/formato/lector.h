@@ -58,6 +58,5 @@ bool leer_salida(struct contenido contenido, const char *origen, struct lectura 
 bool quejarse_de_la_partida(const struct lectura *lectura, const char *origen);
 double cambio_impreso(const struct medida *medida); /* NAN si no lleva */
 struct lectura lectura_vacia(void);
-void lectura_liberar(struct lectura *lectura);
 
 #endif

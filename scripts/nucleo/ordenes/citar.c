@@ -121,7 +121,6 @@ static void citar_fases(struct contenido contenido, const char *patron, const ch
         } else if (elegida && !leida.completa) {
             puts(linea);
         }
-        lectura_liberar(&leida);
     }
 }
 

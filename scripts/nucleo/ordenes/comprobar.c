@@ -124,10 +124,7 @@ static int comprobar_en_vivo(struct acta *acta, const char *const *labs, const c
             escribir_moraleja(stdout, &rangos[i], &medicion.veredictos);
             decir_que_hacer(labs[i], &medicion);
         }
-        medicion_liberar(&medicion);
-        rangos_liberar(&rangos[i]);
     }
-    entorno_liberar(&propio);
     soltar(rangos);
     return cerrar_acta(acta);
 }
@@ -140,6 +137,7 @@ static int comprobar_guardadas(struct acta *acta, const char *lab, const char *c
     struct entorno propio = {0};
     bool ilegible = false;
     for (; *rutas; rutas++) {
+        struct arena de_una = {0}, *anterior = arena_usar(&de_una);
         struct guardada guardada;
         struct veredictos veredictos = {0};
         bool abierta = guardada_abrir(*rutas, lab, &guardada);
@@ -152,11 +150,9 @@ static int comprobar_guardadas(struct acta *acta, const char *lab, const char *c
             avisar("%s", queja());
             ilegible = true;
         }
-        veredictos_liberar(&veredictos);
-        guardada_liberar(&guardada);
+        arena_usar(anterior);
+        arena_vaciar(&de_una);
     }
-    entorno_liberar(&propio);
-    rangos_liberar(&rangos);
     int estado = acta->pruebas ? cerrar_acta(acta) : ESTADO_ILEGIBLE;
     if (acta->total[FALTA])
         recordar_medir(lab);

@@ -10,16 +10,11 @@
 
 enum { INTENTOS = 3, ESPERAS = 10, NS_POR_ESPERA = 200 * 1000 * 1000 };
 
-void entorno_liberar(struct entorno *entorno)
-{
-    soltar(entorno->texto.bytes);
-    lectura_liberar(&entorno->lectura);
-}
-
 void medir_entorno(struct entorno *entorno, const struct rangos *rangos, size_t n)
 {
     if (entorno->texto.bytes)
         return;
+    struct arena *anterior = arena_usar(NULL);
     struct contenido requiere;
     FILE *lista = escribir_en(&requiere);
     for (size_t i = 0; i < n; i++)
@@ -33,8 +28,7 @@ void medir_entorno(struct entorno *entorno, const struct rangos *rangos, size_t 
         fallar("no se pudo examinar el entorno");
     entorno->texto = duplicar(ejecucion.salida);
     exigir(leer_salida(duplicar(entorno->texto), "informe del entorno", &entorno->lectura));
-    captura_liberar(&ejecucion);
-    soltar(requiere.bytes);
+    arena_usar(anterior);
 }
 
 static bool admite_excusa(const struct veredicto *veredicto, const struct rangos *rangos)
@@ -195,16 +189,8 @@ struct medicion medir(struct plan_de_medida plan)
         if (intento == INTENTOS || !alguna_fase_mal(&medicion.veredictos) ||
             paginas_movidas() == antes)
             return medicion;
-        medicion_liberar(&medicion);
         esperar_calma();
     }
-}
-
-void medicion_liberar(struct medicion *medicion)
-{
-    captura_liberar(&medicion->ejecucion);
-    lectura_liberar(&medicion->salida);
-    veredictos_liberar(&medicion->veredictos);
 }
 
 char *grabada_si_no_se_mide(const char *lab, const struct veredictos *veredictos)
@@ -262,6 +248,5 @@ void probar_los_casos(struct plan_de_medida plan, struct veredictos *veredictos)
             veredicto.breve = true;
             dictar(veredictos, veredicto);
         }
-        medicion_liberar(&medicion);
     }
 }

@@ -15,7 +15,6 @@ struct entorno {
  * que solo prueba las que piden los rangos de esos n laboratorios; con NULL, todas.
  */
 void medir_entorno(struct entorno *entorno, const struct rangos *rangos, size_t n);
-void entorno_liberar(struct entorno *entorno);
 
 /*
  * Como cotejar, con lo que un usuario trae en un archivo. Si su informe del entorno está vacío, lo
@@ -40,7 +39,6 @@ struct medicion {
 
 /* Si un reto no se ha podido juzgar entero, termina con un error; callado, da sus veredictos. */
 struct medicion medir(struct plan_de_medida plan);
-void medicion_liberar(struct medicion *medicion);
 
 /* Si se ha omitido todo y trae una ejecución grabada, su ruta, que se libera; si no, NULL. */
 char *grabada_si_no_se_mide(const char *lab, const struct veredictos *veredictos);

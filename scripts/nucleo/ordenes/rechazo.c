@@ -48,7 +48,6 @@ static char *apuntes_de(const struct lectura *salida, size_t fase)
     size_t anteriores = 0;
     for (size_t i = 0; i < fase; i++)
         anteriores += buscar(salida, i, &final, NULL) != NULL;
-    selector_liberar(&final);
     char *carpeta = carpeta_del_veredicto(anteriores + 1);
     return carpeta ? carpeta : carpeta_del_veredicto(anteriores);
 }

@@ -109,7 +109,6 @@ static bool leer_definicion(struct rangos *rangos, char **c)
     struct formula *prueba = formula_de(rangos, c[2]);
     if (!prueba)
         return false;
-    formula_liberar(prueba);
     AGREGAR(rangos->definiciones, rangos->n_definiciones, ((struct definicion){c[1], c[2]}));
     return true;
 }

@@ -223,7 +223,6 @@ struct formula *formula_leer(const char *texto, const struct definicion *definic
         quejarse("con sus definiciones, la fórmula pasa de %d caracteres", MAX_DESPLEGADA);
     else if (!analisis.ambigua)
         quejarse("la fórmula «%s» está mal escrita", texto);
-    formula_liberar(formula);
     return NULL;
 }
 
@@ -237,16 +236,4 @@ bool depende_de_una_medida(const struct formula *formula)
 {
     return formula && (formula->selector.clave || depende_de_una_medida(formula->a) ||
                        depende_de_una_medida(formula->b));
-}
-
-void formula_liberar(struct formula *formula)
-{
-    if (!formula)
-        return;
-    formula_liberar(formula->a);
-    formula_liberar(formula->b);
-    selector_liberar(&formula->selector);
-    soltar(formula->nombre);
-    soltar(formula->fase);
-    soltar(formula);
 }

@@ -45,6 +45,5 @@ struct definicion {
 struct formula *formula_leer(const char *texto, const struct definicion *definiciones, size_t n);
 bool depende_del_sujeto(const struct formula *formula);
 bool depende_de_una_medida(const struct formula *formula);
-void formula_liberar(struct formula *formula);
 
 #endif

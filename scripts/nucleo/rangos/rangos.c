@@ -5,59 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-static void lugar_liberar(struct lugar *lugar)
-{
-    soltar(lugar->fase_llana);
-    selector_liberar(&lugar->selector);
-}
-
-static void pregunta_liberar(struct pregunta *pregunta)
-{
-    lugar_liberar(&pregunta->lugar);
-    formula_liberar(pregunta->correcta);
-    for (size_t i = 0; i < pregunta->n_errores; i++)
-        formula_liberar(pregunta->errores[i].respuesta);
-    soltar(pregunta->errores);
-}
-
-void rangos_liberar(struct rangos *rangos)
-{
-    for (size_t i = 0; i < rangos->n_filas; i++) {
-        lugar_liberar(&rangos->filas[i].lugar);
-        formula_liberar(rangos->filas[i].minimo);
-        formula_liberar(rangos->filas[i].maximo);
-    }
-    for (size_t i = 0; i < rangos->n_opciones; i++)
-        formula_liberar(rangos->opciones[i].usada);
-    for (size_t i = 0; i < rangos->n_preguntas; i++)
-        pregunta_liberar(&rangos->preguntas[i]);
-    for (size_t i = 0; i < rangos->n_de_la_maquina; i++)
-        lugar_liberar(&rangos->de_la_maquina[i]);
-    for (size_t i = 0; i < rangos->n_con_cambio; i++)
-        lugar_liberar(&rangos->con_cambio[i]);
-    for (size_t i = 0; i < rangos->n_escalas; i++)
-        formula_liberar(rangos->escalas[i].uno);
-    if (rangos->del_listado)
-        rangos_liberar(rangos->del_listado);
-    soltar(rangos->del_listado);
-    soltar(rangos->escalas);
-    soltar(rangos->con_cambio);
-    soltar(rangos->filas);
-    soltar(rangos->definiciones);
-    soltar(rangos->casos);
-    soltar(rangos->necesidades);
-    soltar(rangos->moraleja);
-    soltar(rangos->de_la_maquina);
-    soltar(rangos->declaraciones);
-    soltar(rangos->opciones);
-    soltar(rangos->preguntas);
-    soltar(rangos->consejos);
-    soltar(rangos->propio.bytes);
-    soltar(rangos->incluido.bytes);
-    soltar(rangos->confusiones.bytes);
-    *rangos = (struct rangos){0};
-}
-
 bool abarca(const struct lugar *lugar, const struct lectura *salida, size_t fase)
 {
     return (fase > 0 || !*lugar->fase) &&

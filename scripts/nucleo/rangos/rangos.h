@@ -90,7 +90,6 @@ struct rangos {
     bool con_controles, de_otro_formato; /* y cómo es */
 };
 
-void rangos_liberar(struct rangos *rangos);
 
 bool abarca(const struct lugar *lugar, const struct lectura *salida, size_t fase);
 

@@ -14,16 +14,6 @@ void dictar(struct veredictos *veredictos, struct veredicto veredicto)
     veredictos->total[veredicto.dictamen]++;
 }
 
-void veredictos_liberar(struct veredictos *veredictos)
-{
-    for (size_t i = 0; i < veredictos->n; i++) {
-        soltar(veredictos->lista[i].caso);
-        soltar(veredictos->lista[i].detalle);
-    }
-    soltar(veredictos->lista);
-    *veredictos = (struct veredictos){0};
-}
-
 /* Si se omite por lo mismo que uno anterior, que tiene su propia línea. */
 static bool ya_dicho(const struct veredictos *veredictos, size_t este)
 {

@@ -43,7 +43,6 @@ struct veredictos {
 extern const char *const NOMBRE_DEL_DICTAMEN[DICTAMENES];
 
 void dictar(struct veredictos *veredictos, struct veredicto veredicto); /* se queda sus textos */
-void veredictos_liberar(struct veredictos *veredictos);
 
 /* El juez de un reto dice en «final» cómo acabó el programa, y en «resultado» si acertó. */
 bool es_del_resultado(const struct veredicto *veredicto); /* tiene que salir de un rango */
