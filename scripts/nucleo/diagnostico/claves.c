@@ -59,7 +59,7 @@ static void escribir_duenos(FILE *destino, struct duenos duenos, bool con_mmap)
         bool cuenta = x->clase == DE_MALLOC || (con_mmap && x->clase == DE_MMAP);
         if (!cuenta || !x->en_el_pico || n == DUENOS_A_LA_VISTA)
             continue;
-        struct marco marco = x->camino.n ? x->camino.marcos[0] : (struct marco){"", "", "", false};
+        struct marco marco = x->camino.n ? x->camino.marcos[0] : marco_crear("", "", "", 0);
         fprintf(destino, "  dueño %zu: tiene=%lld KiB", ++n, en_kib(x->en_el_pico));
         escribir_texto(destino, "función", *marco.funcion ? marco.funcion : "???");
         escribir_texto(destino, "lugar", marco.lugar);
@@ -186,7 +186,7 @@ void escribir_fases_de_cifras(FILE *destino, const struct diagnostico *d)
 static void escribir_hallazgo(FILE *destino, const struct hallazgo *h, size_t n)
 {
     struct camino camino = camino_del_hallazgo(h);
-    struct marco marco = camino.n ? camino.marcos[0] : (struct marco){"", "", "", false};
+    struct marco marco = camino.n ? camino.marcos[0] : marco_crear("", "", "", 0);
     fprintf(destino, "  hallazgo %zu: tipo=\"%s\"; nivel=\"%s\"", n, NOMBRES[h->tipo],
             GRAVEDADES[h->gravedad]);
     if (h->bytes)

@@ -5,70 +5,6 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-enum { MARCOS_AJENOS = 6 };
-
-static size_t primero_propio(struct camino camino)
-{
-    size_t i = 0;
-    while (i < camino.n && !camino.marcos[i].propio)
-        i++;
-    return i;
-}
-
-bool camino_es_propio(struct camino camino)
-{
-    return primero_propio(camino) < camino.n;
-}
-
-static bool pasa_por(struct camino camino, const char *funcion)
-{
-    for (size_t i = 0; i < camino.n; i++)
-        if (igual(camino.marcos[i].funcion, funcion))
-            return true;
-    return false;
-}
-
-/* Sin repetir funciones, todas las profundidades de una recursión son el mismo camino. */
-struct camino camino_visible(struct camino camino)
-{
-    if (!camino_es_propio(camino))
-        return (struct camino){camino.marcos, MIN(camino.n, MARCOS_AJENOS)};
-    struct camino visible = {0};
-    for (size_t i = 0; i < camino.n; i++)
-        if (camino.marcos[i].propio && !pasa_por(visible, camino.marcos[i].funcion))
-            AGREGAR(visible.marcos, visible.n, camino.marcos[i]);
-    return visible;
-}
-
-const char *marco_en_texto(const struct marco *marco)
-{
-    if (*marco->funcion && *marco->lugar)
-        return componer("%s (%s)", marco->funcion, marco->lugar);
-    if (*marco->funcion || *marco->lugar)
-        return *marco->funcion ? marco->funcion : marco->lugar;
-    return "???";
-}
-
-const char *camino_en_texto(struct camino camino)
-{
-    struct contenido texto;
-    FILE *destino = escribir_en(&texto);
-    for (size_t i = 0; i < camino.n; i++)
-        fprintf(destino, "%s%s", i ? " < " : "", marco_en_texto(&camino.marcos[i]));
-    fclose(destino);
-    return texto.bytes;
-}
-
-const char *camino_abreviado(struct camino camino)
-{
-    const char *texto = camino.n ? marco_en_texto(camino.marcos) : "???";
-    for (size_t i = 1; i < camino.n; i++) {
-        const struct marco *marco = &camino.marcos[i];
-        texto = componer("%s < %s", texto, *marco->funcion ? marco->funcion : marco->lugar);
-    }
-    return texto;
-}
-
 /*
  * Lo que una biblioteca pide para entregarlo, como strdup o new, está a un marco de quien la llama.
  * Lo que pide para sí misma queda más adentro.
@@ -128,7 +64,6 @@ struct duenos duenos_de(const struct proceso *proceso)
             AGREGAR(duenos.de, duenos.n, nuevo);
         sumar_pila(&duenos.de[i], p);
     }
-    indice_liberar(&caminos);
     if (duenos.n)
         qsort(duenos.de, duenos.n, sizeof *duenos.de, de_mayor_a_menor);
     return duenos;

@@ -31,13 +31,4 @@ bool es_de_la_libc(const struct dueno *dueno);
 /* Lo que tenía cuando el reloj de su sonda marcaba eso. */
 entero dueno_tenia(const struct dueno *dueno, entero reloj);
 
-/* Los marcos del usuario, con cada función una sola vez; si no hay ninguno, los primeros. */
-struct camino camino_visible(struct camino camino);
-bool camino_es_propio(struct camino camino);
-
-/* «encolar (cola.c:7)», y «encolar (cola.c:7) < main (cola.c:31)». */
-const char *marco_en_texto(const struct marco *marco);
-const char *camino_en_texto(struct camino camino);
-const char *camino_abreviado(struct camino camino); /* solo dice el lugar del primero */
-
 #endif

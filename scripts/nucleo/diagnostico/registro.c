@@ -45,7 +45,7 @@ static void leer_marcos(struct citas *citas)
 {
     for (struct fila f = primera_fila(citas->lectura, "marcos"); f.sujeto; f = siguiente_fila(f)) {
         struct marco marco = {fila_texto(f, "funcion"), fila_texto(f, "lugar"),
-                              fila_texto(f, "fuente"), fila_numero(f, "propio")};
+                              fila_texto(f, "fuente"), .propio = fila_numero(f, "propio")};
         AGREGAR(citas->marcos, citas->n_marcos, marco);
         citas->rotas |= primer_numero(f.sujeto) != (double)citas->n_marcos;
     }

@@ -6,6 +6,7 @@
 #ifndef DIAGNOSTICO_REGISTRO_H
 #define DIAGNOSTICO_REGISTRO_H
 
+#include "base/marco.h"
 #include "nucleo/formato/lector.h"
 
 typedef long long entero;
@@ -13,17 +14,6 @@ typedef long long entero;
 /* Los valores de algo a intervalos iguales. */
 struct valores {
     entero *de;
-    size_t n;
-};
-
-struct marco {
-    const char *funcion, *lugar, *fuente;
-    bool propio; /* es código del usuario */
-};
-
-/* Va de dentro afuera. */
-struct camino {
-    struct marco *marcos;
     size_t n;
 };
 
