@@ -1,5 +1,4 @@
 /* Las fases que el diagnóstico añade a un registro, en el formato del kit. */
-#include "base/arena.h"
 #include "base/texto.h"
 #include "nucleo/formato/numero.h"
 #include "partes.h"
@@ -9,9 +8,6 @@
 #include <sys/param.h>
 
 static const char *const GRAVEDADES[] = {"limpio", "aviso", "problema"};
-static const char *const NOMBRES[TIPOS] = {
-    "crece", "malloc",   "mmap",   "hilos",    "descriptores", "zombis",  "pila",     "límite",
-    "error", "archivos", "copias", "retenida", "pico",         "enormes", "perezosa", "tablas"};
 
 /* Hacia arriba, para que unos pocos bytes no parezcan ninguno. */
 static entero en_kib(entero bytes)
@@ -175,9 +171,9 @@ static void escribir_fugas(FILE *destino, const struct diagnostico *d)
 
 void escribir_fases_de_cifras(FILE *destino, const struct diagnostico *d)
 {
-    if (es_de_memcheck(d->registro))
+    if (d->registro->metodo == CON_MEMCHECK)
         escribir_fugas(destino, d);
-    if (igual(d->registro->metodo, "sonda")) {
+    if (d->registro->metodo == CON_SONDA) {
         escribir_quien(destino, d, el_que_mas_pidio(d->registro));
         escribir_heap(destino, d, el_que_mas_pidio(d->registro));
     }
@@ -187,7 +183,7 @@ static void escribir_hallazgo(FILE *destino, const struct hallazgo *h, size_t n)
 {
     struct camino camino = camino_del_hallazgo(h);
     struct marco marco = camino.n ? camino.marcos[0] : marco_crear("", "", "", 0);
-    fprintf(destino, "  hallazgo %zu: tipo=\"%s\"; nivel=\"%s\"", n, NOMBRES[h->tipo],
+    fprintf(destino, "  hallazgo %zu: tipo=\"%s\"; nivel=\"%s\"", n, TEXTOS[h->tipo].nombre,
             GRAVEDADES[h->gravedad]);
     if (h->bytes)
         fprintf(destino, "; tamaño=%lld KiB", en_kib(h->bytes));
@@ -198,7 +194,7 @@ static void escribir_hallazgo(FILE *destino, const struct hallazgo *h, size_t n)
     escribir_texto(destino, "qué", h->error ? h->error->que : "");
     if (h->cantidad)
         fprintf(destino, "; %s=%lld", h->tipo == MALLOC ? "bloques" : "cantidad", h->cantidad);
-    if (h->dueno && h->tipo <= MMAP)
+    if (h->dueno && es_memoria_pedida(h))
         fprintf(destino, "; bytes=%lld B; exacto=%d", h->bytes, h->exacto);
     fputc('\n', destino);
 

@@ -1,4 +1,4 @@
-#include "diagnostico.h"
+/* Aplica las reglas a un registro, y ordena lo que encuentran. */
 #include "base/texto.h"
 #include "lenguajes.h"
 #include "partes.h"
@@ -59,7 +59,6 @@ static void juntar_y_ordenar(struct diagnostico *d)
         suma->exacto &= h.exacto;
     }
     d->n = distintos.n;
-    indice_liberar(&distintos);
     qsort(d->hallazgos, d->n, sizeof *d->hallazgos, de_peor_a_mejor);
 
     /* Quien muere no tiene ocasión de liberar nada, y sus avisos solo distraerían. */
@@ -81,7 +80,7 @@ static bool importa(const struct registro *r, const struct proceso *p)
 
 static const char *lo_que_no_se_vio(const struct registro *r)
 {
-    if (es_de_memcheck(r)) {
+    if (r->metodo == CON_MEMCHECK) {
         if (*r->memcheck.fallo)
             return componer("el comando falló solo por ir bajo Valgrind: %s", r->memcheck.fallo);
         if (*r->memcheck.sin_revisar || !r->memcheck.revisados)
@@ -90,7 +89,7 @@ static const char *lo_que_no_se_vio(const struct registro *r)
     }
     if (*r->sin_ver)
         return r->sin_ver;
-    if (igual(r->metodo, "kernel"))
+    if (r->metodo == SIN_SONDA)
         return NULL;
     if (*r->sin_sonda)
         return componer("el programa %s", r->sin_sonda);
@@ -111,12 +110,12 @@ struct diagnostico diagnostico_de(const struct registro *r)
     for (size_t i = 0; i < r->n_procesos; i++)
         d.duenos[i] = duenos_de(&r->procesos[i]);
 
-    if (es_de_memcheck(r))
+    if (r->metodo == CON_MEMCHECK)
         reglas_de_memcheck(&d);
     reglas_de_fallos(&d);
     reglas_del_arbol(&d);
     for (const struct proceso *p = r->procesos; p < r->procesos + r->n_procesos; p++) {
-        if (es_de_memcheck(r) || !importa(r, p))
+        if (r->metodo == CON_MEMCHECK || !importa(r, p))
             continue;
         reglas_de_recursos(&d, p);
         reglas_de_duenos(&d, p);
@@ -127,7 +126,7 @@ struct diagnostico diagnostico_de(const struct registro *r)
     juntar_y_ordenar(&d);
 
     d.sin_ver = lo_que_no_se_vio(r);
-    d.muy_breve = !d.sin_ver && igual(r->metodo, "kernel") && r->duracion < PAUSA_MS;
+    d.muy_breve = !d.sin_ver && r->metodo == SIN_SONDA && r->duracion < PAUSA_MS;
     if (d.muy_breve)
         d.sin_ver = "duró muy poco para verlo crecer sin la sonda";
     d.conclusion = d.n ? d.hallazgos[0].gravedad : LIMPIO;

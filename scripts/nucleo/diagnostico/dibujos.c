@@ -1,5 +1,4 @@
 /* Los datos para dibujar: las pilas de una gráfica de llamas, y los dueños que crecen. */
-#include "base/arena.h"
 #include "base/texto.h"
 #include "relato.h"
 

@@ -101,5 +101,6 @@ void reglas_de_memcheck(struct diagnostico *d)
     }
     for (size_t i = 0; i < r->n_procesos && !murio; i++)
         for (size_t j = 0; j < d->duenos[i].n; j++)
-            juzgar_bloques(d, &d->duenos[i].de[j]);
+            if (d->duenos[i].de[j].clase != RECHAZO)
+                juzgar_bloques(d, &d->duenos[i].de[j]);
 }

@@ -1,5 +1,4 @@
 #include "hallazgos.h"
-#include "base/arena.h"
 #include "base/lanzador/lanzador.h"
 #include "base/sistema.h"
 #include "base/texto.h"
@@ -23,6 +22,16 @@ const struct proceso *proceso_con_pid(const struct registro *r, entero pid)
 struct duenos duenos_en(const struct diagnostico *d, const struct proceso *proceso)
 {
     return d->duenos[proceso - d->registro->procesos];
+}
+
+bool es_ajeno(const struct hallazgo *h)
+{
+    return h->proceso && !es_del_usuario(h->proceso) && !(h->dueno && h->dueno->propio);
+}
+
+bool es_memoria_pedida(const struct hallazgo *h)
+{
+    return h->tipo == CRECE || h->tipo == MALLOC || h->tipo == MMAP;
 }
 
 struct camino camino_del_hallazgo(const struct hallazgo *h)

@@ -68,8 +68,14 @@ struct diagnostico {
     struct duenos *duenos; /* los de cada proceso del registro */
 };
 
+/* Qué le pasa a un programa. El mismo registro da siempre la misma respuesta. */
+struct diagnostico diagnostico_de(const struct registro *registro);
+
 /* No es un programa del sistema, ni el intérprete de un lenguaje. */
 bool es_del_usuario(const struct proceso *proceso);
+
+bool es_ajeno(const struct hallazgo *hallazgo); /* ni su programa ni su camino son del usuario */
+bool es_memoria_pedida(const struct hallazgo *hallazgo); /* su tipo es CRECE, MALLOC o MMAP */
 
 /* El camino que lleva a un hallazgo; puede estar vacío. */
 struct camino camino_del_hallazgo(const struct hallazgo *hallazgo);

@@ -1,5 +1,4 @@
 #include "lenguajes.h"
-#include "base/arena.h"
 #include "base/texto.h"
 
 static const struct lenguaje GO = {
@@ -34,8 +33,7 @@ const struct lenguaje *lenguaje_de(const struct proceso *proceso)
         return NULL;
     if (proceso->cuenta.de_go)
         return &GO;
-    const char *barra = strrchr(proceso->programa, '/');
-    const char *nombre = barra ? barra + 1 : proceso->nombre;
+    const char *nombre = *proceso->programa ? basename(proceso->programa) : proceso->nombre;
     for (const struct lenguaje *l = LENGUAJES; l < LENGUAJES + CUANTOS(LENGUAJES); l++) {
         if (!empieza(nombre, l->programa))
             continue;

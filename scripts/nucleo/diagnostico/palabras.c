@@ -1,5 +1,4 @@
 #include "palabras.h"
-#include "base/arena.h"
 #include "base/texto.h"
 #include "nucleo/formato/numero.h"
 
@@ -28,11 +27,6 @@ const char *en_tamano(entero bytes)
 const char *en_tiempo(entero ms)
 {
     return ms < 1000 ? componer("%lld ms", MAX(ms, 1)) : con_unidad((double)ms / 1000, "s");
-}
-
-const char *en_unidades(entero n, const char *singular, const char *plural)
-{
-    return componer("%lld %s", n, n == 1 ? singular : plural);
 }
 
 void parrafo(struct pagina pagina, const char *formato, ...)

@@ -4,10 +4,9 @@
 
 #include "duenos.h"
 
-/* «250 B», «1,5 MiB»; «4 ms», «3 s»; «1 bloque», «7 bloques». */
+/* «250 B», «1,5 MiB»; «4 ms», «3 s». */
 const char *en_tamano(entero bytes);
 const char *en_tiempo(entero ms);
-const char *en_unidades(entero n, const char *singular, const char *plural);
 
 /* Con 0 columnas, el texto va dentro de una salida del kit, y no debe parecer una medida. */
 struct pagina {

@@ -1,7 +1,5 @@
 /* La pantalla corta: cuánto ocupó, el peor hallazgo con su camino, y qué hacer. */
-#include "base/arena.h"
 #include "base/texto.h"
-#include "frases.h"
 #include "lenguajes.h"
 #include "nucleo/formato/numero.h"
 #include "partes.h"
@@ -32,7 +30,7 @@ static void contar_cuanto_ocupo(struct pagina pagina, const struct registro *r)
     bool varios = r->pico.procesos > 1 && r->pico.pss;
     entero pico = MAX(varios ? r->pico.pss : r->pico.muestreado, r->pico.registrado);
     size_t mayor = el_que_mas_pidio(r);
-    if (es_de_memcheck(r))
+    if (r->metodo == CON_MEMCHECK)
         parrafo(pagina, "%s duró %s bajo Memcheck.", nombre, tiempo);
     else if (pico)
         parrafo(pagina, "%s llegó a ocupar %s en %s%s. %s", nombre, en_tamano(pico), tiempo,
@@ -93,7 +91,7 @@ static void contar_hallazgo(struct pagina pagina, const struct registro *r,
 {
     struct camino camino = camino_del_hallazgo(h);
     parrafo(pagina, "%s: %s%s", h->gravedad == PROBLEMA ? "Problema" : "Aviso", sujeto_de(r, h),
-            frase_del_hallazgo(r, h));
+            explicar(r, h).frase);
     if (!es_el_peor) {
         escribir_camino_en_una_linea(pagina, camino);
         return;
@@ -123,7 +121,7 @@ void contar_hallazgos(struct pagina pagina, const struct diagnostico *d)
     if (d->sin_ver)
         parrafo(pagina, "Aviso: %s, porque %s.",
                 n ? "puede haber más" : "no se puede saber si está bien", d->sin_ver);
-    else if (n == 0 && es_de_memcheck(r))
+    else if (n == 0 && r->metodo == CON_MEMCHECK)
         parrafo(pagina, "Limpio: ningún acceso indebido, y ningún bloque perdido.");
     else if (n == 0)
         parrafo(pagina, "Limpio: no se vio que nada creciera ni se acumulara.");

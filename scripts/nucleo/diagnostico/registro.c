@@ -9,6 +9,10 @@
 
 enum { VERSION = 1, MAX_VALORES = 1024, TRAMOS_DE_LA_CURVA = 16 };
 
+static const char *const METODOS[] = {"sonda", "kernel", "memcheck", NULL};
+static const char *const CLASES[] = {"malloc",  "mmap",   "hilos",      "rechazo",
+                                     "perdido", "dudoso", "alcanzable", NULL};
+
 /* Lo que hace falta para seguir los números con que unas fases citan a otras. */
 struct citas {
     const struct lectura *lectura;
@@ -26,6 +30,16 @@ entero valor_en(struct valores valores, size_t i)
 static struct fila fila_llamada(const struct lectura *lectura, const char *fase, const char *sujeto)
 {
     return fila_de(lectura, buscar_fase(lectura, fase), sujeto);
+}
+
+/* Los nombres van en el orden de su enum. */
+static unsigned posicion_de(struct citas *citas, const char *nombre, const char *const *nombres)
+{
+    for (unsigned i = 0; nombres[i]; i++)
+        if (igual(nombre, nombres[i]))
+            return i;
+    citas->rotas = true;
+    return 0;
 }
 
 static struct valores valores_de(struct fila fila, const char *clave, entero unidad)
@@ -65,10 +79,15 @@ static struct camino camino_de(struct citas *citas, struct fila fila, const char
     return camino;
 }
 
-/* Vale hasta la siguiente llamada, que puede mover el vector. */
-static struct proceso *proceso_de(struct registro *r, struct citas *citas, const char *nombre)
+/*
+ * Las filas de un mismo proceso se juntan por el número de su sonda o, si no la citan, por ese
+ * nombre. El resultado vale hasta la siguiente llamada, que puede mover el vector.
+ */
+static struct proceso *proceso_de(struct registro *r, struct citas *citas, struct fila fila,
+                                  const char *nombre)
 {
-    size_t i = indice_anotar(&citas->procesos, nombre);
+    entero sonda = fila_numero(fila, "sonda");
+    size_t i = indice_anotar(&citas->procesos, sonda ? componer("sonda %lld", sonda) : nombre);
     struct proceso nuevo = {.nombre = "",
                             .programa = "",
                             .pilas = pedir(0, 1),
@@ -79,14 +98,6 @@ static struct proceso *proceso_de(struct registro *r, struct citas *citas, const
     return &r->procesos[i];
 }
 
-/* Las filas de un mismo proceso se juntan por el número de su sonda o, si no hay, por otro. */
-static struct proceso *proceso_citado(struct registro *r, struct citas *citas, struct fila fila,
-                                      const char *si_no)
-{
-    entero sonda = fila_numero(fila, "sonda");
-    return proceso_de(r, citas, sonda ? componer("sonda %lld", sonda) : si_no);
-}
-
 static void leer_sondas(struct registro *r, struct citas *citas)
 {
     r->sin_sonda = fila_texto(fila_llamada(citas->lectura, "sondas", ""), "ciega");
@@ -95,11 +106,11 @@ static void leer_sondas(struct registro *r, struct citas *citas)
     for (struct fila f = primera_fila(citas->lectura, "sondas"); f.sujeto; f = siguiente_fila(f)) {
         if (!empieza(f.sujeto, "sonda "))
             continue;
-        struct proceso *p = proceso_de(r, citas, f.sujeto);
+        struct proceso *p = proceso_de(r, citas, f, f.sujeto);
         p->con_sonda = true;
         p->pid = fila_numero(f, "pid");
         p->programa = fila_texto(f, "programa");
-        p->nombre = strrchr(p->programa, '/') ? strrchr(p->programa, '/') + 1 : p->programa;
+        p->nombre = basename(p->programa);
         p->sonda = (struct sonda){.reloj = fila_numero(f, "reloj"),
                                   .pico_de_malloc = fila_numero(f, "malloc"),
                                   .pico_de_mmap = fila_numero(f, "mmap"),
@@ -116,7 +127,7 @@ static void leer_sondas(struct registro *r, struct citas *citas)
 static void leer_cuentas(struct registro *r, struct citas *citas)
 {
     for (struct fila f = primera_fila(citas->lectura, "cuentas"); f.sujeto; f = siguiente_fila(f)) {
-        struct proceso *p = proceso_citado(r, citas, f, f.sujeto);
+        struct proceso *p = proceso_de(r, citas, f, f.sujeto);
         p->pid = fila_numero(f, "pid");
         p->nombre = fila_texto(f, "nombre");
         if (fila_tiene(f, "programa"))
@@ -149,24 +160,13 @@ static void leer_cuentas(struct registro *r, struct citas *citas)
     }
 }
 
-static enum clase clase_de(struct citas *citas, const char *nombre)
-{
-    static const char *const CLASES[] = {"malloc",  "mmap",   "hilos",     "rechazo",
-                                         "perdido", "dudoso", "alcanzable"};
-    for (enum clase clase = 0; clase < CUANTOS(CLASES); clase++)
-        if (igual(nombre, CLASES[clase]))
-            return clase;
-    citas->rotas = true;
-    return DE_MALLOC;
-}
-
 static void leer_pilas(struct registro *r, struct citas *citas)
 {
     for (struct fila f = primera_fila(citas->lectura, "pilas"); f.sujeto; f = siguiente_fila(f)) {
         entero pid = fila_numero(f, "pid");
-        struct proceso *p = proceso_citado(r, citas, f, componer("pid %lld", pid));
+        struct proceso *p = proceso_de(r, citas, f, componer("pid %lld", pid));
         p->pid = MAX(p->pid, pid);
-        struct pila pila = {.clase = clase_de(citas, fila_texto(f, "clase")),
+        struct pila pila = {.clase = posicion_de(citas, fila_texto(f, "clase"), CLASES),
                             .camino = camino_de(citas, f, "marcos"),
                             .al_final = fila_numero(f, "al_final"),
                             .bloques = fila_numero(f, "bloques"),
@@ -202,7 +202,6 @@ static void leer_memcheck(struct registro *r, struct citas *citas)
                                          .veces = fila_numero(f, "veces"),
                                          .bytes = fila_numero(f, "bytes"),
                                          .bloque = fila_numero(f, "bloque"),
-                                         .distancia = fila_numero(f, "distancia"),
                                          .que = fila_texto(f, "que"),
                                          .acceso = fila_texto(f, "acceso"),
                                          .mortal = fila_numero(f, "mortal"),
@@ -216,18 +215,17 @@ static void leer_memcheck(struct registro *r, struct citas *citas)
     r->memcheck.perdidos = fila_numero(suma, "perdidos");
     r->memcheck.alcanzables = fila_numero(suma, "alcanzables");
     r->memcheck.veredicto = fila_texto(suma, "veredicto");
-    r->memcheck.pedidos = fila_numero(revision, "pedidos");
     r->memcheck.revisados = fila_numero(revision, "revisados");
     r->memcheck.sin_revisar = fila_texto(revision, "sin_revisar");
     r->memcheck.fallo = fila_texto(revision, "fallo_valgrind");
 }
 
-static void leer_ejecucion(struct registro *r, const struct lectura *lectura)
+static void leer_ejecucion(struct registro *r, struct citas *citas)
 {
+    const struct lectura *lectura = citas->lectura;
     struct fila orden = fila_llamada(lectura, "orden", "");
-    r->metodo = fila_texto(orden, "metodo");
+    r->metodo = posicion_de(citas, fila_texto(orden, "metodo"), METODOS);
     r->plazo = fila_numero(orden, "plazo");
-    r->ya_existia = fila_numero(orden, "ya_existia");
     r->entrada = fila_texto(fila_llamada(lectura, "orden", "entrada"), "archivo");
     r->de_tuberia = fila_numero(fila_llamada(lectura, "orden", "entrada"), "tuberia");
     size_t n = 0;
@@ -266,7 +264,6 @@ static void leer_pico(struct registro *r, const struct lectura *lectura)
     r->pico.archivo = fila_numero(mayor, "archivo");
     r->pico.compartida = fila_numero(mayor, "compartida");
     r->pico.pila = fila_numero(mayor, "pila");
-    r->pico.datos = fila_numero(mayor, "datos");
 }
 
 /* Cada tramo se queda con su mayor muestra; uno sin muestras repite el anterior. */
@@ -306,7 +303,7 @@ bool registro_de(const struct lectura *lectura, struct registro *r)
                            .niveles = pedir(0, 1),
                            .errores = pedir(0, 1)};
     struct citas citas = {.lectura = lectura};
-    leer_ejecucion(r, lectura);
+    leer_ejecucion(r, &citas);
     leer_pico(r, lectura);
     leer_muestras(r, lectura);
     leer_marcos(&citas);
@@ -316,9 +313,4 @@ bool registro_de(const struct lectura *lectura, struct registro *r)
     leer_niveles(r, lectura);
     leer_memcheck(r, &citas);
     return !citas.rotas || quejarse("al registro le faltan líneas, o alguien las cambió");
-}
-
-bool es_de_memcheck(const struct registro *registro)
-{
-    return igual(registro->metodo, "memcheck");
 }

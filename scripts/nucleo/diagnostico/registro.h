@@ -1,7 +1,6 @@
 /*
  * El registro de una ejecución, ya leído (docs/record.md). Los tamaños van en bytes, y los tiempos,
- * en milisegundos. Lo que el registro no trae vale 0, o "". Nada de esto se libera: el programa
- * termina en cuanto lo ha contado.
+ * en milisegundos. Lo que el registro no trae vale 0, o "".
  */
 #ifndef DIAGNOSTICO_REGISTRO_H
 #define DIAGNOSTICO_REGISTRO_H
@@ -67,17 +66,19 @@ struct nivel {
 };
 
 struct error_de_memoria {
-    entero pid, veces, bytes, bloque, distancia;
+    entero pid, veces, bytes, bloque;
     const char *que, *acceso;
     bool mortal;
     struct camino camino, pedido, liberado;
 };
 
+enum metodo { CON_SONDA, SIN_SONDA, CON_MEMCHECK };
+
 struct registro {
-    const char *metodo; /* «sonda», «kernel» o «memcheck» */
+    enum metodo metodo;
     const char *programa, *senal;
     entero estado, duracion, plazo, pagina;
-    bool detenido, ya_existia;
+    bool detenido;
     const char **argumentos; /* acaban en NULL */
     const char *entrada;     /* el archivo que leía */
     bool de_tuberia;
@@ -87,7 +88,7 @@ struct registro {
     } limites;
     struct {
         entero muestreado, registrado, pss, procesos, instante;
-        entero pid, rss, anonima, archivo, compartida, pila, datos; /* del mayor proceso */
+        entero pid, rss, anonima, archivo, compartida, pila; /* del mayor proceso */
     } pico;
     struct valores ocupada; /* la suma de RSS de cada muestra, repartida en el tiempo */
 
@@ -100,7 +101,7 @@ struct registro {
     size_t n_procesos, n_niveles, n_errores;
 
     struct {
-        entero perdidos, alcanzables, pedidos, revisados;
+        entero perdidos, alcanzables, revisados;
         const char *veredicto, *sin_revisar, *fallo;
     } memcheck;
 };
@@ -110,7 +111,5 @@ bool registro_de(const struct lectura *lectura, struct registro *registro);
 
 /* Más allá del último valor, la serie sigue como estaba. Una vacía vale 0. */
 entero valor_en(struct valores valores, size_t i);
-
-bool es_de_memcheck(const struct registro *registro);
 
 #endif

@@ -2,8 +2,16 @@
 #ifndef RELATO_H
 #define RELATO_H
 
-#include "diagnostico.h"
 #include "palabras.h"
+#include "textos.h"
+
+/* frases.c */
+struct explicacion explicar(const struct registro *registro, const struct hallazgo *hallazgo);
+
+/* consejos.c: qué hacer ahora o, si no se encontró nada, qué queda sin descartar. */
+void aconsejar(struct pagina pagina, const struct registro *registro,
+               const struct hallazgo *hallazgo);
+void aconsejar_sin_hallazgos(struct pagina pagina, const struct diagnostico *diagnostico);
 
 /* pantalla.c: para una persona. Con «con_duenos», dice también de quién es el pico. */
 void contar_en_pantalla(struct pagina pagina, const struct diagnostico *diagnostico,

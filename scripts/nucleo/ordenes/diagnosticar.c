@@ -90,7 +90,7 @@ static struct guardados guardar(const struct informe *informe, const char *desti
 
     /* Una ejecución más breve no tiene curva, y gnuplot tardaría más que todo lo demás junto. */
     bool hay_curva = informe->registro.duracion >= MS_PARA_UNA_GRAFICA || con_duenos;
-    if (hay_curva && !igual(informe->registro.metodo, "memcheck")) {
+    if (hay_curva && informe->registro.metodo != CON_MEMCHECK) {
         guardados.grafica = guardar_grafica(informe, componer("%s.svg", destino));
         if (!guardados.grafica)
             avisar("%s", queja());
