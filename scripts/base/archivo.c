@@ -151,7 +151,7 @@ char **nombres_en(const char *carpeta, const char *expresion)
         fallar_llamada("no se puede leer %s", carpeta);
     char **nombres = pedir((size_t)n + 1, sizeof *nombres), **siguiente = nombres;
     for (int i = 0; i < n; i++) {
-        if (cumple_regex(expresion, entradas[i]->d_name))
+        if (!expresion || cumple_regex(expresion, entradas[i]->d_name))
             *siguiente++ = copiar(entradas[i]->d_name);
         free(entradas[i]);
     }

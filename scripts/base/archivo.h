@@ -38,7 +38,7 @@ bool es_utf16(const char *primera_linea);
 /* Se queja si la primera línea delata un archivo que no se puede leer por líneas. */
 bool es_legible(const char *primera_linea);
 
-/* La lista de los nombres que encajan, en orden. Si no puede leerla, termina con un error. */
+/* Los nombres que la cumplen o, con NULL, todos, en orden. Si no puede, termina con un error. */
 char **nombres_en(const char *carpeta, const char *expresion);
 
 char *ruta_real(const char *ruta);        /* absoluta y sin enlaces; NULL si no existe */

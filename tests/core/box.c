@@ -32,7 +32,6 @@ static int earns(char *id, int attempt, const struct papel *faults, double scale
     submission.seccion[SALIDA] = (struct contenido){rehearsal, strlen(rehearsal)};
     struct nota grade = {0};
     corregir_caja(&grade, &submission, (struct contenido){0});
-    nota_liberar(&grade);
     soltar(submission.seccion[TRABAJO].bytes);
     return grade.puntos;
 }

@@ -81,7 +81,6 @@ static struct entregada intento_de(const char *nombre, const char *lab)
         intento.numero = nota.intento ? nota.intento : 1;
         intento.sellada = nota.sellada;
         intento.puntos = nota.problema ? SIN_NOTA : nota.puntos;
-        nota_liberar(&nota);
         soltar(archivo.bytes);
     }
     snprintf(intento.ruta, sizeof intento.ruta, "%s", ruta);

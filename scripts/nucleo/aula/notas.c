@@ -14,16 +14,23 @@ void marcar(struct nota *nota, enum problema problema, const char *detalle)
     nota->detalle = copiar(detalle);
 }
 
-void nota_liberar(struct nota *nota)
+static void *copiar_vector(const void *vector, size_t n, size_t bytes)
 {
-    char *textos[] = {nota->archivo,     nota->alumno,  nota->lab,        nota->fecha,
-                      nota->explicacion, nota->detalle, nota->correccion, nota->carpeta,
-                      nota->dueno,       nota->huella,  nota->cambio,     nota->fuentes,
-                      nota->descarga};
+    return vector ? memcpy(pedir(n, bytes), vector, n * bytes) : NULL;
+}
+
+struct nota copiar_nota(struct nota nota)
+{
+    char **textos[] = {&nota.alumno,  &nota.lab,        &nota.fecha,   &nota.explicacion,
+                       &nota.detalle, &nota.correccion, &nota.fuentes, &nota.huella};
     for (size_t i = 0; i < CUANTOS(textos); i++)
-        soltar(textos[i]);
-    soltar(nota->respuestas);
-    soltar(nota->por_fila);
+        if (*textos[i])
+            *textos[i] = copiar(*textos[i]);
+    nota.archivo = copiar(nota.archivo);
+    nota.respuestas = copiar_vector(nota.respuestas, nota.n_respuestas, sizeof *nota.respuestas);
+    if (nota.por_fila)
+        nota.por_fila = copiar_vector(nota.por_fila, nota.baremo->n_filas, sizeof *nota.por_fila);
+    return nota;
 }
 
 bool tiene_nota(const struct nota *nota)

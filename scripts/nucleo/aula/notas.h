@@ -18,7 +18,8 @@ struct respuesta {
 
 /* Los textos que no son const son suyos. Son NULL si no se saben. */
 struct nota {
-    char *archivo, *alumno, *lab, *fecha, *explicacion;
+    const char *archivo;
+    char *alumno, *lab, *fecha, *explicacion;
     int formato, intento;
     enum problema problema;
     char *detalle;
@@ -64,7 +65,9 @@ struct clase {
 
 /* Solo cuenta el primer problema. */
 void marcar(struct nota *nota, enum problema problema, const char *detalle);
-void nota_liberar(struct nota *nota);
+
+/* Copia en la arena en uso una nota recién examinada, con todo lo que es suyo. */
+struct nota copiar_nota(struct nota nota);
 
 bool tiene_nota(const struct nota *nota);
 bool es_ilegible(const struct nota *nota);

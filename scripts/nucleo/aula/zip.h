@@ -1,4 +1,4 @@
-/* Descomprimir un ZIP ajeno, con bsdtar, que se niega a salir de su carpeta. */
+/* Descomprime un ZIP ajeno con bsdtar, que se niega a escribir fuera de su carpeta. */
 #ifndef ZIP_H
 #define ZIP_H
 
@@ -9,10 +9,10 @@ struct cupo {
 };
 
 /*
- * Lo deja en una carpeta temporal nueva, que hay que borrar aunque falle, y suma sus bytes a los
- * descomprimidos. Si no puede, o no cabe en el cupo, se queja. Las señales deben estar aplazadas.
+ * Crea esa carpeta, lo extrae en ella y suma sus bytes a los descomprimidos. Si no puede, o si no
+ * cabe en el cupo, se queja. Hay que borrar la carpeta aunque falle.
  */
-enum problema abrir_zip(const char *ruta, struct cupo cupo, char **carpeta, size_t *descomprimidos);
-void borrar_zip(char *carpeta);
+enum problema abrir_zip(const char *ruta, struct cupo cupo, const char *carpeta,
+                        size_t *descomprimidos);
 
 #endif
