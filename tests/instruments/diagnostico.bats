@@ -210,6 +210,12 @@ on_terminal() { script -qec "stty cols 100; $1" /dev/null </dev/null | tr -d '\r
 }
 
 # bats test_tags=slow
+@test "diagnóstico: pinned holes lead the findings, also if the program is held up halfway" {
+    diagnose stalled-holes
+    finds retenida problema
+}
+
+# bats test_tags=slow
 @test "diagnóstico: huge pages that are barely used" {
     grep -qsE '\[(always|madvise)\]' /sys/kernel/mm/transparent_hugepage/enabled || skip "no huge pages"
     diagnose huge

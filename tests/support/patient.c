@@ -2,15 +2,11 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <pthread.h>
-#include <sched.h>
-#include <signal.h>
 #include <stdbool.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { KIB = 1 << 10, MIB = 1 << 20, REQUESTS = 160, BLOCK = 48 * KIB, TABLE = 16 * MIB };
@@ -44,25 +40,9 @@ static void serve(int request, char *table)
     pthread_t thread;
     if (has("leak") || has("child"))
         fill(malloc(BLOCK), BLOCK); /* the leak */
-    if (has("leak-surges")) {
-        size_t bytes = request == REQUESTS - 1 ? 2UL * TABLE : BLOCK;
-        fill(malloc(bytes), bytes);
-    }
-    if (has("leak-stops") && request < REQUESTS * 5 / 8)
-        fill(malloc(BLOCK), BLOCK); /* lost for a while */
-    if (has("cache") && request < REQUESTS * 5 / 8)
-        kept[request] = fill(malloc(BLOCK), BLOCK); /* the same calls, but nothing is lost */
-    if (has("buffers") && request % 8 == 0) { /* glibc keeps the usual ones, and maps the largest */
-        size_t bytes = (request % 16 ? 10UL : 14UL) * MIB;
-        if (request == REQUESTS / 2)
-            bytes += 4UL * MIB;
-        free(kept[0]);
-        kept[0] = fill(malloc(bytes), bytes);
-    }
-    if (has("hoard") || has("ring")) {
-        int slot = has("ring") ? request % 32 : request % REQUESTS;
-        free(kept[slot]);
-        kept[slot] = fill(malloc(BLOCK), BLOCK);
+    if (has("ring")) {
+        free(kept[request % 32]);
+        kept[request % 32] = fill(malloc(BLOCK), BLOCK);
     }
     if (has("mmap"))
         fill(map(BLOCK, MAP_PRIVATE), BLOCK);
@@ -81,13 +61,12 @@ static void serve(int request, char *table)
     usleep(5000);
 }
 
-static void make_holes(size_t bytes, useconds_t pause)
+static void make_holes(size_t bytes)
 {
     enum { PIECES = 2560 };
     static void *pieces[PIECES];
     for (int i = 0; i < PIECES; i++)
         pieces[i] = fill(malloc(bytes), bytes);
-    usleep(pause);
     for (int i = 0; i < PIECES; i++)
         if (i % 32 != 31)
             free(pieces[i]);
@@ -97,9 +76,7 @@ static void prepare(void)
 {
     enum { HUGE = 2 * MIB };
     if (has("holes"))
-        make_holes(8UL * KIB, 0);
-    if (has("late-holes"))
-        make_holes(64UL * KIB, 150000);
+        make_holes(8UL * KIB);
     if (has("lazy"))
         madvise(fill(map(TABLE, MAP_PRIVATE), TABLE), TABLE, MADV_FREE);
     if (has("huge") || has("dense")) {
@@ -117,18 +94,6 @@ static void prepare(void)
     }
 }
 
-static int load(void)
-{
-    for (int i = 0; i < REQUESTS; i++) {
-        if (read(STDIN_FILENO, kept[i] = malloc(2L * BLOCK), 2L * BLOCK) <= 0)
-            return 1;
-        usleep(1000);
-    }
-    for (int i = 0; i < REQUESTS; i++)
-        free(kept[i]);
-    return 0;
-}
-
 /* Each buffer is too large for the holes that the others left. */
 static int small_holes(void)
 {
@@ -137,22 +102,8 @@ static int small_holes(void)
         kept[i] = fill(malloc(bytes), bytes);
         if (i > 0)
             kept[i - 1] = realloc(kept[i - 1], 64);
-        usleep(5000);
+        usleep(has("stalled-holes") && i == REQUESTS / 2 ? 600000 : 5000);
     }
-    return 0;
-}
-
-/* A brief job that keeps a few notes as it answers, far smaller than its table, and frees them. */
-static int notes(void)
-{
-    kept[0] = malloc(2L * TABLE);
-    for (int i = 1; i <= 40; i++) {
-        kept[i] = malloc(BLOCK);
-        fputs("answered\n", stderr);
-        usleep(2000);
-    }
-    for (int i = 0; i <= 40; i++)
-        free(kept[i]);
     return 0;
 }
 
@@ -172,55 +123,13 @@ static int pool(void)
     return 0;
 }
 
-static void compute_until(clock_t ms)
-{
-    while (clock() < ms * (CLOCKS_PER_SEC / 1000))
-        continue;
-}
-
-static pid_t start_rival(void)
-{
-    pid_t pid = fork();
-    if (pid == -1)
-        exit(1);
-    if (pid == 0) {
-        compute_until(1000);
-        _exit(0);
-    }
-    return pid;
-}
-
-/* Leaks as it computes. Near the end, five others take its core. */
-static int crowded(void)
-{
-    pid_t rivals[5];
-    cpu_set_t core = {0};
-    CPU_SET((size_t)sched_getcpu(), &core);
-    sched_setaffinity(0, sizeof core, &core);
-    for (int request = 0; request < REQUESTS; request++) {
-        for (int i = 0; request == REQUESTS * 15 / 16 && i < 5; i++)
-            rivals[i] = start_rival();
-        fill(malloc(BLOCK), BLOCK);
-        compute_until(4L * request);
-    }
-    for (int i = 0; i < 5; i++)
-        kill(rivals[i], SIGKILL);
-    return 0;
-}
-
 int main(int argc, char **argv)
 {
     ailment = argv[1];
-    if (has("load"))
-        return load();
-    if (has("small-holes"))
+    if (has("small-holes") || has("stalled-holes"))
         return small_holes();
-    if (has("notes"))
-        return notes();
     if (has("pool"))
         return pool();
-    if (has("crowded"))
-        return crowded();
     char *table = fill(malloc(TABLE), TABLE);
     prepare();
     int working[2]; /* reads as ended once nobody holds its write end */
@@ -238,7 +147,7 @@ int main(int argc, char **argv)
         usleep(300000); /* all the copies coexist for the longest pause between two samples */
     while (wait(NULL) > 0)
         continue;
-    for (int i = 0; (has("hoard") || has("ring")) && i < REQUESTS; i++)
+    for (int i = 0; has("ring") && i < REQUESTS; i++)
         free(kept[i]);
     free(table);
     if (has("holes")) /* an exit that samples catch halfway */

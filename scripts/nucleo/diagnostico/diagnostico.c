@@ -36,17 +36,16 @@ static int de_peor_a_mejor(const void *uno, const void *otro)
 /* El mismo camino en varios procesos es un solo hallazgo, que lleva el PID del peor. */
 static void juntar_y_ordenar(struct diagnostico *d)
 {
-    if (d->n == 0)
-        return;
     qsort(d->hallazgos, d->n, sizeof *d->hallazgos, de_peor_a_mejor);
     struct indice distintos = {0};
     for (size_t i = 0; i < d->n; i++) {
         struct hallazgo h = d->hallazgos[i];
-        const char *camino = camino_en_texto(camino_del_hallazgo(&h));
         size_t nuevo = distintos.n;
-        size_t j =
-            indice_anotar(&distintos, componer("%u %u %s %lld", h.tipo, h.forma, camino,
-                                               h.dueno && h.tipo != PICO ? 0 : (entero)i + 1));
+        bool se_junta = h.dueno && h.tipo != PICO;
+        const char *camino = camino_en_texto(camino_del_hallazgo(&h));
+        const char *clave =
+            se_junta ? componer("%u %u %s", h.tipo, h.forma, camino) : componer("%zu", i);
+        size_t j = indice_anotar(&distintos, clave);
         struct hallazgo *suma = &d->hallazgos[j];
         if (j == nuevo) {
             *suma = h;
@@ -62,20 +61,15 @@ static void juntar_y_ordenar(struct diagnostico *d)
     qsort(d->hallazgos, d->n, sizeof *d->hallazgos, de_peor_a_mejor);
 
     /* Quien muere no tiene ocasión de liberar nada, y sus avisos solo distraerían. */
-    bool murio = *senal_de(d->registro) && d->hallazgos[0].gravedad == PROBLEMA;
+    bool murio = *senal_de(d->registro) && d->n > 0 && d->hallazgos[0].gravedad == PROBLEMA;
     while (d->n > 0 && d->hallazgos[d->n - 1].gravedad < (murio ? PROBLEMA : AVISO))
         d->n--;
-}
-
-static entero vida_de(const struct proceso *proceso)
-{
-    return proceso->cuenta.hasta - proceso->cuenta.desde;
 }
 
 /* Cada compilador que lanza make crece hasta terminar, y no por eso crece el conjunto. */
 static bool importa(const struct registro *r, const struct proceso *p)
 {
-    return es_del_usuario(p) || p->cuenta.seguia || vida_de(p) >= r->duracion / 4;
+    return es_del_usuario(p) || p->cuenta.seguia || vida_de(&p->cuenta) >= r->duracion / 4;
 }
 
 static const char *lo_que_no_se_vio(const struct registro *r)

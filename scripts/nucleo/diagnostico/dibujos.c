@@ -2,8 +2,6 @@
 #include "base/texto.h"
 #include "relato.h"
 
-#include <sys/param.h>
-
 enum { CURVAS = 3, PUNTOS = 64, MUESTRAS_PARA_IR_EN_TIEMPO = 16 };
 
 /* En ese formato, un «;» separa dos marcos. */
@@ -50,8 +48,7 @@ void escribir_quien_crece(FILE *destino, const struct diagnostico *d)
         fprintf(destino, "  dueño %zu: nombre=\"%s\"\n", j + 1, rotulo_de(duenos[j]));
     for (size_t i = 0; i < (en_tiempo ? p->cuenta.reloj.n : PUNTOS + 1); i++) {
         entero reloj = en_tiempo ? p->cuenta.reloj.de[i] : p->sonda.reloj * (entero)i / PUNTOS;
-        entero ms = MIN(p->cuenta.desde + p->cuenta.paso * (entero)i, p->cuenta.hasta);
-        fprintf(destino, "  punto %zu: x=%lld", i, en_tiempo ? ms : reloj);
+        fprintf(destino, "  punto %zu: x=%lld", i, en_tiempo ? instante_de(&p->cuenta, i) : reloj);
         for (size_t j = 0; j < n; j++)
             fprintf(destino, "; dueño%zu=%lld", j + 1, dueno_tenia(duenos[j], reloj));
         fputc('\n', destino);

@@ -6,7 +6,7 @@
 static const struct proceso *con_la_pila_llena(const struct registro *r)
 {
     for (const struct proceso *p = r->procesos; p < r->procesos + r->n_procesos; p++)
-        if (r->limites.pila && valor_en(p->cuenta.pila, p->cuenta.pila.n) > r->limites.pila / 2)
+        if (r->limites.pila && ultimo_de(p->cuenta.pila) > r->limites.pila / 2)
             return p;
     return NULL;
 }
@@ -44,11 +44,6 @@ void reglas_de_fallos(struct diagnostico *d)
     anadir(d, h);
 }
 
-static bool abre_un_archivo(const struct dueno *dueno)
-{
-    return cumple_regex("fopen|fdopen|popen|opendir|tmpfile", dueno->por);
-}
-
 /* A algunos bloques de una fuga aún los apunta un resto de puntero: no son otro hallazgo. */
 static bool tambien_pierde(struct duenos duenos, const struct dueno *dueno)
 {
@@ -60,29 +55,37 @@ static bool tambien_pierde(struct duenos duenos, const struct dueno *dueno)
     return false;
 }
 
-static void juzgar_bloques(struct diagnostico *d, const struct dueno *dueno)
+/* Si es LIMPIO, esos bloques no son un hallazgo. */
+static enum gravedad gravedad_de_los_bloques(const struct diagnostico *d, const struct dueno *dueno,
+                                             enum tipo tipo)
 {
-    struct hallazgo h = hallazgo_del_dueno(dueno);
-    bool son_muchos = dueno->bloques >= UN_MONTON || dueno->al_final >= POCA_MEMORIA;
-    h.gravedad = AVISO;
-    h.forma = dueno->clase == DUDOSO ? QUIZA_SE_PIERDE : QUEDO;
-    if (abre_un_archivo(dueno) && !dueno->interno)
-        h.tipo = DESCRIPTORES;
-
-    if (dueno->clase != PERDIDO && tambien_pierde(duenos_en(d, dueno->proceso), dueno))
-        return;
     if (dueno->clase == PERDIDO) {
         /* El veredicto ya deja fuera lo poco que pierde una utilidad junto al programa. */
         if (!dueno->propio && !igual(d->registro->memcheck.veredicto, "fuga"))
-            return;
-        h.forma = SE_PIERDE;
-        h.gravedad = dueno->propio || dueno->al_final >= POCA_MEMORIA ? PROBLEMA : AVISO;
-    } else if (dueno->propio && (dueno->clase == DE_HILOS || h.tipo == DESCRIPTORES)) {
-        h.gravedad = dueno->bloques >= UN_MONTON ? PROBLEMA : AVISO;
-    } else if (dueno->propio ? dueno->interno && !son_muchos : dueno->al_final < BASTANTE_MEMORIA) {
-        return;
+            return LIMPIO;
+        return dueno->propio || dueno->al_final >= POCA_MEMORIA ? PROBLEMA : AVISO;
     }
-    anadir(d, h);
+    if (dueno->clase == RECHAZO || tambien_pierde(duenos_en(d, dueno->proceso), dueno))
+        return LIMPIO;
+    if (!dueno->propio)
+        return dueno->al_final >= BASTANTE_MEMORIA ? AVISO : LIMPIO;
+    if (tipo == HILOS || tipo == DESCRIPTORES)
+        return dueno->bloques >= UN_MONTON ? PROBLEMA : AVISO;
+    bool son_muchos = dueno->bloques >= UN_MONTON || dueno->al_final >= POCA_MEMORIA;
+    return son_muchos || !dueno->interno ? AVISO : LIMPIO;
+}
+
+static void juzgar_bloques(struct diagnostico *d, const struct dueno *dueno)
+{
+    struct hallazgo h = hallazgo_del_dueno(dueno);
+    if (!dueno->interno && cumple_regex("fopen|fdopen|popen|opendir|tmpfile", dueno->por))
+        h.tipo = DESCRIPTORES;
+    h.forma = dueno->clase == DUDOSO ? QUIZA_SE_PIERDE : QUEDO;
+    if (dueno->clase == PERDIDO)
+        h.forma = SE_PIERDE;
+    h.gravedad = gravedad_de_los_bloques(d, dueno, h.tipo);
+    if (h.gravedad != LIMPIO)
+        anadir(d, h);
 }
 
 void reglas_de_memcheck(struct diagnostico *d)
@@ -101,6 +104,5 @@ void reglas_de_memcheck(struct diagnostico *d)
     }
     for (size_t i = 0; i < r->n_procesos && !murio; i++)
         for (size_t j = 0; j < d->duenos[i].n; j++)
-            if (d->duenos[i].de[j].clase != RECHAZO)
-                juzgar_bloques(d, &d->duenos[i].de[j]);
+            juzgar_bloques(d, &d->duenos[i].de[j]);
 }

@@ -66,10 +66,12 @@ void anadir(struct diagnostico *d, struct hallazgo h)
 entero explicado(const struct diagnostico *d, const struct proceso *proceso)
 {
     entero bytes = 0;
-    for (const struct hallazgo *h = d->hallazgos; h < d->hallazgos + d->n; h++)
-        if (h->proceso == proceso && h->forma != FALLO && (h->forma != QUEDO || h->cantidad > 1) &&
-            h->tipo != ARCHIVOS && h->tipo != TABLAS && h->tipo != COPIAS)
+    for (const struct hallazgo *h = d->hallazgos; h < d->hallazgos + d->n; h++) {
+        bool es_privada = h->tipo != ARCHIVOS && h->tipo != TABLAS && h->tipo != COPIAS;
+        bool es_un_solo_bloque = h->forma == QUEDO && h->cantidad <= 1; /* no es lo que sube */
+        if (h->proceso == proceso && h->forma != FALLO && es_privada && !es_un_solo_bloque)
             bytes += h->bytes;
+    }
     return bytes;
 }
 

@@ -53,7 +53,7 @@ struct hallazgo {
     entero subida, durante; /* en bytes o en unidades, y en milisegundos; 0 si no se sabe */
     entero junto_a;         /* los bytes con los que se compara */
     bool exacto;
-    const char *archivo;                  /* en ARCHIVOS y en algún MMAP; si no, NULL */
+    const char *archivo;                  /* en ARCHIVOS y en algún MMAP; puede faltar */
     const struct dueno *dueno;            /* puede faltar */
     const struct error_de_memoria *error; /* solo de Memcheck */
 };

@@ -3,6 +3,7 @@
 #include "lenguajes.h"
 #include "partes.h"
 #include "reglas.h"
+#include "subidas.h"
 #include "umbrales.h"
 
 #include <stdlib.h>
@@ -19,22 +20,18 @@ static bool es_mucho(enum tipo tipo, entero bytes, entero junto_a)
 static void juzgar_nivel(struct diagnostico *d, enum tipo tipo, const struct nivel *nivel)
 {
     const struct registro *r = d->registro;
-    struct hallazgo h = {tipo,
-                         AVISO,
-                         ES_MUCHO,
-                         proceso_con_pid(r, nivel->pid),
-                         nivel->pid,
-                         .bytes = nivel->bytes,
-                         .junto_a = nivel->junto_a,
-                         .archivo = tipo == ARCHIVOS ? nivel->nombre : NULL};
+    const struct proceso *p = proceso_con_pid(r, nivel->pid);
+    struct hallazgo h = {tipo, AVISO, ES_MUCHO, p, nivel->pid, .bytes = nivel->bytes};
+    h.junto_a = nivel->junto_a;
+    h.archivo = nivel->nombre;
     struct subida s = {tendencia_de(nivel->serie.de, nivel->serie.n, BASTANTE_MEMORIA),
                        .se_queda = true};
     s.cima = r->duracion * (entero)(s.tendencia.cima + 1) / (entero)MAX(nivel->serie.n, 1);
     entero de_cualquiera =
         tipo == TABLAS ? MIN(nivel->procesos, MIB) * TABLAS_DE_CUALQUIERA * r->pagina : 0;
     bool bien_usadas = tipo == ENORMES && nivel->a_ceros >= 0 && nivel->a_ceros < 50;
-    if ((h.proceso && juzgar_subida(r, s, &h)) ||
-        (es_mucho(tipo, h.bytes - de_cualquiera, h.junto_a) && !bien_usadas))
+    bool sube = p && juzgar_subida(r, s, &h);
+    if (sube || (es_mucho(tipo, h.bytes - de_cualquiera, h.junto_a) && !bien_usadas))
         anadir(d, h);
 }
 
@@ -47,35 +44,58 @@ void reglas_del_arbol(struct diagnostico *d)
                 juzgar_nivel(d, u->tipo, nivel);
 }
 
-/* Cuenta si crece con el proceso, o si es mucha durante un quinto de su vida. */
-void regla_de_retenida(struct diagnostico *d, const struct proceso *p)
+/* Lo más que tuvo retenido, si fue mucho durante un quinto de su vida; si no, 0 bytes. */
+static struct hallazgo mucha_retenida(const struct proceso *p, struct valores retenida)
 {
     const struct cuenta *c = &p->cuenta;
-    if (por_que_no_se_ve_su_malloc(p) || ya_se_vio(d, p, ENORMES) || ya_se_vio(d, p, PEREZOSA))
-        return;
-    struct valores retenida = {pedir(c->privada.n, sizeof(entero)), c->privada.n};
     struct hallazgo h = {RETENIDA, AVISO, ES_MUCHO, .proceso = p};
     for (size_t i = 0, desde = 0; i < retenida.n; i++) {
-        retenida.de[i] = partes_en(p, i).retenida;
-        if (!es_mucho(RETENIDA, retenida.de[i], valor_en(c->vivos, i)))
+        bool dura = (entero)(i - desde) * c->paso >= MAX(PAUSA_MS, vida_de(c) / 5);
+        if (!es_mucho(RETENIDA, retenida.de[i], valor_en(c->vivos, i))) {
             desde = i + 1;
-        else if ((entero)(i - desde) * c->paso >= MAX(PAUSA_MS, (c->hasta - c->desde) / 5) &&
-                 MIN(retenida.de[i], retenida.de[desde]) > h.bytes) {
+        } else if (dura && MIN(retenida.de[i], retenida.de[desde]) > h.bytes) {
             h.bytes = MIN(retenida.de[i], retenida.de[i - 1]);
             h.junto_a = valor_en(c->vivos, i);
         }
     }
-    struct subida s = subida_en_el_tiempo(p, retenida, BASTANTE_MEMORIA);
-    /* Si los sujetan unos bloques suyos que se amontonan, los huecos son lo peor de ese problema.
-     */
-    for (size_t i = 0; i < d->n; i++)
-        s.es_suyo |= d->hallazgos[i].proceso == p && d->hallazgos[i].tipo == MALLOC &&
-                     d->hallazgos[i].gravedad == PROBLEMA;
-    entero de_todo = subida_en_el_tiempo(p, c->privada, BASTANTE_MEMORIA).tendencia.subida;
-    if (de_todo && s.tendencia.subida > de_todo / 2 && juzgar_subida(d->registro, s, &h)) {
-        h.bytes = MAX(h.bytes, s.tendencia.subida);
-        h.gravedad = s.es_suyo ? h.gravedad : AVISO;
+    return h;
+}
+
+/* Los huecos cuentan como una subida si son la mayor parte de lo que sube el proceso. */
+static void juzgar_huecos(const struct registro *r, struct subida huecos, struct subida todo,
+                          struct hallazgo *h)
+{
+    entero bytes = huecos.tendencia.subida;
+    if (todo.tendencia.subida && bytes > todo.tendencia.subida / 2 && juzgar_subida(r, huecos, h))
+        h->bytes = MAX(h->bytes, bytes);
+}
+
+void regla_de_retenida(struct diagnostico *d, const struct proceso *p)
+{
+    if (por_que_no_se_ve_su_malloc(p) || ya_se_vio(d, p, ENORMES) || ya_se_vio(d, p, PEREZOSA))
+        return;
+    struct valores privada = p->cuenta.privada;
+    struct valores retenida = {pedir(privada.n, sizeof(entero)), privada.n};
+    for (size_t i = 0; i < retenida.n; i++)
+        retenida.de[i] = partes_en(p, i).retenida;
+    struct hallazgo h = mucha_retenida(p, retenida);
+
+    /* Si crecen a la vez que una fuga, que los sujeta, los huecos son lo peor de ese problema. */
+    for (const struct hallazgo *fuga = d->hallazgos; fuga < d->hallazgos + d->n; fuga++) {
+        if (fuga->proceso != p || fuga->tipo != MALLOC || fuga->gravedad != PROBLEMA ||
+            !fuga->dueno)
+            continue;
+        struct hallazgo sujetos = h;
+        juzgar_huecos(d->registro, subida_junto_a(fuga->dueno, retenida, BASTANTE_MEMORIA),
+                      subida_junto_a(fuga->dueno, privada, BASTANTE_MEMORIA), &sujetos);
+        if (sujetos.gravedad == PROBLEMA) {
+            anadir(d, sujetos);
+            return;
+        }
     }
+    juzgar_huecos(d->registro, subida_en_el_tiempo(p, retenida, BASTANTE_MEMORIA),
+                  subida_en_el_tiempo(p, privada, BASTANTE_MEMORIA), &h);
+    h.gravedad = AVISO;
     if (h.bytes)
         anadir(d, h);
 }
@@ -113,7 +133,6 @@ static const struct dueno *dueno_del_pico(struct duenos duenos, entero reloj, en
     return elegido;
 }
 
-/* Lo que pasa una y otra vez, o que dura, es su vida normal. */
 void regla_de_pico(struct diagnostico *d, const struct proceso *p)
 {
     const struct cuenta *c = &p->cuenta;
@@ -126,8 +145,8 @@ void regla_de_pico(struct diagnostico *d, const struct proceso *p)
         arriba += alto;
         veces += alto && (i == 0 || c->privada.de[i - 1] <= base + exceso / 2);
     }
-    if (!es_mucho(PICO, exceso, base) || veces > 2 || arriba > c->privada.n / 3 ||
-        exceso < 2 * explicado(d, p))
+    bool es_lo_normal = veces > 2 || arriba > c->privada.n / 3; /* se repite, o dura */
+    if (!es_mucho(PICO, exceso, base) || es_lo_normal || exceso < 2 * explicado(d, p))
         return;
     struct hallazgo h = {PICO, AVISO, ES_MUCHO, p, .bytes = exceso, .junto_a = base};
     if (!lenguaje_de(p))

@@ -17,8 +17,7 @@ const char *por_que_no_se_ve_su_malloc(const struct proceso *proceso)
         return *proceso->cuenta.sin_sonda ? proceso->cuenta.sin_sonda : "no llevaba la sonda";
     if (*proceso->sonda.ciega)
         return proceso->sonda.ciega;
-    /* Los bloques vivos tienen que caber en sus mapeos. Se mira dos veces, por si acaba de subir.
-     */
+    /* Los bloques vivos tienen que caber en sus mapeos. Una lectura suelta puede ir retrasada. */
     const struct cuenta *c = &proceso->cuenta;
     int no_caben = 0;
     for (size_t i = 0; c->escribible.n > 0 && i < c->vivos.n; i++)

@@ -27,6 +27,21 @@ entero valor_en(struct valores valores, size_t i)
     return valores.n ? valores.de[MIN(i, valores.n - 1)] : 0;
 }
 
+entero ultimo_de(struct valores valores)
+{
+    return valor_en(valores, valores.n);
+}
+
+entero instante_de(const struct cuenta *c, size_t i)
+{
+    return MIN(c->desde + c->paso * (entero)i, c->hasta);
+}
+
+entero vida_de(const struct cuenta *c)
+{
+    return c->hasta - c->desde;
+}
+
 static struct fila fila_llamada(const struct lectura *lectura, const char *fase, const char *sujeto)
 {
     return fila_de(lectura, buscar_fase(lectura, fase), sujeto);
@@ -277,7 +292,7 @@ static void leer_muestras(struct registro *r, const struct lectura *lectura)
             continue;
         size_t tramo = MIN((size_t)(parte * TRAMOS_DE_LA_CURVA), TRAMOS_DE_LA_CURVA - 1);
         while (curva->n <= tramo) {
-            entero anterior = curva->n < tramo ? valor_en(*curva, curva->n) : 0;
+            entero anterior = curva->n < tramo ? ultimo_de(*curva) : 0;
             AGREGAR(curva->de, curva->n, anterior);
         }
         curva->de[tramo] = MAX(curva->de[tramo], rss);

@@ -111,5 +111,9 @@ bool registro_de(const struct lectura *lectura, struct registro *registro);
 
 /* Más allá del último valor, la serie sigue como estaba. Una vacía vale 0. */
 entero valor_en(struct valores valores, size_t i);
+entero ultimo_de(struct valores valores);
+
+entero instante_de(const struct cuenta *cuenta, size_t i); /* el del valor i de sus series */
+entero vida_de(const struct cuenta *cuenta);
 
 #endif
