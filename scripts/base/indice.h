@@ -2,6 +2,7 @@
 #ifndef INDICE_H
 #define INDICE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -16,6 +17,7 @@ size_t indice_buscar(const struct indice *indice, const char *texto); /* NINGUNO
 
 /* Si el texto es nuevo, lo copia en la arena en uso, y n crece. */
 size_t indice_anotar(struct indice *indice, const char *texto);
+bool es_nuevo(struct indice *indice, const char *texto); /* y lo anota */
 void indice_liberar(struct indice *indice);
 
 /* Añade esos bytes a una huella, con FNV-1a. Las claves del reto 10 dependen de ella. */

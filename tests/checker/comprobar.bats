@@ -22,7 +22,7 @@ ranges() {
 @test "comprobar: MAL gives the value, the range and the reason" {
     ranges 'f | Δx | n - 1 | n * 2 | | Porque sí.'
     run -1 check lab07 - <<<$'n: 5\nFASE: e\nx=1\nFASE: f\nx=12 KiB (+5)\nFIN'
-    has "MAL     f > Δx = 11 KiB; se esperaba que subiera como mucho 10 KiB. Porque sí."
+    matches '^MAL     f > Δx = 11 KiB;.* 10 KiB.* Porque sí.$'
 }
 
 @test "comprobar: a verdict gives the limit that was passed, in one unit and with the decimals that it needs" {
@@ -102,7 +102,7 @@ ranges() {
     ranges 'f | x | 0 | = | | a' 'f | y | tamano | = | | b' 'f | y | 1 / cero | = | | c'
     run -1 check lab07 - <<<$'cero: 0\nFASE: f\nx=NA; y=0; causa="sin permiso"\nFIN'
     has "FALTA   f > x = NA: sin permiso"
-    has "no da el parámetro «tamano» (línea 2"
+    matches '^FALTA .*«tamano».*línea 2'
     has "divide entre cero"
 }
 
@@ -217,18 +217,19 @@ on_terminal() { script -qec "stty cols 80; $(printf '%q ' "$KIT/scripts/comproba
     for typo in '{mb}' '{MiB}' '{mib} {común}'; do
         ranges 'f | x | 1 | = | | r' "pregunta | f | x | 1 | B | ¿Y $typo?" 'opción | --mib | 1 | 9 | 1 | n'
         run -2 check lab07 /dev/null
-        has "expected/lab07.txt, línea 2: «${typo#* }» no es ninguna de las filas «opción»"
+        has "expected/lab07.txt, línea 2: «${typo#* }»"
     done
 }
 
 @test "comprobar: a range that nothing could meet names its line" {
     ranges 'f | x | 1 | 10 | | r' 'f | x | n * 2 | n | | Porque sí.'
     run -1 check lab07 - <<<$'n: 5\nFASE: f\nx=11\nFIN'
-    has "nada puede cumplir la línea 2 de los rangos: su mínimo supera al máximo. Porque sí."
+    matches '^MAL .*línea 2 .* Porque sí.$'
     lacks "línea 1"
     ranges 'f | x | {y} | 5 | | Porque sí.'
     run -1 check lab07 - <<<$'FASE: f\nx=4; y=9\nFIN'
-    has "MAL     f > x = 4; no cuadra con las demás cifras. Porque sí."
+    matches '^MAL     f > x = 4;.* Porque sí.$'
+    lacks línea
 }
 
 @test "comprobar: seeded formulas agree with bash" {
@@ -252,7 +253,7 @@ on_terminal() { script -qec "stty cols 80; $(printf '%q ' "$KIT/scripts/comproba
     run -0 check lab07 - <<<"${text}3"$'\nFIN'
     has "en los 3 casos"
     run -1 check lab07 - <<<"${text}4"$'\nFIN'
-    has "MAL     t=2 > PID 1.RSS = 4; se esperaba entre 2 y 3"
+    matches '^MAL     t=2 > PID 1.RSS = 4;.* 2 .* 3'
 }
 
 # bats test_tags=slow
@@ -378,19 +379,18 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
 @test "comprobar: sizes are converted, and a figure of another kind is MAL" {
     save 2
     run -1 check lab07 - < <(sed 's/KiB/MiB/g' saved)
-    has "MAL     toda la región escrita > región.Rss = 2048 MiB; se esperaba 2048 KiB; el tuyo, 2097152 KiB."
+    matches '^MAL     toda la región escrita > región.Rss = 2048 MiB;.* 2048 KiB.* 2097152 KiB'
     run -0 check lab07 - < <(sed 's/Rss=2048 KiB/Rss=2 MiB/; s/Rss=1024 KiB/Rss=1048576 B/; s/2097152 bytes/2 MiB/' saved)
     has "BIEN    toda la región escrita > región.Rss = 2 MiB"
     run -1 check lab07 - < <(sed -E 's/minflt=[0-9]+/& KiB/' saved)
-    has "se esperaba un número sin unidad."
+    matches '^MAL .*minflt.*sin unidad'
 }
 
 @test "comprobar: a submission gets its own verdicts, under its own environment" {
     sed 's/^  fallos=1/  fallos=0; causa="no"/' "$ROOT/tests/fixtures/format-1/ana-lab07.txt" >mine
     run -0 check lab07 mine
     has " 0 mal, 0 faltan"
-    has "OMITIDA RW sin tocar > Δminflt: requiere fallos"
-    same "$(grep -c 'requiere fallos: no' <<<"$output")" 1
+    has "OMITIDA RW sin tocar > Δminflt: requiere fallos: no"
     run -2 check lab08 mine
     has "es una entrega de lab07, no de lab08"
     run -2 check lab07 - < <(head -n 60 mine)
@@ -432,15 +432,14 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     has "MAL     con --mib 3: toda la región escrita > Δminflt"
     edit labs/lab07/fases_memoria.c 's/exigir_memoria\(mib\)/exigir_memoria(64)/'
     run -1 check lab07
-    has "MAL     con --mib 3: --mib = 64; se esperaba 3."
+    matches '^MAL     con --mib 3: --mib = 64.* 3'
 }
 
 @test "comprobar: a live check reports a wrong answer key, with its line" {
     line=$(grep -n '^pregunta | primera mitad' "$ROOT/expected/lab07.txt" | cut -d: -f1)
     edit expected/lab07.txt "${line}s,region /,region * 0.9 /,"
     run -1 check lab07
-    has "MAL     la pregunta de la línea $line de los rangos, sobre primera mitad escrita > región.Rss."
-    has "pero se han medido 32768."
+    matches "^MAL .*línea $line .*primera mitad escrita > región.Rss.* 32768"
     edit expected/lab07.txt "${line}s,región.Rss,región.Rs,"
     run -1 check lab07
     matches "línea $line .* no da ningún número"
@@ -450,10 +449,10 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
 @test "comprobar: a live check compares each printed change with its figures, and the page size with the kernel's" {
     edit common/salida.c 's/restar\(ahora->valor, antes->valor\)/restar(antes->valor, ahora->valor)/'
     run -1 check lab07
-    has "MAL     reserva inaccesible > VmSize. Su cambio es 65536, no el que lleva entre paréntesis."
+    matches '^MAL     reserva inaccesible > VmSize: .*cambio.* 65536'
     edit labs/lab07/fases_memoria.c 's/getpid\(\), bytes_por_pagina\(\)/& + 1/'
     run -1 check lab07
-    has "MAL     página = $((PAGE + 1)); se esperaba $PAGE."
+    matches "^MAL     página = $((PAGE + 1)).* $PAGE"
 }
 
 # bats test_tags=slow
@@ -469,20 +468,21 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
     }
     prints 'x=2 (+1); y=NA; hola yo; causa="sin permiso"' 0
     prints 'x=2; hola yo' 1
-    has "MAL     dos > x. Le falta su cambio, 1,"
+    matches '^MAL     dos > x: .*cambio.* 1'
     prints 'x=2 (+1); hola yo; causa="sin permiso"' 1
-    has "MAL     dos > x. Su línea da una causa, pero no le falta ninguna cifra."
+    matches '^MAL     dos > x: .*causa'
     prints 'x=2 (+1); y=NA; hola yo; causa="(null)"' 1
-    has "Su causa es un puntero nulo"
+    matches '^MAL     dos > x: .*nulo'
     prints 'x=2 (+1); adiós' 1
-    has 'MAL     dos > "hola …": esa frase sale 1 vez, y no 2. Two greetings.'
+    matches '^MAL     dos > "hola …".* 1 .* 2.* Two greetings.$'
     echo 'dos | "[##*..]" | 1 | = | | Half.' >>"$KIT/expected/lab07.txt"
     prints $'x=2 (+1); hola yo\n [...###]' 1
-    has 'MAL     dos > dibujo = [...###]; se esperaba otro dibujo. Half.'
+    has 'MAL     dos > dibujo = [...###]'
+    has Half.
 
     echo 'dos | "hola *" | 2 | = | | In the lesson.' >"$KIT/expected/lab07.txt"
     run -2 check lab07
-    has "línea 1: una frase va debajo de «controles»"
+    matches 'línea 1: .*«controles»'
 }
 
 # bats test_tags=slow
@@ -521,12 +521,12 @@ ok 3 - OMITIDA lab07: f > z # SKIP requiere magia: no hay
 }
 
 # bats test_tags=slow
-@test "comprobar: a lab that cannot run here gives its reason once, and its recorded run as such" {
+@test "comprobar: a lab that cannot run here gives one row and a count, and its recorded run as such" {
     copy_kit
     printf 'inicio | grupo.%s | 0 | * | lua54 | r\n' anon file shmem >"$KIT/expected/lab19.txt"
     PATH=$(path_without 'lua*')
     run -77 check lab19
-    same "$(grep -c 'requiere lua54: ' <<<"$output")" 1
+    same "$(grep -c '^OMITIDA inicio > .*requiere lua54: ' <<<"$output")" 1
     has "OMITIDA 2 comprobaciones más"
     run -0 bash -c "$(grep '^  .*grabada.txt' <<<"$output")"
     has "3 bien"

@@ -15,11 +15,11 @@ static struct contenido bytes_of(const char *text)
 
 static double value_of(const char *text)
 {
-    struct formula *formula = formula_leer(text, NULL, 0);
+    const struct formula *formula = formula_leer(text, NULL, 0);
     assert_non_null(formula);
     struct contexto context = {0};
     double value = evaluar(formula, &context);
-    return *context.carencia ? NAN : value;
+    return context.falta ? NAN : value;
 }
 
 #define AS_IN_C(expression) assert_true(value_of(#expression) == (expression))
@@ -147,11 +147,14 @@ TEST(a_read_that_must_fail_needs_its_cause)
 
 TEST(definitions_cannot_blow_a_formula_up)
 {
-    struct definicion doubling[] = {{"a", "1 + 1"},
-                                    {"b", "a + a + a + a + a + a + a + a"},
-                                    {"c", "b + b + b + b + b + b + b + b"},
-                                    {"d", "c + c + c + c + c + c + c + c"}};
-    assert_null(formula_leer("d", doubling, CUANTOS(doubling)));
+    const char *eightfold =
+        "define | a | 1 + 1\n"
+        "define | b | a + a + a + a + a + a + a + a\n"
+        "define | c | b + b + b + b + b + b + b + b\n"
+        "define | d | c + c + c + c + c + c + c + c\n"
+        "| x | d | = | | r";
+    struct rangos ranges;
+    assert_false(rangos_leer(bytes_of(eightfold), bytes_of(""), "ranges", FORMATO, &ranges));
     assert_non_null(strstr(queja(), "pasa de 2000"));
 }
 

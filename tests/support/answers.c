@@ -34,8 +34,8 @@ static void set_parameter(const char *name, double value)
 static double value_of(const struct formula *formula, struct contexto context)
 {
     double value = evaluar(formula, &context);
-    if (*context.carencia)
-        fallar("%s", context.carencia);
+    if (context.falta)
+        fallar("%s", lo_que_falta(&context));
     return redondear(value);
 }
 

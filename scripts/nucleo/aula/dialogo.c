@@ -87,12 +87,12 @@ static bool escribir_como_formula(FILE *formula, const char *cuenta)
 
 static bool calcular(const char *texto, double *valor)
 {
-    struct formula *formula = formula_leer(texto, NULL, 0);
+    const struct formula *formula = formula_leer(texto, NULL, 0);
     if (!formula)
         return quejarse(NO_ENTIENDO);
     struct contexto contexto = {0}; /* solo hay números, así que no consulta ninguna salida */
     *valor = evaluar(formula, &contexto);
-    if (*contexto.carencia)
+    if (contexto.falta)
         return quejarse("Esa cuenta divide entre cero.");
     return fabs(*valor) < pow(10, MAX_CIFRAS) || quejarse("Esa cuenta da un número enorme.");
 }

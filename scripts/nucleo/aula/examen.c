@@ -95,9 +95,9 @@ static bool contar_rangos(struct nota *nota, const struct veredictos *veredictos
             continue;
         if (!alguno)
             fputs("\nRangos que no se cumplen:\n", pagina);
-        fprintf(pagina, "%-7s %s%s\n", NOMBRE_DEL_DICTAMEN[v->dictamen], v->caso, v->detalle);
+        fprintf(pagina, "%-7s %s%s\n", NOMBRE_DEL_DICTAMEN[v->dictamen], caso_de(v), detalle_de(v));
         if (v->breve && !un_control)
-            detallar(nota, componer("%s%s", v->caso, v->detalle));
+            detallar(nota, componer("%s%s", caso_de(v), detalle_de(v)));
         alguno = true;
         un_control |= v->breve;
     }

@@ -25,6 +25,11 @@ char *nombrar(const char *fase, const char *medida)
     return componer("%s%s%s", fase, *fase ? " > " : "", medida);
 }
 
+char *con_unidad(const char *valor, const char *unidad)
+{
+    return componer("%s%s%s", valor, *unidad ? " " : "", unidad);
+}
+
 const struct serie *serie_de(const struct lectura *lectura, const struct medida *medida)
 {
     return &lectura->series[medida->serie];

@@ -8,13 +8,13 @@
 /* «Δsujeto.clave». El sujeto admite comodines. */
 struct selector {
     bool delta;
-    char *sujeto, *clave;
+    const char *sujeto, *clave;
 };
 
 struct selector selector_de(const char *nombre);
 
-/* «fase > medida», que hay que liberar. */
-char *nombrar(const char *fase, const char *medida);
+char *nombrar(const char *fase, const char *medida);     /* «fase > medida» */
+char *con_unidad(const char *valor, const char *unidad); /* «8 KiB», o «8» si no tiene */
 
 const struct serie *serie_de(const struct lectura *lectura, const struct medida *medida);
 size_t buscar_fase(const struct lectura *lectura, const char *nombre); /* NINGUNO si no está */

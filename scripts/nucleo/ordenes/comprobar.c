@@ -2,11 +2,8 @@
 #include "base/orden/argumentos.h"
 #include "base/texto.h"
 #include "medir.h"
-#include "nucleo/formato/guardada.h"
 #include "nucleo/kit/kit.h"
 #include "nucleo/rangos/cargar.h"
-#include "nucleo/rangos/listado.h"
-#include "nucleo/rangos/resumen.h"
 #include "nucleo/rangos/revision.h"
 #include "ordenes.h"
 #include "pistas.h"
@@ -50,11 +47,10 @@ static void presentar(struct acta *acta, const char *lab, const char *archivo,
             escribir_tap(stdout, veredicto, lab, acta->pruebas);
     }
     if (resumida)
-        escribir_resumen(veredictos, acta->de_varios ? titulo : NULL);
+        resumir_en_pantalla(veredictos, acta->de_varios ? titulo : NULL);
     else if (!acta->tap)
         escribir_veredictos(stdout, veredictos, true);
     entregar_salida();
-    soltar(titulo);
 }
 
 static int cerrar_acta(const struct acta *acta)
@@ -80,18 +76,13 @@ static void decir_que_hacer(const char *lab, const struct medicion *medicion)
 {
     char *grabada = grabada_si_no_se_mide(lab, &medicion->veredictos);
     if (grabada) {
-        char *nombre = nombre_del_lab(lab);
-        char *comando = comando_del_kit("comprobar.sh", nombre, ruta_corta(grabada), NULL);
         printf("\nAquí no se puede medir, pero hay una ejecución grabada en otra máquina:\n  %s\n",
-               comando);
-        soltar(comando);
-        soltar(nombre);
+               comando_del_kit("comprobar.sh", nombre_del_lab(lab), ruta_corta(grabada), NULL));
     } else if (es_reto(lab) && estado_de(medicion->veredictos.total) == ESTADO_MAL) {
         putchar('\n');
         explicar_rechazo(lab, medicion);
         ofrecer_pista(lab);
     }
-    soltar(grabada);
 }
 
 /* Sin informe, vale el de esta máquina. */
@@ -125,7 +116,6 @@ static int comprobar_en_vivo(struct acta *acta, const char *const *labs, const c
             decir_que_hacer(labs[i], &medicion);
         }
     }
-    soltar(rangos);
     return cerrar_acta(acta);
 }
 
@@ -141,7 +131,7 @@ static int comprobar_guardadas(struct acta *acta, const char *lab, const char *c
         struct guardada guardada;
         struct veredictos veredictos = {0};
         bool abierta = guardada_abrir(*rutas, lab, &guardada);
-        const struct rangos *suyos = rangos_para(&rangos, &guardada);
+        const struct rangos *suyos = rangos_de_la_guardada(&rangos, &guardada);
         struct comparacion comparacion = {suyos, informe ? informe : &guardada.entorno,
                                           &guardada.salida, *rutas, LO_QUE_HAYA};
         if (abierta && cotejar_guardada(comparacion, &propio, &veredictos)) {
@@ -172,7 +162,7 @@ static const struct lectura *abrir_informe(const char *ruta)
 int comprobar(char **argumentos)
 {
     struct acta acta = {0};
-    char *ruta_del_informe = NULL, *semilla = NULL, con_semilla[32] = "";
+    char *ruta_del_informe = NULL, *semilla = NULL;
     bool pista = false;
     const struct admitida opciones[] = {{"tap", .puesta = &acta.tap},
                                         {"pista", .puesta = &pista},
@@ -189,8 +179,7 @@ int comprobar(char **argumentos)
     }
     if (semilla && (n != 1 || !es_reto(sueltos[0]) || !cumple_regex("^[0-9]{1,9}$", semilla)))
         fallar("--semilla lleva el número que dio el juez y un reto: --semilla 7 trabajo/reto03");
-    if (semilla)
-        snprintf(con_semilla, sizeof con_semilla, "--semilla %s", semilla);
+    const char *con_semilla = semilla ? componer("--semilla %s", semilla) : NULL;
 
     const struct lectura *informe = ruta_del_informe ? abrir_informe(ruta_del_informe) : NULL;
     acta.de_varios = n == 0 || n > 2;

@@ -6,7 +6,6 @@
 #include "nucleo/kit/kit.h"
 #include "nucleo/presentar/dibujo.h"
 #include "nucleo/rangos/cargar.h"
-#include "nucleo/rangos/listado.h"
 #include "ordenes.h"
 #include "programa.h"
 
@@ -25,9 +24,9 @@ static struct medicion medir_para_dibujar(const char *lab, const struct rangos *
         medir_entorno(&entorno, rangos, 1);
     struct medicion medicion =
         medir((struct plan_de_medida){lab, rangos, .entorno = &entorno.lectura});
-    char *limite = limites_escasos(rangos, &entorno.lectura);
+    const char *limite = limite_escaso(rangos, &entorno.lectura);
     if (limite && !acabo_bien(&medicion.ejecucion))
-        fallar("aquí no se puede medir %s%s", lab, limite);
+        fallar("aquí no se puede medir %s: %s", lab, limite);
     if (!acabo_bien(&medicion.ejecucion)) {
         avisar("%s %s", lab, como_termino(&medicion.ejecucion));
         exit(ESTADO_MAL);
@@ -43,7 +42,7 @@ static struct medicion abrir_para_dibujar(const char *ruta, const char *lab,
     struct entorno propio = {0};
     exigir(guardada_abrir(ruta, lab, &guardada));
     struct medicion medicion = {.salida = guardada.salida};
-    *rangos = rangos_para(*rangos, &guardada);
+    *rangos = rangos_de_la_guardada(*rangos, &guardada);
     struct comparacion comparacion = {*rangos, &guardada.entorno, &medicion.salida, ruta,
                                       LO_QUE_HAYA};
     if ((*rangos)->n_filas)
@@ -54,8 +53,8 @@ static struct medicion abrir_para_dibujar(const char *ruta, const char *lab,
 /* Que falte un parámetro no desmiente nada: el registro de otro comando no trae su región. */
 static bool falta_alguna_medida(const struct veredictos *veredictos)
 {
-    for (size_t i = 0; i < veredictos->n; i++)
-        if (veredictos->lista[i].dictamen == FALTA && !veredictos->lista[i].falta_un_parametro)
+    for (const struct veredicto *v = veredictos->lista; v < veredictos->lista + veredictos->n; v++)
+        if (v->dictamen == FALTA && !(v->donde.falta && v->donde.falta->operacion == PARAMETRO))
             return true;
     return false;
 }

@@ -96,9 +96,8 @@ static void escribir_lab(FILE *indice, FILE *pagina, const char *lab, const stru
     } else {
         errores = copiar(queja());
         medicion.salida = lectura_vacia();
-        dictar(
-            &medicion.veredictos,
-            (struct veredicto){MAL, copiar("rangos"), .detalle = copiar(". No se pudieron leer.")});
+        dictar(&medicion.veredictos,
+               (struct veredicto){MAL, LA_SALIDA, "rangos", .causa = "no se pudieron leer"});
     }
     escribir_resumen(indice, lab, titulo, medicion.veredictos.total);
 

@@ -40,7 +40,7 @@ struct medicion {
 /* Si un reto no se ha podido juzgar entero, termina con un error; callado, da sus veredictos. */
 struct medicion medir(struct plan_de_medida plan);
 
-/* Si se ha omitido todo y trae una ejecución grabada, su ruta, que se libera; si no, NULL. */
+/* Si se ha omitido todo y trae una ejecución grabada, su ruta; si no, NULL. */
 char *grabada_si_no_se_mide(const char *lab, const struct veredictos *veredictos);
 
 /* Repite el laboratorio con las opciones de cada fila «caso», mientras todo vaya bien. */

@@ -31,7 +31,7 @@ static void explicar_la_medida(const struct correccion *c, const struct veredict
         return;
     fputs("  La medida no da lo esperado, ", stdout);
     if (veredicto && veredicto->dictamen == OMITIDA)
-        printf("porque esta máquina no puede mostrarlo%s.\n", veredicto->detalle);
+        printf("porque esta máquina no puede mostrarlo: %s.\n", veredicto->causa);
     else if (veredicto && veredicto->dictamen == BIEN)
         printf(
             "pero está en su rango: la cuenta deja fuera lo que añaden el resto del proceso y "
@@ -90,8 +90,9 @@ static struct medicion medir_para(struct entrega *entrega, struct plan_de_medida
     plan.entorno = &entorno.lectura;
     struct medicion medicion = medir(plan);
     if (medicion.ejecucion.salida.n == 0) { /* la entrega se leería como dañada */
-        char *limite = limites_escasos(plan.rangos, plan.entorno);
-        fallar("%s no ha medido nada, y no hay qué entregar%s", plan.lab, limite ? limite : "");
+        const char *limite = limite_escaso(plan.rangos, plan.entorno);
+        fallar("%s no ha medido nada, y no hay qué entregar%s%s", plan.lab, limite ? ": " : "",
+               limite ? limite : "");
     }
     entrega->seccion[ENTORNO] = duplicar(entorno.texto);
     entrega->seccion[SALIDA] = duplicar(medicion.ejecucion.salida);

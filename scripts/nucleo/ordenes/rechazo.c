@@ -133,7 +133,8 @@ static void escribir_como_repetirla(const char *apuntes, const char *destino,
 void explicar_rechazo(const char *reto, const struct medicion *medicion)
 {
     const struct veredicto *grave = el_mas_grave(&medicion->veredictos);
-    char *apuntes = grave && getenv(APUNTES) ? apuntes_de(&medicion->salida, grave->fase) : NULL;
+    char *apuntes =
+        grave && getenv(APUNTES) ? apuntes_de(&medicion->salida, grave->donde.fase) : NULL;
     char *nombre = nombre_del_lab(reto), *destino = componer("resultados/%s", nombre);
     if (apuntes && dejar_archivos(apuntes, destino))
         escribir_como_repetirla(apuntes, destino, grave);

@@ -54,9 +54,9 @@ static bool se_puede_medir(const struct nota *nota, const struct lectura *entorn
 {
     bool se_puede = true;
     for (size_t i = 0; se_puede && i < nota->baremo->n_filas; i++) {
-        char *desconocida, *motivo = excusa(&nota->baremo->filas[i], entorno, &desconocida);
+        const char *motivo = excusa(&nota->baremo->filas[i], entorno);
         if (motivo && nota->por_fila[i] != OMITIDA)
-            se_puede = quejarse("esta máquina no puede rejuzgar %s%s", nota->lab, motivo);
+            se_puede = quejarse("esta máquina no puede rejuzgar %s: %s", nota->lab, motivo);
     }
     return se_puede;
 }

@@ -1,23 +1,21 @@
 #include "cargar.h"
-#include "base/avisos.h"
 #include "base/texto.h"
 #include "filas.h"
-#include "nucleo/formato/entrega.h"
 #include "nucleo/kit/kit.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-enum { MAX_FILAS = 1000 };
+enum { MAX_FILAS = 1000, MAX_MIB = 1 };
 
-static bool leer_filas(struct rangos *rangos, struct contenido contenido, const char *origen,
-                       bool (*leer)(struct rangos *, char *fila))
+static const char CONFUSIONES[] = "expected/confusiones.txt";
+
+static bool leer_filas(struct carga *carga, struct contenido contenido, const char *origen,
+                       bool (*leer)(struct carga *, char *fila))
 {
     struct por_lineas lineas = {.resto = contenido};
     int filas = 0;
     for (char *linea; (linea = siguiente_linea(&lineas));) {
-        rangos->linea = lineas.numero;
+        carga->linea = lineas.numero;
         bool bien = lineas.numero > 1 || es_legible(linea);
         char *fila = limpiar(linea);
         if (bien && *fila && *fila != '#') {
@@ -26,7 +24,7 @@ static bool leer_filas(struct rangos *rangos, struct contenido contenido, const 
             else if (++filas > MAX_FILAS)
                 bien = quejarse("pasa del límite de %d filas", MAX_FILAS);
             else
-                bien = leer(rangos, fila);
+                bien = leer(carga, fila);
         }
         if (!bien)
             return quejarse("%s, línea %ld: %s", origen, lineas.numero, queja());
@@ -34,27 +32,18 @@ static bool leer_filas(struct rangos *rangos, struct contenido contenido, const 
     return true;
 }
 
-/* De otro laboratorio se toman las cifras: ni sus casos, ni sus preguntas, ni cómo las imprime. */
-static bool leer_fila_incluida(struct rangos *rangos, char *fila)
+static bool leer_o_incluir(struct carga *carga, char *fila)
 {
-    char *llana = llano(fila);
-    bool sobra = cumple_regex("^(caso|opcion|pregunta|error|con cambio) *[|]", llana) ||
-                 cumple_regex("^[^|]*[|] *\"", llana);
-    soltar(llana);
-    return sobra || leer_fila(rangos, fila);
-}
-
-static bool leer_fila_propia(struct rangos *rangos, char *fila)
-{
-    if (!cumple_regex("^incluye *[|][^|]*$", fila))
-        return leer_fila(rangos, fila);
-    const char *lab = recortar(strchr(fila, '|') + 1);
-    if (rangos->incluido.bytes || !cumple_regex("^lab[0-9][0-9]$", lab))
+    if (!empieza(fila, "incluye") || !cumple_regex("^incluye *[|][^|]*$", fila))
+        return leer_fila(carga, fila);
+    const char *lab = recortar(strchr(fila, '|') + 1), *ruta = componer("expected/%s.txt", lab);
+    if (carga->ha_incluido || !cumple_regex("^lab[0-9][0-9]$", lab))
         return quejarse("solo se puede incluir un laboratorio, como en «incluye | lab07»");
-    char *ruta = componer("%s/expected/%s.txt", raiz, lab);
-    bool bien = leer_archivo(ruta, 1, &rangos->incluido) &&
-                leer_filas(rangos, rangos->incluido, ruta + strlen(raiz) + 1, leer_fila_incluida);
-    soltar(ruta);
+    struct contenido incluido;
+    carga->incluyendo = carga->ha_incluido = true;
+    bool bien = leer_archivo(ruta_del_kit(ruta), MAX_MIB, &incluido) &&
+                leer_filas(carga, incluido, ruta, leer_fila);
+    carga->incluyendo = false;
     return bien;
 }
 
@@ -62,13 +51,10 @@ static bool leer_fila_propia(struct rangos *rangos, char *fila)
 static bool revisar_enunciado(const struct rangos *rangos, const char *enunciado)
 {
     for (const char *llave = enunciado; (llave = strchr(llave, '{')); llave++) {
-        char hueco[MAX_FILA + 1];
         size_t bytes = strcspn(llave + 1, "{}");
-        snprintf(hueco, sizeof hueco, "%.*s", (int)bytes, llave + 1);
-        bool vale = llave[1 + bytes] != '}' || !cumple_regex("^[[:alpha:]]+$", hueco);
-        for (size_t i = 0; i < rangos->n_opciones; i++)
-            vale |= igual(rangos->opciones[i].nombre + strlen("--"), hueco);
-        if (!vale)
+        const char *hueco = componer("%.*s", (int)bytes, llave + 1);
+        if (llave[1 + bytes] == '}' && !buscar_opcion(rangos, componer("--%s", hueco)) &&
+            cumple_regex("^[[:alpha:]]+$", hueco))
             return quejarse("«{%s}» no es ninguna de las filas «opción»", hueco);
     }
     return true;
@@ -77,9 +63,10 @@ static bool revisar_enunciado(const struct rangos *rangos, const char *enunciado
 bool rangos_leer(struct contenido propio, struct contenido confusiones, const char *origen,
                  int formato, struct rangos *rangos)
 {
-    *rangos = (struct rangos){.propio = propio, .confusiones = confusiones, .formato = formato};
-    if (!leer_filas(rangos, confusiones, "expected/confusiones.txt", leer_consejo) ||
-        !leer_filas(rangos, propio, origen, leer_fila_propia))
+    *rangos = (struct rangos){0};
+    struct carga carga = {rangos, .formato = formato};
+    if (!leer_filas(&carga, confusiones, CONFUSIONES, leer_consejo) ||
+        !leer_filas(&carga, propio, origen, leer_o_incluir))
         return false;
     if (rangos->n_filas == 0)
         return quejarse("%s: no tiene ningún rango", origen);
@@ -89,45 +76,23 @@ bool rangos_leer(struct contenido propio, struct contenido confusiones, const ch
     return true;
 }
 
+/* Los archivos del kit se nombran desde su carpeta. */
+static const char *origen_de(const char *ruta)
+{
+    return empieza(ruta, ruta_del_kit("expected/")) ? ruta + strlen(raiz) + 1 : ruta;
+}
+
+static bool abrir(const char *ruta, int formato, struct rangos *rangos)
+{
+    struct contenido propio, confusiones;
+    return leer_archivo(ruta, MAX_MIB, &propio) &&
+           leer_archivo(ruta_del_kit(CONFUSIONES), MAX_MIB, &confusiones) &&
+           rangos_leer(propio, confusiones, origen_de(ruta), formato, rangos);
+}
+
 bool tiene_rangos(const char *lab)
 {
-    char *ruta = ruta_de_sus_rangos(lab);
-    bool tiene = es_del_kit(lab) || access(ruta, F_OK) == 0;
-    soltar(ruta);
-    return tiene;
-}
-
-static bool abrir_su_listado(const char *lab, struct rangos *rangos)
-{
-    char *nombre = nombre_del_lab(lab);
-    char *ruta = componer("%s/expected/listado-%s.txt", raiz, nombre);
-    bool bien = true;
-    if (access(ruta, F_OK) == 0) {
-        struct rangos *listado = rangos->del_listado = pedir(1, sizeof *listado);
-        bien = leer_archivo(ruta, 1, &listado->propio) &&
-               rangos_leer(listado->propio, (struct contenido){0}, ruta + strlen(raiz) + 1, FORMATO,
-                           listado);
-    }
-    soltar(ruta);
-    soltar(nombre);
-    return bien;
-}
-
-bool rangos_abrir(const char *lab, struct rangos *rangos)
-{
-    return rangos_del_formato(lab, FORMATO, rangos) && abrir_su_listado(lab, rangos);
-}
-
-/* A un reto con juez no se le pregunta nada, y una pregunta sin responder bajaría la nota. */
-static bool revisar_reto(const char *lab, const char *origen, const struct rangos *rangos)
-{
-    if (es_reto(lab) && rangos->n_preguntas)
-        return quejarse("%s, línea %ld: un reto con juez no admite filas «pregunta»", origen,
-                        rangos->preguntas[0].linea);
-    if (es_reto(lab) && rangos->n_opciones)
-        return quejarse("%s: un reto con juez no admite filas «opción», como la de %s", origen,
-                        rangos->opciones[0].nombre);
-    return true;
+    return es_del_kit(lab) || access(ruta_de_sus_rangos(lab), F_OK) == 0;
 }
 
 bool rangos_del_formato(const char *lab, int formato, struct rangos *rangos)
@@ -138,16 +103,57 @@ bool rangos_del_formato(const char *lab, int formato, struct rangos *rangos)
             "%s no se llama como un laboratorio ni trae un rangos.txt, con filas como "
             "«inicio | Rss | 0 | 8192 | | Por qué.» (docs/formats.md)",
             lab);
-    char *propio = ruta_de_sus_rangos(lab), *del_kit = componer("%s/expected/", raiz);
-    char *confusiones = componer("%sconfusiones.txt", del_kit);
-    const char *origen = empieza(propio, del_kit) ? propio + strlen(raiz) + 1 : propio;
-    bool bien = leer_archivo(propio, 1, &rangos->propio) &&
-                leer_archivo(confusiones, 1, &rangos->confusiones) &&
-                rangos_leer(rangos->propio, rangos->confusiones, origen, formato, rangos) &&
-                revisar_reto(lab, origen, rangos);
+    const char *ruta = ruta_de_sus_rangos(lab);
+    if (!abrir(ruta, formato, rangos))
+        return false;
+    /* A un reto con juez no se le pregunta nada, y una pregunta sin responder bajaría la nota. */
     rangos->de_un_reto = es_reto(lab);
-    soltar(propio);
-    soltar(del_kit);
-    soltar(confusiones);
-    return bien;
+    if (rangos->de_un_reto && rangos->n_preguntas)
+        return quejarse("%s, línea %ld: un reto con juez no admite filas «pregunta»",
+                        origen_de(ruta), rangos->preguntas[0].linea);
+    if (rangos->de_un_reto && rangos->n_opciones)
+        return quejarse("%s: un reto con juez no admite filas «opción», como la de %s",
+                        origen_de(ruta), rangos->opciones[0].nombre);
+    return true;
+}
+
+bool rangos_abrir(const char *lab, struct rangos *rangos)
+{
+    if (!rangos_del_formato(lab, FORMATO, rangos))
+        return false;
+    const char *ruta = componer("%s/expected/listado-%s.txt", raiz, nombre_del_lab(lab));
+    if (access(ruta, F_OK) != 0)
+        return true;
+    rangos->del_listado = pedir(1, sizeof *rangos);
+    return abrir(ruta, FORMATO, rangos->del_listado);
+}
+
+static bool alguna_fila_nombra(const struct rangos *rangos, const struct serie *serie)
+{
+    for (size_t i = 0; i < rangos->n_filas; i++) {
+        const struct selector *selector = &rangos->filas[i].lugar.selector;
+        if (igual(selector->clave, serie->clave_llana) &&
+            cumple_patron(selector->sujeto, serie->sujeto_llano))
+            return true;
+    }
+    return false;
+}
+
+/*
+ * El listado se reconoce por no tener nada de lo que añade el kit: FIN, cambios, dibujos u otras
+ * medidas. Así, un laboratorio que pierde una de esas cosas no pasa por él.
+ */
+const struct rangos *rangos_de_la_guardada(const struct rangos *rangos,
+                                           const struct guardada *guardada)
+{
+    const struct lectura *salida = &guardada->salida;
+    bool es_suya =
+        rangos->del_listado && !guardada->es_entrega && salida->n_medidas && !salida->completa;
+    for (size_t i = 0; es_suya && i < salida->n_series; i++)
+        es_suya = alguna_fila_nombra(rangos->del_listado, &salida->series[i]);
+    for (size_t i = 0; es_suya && i < salida->n_medidas; i++)
+        es_suya = !salida->medidas[i].con_cambio;
+    for (size_t i = 0; es_suya && i < salida->n_frases; i++)
+        es_suya = !cumple_patron("[*]", salida->frases[i]);
+    return es_suya ? rangos->del_listado : rangos;
 }

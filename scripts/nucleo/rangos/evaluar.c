@@ -4,15 +4,6 @@
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-
-static double carecer(struct contexto *contexto, const char *frase, const char *nombre)
-{
-    if (!*contexto->carencia)
-        snprintf(contexto->carencia, sizeof contexto->carencia, nombre ? "%s «%s»" : "%s", frase,
-                 nombre);
-    return 1;
-}
 
 double factor_de(const struct contexto *contexto, const struct medida *medida, bool delta)
 {
@@ -25,6 +16,12 @@ double factor_de(const struct contexto *contexto, const struct medida *medida, b
     return equivale(medida->unidad, unidad);
 }
 
+double valor_de_la_medida(const struct contexto *contexto, const struct medida *medida, bool delta)
+{
+    double factor = medida ? factor_de(contexto, medida, delta) : 0;
+    return factor != 0 ? valor_de(medida, delta) * factor : NAN;
+}
+
 /* Uno sin unidad, como «página: 4096», se da por escrito en la de los rangos. */
 double valor_del_parametro(const struct rangos *rangos, const struct parametro *parametro)
 {
@@ -33,18 +30,12 @@ double valor_del_parametro(const struct rangos *rangos, const struct parametro *
     return factor != 0 ? strtod(parametro->valor, NULL) * factor : NAN;
 }
 
-static double parametro(const char *nombre, struct contexto *contexto)
+static double parametro(const char *nombre, const struct contexto *contexto)
 {
     if (contexto->correcta && igual(nombre, "correcta"))
         return *contexto->correcta;
     const struct parametro *dado = buscar_parametro(contexto->salida, nombre);
-    contexto->falta_un_parametro |= !dado;
-    if (!dado)
-        return carecer(contexto, "la salida no da el parámetro", nombre);
-    double valor = valor_del_parametro(contexto->rangos, dado);
-    if (isnan(valor))
-        return carecer(contexto, "la salida da en otra unidad el parámetro", nombre);
-    return valor;
+    return dado ? valor_del_parametro(contexto->rangos, dado) : NAN;
 }
 
 /* {#}, {Δ#} y {.#}: el número que hay en el nombre de la fase, su cambio, y el del sujeto. */
@@ -52,7 +43,7 @@ static double del_nombre(const struct formula *formula, const struct contexto *c
                          size_t fase)
 {
     const struct lectura *salida = contexto->salida;
-    if (formula->del_sujeto)
+    if (formula->depende == DEL_SUJETO)
         return contexto->medida ? primer_numero(serie_de(salida, contexto->medida)->sujeto) : NAN;
     if (fase == NINGUNO || fase == 0)
         return NAN;
@@ -60,34 +51,25 @@ static double del_nombre(const struct formula *formula, const struct contexto *c
     return salida->fases[fase].numero - anterior;
 }
 
-/* NAN si no es un número, o si es de otra clase. */
-static double convertida(const struct contexto *contexto, const struct medida *medida, bool delta)
-{
-    double factor = medida ? factor_de(contexto, medida, delta) : 0;
-    return factor != 0 ? valor_de(medida, delta) * factor : NAN;
-}
-
-static double medida(const struct formula *formula, struct contexto *contexto)
+static double medida(const struct formula *formula, const struct contexto *contexto)
 {
     const struct lectura *salida = contexto->salida;
     size_t fase = formula->fase ? buscar_fase(salida, formula->fase) : contexto->fase;
     struct selector selector = formula->selector;
-    if (formula->del_sujeto && contexto->medida)
-        selector.sujeto = serie_de(salida, contexto->medida)->sujeto_llano;
-
-    double valor;
     if (igual(selector.clave, "#"))
-        valor = del_nombre(formula, contexto, fase);
-    else if (formula->del_sujeto && contexto->medida && !formula->fase)
-        valor = convertida(contexto, buscar_vecina(salida, fase, &selector, contexto->medida),
-                           selector.delta);
-    else
-        valor = convertida(contexto, buscar(salida, fase, &selector, NULL), selector.delta);
-    return isnan(valor) ? carecer(contexto, "la salida no da", formula->nombre) : valor;
+        return del_nombre(formula, contexto, fase);
+
+    bool del_sujeto = formula->depende == DEL_SUJETO && contexto->medida;
+    if (del_sujeto)
+        selector.sujeto = serie_de(salida, contexto->medida)->sujeto_llano;
+    const struct medida *citada = del_sujeto && !formula->fase
+                                      ? buscar_vecina(salida, fase, &selector, contexto->medida)
+                                      : buscar(salida, fase, &selector, NULL);
+    return valor_de_la_medida(contexto, citada, selector.delta);
 }
 
 /* suma, mayor y distintos({…}), de todo lo que casa y no es NA. Aquí la fase admite comodines. */
-static double reunir(const struct formula *formula, struct contexto *contexto)
+static double reunir(const struct formula *formula, const struct contexto *contexto)
 {
     const struct lectura *salida = contexto->salida;
     const struct formula *cuales = formula->a;
@@ -99,7 +81,7 @@ static double reunir(const struct formula *formula, struct contexto *contexto)
         if (cuales->fase && !cumple_patron(cuales->fase, salida->fases[fase].nombre_llano))
             continue;
         for (const struct medida *m = NULL; (m = buscar(salida, fase, &cuales->selector, m));) {
-            double valor = convertida(contexto, m, cuales->selector.delta);
+            double valor = valor_de_la_medida(contexto, m, cuales->selector.delta);
             if (formula->operacion == DISTINTOS && !igual(m->valor, "NA"))
                 indice_anotar(&vistos, m->valor);
             if (formula->operacion == LA_MAYOR || isnan(total) || isnan(valor))
@@ -108,10 +90,7 @@ static double reunir(const struct formula *formula, struct contexto *contexto)
                 total += valor;
         }
     }
-    if (vistos.n)
-        total = (double)vistos.n;
-    indice_liberar(&vistos);
-    return isnan(total) ? carecer(contexto, "la salida no da", cuales->nombre) : total;
+    return vistos.n ? (double)vistos.n : total;
 }
 
 static double potencia_de_dos(double x)
@@ -122,7 +101,7 @@ static double potencia_de_dos(double x)
     return potencia;
 }
 
-static double operar(enum operacion operacion, double a, double b, struct contexto *contexto)
+static double operar(enum operacion operacion, double a, double b)
 {
     switch (operacion) {
     case SUMA:
@@ -132,7 +111,7 @@ static double operar(enum operacion operacion, double a, double b, struct contex
     case PRODUCTO:
         return a * b;
     case COCIENTE:
-        return b != 0 ? a / b : carecer(contexto, "la fórmula divide entre cero", NULL);
+        return b != 0 ? a / b : NAN;
     case MENOR:
         return a < b;
     case MAYOR:
@@ -154,54 +133,60 @@ static double operar(enum operacion operacion, double a, double b, struct contex
     }
 }
 
-static double calcular(const struct formula *formula, struct contexto *contexto);
-
-/* dado(a, b) es a, si la salida lo da; si no, b. */
-static double si_se_da(const struct formula *formula, struct contexto *contexto)
-{
-    struct contexto tanteo = *contexto;
-    double valor = evaluar(formula->a, &tanteo);
-    return *tanteo.carencia ? calcular(formula->b, contexto) : valor;
-}
-
 static double calcular(const struct formula *formula, struct contexto *contexto)
 {
-    switch (formula->operacion) {
-    case CONSTANTE:
-        return formula->constante;
-    case PARAMETRO:
-        return parametro(formula->nombre, contexto);
-    case MEDIDA:
-        return medida(formula, contexto);
-    case TOTAL:
-    case LA_MAYOR:
-    case DISTINTOS:
-        return reunir(formula, contexto);
-    case DADO:
-        return si_se_da(formula, contexto);
-    default:
-        break;
+    double valor;
+    if (formula->operacion == CONSTANTE) {
+        valor = formula->constante;
+    } else if (formula->operacion == PARAMETRO) {
+        valor = parametro(formula->nombre, contexto);
+    } else if (formula->operacion == MEDIDA) {
+        valor = medida(formula, contexto);
+    } else if (formula->operacion >= TOTAL) {
+        valor = reunir(formula, contexto);
+    } else if (formula->operacion == DADO) {
+        struct contexto tanteo = *contexto;
+        valor = evaluar(formula->a, &tanteo);
+        if (tanteo.falta)
+            valor = calcular(formula->b, contexto);
+    } else {
+        double a = calcular(formula->a, contexto);
+        valor = operar(formula->operacion, a, formula->b ? calcular(formula->b, contexto) : 0);
     }
-    double a = calcular(formula->a, contexto);
-    double b = formula->b ? calcular(formula->b, contexto) : 0;
-    return operar(formula->operacion, a, b, contexto);
+    if (isnan(valor) && !contexto->falta)
+        contexto->falta = formula;
+    return valor;
 }
 
 double evaluar(const struct formula *formula, struct contexto *contexto)
 {
-    *contexto->carencia = '\0';
-    contexto->falta_un_parametro = false;
+    contexto->falta = NULL;
     return calcular(formula, contexto);
+}
+
+const char *lo_que_falta(const struct contexto *contexto)
+{
+    const struct formula *falta = contexto->falta;
+    if (falta->operacion >= TOTAL)
+        falta = falta->a;
+    if (falta->operacion == MEDIDA)
+        return componer("la salida no da «%s»", falta->nombre);
+    if (falta->operacion != PARAMETRO)
+        return falta->operacion == COCIENTE ? "la fórmula divide entre cero"
+                                            : "la fórmula desborda";
+    bool lo_da = buscar_parametro(contexto->salida, falta->nombre);
+    return componer("la salida %s el parámetro «%s»", lo_da ? "da en otra unidad" : "no da",
+                    falta->nombre);
 }
 
 struct limites limites_de(const struct rango *rango, struct contexto *contexto)
 {
     struct limites limites = {-INFINITY, INFINITY};
-    *contexto->carencia = '\0';
+    contexto->falta = NULL;
     if (rango->minimo)
-        limites.bajo = redondear(evaluar(rango->minimo, contexto));
-    if (rango->maximo && !*contexto->carencia)
-        limites.alto = redondear(evaluar(rango->maximo, contexto));
+        limites.bajo = redondear(calcular(rango->minimo, contexto));
+    if (rango->maximo)
+        limites.alto = redondear(calcular(rango->maximo, contexto));
     return limites;
 }
 

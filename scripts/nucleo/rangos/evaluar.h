@@ -10,20 +10,24 @@ struct contexto {
     size_t fase;                 /* la que se está cotejando */
     const struct medida *medida; /* y la medida, si hay una */
     const double *correcta;      /* en un «error», la respuesta buena */
-    char carencia[640];          /* lo primero que le faltó a la última fórmula; "" si nada */
-    bool falta_un_parametro;
+    const struct formula *falta; /* la primera parte de la última fórmula que no tuvo valor */
 };
 
-/* Si le falta algo, lo dice en la carencia, y el resultado no vale. */
+/* Si le falta algo, lo apunta en el contexto, y el resultado no vale. */
 double evaluar(const struct formula *formula, struct contexto *contexto);
+const char *lo_que_falta(const struct contexto *contexto); /* «la salida no da «Rss»» */
+
+/* Una fórmula paso a paso: «región / 1024 = 4194304 B / 1024 = 4096 KiB». */
+char *cuenta_de(const struct formula *formula, struct contexto contexto, const char *unidad);
 
 /* Por cuánto se multiplica una medida para pasarla a la unidad de los rangos; 0 si es otra cosa. */
 double factor_de(const struct contexto *contexto, const struct medida *medida, bool delta);
 
-/* En la unidad de los rangos; NAN si es otra cosa. */
+/* Los dos dan NAN si no es un número, o si su unidad mide otra cosa que la de los rangos. */
+double valor_de_la_medida(const struct contexto *contexto, const struct medida *medida, bool delta);
 double valor_del_parametro(const struct rangos *rangos, const struct parametro *parametro);
 
-/* Sin un límite, es infinito. Si a una fórmula le falta algo, lo dice la carencia del contexto. */
+/* Sin un límite, es infinito. */
 struct limites {
     double bajo, alto;
 };

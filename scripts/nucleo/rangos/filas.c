@@ -1,11 +1,9 @@
 #include "filas.h"
-#include "base/avisos.h"
 #include "base/texto.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum { MAX_COLUMNAS = 6 };
+enum { MAX_COLUMNAS = 6, MAX_BYTES = 2000 };
 
 static size_t contar_columnas(const char *fila)
 {
@@ -32,9 +30,9 @@ static struct lugar lugar_de(const char *fase, const char *medida)
     return (struct lugar){fase, medida, llano(fase), selector_de(medida)};
 }
 
-static struct formula *formula_de(const struct rangos *rangos, const char *texto)
+static const struct formula *formula_de(const struct carga *carga, const char *texto)
 {
-    return formula_leer(texto, rangos->definiciones, rangos->n_definiciones);
+    return formula_leer(texto, carga->definiciones, carga->n_definiciones);
 }
 
 static bool es_texto(const char *limite)
@@ -44,15 +42,18 @@ static bool es_texto(const char *limite)
     return *limite == '"' && limite[1] && limite[strlen(limite) - 1] == '"';
 }
 
-static bool leer_limite(const struct rangos *rangos, const char *limite, struct formula **formula)
+static bool leer_limite(const struct carga *carga, const char *limite, struct rango *rango,
+                        const struct formula **formula)
 {
     if (igual(limite, "*") || es_texto(limite))
         return true;
-    *formula = formula_de(rangos, limite);
+    *formula = formula_de(carga, limite);
+    if (*formula && (*formula)->depende > rango->depende)
+        rango->depende = (*formula)->depende;
     return *formula != NULL;
 }
 
-static bool leer_rango(struct rangos *rangos, char **c)
+static bool leer_rango(struct carga *carga, char **c)
 {
     const char *minimo = c[2], *maximo = igual(c[3], "=") ? c[2] : c[3];
     if (!*c[1])
@@ -61,91 +62,93 @@ static bool leer_rango(struct rangos *rangos, char **c)
         return quejarse("falta un límite: «=» repite el mínimo y «*» es sin límite");
     if (igual(minimo, "*") && igual(maximo, "*"))
         return quejarse("una fila sin ningún límite no comprueba nada");
+    if ((es_texto(minimo) || es_texto(maximo)) && !igual(minimo, maximo))
+        return quejarse("con un texto, el máximo debe ser «=»");
 
     bool admite_na = cumple_patron("*?", c[1]);
     if (admite_na)
         c[1][strlen(c[1]) - 1] = '\0';
-    struct rango rango = {rangos->linea,
+    struct rango rango = {carga->linea,
                           lugar_de(c[0], c[1]),
                           .texto = es_texto(minimo) ? minimo : NULL,
-                          .requiere = allanar(c[4]),
+                          .requiere = cambiar(allanar(c[4]), ",", " "),
                           .motivo = c[5],
-                          .control = rangos->con_controles,
+                          .control = carga->con_controles,
                           .admite_na = admite_na,
                           .de_frases = *c[1] == '"' && es_texto(c[1])};
-    bool bien =
-        leer_limite(rangos, minimo, &rango.minimo) && leer_limite(rangos, maximo, &rango.maximo);
-    AGREGAR(rangos->filas, rangos->n_filas, rango);
-    if (bien && rango.de_frases && (!rango.control || rango.texto))
+    if (rango.de_frases && carga->incluyendo)
+        return true;
+    if (rango.de_frases && (!rango.control || rango.texto))
         return quejarse(
             "una frase va debajo de «controles», y sus límites dicen cuántas veces sale");
-    if (bien && (es_texto(minimo) || es_texto(maximo)) && !igual(minimo, maximo))
-        return quejarse("con un texto, el máximo debe ser «=»");
-    return bien;
+    if (!leer_limite(carga, minimo, &rango, &rango.minimo) ||
+        !leer_limite(carga, maximo, &rango, &rango.maximo))
+        return false;
+    AGREGAR(carga->rangos->filas, carga->rangos->n_filas, rango);
+    return true;
 }
 
-static bool leer_unidad(struct rangos *rangos, char **c)
+static bool leer_unidad(struct carga *carga, char **c)
 {
     for (char *claves = allanar(c[2]), *clave; (clave = separar(&claves, " "));) {
-        if (unidad_de(rangos, clave))
+        if (unidad_de(carga->rangos, clave))
             return quejarse("«%s» ya tiene unidad", clave);
-        AGREGAR(rangos->declaraciones, rangos->n_declaraciones,
+        AGREGAR(carga->rangos->declaraciones, carga->rangos->n_declaraciones,
                 ((struct declaracion){clave, c[1]}));
     }
     return true;
 }
 
-static bool leer_escala(struct rangos *rangos, char **c)
+static bool leer_escala(struct carga *carga, char **c)
 {
-    struct escala escala = {allanar(c[1]), c[2], formula_de(rangos, c[3])};
-    AGREGAR(rangos->escalas, rangos->n_escalas, escala);
+    struct escala escala = {allanar(c[1]), c[2], formula_de(carga, c[3])};
+    AGREGAR(carga->rangos->escalas, carga->rangos->n_escalas, escala);
     return escala.uno != NULL;
 }
 
-static bool leer_definicion(struct rangos *rangos, char **c)
+static bool leer_definicion(struct carga *carga, char **c)
 {
     if (!cumple_regex("^[a-z_][a-z_0-9]*$", allanar(c[1])))
         return quejarse("«%s» no es un nombre como margen", c[1]);
-    struct formula *prueba = formula_de(rangos, c[2]);
-    if (!prueba)
-        return false;
-    AGREGAR(rangos->definiciones, rangos->n_definiciones, ((struct definicion){c[1], c[2]}));
-    return true;
+    struct definicion definicion = {c[1], formula_de(carga, c[2])};
+    AGREGAR(carga->definiciones, carga->n_definiciones, definicion);
+    return definicion.formula != NULL;
 }
 
-static bool leer_caso(struct rangos *rangos, char **c)
+static bool leer_caso(struct carga *carga, char **c)
 {
-    AGREGAR(rangos->casos, rangos->n_casos, c[1]);
+    AGREGAR(carga->rangos->casos, carga->rangos->n_casos, c[1]);
     return true;
 }
 
-static bool leer_moraleja(struct rangos *rangos, char **c)
+static bool leer_moraleja(struct carga *carga, char **c)
 {
-    AGREGAR(rangos->moraleja, rangos->n_moraleja, c[1]);
+    AGREGAR(carga->rangos->moraleja, carga->rangos->n_moraleja, c[1]);
     return true;
 }
 
-static bool leer_listado(struct rangos *rangos, char **c)
+static bool leer_listado(struct carga *carga, char **c)
 {
-    rangos->listado = c[1];
+    carga->rangos->listado = c[1];
     return true;
 }
 
-static bool leer_maquina(struct rangos *rangos, char **c)
+static bool leer_maquina(struct carga *carga, char **c)
 {
     for (char *medidas = c[2], *medida; (medida = separar(&medidas, ","));)
-        AGREGAR(rangos->de_la_maquina, rangos->n_de_la_maquina, lugar_de(c[1], medida));
+        AGREGAR(carga->rangos->de_la_maquina, carga->rangos->n_de_la_maquina,
+                lugar_de(c[1], medida));
     return true;
 }
 
-static bool leer_con_cambio(struct rangos *rangos, char **c)
+static bool leer_con_cambio(struct carga *carga, char **c)
 {
     for (char *medidas = c[1], *medida; (medida = separar(&medidas, ","));)
-        AGREGAR(rangos->con_cambio, rangos->n_con_cambio, lugar_de("*", medida));
+        AGREGAR(carga->rangos->con_cambio, carga->rangos->n_con_cambio, selector_de(medida));
     return true;
 }
 
-static bool leer_necesidades(struct rangos *rangos, char **c)
+static bool leer_necesidades(struct carga *carga, char **c)
 {
     for (char *lista = c[1], *una; (una = separar(&lista, ","));) {
         if (!cumple_regex(
@@ -158,7 +161,7 @@ static bool leer_necesidades(struct rangos *rangos, char **c)
                 una);
         char *recurso = separar(&una, " "), *unidad;
         double cantidad = strtod(una, &unidad);
-        AGREGAR(rangos->necesidades, rangos->n_necesidades,
+        AGREGAR(carga->rangos->necesidades, carga->rangos->n_necesidades,
                 ((struct necesidad){recurso, cantidad, recortar(unidad)}));
     }
     return true;
@@ -169,7 +172,7 @@ static bool es_natural(const char *texto)
     return *texto && !texto[strspn(texto, DIGITOS)];
 }
 
-static bool leer_opcion(struct rangos *rangos, char **c)
+static bool leer_opcion(struct carga *carga, char **c)
 {
     if (!cumple_regex("^--[a-z]+$", c[1]))
         return quejarse("«%s» no es una opción como --mib", c[1]);
@@ -177,125 +180,101 @@ static bool leer_opcion(struct rangos *rangos, char **c)
     if (!es_natural(c[2]) || !es_natural(c[3]) || !es_natural(c[4]) || opcion.paso == 0 ||
         opcion.desde > opcion.hasta || opcion.hasta > 1e15)
         return quejarse("desde, hasta y paso deben ser enteros, con desde <= hasta y paso > 0");
-    opcion.usada = formula_de(rangos, c[5]);
-    AGREGAR(rangos->opciones, rangos->n_opciones, opcion);
+    opcion.usada = formula_de(carga, c[5]);
+    AGREGAR(carga->rangos->opciones, carga->rangos->n_opciones, opcion);
     return opcion.usada != NULL;
 }
 
-static bool mismo_lugar(const struct lugar *uno, const struct lugar *otro)
-{
-    return igual(uno->fase_llana, otro->fase_llana) &&
-           uno->selector.delta == otro->selector.delta &&
-           igual(uno->selector.sujeto, otro->selector.sujeto) &&
-           igual(uno->selector.clave, otro->selector.clave);
-}
-
-static bool leer_pregunta(struct rangos *rangos, char **c)
+static bool leer_pregunta(struct carga *carga, char **c)
 {
     if (!*c[2] || !*c[4] || !*c[5])
         return quejarse("a la pregunta le falta la medida, la unidad o el enunciado");
-    struct pregunta pregunta = {rangos->linea, lugar_de(c[1], c[2]), formula_de(rangos, c[3]), c[4],
+    struct pregunta pregunta = {carga->linea, lugar_de(c[1], c[2]), formula_de(carga, c[3]), c[4],
                                 .enunciado = c[5]};
-    AGREGAR(rangos->preguntas, rangos->n_preguntas, pregunta);
-    for (size_t i = 0; i + 1 < rangos->n_preguntas; i++)
-        if (mismo_lugar(&rangos->preguntas[i].lugar, &pregunta.lugar))
-            return quejarse("ya hay una pregunta sobre esa medida");
+    if (!es_nuevo(&carga->preguntadas, allanar(nombrar(c[1], c[2]))))
+        return quejarse("ya hay una pregunta sobre esa medida");
+    AGREGAR(carga->rangos->preguntas, carga->rangos->n_preguntas, pregunta);
     return pregunta.correcta != NULL;
 }
 
-static bool leer_error(struct rangos *rangos, char **c)
+static bool leer_error(struct carga *carga, char **c)
 {
-    if (rangos->n_preguntas == 0)
+    if (carga->rangos->n_preguntas == 0)
         return quejarse("un error debe ir debajo de su pregunta");
     struct error error = {.confusion = c[1]};
-    char *buscada = llano(error.confusion);
-    for (size_t i = 0; i < rangos->n_consejos; i++)
-        if (igual(rangos->consejos[i].confusion, buscada))
-            error.consejo = rangos->consejos[i].texto;
-    soltar(buscada);
+    const char *buscada = llano(error.confusion);
+    for (size_t i = 0; i < carga->n_consejos; i++)
+        if (igual(carga->consejos[i].confusion, buscada))
+            error.consejo = carga->consejos[i].texto;
     if (!error.consejo)
         return quejarse("«%s» no está en expected/confusiones.txt", error.confusion);
-    error.respuesta = formula_de(rangos, c[2]);
-    struct pregunta *pregunta = &rangos->preguntas[rangos->n_preguntas - 1];
+    error.respuesta = formula_de(carga, c[2]);
+    struct pregunta *pregunta = &carga->rangos->preguntas[carga->rangos->n_preguntas - 1];
     AGREGAR(pregunta->errores, pregunta->n_errores, error);
     return error.respuesta != NULL;
 }
 
-/* Lo que sigue a «formato 1» solo vale para esas entregas; lo que sigue a «formato 2», desde esas.
- */
-static bool leer_formato(struct rangos *rangos, const char *fila)
-{
-    if (!igual(fila, "formato 1") && !igual(fila, "formato 2"))
-        return quejarse("debe ser «formato 1» o «formato 2»");
-    rangos->de_otro_formato = igual(fila, "formato 1") != (rangos->formato == 1);
-    return true;
-}
-
 /* Una fila es de la clase que nombra su primera columna. Si no nombra ninguna, es un rango. */
-struct clase_de_fila {
-    const char *cabecera;
-    bool (*leer)(struct rangos *rangos, char **columnas);
-    bool de_practica;
+static const struct clase_de_fila {
+    const char *nombre, *cabecera;
+    bool (*leer)(struct carga *carga, char **columnas);
+    enum { DE_CIFRAS, DE_SU_LAB, DE_PRACTICA } uso; /* «incluye» solo trae las primeras */
+} CLASES[] = {
+    {"", "fase | medida | mínimo | máximo | requiere | por qué", leer_rango, DE_CIFRAS},
+    {"unidad", "unidad | símbolo | claves", leer_unidad, DE_CIFRAS},
+    {"se dice", "se dice | clave | en qué | cuánto es uno", leer_escala, DE_CIFRAS},
+    {"define", "define | nombre | fórmula", leer_definicion, DE_CIFRAS},
+    {"moraleja", "moraleja | texto", leer_moraleja, DE_CIFRAS},
+    {"listado", "listado | texto", leer_listado, DE_CIFRAS},
+    {"maquina", "máquina | fase | medida, medida… | por qué", leer_maquina, DE_CIFRAS},
+    {"necesita", "necesita | recurso cantidad, recurso cantidad…", leer_necesidades, DE_CIFRAS},
+    {"caso", "caso | opciones | por qué", leer_caso, DE_SU_LAB},
+    {"con cambio", "con cambio | medida, medida…", leer_con_cambio, DE_SU_LAB},
+    {"opcion", "opción | --nombre | desde | hasta | paso | cómo se deduce de la salida",
+     leer_opcion, DE_PRACTICA},
+    {"pregunta", "pregunta | fase | medida | respuesta | unidad | enunciado", leer_pregunta,
+     DE_PRACTICA},
+    {"error", "error | confusión | fórmula", leer_error, DE_PRACTICA},
 };
 
-static const struct clase_de_fila RANGO = {"fase | medida | mínimo | máximo | requiere | por qué",
-                                           .leer = leer_rango};
-
-static const struct clase_de_fila CLASES[] = {
-    {"opción | --nombre | desde | hasta | paso | cómo se deduce de la salida", .leer = leer_opcion,
-     .de_practica = true},
-    {"pregunta | fase | medida | respuesta | unidad | enunciado", .leer = leer_pregunta,
-     .de_practica = true},
-    {"error | confusión | fórmula", .leer = leer_error, .de_practica = true},
-    {"unidad | símbolo | claves", .leer = leer_unidad},
-    {"se dice | clave | en qué | cuánto es uno", .leer = leer_escala},
-    {"define | nombre | fórmula", .leer = leer_definicion},
-    {"caso | opciones | por qué", .leer = leer_caso},
-    {"moraleja | texto", .leer = leer_moraleja},
-    {"listado | texto", .leer = leer_listado},
-    {"máquina | fase | medida, medida… | por qué", .leer = leer_maquina},
-    {"con cambio | medida, medida…", .leer = leer_con_cambio},
-    {"necesita | recurso cantidad, recurso cantidad…", .leer = leer_necesidades},
-};
-
+/* Con tantas columnas como un rango, lo es, aunque su fase se llame como una clase. */
 static const struct clase_de_fila *clase_de(const char *nombre, size_t columnas)
 {
-    for (size_t i = 0; i < CUANTOS(CLASES); i++) {
-        char *cabecera = llano(CLASES[i].cabecera), *resto = cabecera;
-        bool es_suya = igual(separar(&resto, "|"), nombre);
-        soltar(cabecera);
-        /* Con tantas columnas, es un rango cuya fase se llama como una clase. */
-        if (es_suya && (CLASES[i].de_practica || columnas < MAX_COLUMNAS))
-            return &CLASES[i];
-    }
-    return &RANGO;
+    for (const struct clase_de_fila *clase = CLASES; clase < CLASES + CUANTOS(CLASES); clase++)
+        if (igual(clase->nombre, nombre) && (clase->uso == DE_PRACTICA || columnas < MAX_COLUMNAS))
+            return clase;
+    return CLASES;
 }
 
-bool leer_fila(struct rangos *rangos, char *fila)
+bool leer_fila(struct carga *carga, char *fila)
 {
-    if (strlen(fila) > MAX_FILA)
-        return quejarse("la fila pasa del límite de %d bytes", MAX_FILA);
-    char inicio[MAX_FILA + 1], *c[MAX_COLUMNAS];
-    snprintf(inicio, sizeof inicio, "%.*s", (int)strcspn(fila, "|"), fila);
-    const char *nombre = allanar(recortar(inicio));
+    if (strlen(fila) > MAX_BYTES)
+        return quejarse("la fila pasa del límite de %d bytes", MAX_BYTES);
+    const char *nombre = allanar(recortar(componer("%.*s", (int)strcspn(fila, "|"), fila)));
     size_t columnas = contar_columnas(fila);
     if (igual(nombre, "controles") && columnas == 1) {
-        rangos->con_controles = true;
+        carga->con_controles = true;
         return true;
     }
-    if (empieza(nombre, "formato") && columnas == 1)
-        return leer_formato(rangos, nombre);
+    if (empieza(nombre, "formato") && columnas == 1) {
+        /* «formato 1» solo vale para esas entregas, y «formato 2» para todas las posteriores. */
+        carga->de_otro_formato = igual(nombre, "formato 1") != (carga->formato == 1);
+        return cumple_regex("^formato [12]$", nombre) ||
+               quejarse("debe ser «formato 1» o «formato 2»");
+    }
     const struct clase_de_fila *clase = clase_de(nombre, columnas);
-    if (clase->de_practica && rangos->de_otro_formato)
+    if ((clase->uso == DE_PRACTICA && carga->de_otro_formato) ||
+        (clase->uso != DE_CIFRAS && carga->incluyendo))
         return true;
-    return partir(fila, clase->cabecera, c) && clase->leer(rangos, c);
+    char *c[MAX_COLUMNAS];
+    return partir(fila, clase->cabecera, c) && clase->leer(carga, c);
 }
 
-bool leer_consejo(struct rangos *rangos, char *fila)
+bool leer_consejo(struct carga *carga, char *fila)
 {
     char *c[MAX_COLUMNAS];
     if (!partir(fila, "confusión | lo que se le dice a quien cae en ella", c))
         return false;
-    AGREGAR(rangos->consejos, rangos->n_consejos, ((struct consejo){allanar(c[0]), c[1]}));
+    AGREGAR(carga->consejos, carga->n_consejos, ((struct consejo){allanar(c[0]), c[1]}));
     return true;
 }

@@ -8,10 +8,6 @@ enum operacion {
     CONSTANTE,
     PARAMETRO,
     MEDIDA,
-    TOTAL,
-    LA_MAYOR,
-    DISTINTOS,
-    DADO,
     SUMA,
     RESTA,
     PRODUCTO,
@@ -24,26 +20,45 @@ enum operacion {
     ENTERO,
     TECHO,
     POTENCIA2,
+    DADO,
+    /* Estas reúnen todas las medidas que casan con su argumento. */
+    TOTAL,
+    LA_MAYOR,
+    DISTINTOS,
+    OPERACIONES
 };
+
+enum precedencia { DE_FUNCION, DE_COMPARACION, DE_SUMA, DE_PRODUCTO, DE_FACTOR };
+
+/* Cómo se escribe cada operación. Solo las funciones tienen argumentos. */
+extern const struct signo {
+    const char *texto;
+    enum precedencia precedencia;
+    int argumentos;
+} NOTACION[OPERACIONES];
+
+/* De lo más general a lo más particular. */
+enum dependencia { DE_NADA, DE_UN_PARAMETRO, DE_UNA_MEDIDA, DEL_SUJETO };
 
 struct formula {
     enum operacion operacion;
-    struct formula *a, *b;
+    const struct formula *a, *b;
+    enum dependencia depende; /* lo más particular que usa; {.clave} depende del sujeto */
+    size_t nodos;             /* ella y todas sus partes */
     double constante;
-    char *nombre; /* el del parámetro, allanado, o lo que va entre las llaves */
-    char *fase;   /* la de una medida, si no es la que se está cotejando */
+    const char *nombre; /* el del parámetro, allanado, o lo que va entre las llaves */
+    const char *fase;   /* la de una medida, si no es la que se está cotejando */
     struct selector selector;
-    bool del_sujeto; /* {.clave}: del mismo sujeto que la medida que se está cotejando */
 };
 
 /* Un nombre para una fórmula, que las de más abajo pueden usar. */
 struct definicion {
-    const char *nombre, *texto;
+    const char *nombre;
+    const struct formula *formula;
 };
 
 /* Si está mal escrita, se queja y devuelve NULL. */
-struct formula *formula_leer(const char *texto, const struct definicion *definiciones, size_t n);
-bool depende_del_sujeto(const struct formula *formula);
-bool depende_de_una_medida(const struct formula *formula);
+const struct formula *formula_leer(const char *texto, const struct definicion *definiciones,
+                                   size_t n);
 
 #endif

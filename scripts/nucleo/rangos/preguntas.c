@@ -1,11 +1,8 @@
 #include "preguntas.h"
-#include "base/avisos.h"
 #include "base/texto.h"
-#include "cuenta.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 static double divisor_comun(double a, double b)
 {
@@ -31,7 +28,6 @@ double valor_de_opcion(const struct opcion *opcion, struct turno turno)
     long resumen = 0;
     for (const char *byte = clave; *byte; byte++)
         resumen = (resumen * 10 + (unsigned char)*byte) % 1000003;
-    soltar(clave);
     double valores = trunc((opcion->hasta - opcion->desde) / opcion->paso) + 1;
     double puesto = (double)resumen + (turno.intento - 1) * salto_entre_intentos(valores);
     return opcion->desde + opcion->paso * fmod(puesto, valores);
@@ -47,10 +43,8 @@ char *enunciar(const struct rangos *rangos, const struct pregunta *pregunta, str
     char *texto = copiar(pregunta->enunciado);
     for (size_t i = 0; i < rangos->n_opciones; i++) {
         const struct opcion *opcion = &rangos->opciones[i];
-        char *hueco = componer("{%s}", opcion->nombre + strlen("--")), *antes = texto;
-        texto = cambiar(antes, hueco, NUMERO(valor_de_opcion(opcion, turno)));
-        soltar(antes);
-        soltar(hueco);
+        const char *hueco = componer("{%s}", opcion->nombre + strlen("--"));
+        texto = cambiar(texto, hueco, NUMERO(valor_de_opcion(opcion, turno)));
     }
     return texto;
 }
@@ -63,8 +57,8 @@ bool es_suya(const struct rangos *rangos, struct turno turno, const struct lectu
         const struct opcion *opcion = &rangos->opciones[i];
         double usado = redondear(evaluar(opcion->usada, &contexto));
         double suyo = valor_de_opcion(opcion, turno);
-        if (*contexto.carencia)
-            return quejarse("%s", contexto.carencia);
+        if (contexto.falta)
+            return quejarse("%s", lo_que_falta(&contexto));
         if (usado != suyo)
             return quejarse("le tocaba %s %s y la salida es de %s", opcion->nombre, NUMERO(suyo),
                             NUMERO(usado));
@@ -87,8 +81,7 @@ double en_unidad(double valor, const char *de, const char *a)
 static double prediccion(const struct pregunta *pregunta, struct contenido predicciones)
 {
     char *nombre = allanar(nombre_de_pregunta(pregunta));
-    struct contenido copia = duplicar(predicciones);
-    struct por_lineas lineas = {.resto = copia};
+    struct por_lineas lineas = {.resto = duplicar(predicciones)};
     double dicho = NAN;
     for (char *linea; (linea = siguiente_linea(&lineas));) {
         char *signo = strrchr(linea, '=');
@@ -99,15 +92,13 @@ static double prediccion(const struct pregunta *pregunta, struct contenido predi
         if (es_numero(numero) && igual(allanar(linea), nombre))
             dicho = en_unidad(strtod(numero, NULL), resto ? recortar(resto) : "", pregunta->unidad);
     }
-    soltar(copia.bytes);
-    soltar(nombre);
     return dicho;
 }
 
 static bool coincide(double dicho, const struct formula *formula, struct contexto *contexto)
 {
     double valor = evaluar(formula, contexto);
-    return !*contexto->carencia && fabs(dicho - valor) <= TOLERANCIA * fabs(valor);
+    return !contexto->falta && fabs(dicho - valor) <= TOLERANCIA * fabs(valor);
 }
 
 struct contexto contexto_de(const struct rangos *rangos, const struct pregunta *pregunta,
@@ -123,50 +114,40 @@ struct correccion corregir(const struct rangos *rangos, const struct pregunta *p
                            const struct lectura *salida, struct contenido predicciones)
 {
     struct contexto contexto = contexto_de(rangos, pregunta, salida);
-    struct correccion correccion = {prediccion(pregunta, predicciones), NAN, .esperado = NAN};
+    struct correccion correccion = {prediccion(pregunta, predicciones), NAN, NAN, .anulada = ""};
     if (contexto.medida)
         correccion.medido = en_unidad(valor_de(contexto.medida, pregunta->lugar.selector.delta),
                                       contexto.medida->unidad, pregunta->unidad);
 
     double esperado = redondear(evaluar(pregunta->correcta, &contexto));
-    if (*contexto.carencia) {
-        snprintf(correccion.anulada, sizeof correccion.anulada,
-                 "La pregunta de la línea %ld de expected/ no cuenta: %s.", pregunta->linea,
-                 contexto.carencia);
+    if (contexto.falta) {
+        correccion.anulada = componer("La pregunta de la línea %ld de expected/ no cuenta: %s.",
+                                      pregunta->linea, lo_que_falta(&contexto));
         return correccion;
     }
     correccion.esperado = esperado;
     correccion.acierto = coincide(correccion.predicho, pregunta->correcta, &contexto);
-    FILE *cuenta =
-        correccion.acierto ? NULL : fmemopen(correccion.cuenta, sizeof correccion.cuenta - 1, "w");
-    if (cuenta) {
-        escribir_cuenta(cuenta, pregunta->correcta, &contexto, pregunta->unidad);
-        fclose(cuenta);
-    }
+    if (correccion.acierto)
+        return correccion;
+    correccion.cuenta = cuenta_de(pregunta->correcta, contexto, pregunta->unidad);
     contexto.correcta = &esperado;
-    for (size_t i = 0; i < pregunta->n_errores && !correccion.acierto && !correccion.error; i++)
+    for (size_t i = 0; i < pregunta->n_errores && !correccion.error; i++)
         if (coincide(correccion.predicho, pregunta->errores[i].respuesta, &contexto))
             correccion.error = &pregunta->errores[i];
     return correccion;
 }
 
-static void escribir_cifra(FILE *destino, double valor, const char *unidad, const char *si_falta)
+static const char *cifra(double valor, const char *unidad, const char *si_falta)
 {
-    if (isnan(valor))
-        fputs(si_falta, destino);
-    else
-        fprintf(destino, "%s %s", NUMERO(valor), unidad);
+    return isnan(valor) ? si_falta : componer("%s %s", NUMERO(valor), unidad);
 }
 
 void escribir_correccion(FILE *destino, const char *enunciado, const char *unidad,
                          const struct correccion *c)
 {
-    fprintf(destino, "\n%s\n  predicho: ", enunciado);
-    escribir_cifra(destino, c->predicho, unidad, "no sé");
-    fputs("; medido: ", destino);
-    escribir_cifra(destino, c->medido, unidad, "NA");
-    fputs("; esperado: ", destino);
-    escribir_cifra(destino, c->esperado, unidad, "NA");
+    fprintf(destino, "\n%s\n  predicho: %s; medido: %s; esperado: %s", enunciado,
+            cifra(c->predicho, unidad, "no sé"), cifra(c->medido, unidad, "NA"),
+            cifra(c->esperado, unidad, "NA"));
     if (*c->anulada)
         fprintf(destino, "\n  %s\n", c->anulada);
     else if (c->acierto)
@@ -175,6 +156,6 @@ void escribir_correccion(FILE *destino, const char *enunciado, const char *unida
         fprintf(destino, "\n  No (%s). %s\n", c->error->confusion, c->error->consejo);
     else
         fprintf(destino, "\n  %sEl guion explica por qué.\n", isnan(c->predicho) ? "" : "No. ");
-    if (*c->cuenta)
+    if (c->cuenta)
         fprintf(destino, "  La cuenta: %s.\n", c->cuenta);
 }

@@ -14,7 +14,6 @@ struct turno {
 
 double valor_de_opcion(const struct opcion *opcion, struct turno turno);
 
-/* Los dos devuelven un texto que hay que liberar. */
 char *nombre_de_pregunta(const struct pregunta *pregunta); /* «fase > medida» */
 char *enunciar(const struct rangos *rangos, const struct pregunta *pregunta, struct turno turno);
 
@@ -34,8 +33,8 @@ struct correccion {
     double predicho, medido, esperado;
     bool acierto;
     const struct error *error; /* la confusión que da ese resultado, si la hay */
-    char anulada[768];         /* por qué no cuenta; "" si cuenta */
-    char cuenta[768];          /* si falla, cómo sale lo esperado con sus números */
+    const char *anulada;       /* por qué no cuenta; "" si cuenta */
+    const char *cuenta;        /* si falla, cómo sale lo esperado con sus números */
 };
 
 /* Las predicciones son líneas como «fase > medida = número unidad». */

@@ -1,9 +1,7 @@
 #include "rangos.h"
-#include "base/arena.h"
 #include "base/texto.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 bool abarca(const struct lugar *lugar, const struct lectura *salida, size_t fase)
 {
@@ -23,27 +21,12 @@ bool es_de_la_maquina(const struct rangos *rangos, const struct lectura *salida,
     return false;
 }
 
-/* Lo que el informe dice de esa capacidad, o NULL. */
-static const struct medida *sonda(const struct lectura *entorno, char *capacidad)
+const struct opcion *buscar_opcion(const struct rangos *rangos, const char *nombre)
 {
-    char cualquiera[] = "*";
-    struct selector selector = {.sujeto = cualquiera, .clave = capacidad};
-    return buscar(entorno, buscar_fase(entorno, "capacidades"), &selector, NULL);
-}
-
-char *excusa(const struct rango *rango, const struct lectura *entorno, char **desconocida)
-{
-    char *lista = copiar(rango->requiere), *resto = lista, *motivo = NULL;
-    *desconocida = NULL;
-    for (char *capacidad; !motivo && (capacidad = strsep(&resto, " ,"));) {
-        const struct medida *medida = sonda(entorno, capacidad);
-        if (medida && igual(medida->valor, "0"))
-            motivo = componer(": requiere %s: %s", capacidad, medida->causa);
-        if (!medida && *capacidad && !*desconocida)
-            *desconocida = copiar(capacidad);
-    }
-    soltar(lista);
-    return motivo;
+    for (size_t i = 0; i < rangos->n_opciones; i++)
+        if (igual(rangos->opciones[i].nombre, nombre))
+            return &rangos->opciones[i];
+    return NULL;
 }
 
 const char *unidad_de(const struct rangos *rangos, const char *clave)
@@ -54,18 +37,42 @@ const char *unidad_de(const struct rangos *rangos, const char *clave)
     return NULL;
 }
 
-char *limites_escasos(const struct rangos *rangos, const struct lectura *entorno)
+/* Lo que el informe dice de esa capacidad, o NULL. */
+static const struct medida *buscar_capacidad(const struct lectura *entorno, const char *capacidad)
 {
-    char cualquiera[] = "*";
+    struct selector selector = {.sujeto = "*", .clave = capacidad};
+    return buscar(entorno, buscar_fase(entorno, "capacidades"), &selector, NULL);
+}
+
+const char *excusa(const struct rango *rango, const struct lectura *entorno)
+{
+    for (char **capacidad = palabras_de(rango->requiere); *capacidad; capacidad++) {
+        const struct medida *medida = buscar_capacidad(entorno, *capacidad);
+        if (medida && igual(medida->valor, "0"))
+            return componer("requiere %s: %s", *capacidad, medida->causa);
+    }
+    return NULL;
+}
+
+const char *capacidad_desconocida(const struct rango *rango, const struct lectura *entorno)
+{
+    char **capacidad = palabras_de(rango->requiere);
+    while (*capacidad && buscar_capacidad(entorno, *capacidad))
+        capacidad++;
+    return *capacidad;
+}
+
+const char *limite_escaso(const struct rangos *rangos, const struct lectura *entorno)
+{
     size_t fase = buscar_fase(entorno, "limites");
     for (size_t i = 0; i < rangos->n_necesidades; i++) {
         const struct necesidad *pide = &rangos->necesidades[i];
-        struct selector selector = {.sujeto = cualquiera, .clave = pide->recurso};
+        struct selector selector = {.sujeto = "*", .clave = pide->recurso};
         for (const struct medida *hay = NULL; (hay = buscar(entorno, fase, &selector, hay));) {
             double deja = valor_de(hay, false) * equivale(hay->unidad, pide->unidad);
             if (deja < pide->cantidad)
-                return componer(": necesita %s: %s%s%s, y %s deja %.0f", pide->recurso,
-                                NUMERO(pide->cantidad), *pide->unidad ? " " : "", pide->unidad,
+                return componer("necesita %s: %s, y %s deja %.0f", pide->recurso,
+                                con_unidad(NUMERO(pide->cantidad), pide->unidad),
                                 serie_de(entorno, hay)->sujeto, floor(deja));
         }
     }
