@@ -48,6 +48,21 @@ static long long mayor_caida(const long long *valores, size_t n)
     return caida;
 }
 
+static long long suelo_del_quinto(const long long *valores, size_t n, size_t quinto)
+{
+    return suelo(valores, n * quinto / PARTES, n * (quinto + 1) / PARTES);
+}
+
+/* Entre el segundo suelo y el último hay tres quintos del camino. */
+long long subida_de(const long long *valores, size_t n)
+{
+    if (n < PARTES)
+        return 0;
+    long long tres_quintos =
+        suelo_del_quinto(valores, n, PARTES - 1) - suelo_del_quinto(valores, n, 1);
+    return MIN(tres_quintos * PARTES / 3, valores[n - 1] - suelo_del_quinto(valores, n, 0));
+}
+
 struct tendencia tendencia_de(const long long *valores, size_t n, long long minimo)
 {
     size_t hasta = n ? cima_de(valores, n) + 1 : 0;
@@ -55,23 +70,22 @@ struct tendencia tendencia_de(const long long *valores, size_t n, long long mini
         return (struct tendencia){.marcha = ESTABLE};
     long long suelos[PARTES];
     for (size_t i = 0; i < PARTES; i++)
-        suelos[i] = suelo(valores, hasta * i / PARTES, hasta * (i + 1) / PARTES);
+        suelos[i] = suelo_del_quinto(valores, hasta, i);
 
     int suben = 0, bajan = 0;
     for (int i = 1; i < PARTES; i++) {
         suben += suelos[i] - suelos[i - 1] > minimo / PARTES / 2;
         bajan += suelos[i - 1] - suelos[i] > minimo / PARTES / 2;
     }
-    /* Entre el segundo suelo y el último hay tres quintos del camino. */
-    long long tres_quintos = suelos[PARTES - 1] - suelos[1];
-    long long subida = MIN(tres_quintos * PARTES / 3, valores[hasta - 1] - suelos[0]);
+    long long subida = subida_de(valores, hasta);
     /* Un vector que se duplica pasa un quinto entero sin subir. */
     if (subida < minimo || suben < PARTES - 2 || bajan > 0)
         return (struct tendencia){.marcha = ESTABLE};
 
     size_t quintos = hasta * PARTES / n;
     /* Unos suelos pueden subir por azar, pero no más de lo que la serie oscila. */
-    bool sin_parar = suben == PARTES - 1 && tres_quintos > mayor_caida(valores, hasta);
+    bool sin_parar =
+        suben == PARTES - 1 && suelos[PARTES - 1] - suelos[1] > mayor_caida(valores, hasta);
     /* Una caché que se llena va cada vez más despacio. */
     bool se_frena = suelos[PARTES - 1] - suelos[PARTES - 2] < (suelos[2] - suelos[1]) * 3 / 5;
     enum marcha marcha = quintos < 2 ? SE_LLENO : SUBIO;

@@ -21,4 +21,7 @@ struct tendencia {
 /* Los valores van a intervalos iguales. Una subida menor que el mínimo no cuenta. */
 struct tendencia tendencia_de(const long long *valores, size_t n, long long minimo);
 
+/* Lo que sube su suelo, sin el arranque, aunque sea de un solo salto. */
+long long subida_de(const long long *valores, size_t n);
+
 #endif

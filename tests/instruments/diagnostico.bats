@@ -37,6 +37,12 @@ on_terminal() { script -qec "stty cols 100; $1" /dev/null </dev/null | tr -d '\r
     done
 }
 
+@test "diagnóstico: growth in a few large blocks has its owner, also when a busy machine gives few samples" {
+    run -0 "$SCRIPT" --archivo "$ROOT/tests/diagnosis/reto05-busy.txt"
+    finds malloc
+    has 'función="aplicar"' "$(first)"
+}
+
 @test "diagnóstico: a live leak is exact, leaves its files, and --archivo says the same" {
     diagnose leak
     finds malloc problema

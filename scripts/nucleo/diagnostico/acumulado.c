@@ -5,6 +5,8 @@
 #include "subidas.h"
 #include "umbrales.h"
 
+#include <sys/param.h>
+
 enum { NO_SE_SABE = -1 };
 
 static bool salio_por_si_mismo(const struct registro *r, const struct proceso *p)
@@ -157,7 +159,7 @@ static void juzgar_memoria(struct diagnostico *d, enum tipo tipo, const struct p
     struct subida s = subida_en_el_tiempo(p, valores, minimo);
     struct hallazgo h = {tipo, .proceso = p, .bytes = s.tendencia.subida};
     bool se_ven_sus_bloques = !lenguaje_de(p) && !por_que_no_se_ve_su_malloc(p);
-    entero en_bloques = subida_en_el_tiempo(p, p->cuenta.vivos, minimo).tendencia.subida;
+    entero en_bloques = subida_de(p->cuenta.vivos.de, MIN(s.tendencia.cima + 1, p->cuenta.vivos.n));
     if (tipo == CRECE && se_ven_sus_bloques && en_bloques > h.bytes / 2) {
         h.tipo = MALLOC;
         h.dueno = el_que_mas_gano(duenos_en(d, p), en_bloques);
