@@ -4,18 +4,13 @@
 #include "nucleo/aula/caja.h"
 #include "nucleo/rangos/plan.h"
 
-#include <stdlib.h>
-
 enum { STUDENTS = 3000 };
 
 static const char *const KINDS[] = {"perdidos", "caché", "mapeos", "hilos", "memfd", "huecos"};
 
 static struct plan plan_of(const char *id, int attempt)
 {
-    char *label = etiqueta_de((struct turno){id, attempt});
-    struct plan plan = plan_de(label);
-    soltar(label);
-    return plan;
+    return plan_de(etiqueta_de((struct turno){id, attempt}));
 }
 
 /* What that ID earns at that attempt by describing those faults, with their bytes scaled. */
@@ -32,7 +27,6 @@ static int earns(char *id, int attempt, const struct papel *faults, double scale
     submission.seccion[SALIDA] = (struct contenido){rehearsal, strlen(rehearsal)};
     struct nota grade = {0};
     corregir_caja(&grade, &submission, (struct contenido){0});
-    soltar(submission.seccion[TRABAJO].bytes);
     return grade.puntos;
 }
 

@@ -166,10 +166,7 @@ TEST(a_submission_reads_back_and_no_cut_of_it_does)
         written = {FORMATO, 1, id, lab, date, date, .seccion[EXPLICACION] = {words, strlen(words)}};
     for (int i = 0; i < EXPLICACION; i++)
         written.seccion[i] = (struct contenido){line, strlen(line)};
-    struct contenido file;
-    FILE *stream = escribir_en(&file);
-    entrega_escribir(stream, &written, "");
-    fclose(stream);
+    struct contenido file = entrega_redactar(&written);
 
     size_t first_end = (size_t)(strstr(file.bytes, "ega ==") - file.bytes) + strlen("ega ==");
     for (size_t n = 0; n < first_end; n++) {

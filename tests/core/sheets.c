@@ -56,21 +56,18 @@ TEST(a_seeded_sheet_gives_its_cells_and_is_copied_whole)
 
 TEST(no_digit_above_the_explanation_changes_unnoticed)
 {
-    char id[] = "a2008", lab[] = "lab07", mark[] = "12", lines[] = "x=1; y=20 KiB\nFASE: 3\n";
-    struct entrega read, written = {FORMATO, 3, id, lab, mark, .ejecucion = mark};
+    char id[] = "a2008", lab[] = "lab07", mark[] = "12", options[] = "--mib 88";
+    char lines[] = "x=1; y=20 KiB\nFASE: 3\n";
+    struct entrega read, written = {FORMATO, 3, id, lab, mark, mark, .opciones = options};
     for (int i = 0; i < EXPLICACION; i++)
         written.seccion[i] = (struct contenido){lines, strlen(lines)};
-    struct contenido file;
-    FILE *stream = escribir_en(&file);
-    entrega_escribir(stream, &written, "--mib 88");
-    fclose(stream);
+    struct contenido file = entrega_redactar(&written);
 
     for (const char *at = strchr(file.bytes, '\n'); (at = strpbrk(at + 1, DIGITOS));) {
         for (const char *digit = DIGITOS; *digit; digit++) {
             struct contenido changed = duplicar(file);
             changed.bytes[at - file.bytes] = *digit;
             assert_int_equal(entrega_leer(changed, &read), *digit == *at ? SIN_PROBLEMA : DANADA);
-            entrega_liberar(&read);
             soltar(changed.bytes);
         }
     }

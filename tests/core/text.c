@@ -1,7 +1,7 @@
 #include "../unit/unit.h"
 #include "base/avisos.h"
 #include "base/texto.h"
-#include "nucleo/aula/dialogo.h"
+#include "nucleo/aula/respuesta.h"
 #include "nucleo/formato/numero.h"
 
 #include <fnmatch.h>

@@ -1,6 +1,6 @@
 /* libFuzzer entry point for the core's readers. FUZZ names one; fuzz.sh prepares the folder. */
 #include "base/texto.h"
-#include "nucleo/aula/dialogo.h"
+#include "nucleo/aula/respuesta.h"
 #include "nucleo/diagnostico/relato.h"
 #include "nucleo/formato/entrega.h"
 #include "nucleo/formato/guardada.h"

@@ -51,9 +51,7 @@ static const struct pregunta PREGUNTAS[FALLOS_DE_LA_CAJA][2] = {
 char *etiqueta_de(struct turno turno)
 {
     char *alumno = enderezar_comillas(identidad(turno.alumno)); /* como al leer una entrega */
-    char *etiqueta = componer(ROTULO_DE_CAJA "%d de %s", turno.intento, alumno);
-    soltar(alumno);
-    return etiqueta;
+    return componer(ROTULO_DE_CAJA "%d de %s", turno.intento, alumno);
 }
 
 char *etiqueta_sellada(const char *clave)
@@ -61,28 +59,21 @@ char *etiqueta_sellada(const char *clave)
     return componer(ROTULO_DE_SELLADA "%s", clave);
 }
 
-/* El texto de un programa que empieza con ese rótulo, o "". Hay que liberarlo. */
-static char *etiqueta_escrita(const char *ruta, const char *rotulo)
+/* El texto de un programa que empieza con ese rótulo, o "". */
+static const char *etiqueta_escrita(const char *ruta, const char *rotulo)
 {
     struct contenido programa;
     if (!leer_archivo(ruta, MAX_CAJA_MIB, &programa))
-        return copiar("");
+        return "";
     const char *escrita = memmem(programa.bytes, programa.n, rotulo, strlen(rotulo));
-    char *etiqueta = copiar(escrita ? escrita : "");
-    soltar(programa.bytes);
-    return etiqueta;
+    return escrita ? escrita : "";
 }
 
 int intento_de_la_caja(const char *ruta, const char *alumno)
 {
-    char *escrita = etiqueta_escrita(ruta, ROTULO_DE_CAJA);
+    const char *escrita = etiqueta_escrita(ruta, ROTULO_DE_CAJA);
     int intento = *escrita ? (int)strtol(escrita + strlen(ROTULO_DE_CAJA), NULL, 10) : 0;
-    char *suya = etiqueta_de((struct turno){alumno, intento});
-    if (!igual(escrita, suya))
-        intento = 0;
-    soltar(suya);
-    soltar(escrita);
-    return intento;
+    return igual(escrita, etiqueta_de((struct turno){alumno, intento})) ? intento : 0;
 }
 
 /* NULL si la etiqueta no es de una sellada. Un editor puede haberle cambiado las mayúsculas. */
@@ -97,40 +88,42 @@ static char *clave_en(const char *etiqueta)
 
 char *clave_de_la_caja(const char *ruta)
 {
-    char *escrita = etiqueta_escrita(ruta, ROTULO_DE_SELLADA), *clave = clave_en(escrita);
-    soltar(escrita);
-    return clave;
+    return clave_en(etiqueta_escrita(ruta, ROTULO_DE_SELLADA));
 }
 
-static char *entender_ordenes(const char *tecleada, const char *unidad)
+static const char *nombrar_ordenes(int previa, int orden)
 {
-    (void)unidad;
-    char *copia = llano(tecleada), *dichas = NULL;
-    int n = 0, ordenes[2];
-    for (char *palabra = strtok(copia, " ,;+->"); palabra; palabra = strtok(NULL, " ,;+->"))
-        if (!cumple_regex("^(y|luego|despues|→)$", palabra))
-            ordenes[n++ % 2] = buscar_orden(palabra);
-    if (n == 1 && ordenes[0] != SIN_ORDEN)
-        dichas = copiar(NOMBRE_DE_ORDEN[ordenes[0]]);
-    else if (n == 2 && ordenes[0] != SIN_ORDEN && ordenes[1] != SIN_ORDEN)
-        dichas = componer("%s %s", NOMBRE_DE_ORDEN[ordenes[0]], NOMBRE_DE_ORDEN[ordenes[1]]);
-    else
-        quejarse("Escribe una orden de la caja, o dos, sin su número: «abrir», o «abrir cerrar».");
-    soltar(copia);
-    return dichas;
+    if (previa == SIN_ORDEN)
+        return NOMBRE_DE_ORDEN[orden];
+    return componer("%s %s", NOMBRE_DE_ORDEN[previa], NOMBRE_DE_ORDEN[orden]);
 }
 
-static char *entender_clase(const char *tecleada, const char *unidad)
+static const char *entender_ordenes(const char *tecleada, const char *unidad)
+{
+    static const char SEPARADORES[] = " ,;+->";
+    (void)unidad;
+    int n = 0, previa = SIN_ORDEN, orden = SIN_ORDEN;
+    for (char *p = strtok(llano(tecleada), SEPARADORES); p; p = strtok(NULL, SEPARADORES)) {
+        if (cumple_regex("^(y|luego|despues|→)$", p))
+            continue;
+        previa = orden;
+        orden = buscar_orden(p);
+        n++;
+    }
+    if (orden != SIN_ORDEN && (n == 1 || (n == 2 && previa != SIN_ORDEN)))
+        return nombrar_ordenes(previa, orden);
+    quejarse("Escribe una orden de la caja, o dos, sin su número: «abrir», o «abrir cerrar».");
+    return NULL;
+}
+
+static const char *entender_clase(const char *tecleada, const char *unidad)
 {
     (void)unidad;
-    char *llana = llano(tecleada), *clase = NULL;
-    for (int i = 0; i < CLASES_DE_FALLO && !clase; i++)
-        if (cumple_regex(CLASES[i].se_dice, llana))
-            clase = copiar(CLASES[i].nombre);
-    soltar(llana);
-    if (!clase)
-        quejarse("Escribe una de estas: " LAS_CLASES ".");
-    return clase;
+    for (int i = 0; i < CLASES_DE_FALLO; i++)
+        if (cumple_regex(CLASES[i].se_dice, llano(tecleada)))
+            return CLASES[i].nombre;
+    quejarse("Escribe una de estas: " LAS_CLASES ".");
+    return NULL;
 }
 
 struct contenido pedir_hallazgos(void)
@@ -139,13 +132,10 @@ struct contenido pedir_hallazgos(void)
     FILE *lista = escribir_en(&hallazgos);
     for (int i = 1; i <= FALLOS_DE_LA_CAJA; i++) {
         printf("\nFallo %d de %d.\n", i, FALLOS_DE_LA_CAJA);
-        char *ordenes = preguntar("Su orden, o las dos si van seguidas", entender_ordenes, NULL);
-        char *clase = preguntar("Su clase (" LAS_CLASES ")", entender_clase, NULL);
-        char *bytes = preguntar("Sus bytes por orden (vale «300 KiB»)", entender_cifra, "B");
-        fprintf(lista, "%s | %s | %s\n", ordenes, clase, bytes);
-        soltar(bytes);
-        soltar(clase);
-        soltar(ordenes);
+        fputs(preguntar("Su orden, o las dos si van seguidas", entender_ordenes, NULL), lista);
+        fprintf(lista, " | %s", preguntar("Su clase (" LAS_CLASES ")", entender_clase, NULL));
+        fprintf(lista, " | %s\n",
+                preguntar("Sus bytes por orden (vale «300 KiB»)", entender_cifra, "B"));
     }
     fclose(lista);
     return hallazgos;
@@ -156,11 +146,15 @@ struct hallazgo {
     double bytes;
 };
 
-static char *ordenes_de(const struct papel *fallo)
+/* La siguiente línea «órdenes | clase | bytes». Si no la hay, un hallazgo que no acierta nada. */
+static struct hallazgo leer_hallazgo(char **resto)
 {
-    if (fallo->previa == SIN_ORDEN)
-        return copiar(NOMBRE_DE_ORDEN[fallo->orden]);
-    return componer("%s %s", NOMBRE_DE_ORDEN[fallo->previa], NOMBRE_DE_ORDEN[fallo->orden]);
+    char *linea = separar(resto, "\n");
+    while (linea && !*linea)
+        linea = separar(resto, "\n");
+    const char *ordenes = separar(&linea, "|"), *clase = separar(&linea, "|");
+    return linea ? (struct hallazgo){ordenes, clase, primer_numero(linea)}
+                 : (struct hallazgo){"", "", NAN};
 }
 
 static void anotar(struct nota *nota, const struct pregunta *pregunta, bool acierto)
@@ -175,13 +169,13 @@ static void corregir_fallo(struct nota *nota, const struct papel *fallo,
                            const struct pregunta *preguntas, const struct hallazgo *hallazgos,
                            FILE *pagina)
 {
-    char *ordenes = ordenes_de(fallo), *clase = llano(CLASES[fallo->efecto].nombre);
+    const char *ordenes = nombrar_ordenes(fallo->previa, fallo->orden);
     const struct hallazgo *suyo = NULL;
     for (int i = 0; i < FALLOS_DE_LA_CAJA && !suyo; i++)
         if (igual(hallazgos[i].ordenes, ordenes))
             suyo = &hallazgos[i];
     double bytes = (double)fallo->bytes;
-    bool con_su_clase = suyo && igual(suyo->clase, clase);
+    bool con_su_clase = suyo && igual(suyo->clase, llano(CLASES[fallo->efecto].nombre));
     bool con_sus_bytes = suyo && fabs(suyo->bytes - bytes) <= MARGEN * bytes;
     anotar(nota, &preguntas[0], con_su_clase);
     anotar(nota, &preguntas[1], con_sus_bytes);
@@ -201,8 +195,6 @@ static void corregir_fallo(struct nota *nota, const struct papel *fallo,
         fprintf(pagina,
                 "  La cuenta: de 100 veces a 200 crece %zu KiB; %zu × 1024 / 100 = %zu B.\n",
                 100 * fallo->bytes / KIB, 100 * fallo->bytes / KIB, fallo->bytes);
-    soltar(clase);
-    soltar(ordenes);
 }
 
 static void explicar_pista_falsa(const struct plan *plan, const char *ordenes, FILE *pagina)
@@ -221,22 +213,19 @@ static void explicar_pista_falsa(const struct plan *plan, const char *ordenes, F
 static char *etiqueta_que_vale(struct nota *nota, const struct entrega *entrega,
                                struct contenido secreto)
 {
-    char *clave = clave_en(entrega->seccion[SALIDA].bytes), *etiqueta = NULL;
-    char *suya = clave && secreto.bytes ? clave_de(secreto, entrega->alumno) : NULL;
+    const char *clave = clave_en(entrega->seccion[SALIDA].bytes);
     nota->sellada = clave != NULL;
     if (!clave && !secreto.bytes)
-        etiqueta = etiqueta_de((struct turno){entrega->alumno, entrega->intento});
-    else if (!clave)
+        return etiqueta_de((struct turno){entrega->alumno, entrega->intento});
+    if (!clave)
         marcar(nota, OTRA_CLAVE, "es un ensayo, hecho sin clave");
-    else if (!suya)
+    else if (!secreto.bytes)
         marcar(nota, SELLADA, "la caja está sellada, y solo se califica con --secreto");
-    else if (!igual(clave, suya))
+    else if (!igual(clave, clave_de(secreto, entrega->alumno)))
         marcar(nota, OTRA_CLAVE, "su clave no es la que da este secreto para ese identificador");
     else
-        etiqueta = etiqueta_sellada(clave);
-    soltar(suya);
-    soltar(clave);
-    return etiqueta;
+        return etiqueta_sellada(clave);
+    return NULL;
 }
 
 void corregir_caja(struct nota *nota, const struct entrega *entrega, struct contenido secreto)
@@ -245,19 +234,12 @@ void corregir_caja(struct nota *nota, const struct entrega *entrega, struct cont
     if (!etiqueta)
         return;
     struct plan plan = plan_de(etiqueta);
-    struct contenido copia = duplicar(entrega->seccion[TRABAJO]), texto;
     struct hallazgo hallazgos[FALLOS_DE_LA_CAJA];
-    char *resto = copia.bytes;
-    for (int i = 0; i < FALLOS_DE_LA_CAJA; i++) {
-        char *linea = separar(&resto, "\n");
-        while (linea && !*linea)
-            linea = separar(&resto, "\n");
-        linea = linea ? allanar(linea) : NULL;
-        const char *ordenes = separar(&linea, "|"), *clase = separar(&linea, "|");
-        hallazgos[i] = linea ? (struct hallazgo){ordenes, clase, primer_numero(linea)}
-                             : (struct hallazgo){"", "", NAN};
-    }
+    char *resto = llano(entrega->seccion[TRABAJO].bytes);
+    for (int i = 0; i < FALLOS_DE_LA_CAJA; i++)
+        hallazgos[i] = leer_hallazgo(&resto);
 
+    struct contenido texto;
     FILE *pagina = escribir_en(&texto);
     for (int i = 0; i < FALLOS_DE_LA_CAJA; i++)
         corregir_fallo(nota, &plan.papeles[i], PREGUNTAS[i], hallazgos, pagina);
@@ -266,6 +248,4 @@ void corregir_caja(struct nota *nota, const struct entrega *entrega, struct cont
     fclose(pagina);
     nota->correccion = texto.bytes;
     nota->puntos = (int)lround(100.0 * nota->aciertos / (double)nota->n_respuestas);
-    soltar(copia.bytes);
-    soltar(etiqueta);
 }

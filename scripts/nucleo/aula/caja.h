@@ -4,7 +4,7 @@
 
 #include "notas.h"
 
-/* Va escrita en el programa, y de ella sale su plan. Hay que liberarla. No debe cambiar nunca. */
+/* Va escrita en el programa, y de ella sale su plan. No debe cambiar nunca. */
 char *etiqueta_de(struct turno turno);
 
 /* Una sellada es la misma en todos los intentos. Ningún ensayo puede llevar su etiqueta. */
@@ -13,7 +13,7 @@ char *etiqueta_sellada(const char *clave);
 /* El que lleva escrito ese programa; 0 si no es un ensayo de ese alumno. */
 int intento_de_la_caja(const char *ruta, const char *alumno);
 
-/* La que lleva escrita; NULL si no es una caja sellada. Hay que liberarla. */
+/* La que lleva escrita; NULL si no es una caja sellada. */
 char *clave_de_la_caja(const char *ruta);
 
 struct contenido pedir_hallazgos(void); /* la sección de las predicciones */

@@ -1,13 +1,10 @@
 #include "clave.h"
-#include "base/avisos.h"
 #include "base/capturar.h"
 #include "base/guardar.h"
-#include "base/lanzador/lanzador.h"
+#include "base/indice.h"
 #include "base/texto.h"
-#include "fuentes.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 
 /* En cifras hexadecimales. Las de control delatan una errata sin conocer el secreto. */
 enum { DEL_RESUMEN = 12, DE_CONTROL = 4 };
@@ -32,15 +29,13 @@ struct contenido leer_secreto(const char *ruta)
 static char *alumno_sin_ceros(const char *alumno)
 {
     char *id = identidad(alumno);
-    if (!id[strspn(id, DIGITOS)])
-        memmove(id, id + strspn(id, "0"), strlen(id + strspn(id, "0")) + 1);
-    return id;
+    return id[strspn(id, DIGITOS)] ? id : id + strspn(id, "0");
 }
 
 static char *completar(const char *cifras, const char *alumno)
 {
-    char *id = alumno_sin_ceros(alumno), *juntos = componer("%.*s %s", DEL_RESUMEN, cifras, id);
-    uint64_t huella = ampliar_huella(0, (struct contenido){juntos, strlen(juntos)});
+    const char *juntos = componer("%.*s %s", DEL_RESUMEN, cifras, alumno_sin_ceros(alumno));
+    uint64_t huella = ampliar_huella_con(0, juntos, strlen(juntos) + 1);
     return componer("%.4s-%.4s-%.4s-%04x", cifras, cifras + 4, cifras + 8,
                     (unsigned)(huella >> 32 & 0xFFFF));
 }
@@ -48,24 +43,19 @@ static char *completar(const char *cifras, const char *alumno)
 /* El secreto va en un archivo, porque los argumentos de un programa los puede ver cualquiera. */
 char *clave_de(struct contenido secreto, const char *alumno)
 {
-    const char *carpeta = lanzador_temporal();
-    if (!carpeta)
-        fallar("no se puede crear un directorio temporal");
+    const char *ruta = ruta_temporal("mensaje");
     struct contenido mensaje;
     FILE *texto = escribir_en(&mensaje);
-    char *id = alumno_sin_ceros(alumno), *ruta = componer("%s/mensaje", carpeta);
-    fprintf(texto, "%s\n", id);
+    fprintf(texto, "%s\n", alumno_sin_ceros(alumno));
     fwrite(secreto.bytes, 1, secreto.n, texto);
     fclose(texto);
     exigir(escribir_archivo(ruta, mensaje));
 
     struct captura resumen =
-        capturar((struct comando){LISTA("sha256sum", "mensaje"), .carpeta = carpeta});
+        capturar((struct comando){LISTA("sha256sum", "mensaje"), .carpeta = ruta_temporal("")});
     if (!acabo_bien(&resumen) || resumen.salida.n < DEL_RESUMEN)
         fallar("las claves necesitan sha256sum, que viene con coreutils");
-    char *clave = completar(resumen.salida.bytes, alumno);
-    captura_liberar(&resumen);
-    return clave;
+    return completar(resumen.salida.bytes, alumno);
 }
 
 /* Sin sus guiones ni sus mayúsculas. */
@@ -82,8 +72,8 @@ static char *cifras_de(const char *clave)
 bool es_su_clave(const char *clave, const char *alumno)
 {
     char *cifras = cifras_de(clave);
-    char *suya = strlen(cifras) == DEL_RESUMEN + DE_CONTROL ? completar(cifras, alumno) : NULL;
-    return suya && igual(strrchr(suya, '-') + 1, cifras + DEL_RESUMEN);
+    return strlen(cifras) == DEL_RESUMEN + DE_CONTROL &&
+           igual(cifras, cifras_de(completar(cifras, alumno)));
 }
 
 char *aceptar_clave(const char *tecleada, const char *alumno)

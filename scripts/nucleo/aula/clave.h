@@ -10,7 +10,7 @@
 /* Sin los blancos ni el BOM que le ponga un editor. Si no puede, termina con un error. */
 struct contenido leer_secreto(const char *ruta);
 
-/* Como «3f2a-91c4-e7d2-0b6a».  */
+/* Como «3f2a-91c4-e7d2-0b6a». */
 char *clave_de(struct contenido secreto, const char *alumno);
 
 /* Solo mira sus cifras de control: no sabe de qué secreto salió. */

@@ -10,7 +10,6 @@
 
 #include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 
 struct baremo baremo_abrir(const char *solo_este)
 {
@@ -25,12 +24,6 @@ struct baremo baremo_abrir(const char *solo_este)
     return baremo;
 }
 
-void baremo_liberar(struct baremo *baremo)
-{
-    soltar(baremo->rangos);
-    soltar(baremo->secreto.bytes);
-}
-
 static const struct rangos *rangos_para(const struct entrega *entrega, const struct baremo *baremo)
 {
     const char *const *labs = labs_y_retos();
@@ -40,21 +33,10 @@ static const struct rangos *rangos_para(const struct entrega *entrega, const str
     return NULL;
 }
 
-static void detallar(struct nota *nota, char *detalle)
-{
-    soltar(nota->detalle);
-    nota->detalle = detalle;
-}
-
 static bool se_pregunto(const struct pregunta *pregunta, const struct entrega *entrega)
 {
-    char *nombre = nombre_de_pregunta(pregunta), *linea = allanar(componer("\n%s = ", nombre));
-    char *predicciones = allanar(componer("\n%s", entrega->seccion[TRABAJO].bytes));
-    bool esta = strstr(predicciones, linea) != NULL;
-    soltar(predicciones);
-    soltar(linea);
-    soltar(nombre);
-    return esta;
+    const char *predicciones = allanar(componer("\n%s", entrega->seccion[TRABAJO].bytes));
+    return strstr(predicciones, allanar(componer("\n%s = ", nombre_de_pregunta(pregunta))));
 }
 
 static void corregir_predicciones(struct nota *nota, const struct rangos *rangos,
@@ -65,15 +47,14 @@ static void corregir_predicciones(struct nota *nota, const struct rangos *rangos
          p++) {
         struct correccion c = corregir(rangos, p, salida, entrega->seccion[TRABAJO]);
         if (!*c.anulada && isnan(c.predicho) && !se_pregunto(p, entrega)) {
-            detallar(nota, componer("no se le hizo la pregunta de la línea %ld de expected/%s.txt",
-                                    p->linea, nota->lab));
+            nota->detalle = componer("no se le hizo la pregunta de la línea %ld de expected/%s.txt",
+                                     p->linea, nota->lab);
             continue;
         }
         char *enunciado = enunciar(rangos, p, (struct turno){entrega->alumno, entrega->intento});
         escribir_correccion(pagina, enunciado, p->unidad, &c);
-        soltar(enunciado);
         if (*c.anulada) {
-            detallar(nota, copiar(c.anulada));
+            nota->detalle = copiar(c.anulada);
             continue;
         }
         nota->aciertos += c.acierto;
@@ -91,13 +72,13 @@ static bool contar_rangos(struct nota *nota, const struct veredictos *veredictos
         nota->rangos[v->dictamen] += !v->breve;
         if (nota->por_fila && v->rango)
             nota->por_fila[v->rango - nota->baremo->filas] = v->dictamen;
-        if (v->dictamen != MAL && v->dictamen != FALTA)
+        if (!falla(v))
             continue;
         if (!alguno)
             fputs("\nRangos que no se cumplen:\n", pagina);
         fprintf(pagina, "%-7s %s%s\n", NOMBRE_DEL_DICTAMEN[v->dictamen], caso_de(v), detalle_de(v));
         if (v->breve && !un_control)
-            detallar(nota, componer("%s%s", caso_de(v), detalle_de(v)));
+            nota->detalle = componer("%s%s", caso_de(v), detalle_de(v));
         alguno = true;
         un_control |= v->breve;
     }
@@ -128,7 +109,7 @@ static void poner_nota(struct nota *nota, const struct veredictos *veredictos, F
     bool sin_control = contar_rangos(nota, veredictos, pagina);
     nota->puntos = sin_control ? 0 : puntuar(nota);
     if (nota->puntos == SIN_NOTA && !nota->detalle)
-        detallar(nota, copiar("su máquina no puede medir nada de lo que puntúa"));
+        nota->detalle = "su máquina no puede medir nada de lo que puntúa";
 }
 
 void dejar_sin_medidas(struct nota *nota, int puntos, char *causa)
@@ -138,29 +119,31 @@ void dejar_sin_medidas(struct nota *nota, int puntos, char *causa)
         nota->por_fila[i] = FALTA;
     *nota->correccion = '\0';
     nota->puntos = puntos;
-    detallar(nota, causa);
+    nota->detalle = causa;
 }
 
 void examinar_de_nuevo(struct nota *nota, const struct lectura *entorno, struct contenido informe)
 {
+    struct arena de_paso = {0}, *anterior = arena_usar(&de_paso);
     struct lectura salida;
     struct veredictos veredictos = {0};
     struct comparacion comparacion = {nota->baremo, entorno, &salida, "informe del juez", TODO};
+    struct contenido texto;
+    FILE *pagina = escribir_en(&texto);
+    dejar_sin_medidas(nota, SIN_NOTA, NULL);
     if (leer_salida(duplicar(informe), comparacion.origen, &salida) &&
-        cotejar(comparacion, &veredictos)) {
-        dejar_sin_medidas(nota, SIN_NOTA, NULL);
-        soltar(nota->correccion);
-        struct contenido texto;
-        FILE *pagina = escribir_en(&texto);
+        cotejar(comparacion, &veredictos))
         poner_nota(nota, &veredictos, pagina);
-        fclose(pagina);
-        nota->correccion = texto.bytes;
-    } else {
-        dejar_sin_medidas(nota, SIN_NOTA, copiar(queja()));
-    }
-    for (const struct veredicto *v = veredictos.lista; v < veredictos.lista + veredictos.n; v++)
-        if (v->dictamen == MAL && v->rango && igual(v->rango->lugar.medida, "final"))
-            nota->fallo = NO_ACABA_BIEN;
+    else
+        nota->detalle = copiar(queja());
+    fclose(pagina);
+    if (acabo_mal(&veredictos))
+        nota->fallo = NO_ACABA_BIEN;
+
+    arena_usar(anterior);
+    nota->correccion = copiar(texto.bytes);
+    nota->detalle = nota->detalle ? copiar(nota->detalle) : NULL;
+    arena_vaciar(&de_paso);
 }
 
 /* Hay entregas cuyos números salieron de un identificador sin limpiar, con un espacio duro. */
@@ -206,51 +189,30 @@ static void corregir_entrega(struct nota *nota, const struct rangos *rangos,
 static char *huella_de(const struct entrega *entrega)
 {
     if (entrega->ejecucion)
-        return copiar(entrega->ejecucion);
+        return entrega->ejecucion;
     if (!entrega->seccion[SALIDA].bytes)
         return NULL;
-    struct sello sello = {0};
-    char suma[BYTES_DEL_SELLO], *salida = llano(entrega->seccion[SALIDA].bytes);
-    char *id = strstr(salida, "pid") ? copiar("") : identidad(entrega->alumno);
-    for (char *resto = salida, *linea; (linea = separar(&resto, "\n"));)
-        sellar(&sello, linea);
-    char *huella =
-        componer("%s %s %s", escribir_sello(suma, sello), entrega->fecha ? entrega->fecha : "", id);
-    soltar(id);
-    soltar(salida);
-    return huella;
+    const char *salida = llano(entrega->seccion[SALIDA].bytes);
+    return componer("%s %s %s", sello_de(salida), entrega->fecha ? entrega->fecha : "",
+                    strstr(salida, "pid") ? "" : identidad(entrega->alumno));
 }
 
 static void tomar_datos(struct nota *nota, const struct entrega *entrega)
 {
-    const char *explicacion = entrega->seccion[EXPLICACION].bytes;
-    nota->alumno = copiar(entrega->alumno);
-    nota->lab = copiar(entrega->lab);
+    char *explicacion = entrega->seccion[EXPLICACION].bytes;
+    nota->alumno = entrega->alumno;
+    nota->lab = entrega->lab;
     nota->fecha = copiar(entrega->fecha ? entrega->fecha : "");
     for (char *letra = nota->fecha; *letra; letra++) /* se leyó en minúsculas */
         *letra = (char)toupper((unsigned char)*letra);
-    nota->explicacion = copiar(explicacion ? explicacion : "");
+    nota->explicacion = explicacion ? explicacion : "";
     nota->formato = entrega->formato;
     nota->intento = entrega->intento;
     nota->huella = huella_de(entrega);
 }
 
-/*
- * Al leer una entrega se cambian sus tabuladores y sus comillas, y con ellos el programa. Lo leído
- * solo vale más que el archivo si un editor las ha curvado todas.
- */
-static char *seccion_de_fuentes(const char *archivo, const struct entrega *entrega)
-{
-    static const char TITULO[] = "\n== fuente ==";
-    const char *titulo = strchr(archivo, '"') ? strstr(archivo, TITULO) : NULL;
-    if (!titulo)
-        return copiar(entrega->seccion[TRABAJO].bytes);
-    return cambiar(titulo + strlen(TITULO), "\r", "");
-}
-
 void examinar(struct nota *nota, struct contenido archivo, const struct baremo *baremo)
 {
-    char *original = copiar(archivo.bytes);
     struct entrega entrega;
     enum problema problema = entrega_leer(archivo, &entrega);
     if (problema != SIN_PROBLEMA)
@@ -259,20 +221,15 @@ void examinar(struct nota *nota, struct contenido archivo, const struct baremo *
         tomar_datos(nota, &entrega);
 
     const struct rangos *rangos = problema == SIN_PROBLEMA ? rangos_para(&entrega, baremo) : NULL;
-    if (!rangos) {
+    if (!rangos)
         marcar(nota, AJENA, "ese laboratorio no está en expected/");
-    } else if (baremo->solo_este && !igual(entrega.lab, baremo->solo_este)) {
-        char *detalle =
-            componer("es de %s, y se está calificando %s", entrega.lab, baremo->solo_este);
-        marcar(nota, OTRO_LABORATORIO, detalle);
-        soltar(detalle);
-    } else if (es_caja(entrega.lab)) {
+    else if (baremo->solo_este && !igual(entrega.lab, baremo->solo_este))
+        marcar(nota, OTRO_LABORATORIO,
+               componer("es de %s, y se está calificando %s", entrega.lab, baremo->solo_este));
+    else if (es_caja(entrega.lab))
         corregir_caja(nota, &entrega, baremo->secreto);
-    } else {
+    else
         corregir_entrega(nota, rangos, &entrega);
-    }
     if (nota->por_fila)
-        nota->fuentes = seccion_de_fuentes(original, &entrega);
-    soltar(original);
-    entrega_liberar(&entrega);
+        nota->fuentes = entrega.seccion[TRABAJO].bytes;
 }

@@ -12,12 +12,10 @@ struct baremo {
 };
 
 struct baremo baremo_abrir(const char *solo_este);
-void baremo_liberar(struct baremo *baremo);
 
-/* Corta el archivo en líneas. */
 void examinar(struct nota *nota, struct contenido archivo, const struct baremo *baremo);
 
-/* Para --rejuzgar: cambian el resultado de un reto. La segunda se queda con la causa. */
+/* Para --rejuzgar: cambian el resultado de un reto. */
 void examinar_de_nuevo(struct nota *nota, const struct lectura *entorno, struct contenido informe);
 void dejar_sin_medidas(struct nota *nota, int puntos, char *causa);
 

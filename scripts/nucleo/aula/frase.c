@@ -28,9 +28,7 @@ char *frase_de(const struct nota *nota)
         }
     }
     fclose(texto);
-    char *limpia = presentable(frase.bytes);
-    soltar(frase.bytes);
-    return limpia;
+    return presentable(frase.bytes);
 }
 
 static const char *tras_las_confusiones(const char *texto)
@@ -115,11 +113,9 @@ char *cambiar_frase(const char *comentario, const char *firma, const char *nueva
 
 void marcar_si_se_rejuzgo(struct renglon *renglon, size_t columna, const struct nota *nota)
 {
-    char *antes = crudo_de(renglon, columna), *marcado = componer("%s " REJUZGADO, antes);
+    const char *antes = crudo_de(renglon, columna);
     if (nota && nota->rejuzgada && !strstr(antes, REJUZGADO))
-        poner_celda(renglon, columna, marcado);
-    soltar(marcado);
-    soltar(antes);
+        poner_celda(renglon, columna, componer("%s " REJUZGADO, antes));
 }
 
 void exigir_que_no_se_rejuzgara(const struct hoja *hoja, struct clase clase)
@@ -135,10 +131,7 @@ void exigir_que_no_se_rejuzgara(const struct hoja *hoja, struct clase clase)
 
 double leer_nota(const char *celda)
 {
-    char *con_punto = cambiar(celda, ",", ".");
-    double nota = leer_numero(con_punto);
-    soltar(con_punto);
-    return nota;
+    return leer_numero(cambiar(celda, ",", "."));
 }
 
 bool esta_sin_nota(const char *celda)
@@ -159,7 +152,6 @@ bool se_sustituye(const char *quien, const char *celda, double anterior, double 
         apuntar_asunto(CAMBIADAS, "%s (de %s a %s)", quien, celda, isnan(nueva) ? "nada" : cifra);
     else if (!isnan(nueva))
         apuntar_asunto(CONSERVADAS, "%s (%s, y no %s)", quien, celda, cifra);
-    soltar(cifra);
     return del_kit;
 }
 

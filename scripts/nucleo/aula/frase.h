@@ -8,12 +8,12 @@
 #include "hoja.h"
 #include "notas.h"
 
-/* Para el alumno; hay que liberarla. Nunca empieza como una fórmula. */
+/* Para el alumno. Nunca empieza como una fórmula. */
 char *frase_de(const struct nota *nota);
 
 /*
  * Pone la frase nueva en el lugar de la anterior, que empieza con la firma, o detrás de todo.
- * Devuelve el comentario, que hay que liberar, y da los puntos de la anterior, o NAN. La nota, que
+ * Devuelve el comentario, y da los puntos de la anterior, o NAN. La nota, que
  * puede ser NULL, es la de ahora.
  */
 char *cambiar_frase(const char *comentario, const char *firma, const char *nueva,

@@ -2,7 +2,9 @@
 #include "base/indice.h"
 #include "base/texto.h"
 
-enum { MAX_FUENTE_MIB = 64 };
+enum { MAX_FUENTE_MIB = 64, MAX_GUARDADAS_KIB = 256, MAX_ARCHIVOS = 100 };
+
+#define ROTULO "archivo: "
 
 bool fuentes_leer(const char *carpeta, struct fuentes *fuentes)
 {
@@ -74,18 +76,69 @@ char *nombre_del_programa(const struct fuentes *fuentes)
 }
 
 /* El nulo final evita que un texto se confunda con el siguiente. */
-uint64_t ampliar_huella(uint64_t huella, struct contenido contenido)
-{
-    return ampliar_huella_con(huella, contenido.bytes, contenido.n + 1);
-}
-
 uint64_t huella_de_fuentes(const struct fuentes *fuentes)
 {
     uint64_t huella = 0;
-    for (size_t i = 0; i < fuentes->n; i++) {
-        char *nombre = fuentes->lista[i].nombre;
-        huella = ampliar_huella(huella, (struct contenido){nombre, strlen(nombre)});
-        huella = ampliar_huella(huella, fuentes->lista[i].texto);
+    for (const struct fuente *f = fuentes->lista; f < fuentes->lista + fuentes->n; f++) {
+        huella = ampliar_huella_con(huella, f->nombre, strlen(f->nombre) + 1);
+        huella = ampliar_huella_con(huella, f->texto.bytes, f->texto.n + 1);
     }
     return huella;
+}
+
+/* Con «|» delante, ninguna línea suya pasa por el título de una sección. */
+struct contenido guardar_fuentes(const struct fuentes *fuentes)
+{
+    struct contenido seccion;
+    FILE *texto = escribir_en(&seccion);
+    for (const struct fuente *f = fuentes->lista; f < fuentes->lista + fuentes->n; f++) {
+        fprintf(texto, ROTULO "%s\n", imprimible(copiar(f->nombre)));
+        struct por_lineas lineas = {.resto = duplicar(f->texto)};
+        for (char *linea; (linea = siguiente_linea(&lineas));) {
+            linea[strcspn(linea, "\r")] = '\0';
+            fprintf(texto, "|%s%s\n", *linea ? " " : "",
+                    es_utf8(linea) ? linea : imprimible(linea));
+        }
+        if (ftell(texto) > MAX_GUARDADAS_KIB * 1024)
+            fallar("las fuentes de %s pasan del límite de %d KiB", fuentes->carpeta,
+                   MAX_GUARDADAS_KIB);
+    }
+    fclose(texto);
+    return seccion;
+}
+
+struct fuentes fuentes_guardadas(const char *seccion)
+{
+    struct fuentes fuentes = {.carpeta = "su carpeta"};
+    FILE *texto = NULL;
+    char *resto = cambiar(seccion, "\u00A0", " "); /* un correo pone espacios duros */
+    for (char *linea; (linea = strsep(&resto, "\n"));) {
+        linea += strspn(linea, " \t");
+        if (*linea == '|' && texto)
+            fprintf(texto, "%s\n", linea + (linea[1] == ' ' ? 2 : 1));
+        if (!empieza(linea, ROTULO))
+            continue;
+        if (texto)
+            fclose(texto);
+        texto = NULL;
+        struct fuente fuente = {.nombre = recortar(linea + strlen(ROTULO))};
+        if (es_del_programa(&fuente) && !igual(fuente.nombre, "Makefile")) {
+            AGREGAR(fuentes.lista, fuentes.n, fuente);
+            texto = escribir_en(&fuentes.lista[fuentes.n - 1].texto);
+        }
+    }
+    if (texto)
+        fclose(texto);
+    return fuentes;
+}
+
+char *programa_guardado(const struct fuentes *fuentes)
+{
+    bool valen = fuentes->n <= MAX_ARCHIVOS;
+    for (size_t i = 0; valen && i < fuentes->n; i++)
+        valen = cumple_regex("^[^./][^/]{0,60}\\.(c|h|lua)$", fuentes->lista[i].nombre);
+    if (valen)
+        return nombre_del_programa(fuentes);
+    quejarse("trae más de %d archivos, o uno con un nombre que no vale", MAX_ARCHIVOS);
+    return NULL;
 }

@@ -29,6 +29,14 @@ char *nombre_del_programa(const struct fuentes *fuentes);
 
 /* Cambia si cambia una letra de ellas. */
 uint64_t huella_de_fuentes(const struct fuentes *fuentes);
-uint64_t ampliar_huella(uint64_t huella, struct contenido contenido);
+
+/* La sección «fuente» de una entrega. Si es demasiado grande, termina con un error. */
+struct contenido guardar_fuentes(const struct fuentes *fuentes);
+
+/* Las de esa sección, sin su Makefile. Sus nombres pueden ser cualquier cosa. */
+struct fuentes fuentes_guardadas(const char *seccion);
+
+/* Como nombre_del_programa, pero antes se queja de los nombres que no se pueden escribir. */
+char *programa_guardado(const struct fuentes *fuentes);
 
 #endif

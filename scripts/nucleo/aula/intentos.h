@@ -4,35 +4,30 @@
 
 #include "notas.h"
 
-#include <limits.h>
-
-/* El identificador, como lo leerá calificar.sh. Hay que liberarlo. Si no vale, termina con un
- * error. */
+/* El identificador, como lo leerá calificar.sh. Si no vale, termina con un error. */
 char *aceptar_alumno(const char *tecleado);
 
-char *ruta_de_entrega(const struct entrega *entrega); /* hay que liberarla */
-
-/* El primer «RUTA.anterior-N» que no existe, con su extensión detrás. Hay que liberarlo. */
-char *nombre_libre(const char *ruta, const char *extension);
-
-/* La que le pondrá calificar.sh, con los rangos de este kit. Hay que liberarla. */
-struct nota nota_de(const struct entrega *entrega);
-
 struct entregada {
+    const char *ruta;
+    int numero, puntos; /* si no la hay, 0 y SIN_NOTA */
     bool sellada;
-    int numero, puntos;
-    char ruta[sizeof "entregas/" + NAME_MAX];
 };
 
 struct historial {
-    struct entregada sellada; /* la última respuesta a una caja sellada; su número es 0 si no hay */
     int hechos;
-    struct entregada ultimo, mejor; /* si no los hay, sus puntos son SIN_NOTA */
+    struct entregada ultimo, mejor;
+    struct entregada sellada; /* la última respuesta a una caja sellada */
 };
 
 struct historial historial_de(const char *alumno, const char *lab);
 
-/* La primera vez le pone fecha y aparta el intento anterior; después, solo lo completa. */
-void guardar_intento(struct entrega *entrega, const char *opciones);
+/* Le pone a la entrega su fecha, y da la nota que le pondrá calificar.sh con este kit. */
+struct nota fechar_y_calificar(struct entrega *entrega);
+
+/* Si es nuevo, aparta el intento anterior; si no, solo lo completa. Devuelve su ruta. */
+char *guardar_intento(const struct entrega *entrega, bool es_nuevo);
+
+/* El primer «RUTA.anterior-N» que no existe, con su extensión detrás. */
+char *nombre_libre(const char *ruta, const char *extension);
 
 #endif

@@ -1,12 +1,10 @@
 #include "jaula.h"
-#include "base/avisos.h"
 #include "base/texto.h"
 #include "nucleo/kit/kit.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -36,100 +34,122 @@ static const char COMPILAR_Y_JUZGAR[] =
     ") </dev/null >&2 || exit 97\n"
     "exec \"$@\" </dev/null";
 
-struct orden {
-    const char **palabras;
-    size_t n;
-};
-
-static void poner(struct orden *orden, const char *const *palabras)
+/* La carpeta temporal de una jaula tiene sus fuentes/, su informe y sus errores. */
+static char *taller_de(const struct jaula *jaula, const char *nombre)
 {
-    for (; *palabras; palabras++)
-        AGREGAR(orden->palabras, orden->n, *palabras);
+    return ruta_temporal(componer("%p/%s", (const void *)jaula, nombre));
 }
-#define PONER(orden, ...) poner(orden, (const char *const[]){__VA_ARGS__, NULL})
 
 /* Un kit puede estar instalado dentro de una carpeta del sistema, que puede tener dos nombres. */
-static void tapar(struct orden *orden, const char *sistema, const char *secreto)
+static const char *const *tapar(const char *const *opciones, const char *sistema, const char *kit)
 {
-    char *fuera = ruta_real(sistema), *real = ruta_real(secreto);
+    const char *fuera = ruta_real(sistema), *real = ruta_real(kit);
     if (!fuera || !real || !empieza(real, componer("%s/", fuera)))
-        return;
-    char *dentro = componer("%s%s", sistema, real + strlen(fuera));
-    PONER(orden, "--tmpfs", dentro, "--remount-ro", dentro);
+        return opciones;
+    const char *dentro = componer("%s%s", sistema, real + strlen(fuera));
+    return unir_listas(opciones, LISTA("--tmpfs", dentro, "--remount-ro", dentro));
 }
 
-/* Solo se llama en el hijo, que no libera nada. */
-static char **orden_de_bwrap(const char *taller, const char *carpetas, const char *const *juez)
+static const char *const *con_bwrap(const char *fuentes, const char *carpeta,
+                                    const char *const *orden)
 {
-    struct orden orden = {0};
-    poner(&orden, (const char **)palabras_de(AISLAR));
+    const char *const *bwrap = (const char **)palabras_de(AISLAR);
     for (char **ruta = palabras_de(SISTEMA); *ruta; ruta++) {
-        PONER(&orden, "--ro-bind-try", *ruta, *ruta);
-        tapar(&orden, *ruta, raiz);
-        tapar(&orden, *ruta, "/usr/lib/memlab");
+        bwrap = unir_listas(bwrap, LISTA("--ro-bind-try", *ruta, *ruta));
+        bwrap = tapar(bwrap, *ruta, raiz);
+        bwrap = tapar(bwrap, *ruta, "/usr/lib/memlab");
     }
-    for (char **c = palabras_de(carpetas); *c; c++)
-        PONER(&orden, "--ro-bind", componer("%s/%s", raiz, *c), componer("/kit/%s", *c));
-    PONER(&orden, "--ro-bind", ruta_del_kit("common"), "/kit/common");
-    PONER(&orden, "--ro-bind", ruta_del_kit(".build/libcommon.a"), "/kit/libcommon.a");
-    char *suyo = componer("/kit/%s", juez[0]);
-    PONER(&orden, "--ro-bind", componer("%s/fuentes", taller), "/fuentes");
-    bool es_un_juez =
-        empieza(juez[0], "reto"); /* quien examina la jaula sí debe leerse a sí mismo */
-    PONER(&orden, "--perms", es_un_juez ? "0111" : "0555", "--file", "0", suyo);
-    PONER(&orden, "--remount-ro", "/dev", "--remount-ro", "/");
-    PONER(&orden, "sh", "-c", COMPILAR_Y_JUZGAR, "sh", suyo);
-    poner(&orden, juez + 1);
-    AGREGAR(orden.palabras, orden.n, NULL);
-    return (char **)orden.palabras;
+    const char *const VISIBLES[][2] = {{ruta_del_kit(carpeta), componer("/kit/%s", carpeta)},
+                                       {ruta_del_kit("common"), "/kit/common"},
+                                       {ruta_del_kit(".build/libcommon.a"), "/kit/libcommon.a"},
+                                       {fuentes, "/fuentes"}};
+    for (size_t i = 0; i < CUANTOS(VISIBLES); i++)
+        bwrap = unir_listas(bwrap, LISTA("--ro-bind", VISIBLES[i][0], VISIBLES[i][1]));
+
+    /* El programa le llega por la entrada. El que examina la jaula sí debe leerse a sí mismo. */
+    const char *programa = componer("/kit/%s", orden[0]);
+    const char *permisos = cumple_patron("*/juez", programa) ? "0111" : "0555";
+    bwrap = unir_listas(bwrap, LISTA("--perms", permisos, "--file", "0", programa));
+    bwrap = unir_listas(bwrap, LISTA("--remount-ro", "/dev", "--remount-ro", "/"));
+    bwrap = unir_listas(bwrap, LISTA("sh", "-c", COMPILAR_Y_JUZGAR, "sh", programa));
+    return unir_listas(bwrap, orden + 1);
 }
 
-static void conectar(int flujo, const char *carpeta, const char *nombre, int modo)
+static void conectar(int flujo, const char *ruta, int modo)
 {
-    char *ruta = componer("%s/%s", carpeta, nombre);
     if (dup2(open(ruta, modo, 0600), flujo) == -1) {
         avisar("%s: %s", ruta, strerror(errno));
         _exit(ESTADO_ILEGIBLE);
     }
 }
 
-pid_t enjaular(const char *taller, const char *carpetas, const char *const *juez)
+/* No usa el lanzador, que solo sabe esperar a un comando cada vez. */
+void abrir_jaula(struct jaula *jaula, const struct fuentes *fuentes, const char *carpeta,
+                 const char *const *orden)
 {
-    pid_t pid = fork();
-    if (pid == -1)
-        fallar("no se puede crear un proceso (%s)", strerror(errno));
-    if (pid > 0)
-        return pid;
-    conectar(STDERR_FILENO, taller, "errores", O_WRONLY | O_CREAT);
-    conectar(STDOUT_FILENO, taller, "informe", O_WRONLY | O_CREAT);
-    conectar(STDIN_FILENO, raiz, juez[0], O_RDONLY);
+    const char *copia = taller_de(jaula, "fuentes");
+    exigir(crear_carpeta(copia));
+    for (const struct fuente *f = fuentes->lista; f < fuentes->lista + fuentes->n; f++)
+        exigir(escribir_archivo(componer("%s/%s", copia, f->nombre), f->texto));
+    jaula->pid = fork();
+    if (jaula->pid == -1)
+        fallar_llamada("no se puede crear un proceso");
+    if (jaula->pid > 0)
+        return;
+
+    conectar(STDERR_FILENO, taller_de(jaula, "errores"), O_WRONLY | O_CREAT);
+    conectar(STDOUT_FILENO, taller_de(jaula, "informe"), O_WRONLY | O_CREAT);
+    conectar(STDIN_FILENO, ruta_del_kit(orden[0]), O_RDONLY);
     for (char **fd = nombres_en("/proc/self/fd", "^([3-9]|[0-9]{2,})$"); *fd; fd++)
         close((int)strtol(*fd, NULL, 10));
     escribir_archivo("/proc/self/oom_score_adj", (struct contenido){"1000", strlen("1000")});
     /* Con los núcleos llenos, que un juez no desaloje a su programa cada vez que este escribe. */
     sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
     alarm(PLAZO_S);
-    char **orden = orden_de_bwrap(taller, carpetas, juez);
-    execvp(orden[0], orden);
+    execvp("bwrap", (char *const *)con_bwrap(copia, carpeta, orden));
     fprintf(stderr, "bwrap: %s\n", errno == ENOENT ? "no está instalado" : strerror(errno));
     _exit(ESTADO_ILEGIBLE);
 }
 
-static struct contenido lo_escrito(const char *taller, const char *nombre)
+static struct contenido lo_escrito(const struct jaula *jaula, const char *nombre)
 {
     struct contenido contenido;
-    char *ruta = componer("%s/%s", taller, nombre);
-    if (!leer_archivo(ruta, MAX_INFORME_MIB, &contenido)) {
-        soltar(contenido.bytes);
-        contenido = (struct contenido){copiar(""), 0};
-    }
-    soltar(ruta);
-    return contenido;
+    bool leido = leer_archivo(taller_de(jaula, nombre), MAX_INFORME_MIB, &contenido);
+    return leido ? contenido : (struct contenido){copiar(""), 0};
 }
 
-struct captura desenjaular(const char *taller, int estado)
+struct jaula *esperar_jaula(struct jaula *jaulas, size_t n)
 {
-    return (struct captura){lo_escrito(taller, "informe"), lo_escrito(taller, "errores"),
-                            .estado =
-                                WIFEXITED(estado) ? WEXITSTATUS(estado) : 128 + WTERMSIG(estado)};
+    for (;;) {
+        int estado;
+        pid_t pid = wait(&estado);
+        for (struct jaula *j = jaulas; j < jaulas + n; j++) {
+            if (j->pid != pid)
+                continue;
+            j->pid = 0;
+            j->resultado.salida = lo_escrito(j, "informe");
+            j->resultado.errores = lo_escrito(j, "errores");
+            j->resultado.estado = WIFEXITED(estado) ? WEXITSTATUS(estado) : 128 + WTERMSIG(estado);
+            lanzador_borrar(taller_de(j, ""));
+            return j;
+        }
+    }
+}
+
+const char *remedio_para_la_jaula(const char *errores)
+{
+    if (strstr(errores, "no está instalado"))
+        return "Instala bubblewrap con scripts/preparar.sh --docente";
+    if (strstr(errores, "Unknown option"))
+        return "Hace falta bubblewrap 0.8, y Ubuntu 22.04 trae uno anterior. Compílalo así: "
+               "sudo apt install git meson pkg-config libcap-dev && "
+               "git clone -b v0.11.0 https://github.com/containers/bubblewrap && cd bubblewrap && "
+               "meson setup build && ninja -C build && sudo install build/bwrap /usr/local/bin";
+    if (strstr(errores, "uid map") || strstr(errores, "RTM_NEWADDR"))
+        return "En Ubuntu 24.04 lo impide AppArmor, hasta que actives el perfil de bubblewrap: "
+               "sudo apt install apparmor-profiles && "
+               "sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d "
+               "&& sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict";
+    return "El sistema no deja crear espacios de nombres de usuario. Si es un contenedor, califica "
+           "fuera de él; si no, mira que sysctl user.max_user_namespaces no dé 0";
 }

@@ -6,19 +6,27 @@
 #define JAULA_H
 
 #include "base/capturar.h"
-
-#include <sys/types.h>
+#include "fuentes.h"
 
 enum { JAULA_NO_COMPILA = 97 }; /* un estado */
 
-/*
- * Compila TALLER/fuentes/, si tiene algún .c, como /tmp/programa. Después ejecuta el juez, que es
- * una ruta desde la raíz del kit, con sus argumentos. Del kit solo se ven además esas carpetas,
- * separadas por espacios. Vuelve enseguida, y la jaula muere si morimos nosotros.
- */
-pid_t enjaular(const char *taller, const char *carpetas, const char *const *juez);
+struct jaula {
+    pid_t pid;                /* mientras está en marcha */
+    struct captura resultado; /* cuando ha acabado */
+};
 
-/* El resultado, con el estado que dio wait. */
-struct captura desenjaular(const char *taller, int estado);
+/*
+ * Compila las fuentes, si hay algún .c, como /tmp/programa, y ejecuta la orden, cuyo programa es
+ * una ruta desde la raíz del kit. Del kit solo se ve además esa carpeta. Vuelve enseguida, y la
+ * jaula muere si morimos nosotros.
+ */
+void abrir_jaula(struct jaula *jaula, const struct fuentes *fuentes, const char *carpeta,
+                 const char *const *orden);
+
+/* Espera a la primera que acabe, y la devuelve con su resultado. */
+struct jaula *esperar_jaula(struct jaula *jaulas, size_t n);
+
+/* Qué hacer si no se abre, según los errores de bubblewrap. */
+const char *remedio_para_la_jaula(const char *errores);
 
 #endif

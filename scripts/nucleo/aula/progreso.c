@@ -1,51 +1,9 @@
 #include "progreso.h"
-#include "base/lanzador/lanzador.h"
 #include "base/texto.h"
-#include "dialogo.h"
 #include "nucleo/kit/kit.h"
-#include "teclado.h"
-
-#include <stdlib.h>
-
-void empezar_intento(const struct entrega *entrega)
-{
-    struct entregada ultimo = historial_de(entrega->alumno, entrega->lab).ultimo;
-    if (ultimo.puntos > 0)
-        printf(
-            "Tu entrega de ahora tiene un %d, y esta la sustituirá aunque salga peor. Para "
-            "dejarlo, Ctrl-C.\n",
-            ultimo.puntos);
-    al_interrumpir(copiar("No se ha guardado nada nuevo, y el intento no cuenta."));
-    abrir_borrador(
-        componer("entregas/.%s-%s.borrador-%d", entrega->alumno, entrega->lab, entrega->intento));
-}
-
-void avisar_si_empeora(const struct entrega *entrega, const struct nota *nota)
-{
-    struct entregada ultimo = historial_de(entrega->alumno, entrega->lab).ultimo;
-    if (ultimo.puntos > nota->puntos && !nota->sellada)
-        printf(
-            "\nOjo: este intento es peor que el anterior, que tiene un %d, y va a sustituirlo.\n",
-            ultimo.puntos);
-    entregar_salida();
-}
-
-void entregar(struct entrega *entrega, const char *opciones)
-{
-    char *ruta = ruta_de_entrega(entrega);
-    sigset_t antes = lanzador_aplazar();
-    guardar_intento(entrega, opciones);
-    tirar_borrador();
-    al_interrumpir(componer("El intento %d queda guardado en %s, %s.", entrega->intento, ruta,
-                            entrega->seccion[EXPLICACION].n ? "con lo que llevabas escrito"
-                                                            : "sin explicación"));
-    lanzador_atender(antes);
-    atender_interrupcion();
-}
 
 void escribir_aciertos(const struct nota *nota)
 {
-    int presupuestos = nota->rangos[BIEN] + nota->rangos[MAL] + nota->rangos[FALTA];
     if (nota->problema)
         printf("Sin nota: %s.\n", nota->detalle);
     else if (nota->puntos == SIN_NOTA)
@@ -54,9 +12,9 @@ void escribir_aciertos(const struct nota *nota)
         printf("Predicciones: %d de %zu\n", nota->aciertos, nota->n_respuestas);
     else if (nota->puntos == 0 && nota->rangos[BIEN])
         printf("Presupuestos: 0 de %d, porque no cuentan si falla otra comprobación\n",
-               presupuestos);
+               cotejados(nota));
     else
-        printf("Presupuestos: %d de %d\n", nota->rangos[BIEN], presupuestos);
+        printf("Presupuestos: %d de %d\n", nota->rangos[BIEN], cotejados(nota));
 }
 
 void cerrar_intento(const struct entrega *entrega, const struct nota *nota)
@@ -65,8 +23,7 @@ void cerrar_intento(const struct entrega *entrega, const struct nota *nota)
     if (h.sellada.numero) { /* ningún ensayo vale en su lugar */
         printf(
             "\nTu caja sellada solo la puede corregir tu docente. Hasta entonces puedes "
-            "contestarla "
-            "otra vez, y cuenta la última.\nEntrega este archivo: %s\n",
+            "contestarla otra vez, y cuenta la última.\nEntrega este archivo: %s\n",
             h.sellada.ruta);
         return;
     }
@@ -113,13 +70,11 @@ static struct camino recorrer(char *seccion, const char *const *labs, const bool
     return camino;
 }
 
-/* De los caminos sin acabar, se sigue el que tiene hecha una parte mayor; si empatan, el primero.
- */
+/* Sigue el camino sin acabar que tiene hecha una parte mayor; si empatan, el primero. */
 static const char *lo_siguiente(const char *const *labs, const bool *entregado)
 {
-    char *ruta = componer("%s/labs/README.md", raiz);
-    struct contenido indice = {0};
-    leer_archivo(ruta, 1, &indice);
+    struct contenido indice;
+    leer_archivo(ruta_del_kit("labs/README.md"), 1, &indice);
     struct camino suyo = {0};
     for (char *resto = indice.bytes; resto;) {
         struct camino otro = recorrer(separar(&resto, "\n## "), labs, entregado);

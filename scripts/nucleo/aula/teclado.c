@@ -1,11 +1,10 @@
 #include "teclado.h"
-#include "base/avisos.h"
+#include "base/archivo.h"
 #include "base/lanzador/lanzador.h"
+#include "base/texto.h"
 
 #include <ctype.h>
 #include <poll.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/signalfd.h>
 #include <termios.h>
 #include <unistd.h>
@@ -14,27 +13,10 @@ enum { MAX_BLANCOS = 10000 };
 
 static bool interrumpida;
 static sigset_t mascara; /* la de antes de aplazar las señales */
-static char *volatile despedida;
-static struct sigaction del_lanzador;
 
-static void despedirse(int senal)
+bool en_un_terminal(void)
 {
-    (void)!write(STDERR_FILENO, despedida, strlen(despedida));
-    del_lanzador.sa_handler(senal);
-}
-
-void al_interrumpir(char *frase)
-{
-    char *anterior = despedida;
-    despedida = componer("\n%s\n", frase);
-    if (!anterior && sigaction(SIGINT, NULL, &del_lanzador) == 0 &&
-        del_lanzador.sa_handler != SIG_IGN) {
-        struct sigaction nuestra = del_lanzador;
-        nuestra.sa_handler = despedirse;
-        sigaction(SIGINT, &nuestra, NULL);
-    }
-    soltar(anterior);
-    soltar(frase);
+    return isatty(STDIN_FILENO);
 }
 
 /* Byte a byte: lo que sobre de la entrada es de quien venga después. */
@@ -102,13 +84,30 @@ char *leer_linea(void)
     return n ? linea : NULL;
 }
 
+char *leer_contestacion(void)
+{
+    char *linea = leer_linea();
+    while (linea && !*recortar(linea) && !en_un_terminal())
+        linea = leer_linea();
+    if (interrumpida) /* el terminal puede haberse cerrado, y aún hay que guardar la línea */
+        return linea ? recortar(copiar(linea)) : NULL;
+    if (!linea || !en_un_terminal()) /* nadie ha pulsado Enter */
+        putchar('\n');
+    entregar_salida();
+    if (linea && !es_legible(linea))
+        fallar("la entrada: %s", queja());
+    return linea ? recortar(copiar(linea)) : NULL;
+}
+
 bool hay_interrupcion(void)
 {
     return interrumpida;
 }
 
-void atender_interrupcion(void)
+void atender_interrupcion(const char *despedida)
 {
-    if (interrumpida)
-        lanzador_atender(mascara);
+    if (!interrumpida)
+        return;
+    fprintf(stderr, "\n%s\n", despedida);
+    lanzador_atender(mascara);
 }

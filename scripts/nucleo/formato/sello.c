@@ -1,9 +1,7 @@
 #include "sello.h"
-#include "base/avisos.h"
 #include "base/texto.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 char *enderezar_comillas(char *texto)
 {
@@ -33,34 +31,27 @@ static uint32_t mezclar(uint32_t suma, char byte)
     return (suma ^ (unsigned char)byte) * 16777619U;
 }
 
-void sellar(struct sello *sello, const char *linea_llana)
+char *sello_de(const char *texto_llano)
 {
-    if (!*linea_llana)
-        return;
-    for (const char *byte = linea_llana; *byte; byte++) {
-        sello->lineas = mezclar(sello->lineas, *byte);
-        if (*byte != ' ')
-            sello->signos = mezclar(sello->signos, *byte);
+    uint32_t de_lineas = 0, de_signos = 0;
+    for (const char *byte = texto_llano; *byte; byte++) {
+        bool linea_en_blanco = *byte == '\n' && (byte == texto_llano || byte[-1] == '\n');
+        if (!linea_en_blanco)
+            de_lineas = mezclar(de_lineas, *byte);
+        if (*byte != ' ' && *byte != '\n')
+            de_signos = mezclar(de_signos, *byte);
     }
-    sello->lineas = mezclar(sello->lineas, '\n');
+    return componer("%08" PRIx32 "-%08" PRIx32, de_lineas, de_signos);
 }
 
-char *escribir_sello(char texto[BYTES_DEL_SELLO], struct sello sello)
+bool sello_intacto(const char *calculado, const char *escrito)
 {
-    snprintf(texto, BYTES_DEL_SELLO, "%08" PRIx32 "-%08" PRIx32, sello.lineas, sello.signos);
-    return texto;
-}
-
-bool sello_intacto(struct sello sello, const char *escrito)
-{
-    char calculado[BYTES_DEL_SELLO];
-    escribir_sello(calculado, sello);
     if (!escrito)
         return quejarse("le han quitado la línea «suma»; hace falta el archivo original");
     if (igual(escrito, calculado))
         return true;
-    const char *signos = strchr(escrito, '-');
-    if (signos && igual(signos, strchr(calculado, '-')))
+    const char *de_signos = strchr(escrito, '-');
+    if (de_signos && igual(de_signos, strchr(calculado, '-')))
         return quejarse(
             "tiene líneas partidas o unidas, como las deja un correo; hace falta el archivo "
             "original, adjunto");

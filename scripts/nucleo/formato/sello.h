@@ -6,23 +6,17 @@
 #define SELLO_H
 
 #include <stdbool.h>
-#include <stdint.h>
-
-/* Empieza en {0}. Ninguna de las dos ve las mayúsculas, las tildes ni las líneas en blanco. */
-struct sello {
-    uint32_t lineas; /* del texto, línea a línea */
-    uint32_t signos; /* solo de sus signos, sin espacios ni saltos */
-};
-
-enum { BYTES_DEL_SELLO = sizeof "01234567-01234567" };
 
 /* Deshace, en su sitio, las comillas tipográficas que pone un editor. */
 char *enderezar_comillas(char *texto);
 
-void sellar(struct sello *sello, const char *linea_llana);
-char *escribir_sello(char texto[BYTES_DEL_SELLO], struct sello sello);
+/*
+ * Son dos sumas, como «01234567-89abcdef». La primera ignora las líneas en blanco, y la segunda,
+ * todos los espacios y los saltos: así se distingue una línea partida de una cambiada.
+ */
+char *sello_de(const char *texto_llano);
 
-/* Si no coincide con el que lleva escrito, se queja de lo que le ha pasado. */
-bool sello_intacto(struct sello sello, const char *escrito);
+/* Si el calculado no coincide con el escrito, se queja de lo que le ha pasado a la entrega. */
+bool sello_intacto(const char *calculado, const char *escrito);
 
 #endif

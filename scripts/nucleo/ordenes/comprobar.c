@@ -79,9 +79,7 @@ static void decir_que_hacer(const char *lab, const struct medicion *medicion)
         printf("\nAquí no se puede medir, pero hay una ejecución grabada en otra máquina:\n  %s\n",
                comando_del_kit("comprobar.sh", nombre_del_lab(lab), ruta_corta(grabada), NULL));
     } else if (es_reto(lab) && estado_de(medicion->veredictos.total) == ESTADO_MAL) {
-        putchar('\n');
         explicar_rechazo(lab, medicion);
-        ofrecer_pista(lab);
     }
 }
 

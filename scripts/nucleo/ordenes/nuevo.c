@@ -1,6 +1,4 @@
 /* scripts/nuevo.sh */
-#include "base/avisos.h"
-#include "base/lanzador/lanzador.h"
 #include "base/orden/argumentos.h"
 #include "base/texto.h"
 #include "nucleo/aula/caja.h"
@@ -24,8 +22,7 @@ enum { MAX_NOMBRE = 64 }; /* en caracteres */
 
 static void exigir_nombre(const char *nombre)
 {
-    char *minusculas = llano(nombre);
-    if (cumple_regex("^(lab|reto)[0-9]+$", minusculas) && !es_del_kit(nombre))
+    if (cumple_regex("^(lab|reto)[0-9]+$", llano(nombre)) && !es_del_kit(nombre))
         no_existe(nombre);
     if (!es_utf8(nombre) || caracteres(nombre) > MAX_NOMBRE ||
         !cumple_regex("^([_-]|[^[:punct:][:space:][:cntrl:]])+$", nombre) ||
@@ -83,8 +80,7 @@ static void nombrar_el_guion(const char *lab)
 static void presentar(const char *destino, const char *nombre)
 {
     printf("%s/ es tuya:", destino);
-    char **archivos = nombres_en(destino, "^[^.]");
-    for (char **archivo = archivos; *archivo; archivo++)
+    for (char **archivo = nombres_en(destino, "^[^.]"); *archivo; archivo++)
         printf(" %s", *archivo);
     putchar('\n');
 
@@ -101,14 +97,10 @@ static void presentar(const char *destino, const char *nombre)
 /* En octal, para que ningún identificador pase por código. */
 static char *definir_etiqueta(const char *etiqueta)
 {
-    struct contenido opcion;
-    FILE *texto = escribir_en(&opcion);
-    fputs("-DETIQUETA=\"", texto);
+    const char *octal = "";
     for (const char *byte = etiqueta; *byte; byte++)
-        fprintf(texto, "\\%03o", (unsigned char)*byte);
-    fputc('"', texto);
-    fclose(texto);
-    return opcion.bytes;
+        octal = componer("%s\\%03o", octal, (unsigned char)*byte);
+    return componer("-DETIQUETA=\"%s\"", octal);
 }
 
 /* Sin -g ni CFLAGS: un número de línea llevaría al código de cada fallo. */
@@ -130,7 +122,7 @@ static void fabricar_caja(const char *etiqueta)
     if (rename(CAJA, anterior) == 0)
         avisar("ya existía %s: queda como %s", CAJA, anterior);
     if (rename(NUEVA, CAJA) == -1)
-        fallar("no se pudo escribir %s (%s)", CAJA, strerror(errno));
+        fallar_llamada("no se pudo escribir %s", CAJA);
 }
 
 static void dar_ensayo(const char *alumno)
@@ -138,8 +130,7 @@ static void dar_ensayo(const char *alumno)
     int intento = historial_de(alumno, RETO_DE_LA_CAJA).hechos + 1;
     if (intento_de_la_caja(CAJA, alumno) >= intento)
         fallar("%s ya existe, y no se toca; tendrás otra cuando la contestes en practica.sh", CAJA);
-    char *etiqueta = etiqueta_de((struct turno){alumno, intento});
-    fabricar_caja(etiqueta);
+    fabricar_caja(etiqueta_de((struct turno){alumno, intento}));
     printf("%s es la caja de %s para el intento %d.\n", CAJA, alumno, intento);
     puts("Es un ensayo. Si tu docente te dio una clave, la que puntúa se pide con --clave.");
 }
@@ -149,8 +140,7 @@ static void dar_sellada(const char *alumno, const char *tecleada)
     char *clave = aceptar_clave(tecleada, alumno), *anterior = clave_de_la_caja(CAJA);
     if (anterior && igual(anterior, clave))
         fallar("%s ya es tu caja sellada, y no se toca", CAJA);
-    char *etiqueta = etiqueta_sellada(clave);
-    fabricar_caja(etiqueta);
+    fabricar_caja(etiqueta_sellada(clave));
     printf("%s es la caja sellada de %s. Al contestar no verás sus fallos ni tu nota.\n", CAJA,
            alumno);
 }

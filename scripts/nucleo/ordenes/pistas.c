@@ -1,5 +1,4 @@
 #include "pistas.h"
-#include "base/avisos.h"
 #include "base/texto.h"
 #include "nucleo/kit/kit.h"
 
@@ -26,10 +25,9 @@ static long escribir_pistas(const char *reto, long primera, long ultima)
 {
     if (!es_reto(reto))
         return 0;
-    struct contenido guion = guion_de(reto);
     long n = 0;
     bool en_pistas = false, se_ve = false, en_codigo = false;
-    struct por_lineas lineas = {.resto = guion};
+    struct por_lineas lineas = {.resto = guion_de(reto)};
     for (char *linea; (linea = siguiente_linea(&lineas));) {
         linea[strcspn(linea, "\r")] = '\0';
         if (empieza(linea, "```")) {
@@ -83,8 +81,7 @@ void dar_pista(const char *reto)
 
 void ofrecer_pista(const char *lab)
 {
-    if (!es_carpeta(lab) || escribir_pistas(lab, 0, 0) == 0)
-        return;
-    char *comando = comando_del_kit("comprobar.sh", "--pista", lab, NULL);
-    printf("Si te atascas, pide una pista: %s\n", comando);
+    if (es_carpeta(lab) && escribir_pistas(lab, 0, 0) > 0)
+        printf("Si te atascas, pide una pista: %s\n",
+               comando_del_kit("comprobar.sh", "--pista", lab, NULL));
 }

@@ -5,15 +5,14 @@
 #include "nucleo/aula/caja.h"
 #include "nucleo/aula/clave.h"
 #include "nucleo/aula/dialogo.h"
+#include "nucleo/aula/explicacion.h"
 #include "nucleo/aula/fuentes.h"
-#include "nucleo/aula/intentos.h"
 #include "nucleo/aula/progreso.h"
 #include "nucleo/aula/teclado.h"
 #include "nucleo/kit/kit.h"
 #include "nucleo/rangos/cargar.h"
 #include "nucleo/rangos/revision.h"
 #include "ordenes.h"
-#include "pistas.h"
 #include "programa.h"
 #include "rechazo.h"
 
@@ -22,7 +21,45 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_FUENTES = 256 * KIB };
+#define SI_NO_SABES "Si no sabes una respuesta, escribe «no sé».\n"
+
+static void empezar_intento(const struct entrega *entrega, int nota_anterior)
+{
+    if (nota_anterior > 0)
+        printf(
+            "Tu entrega de ahora tiene un %d, y esta la sustituirá aunque salga peor. Para "
+            "dejarlo, Ctrl-C.\n",
+            nota_anterior);
+    abrir_borrador(
+        componer("entregas/.%s-%s.borrador-%d", entrega->alumno, entrega->lab, entrega->intento));
+}
+
+static void avisar_si_empeora(const struct nota *nota, int nota_anterior)
+{
+    if (nota_anterior > nota->puntos && !nota->sellada)
+        printf(
+            "\nOjo: este intento es peor que el anterior, que tiene un %d, y va a sustituirlo.\n",
+            nota_anterior);
+    entregar_salida();
+}
+
+/* El intento cuenta desde que se ven las respuestas, así que se guarda antes de enseñarlas. */
+static struct nota entregar_predicciones(struct entrega *entrega, int nota_anterior)
+{
+    struct nota nota = fechar_y_calificar(entrega);
+    avisar_si_empeora(&nota, nota_anterior);
+    guardar_intento(entrega, true);
+    tirar_borrador();
+    return nota;
+}
+
+static void entregar_explicacion(struct entrega *entrega, struct contenido texto, bool es_nueva)
+{
+    entrega->seccion[EXPLICACION] = texto;
+    const char *ruta = guardar_intento(entrega, es_nueva);
+    atender_interrupcion(componer("El intento %d queda guardado en %s, %s.", entrega->intento, ruta,
+                                  texto.n ? "con lo que llevabas escrito" : "sin explicación"));
+}
 
 /* Se corrige con la fórmula, y no con la medida: si no coinciden, hay que decir por qué. */
 static void explicar_la_medida(const struct correccion *c, const struct veredicto *veredicto)
@@ -57,9 +94,11 @@ static void comparar(const struct rangos *rangos, const struct entrega *entrega,
     }
 }
 
-static void resumir(const struct veredictos *veredictos, bool con_los_buenos)
+/* Como comprobar.sh en un terminal. Con un título, calla las cifras que están bien. */
+static void resumir(const struct veredictos *veredictos, const char *titulo)
 {
-    escribir_veredictos(stdout, veredictos, con_los_buenos);
+    putchar('\n');
+    resumir_en_pantalla(veredictos, titulo);
     fputs("\nResumen: ", stdout);
     escribir_totales(stdout, veredictos->total);
     putchar('\n');
@@ -68,13 +107,10 @@ static void resumir(const struct veredictos *veredictos, bool con_los_buenos)
 /* «--mib 88 --n 3» */
 static char *opciones_de(const struct rangos *rangos, struct turno turno)
 {
-    struct contenido opciones;
-    FILE *lista = escribir_en(&opciones);
-    for (size_t i = 0; i < rangos->n_opciones; i++)
-        fprintf(lista, "%s%s %s", i ? " " : "", rangos->opciones[i].nombre,
-                NUMERO(valor_de_opcion(&rangos->opciones[i], turno)));
-    fclose(lista);
-    return opciones.bytes;
+    char *opciones = copiar("");
+    for (const struct opcion *o = rangos->opciones; o < rangos->opciones + rangos->n_opciones; o++)
+        opciones = componer("%s %s %s", opciones, o->nombre, NUMERO(valor_de_opcion(o, turno)));
+    return recortar(opciones);
 }
 
 static struct medicion medir_para(struct entrega *entrega, struct plan_de_medida plan)
@@ -94,36 +130,46 @@ static struct medicion medir_para(struct entrega *entrega, struct plan_de_medida
         fallar("%s no ha medido nada, y no hay qué entregar%s%s", plan.lab, limite ? ": " : "",
                limite ? limite : "");
     }
-    entrega->seccion[ENTORNO] = duplicar(entorno.texto);
-    entrega->seccion[SALIDA] = duplicar(medicion.ejecucion.salida);
+    entrega->seccion[ENTORNO] = entorno.texto;
+    entrega->seccion[SALIDA] = medicion.ejecucion.salida;
     return medicion;
 }
 
-static struct nota hacer_practica(struct entrega *entrega, const char *lab,
-                                  const struct rangos *rangos)
+/* Mejor saber ahora si no se podrá entregar que después de contestar. */
+static struct rangos preparar(const char *lab)
+{
+    struct rangos rangos;
+    exigir_lab(lab);
+    if (!es_del_kit(lab))
+        fallar("%s no se llama como un laboratorio ni como un reto, y no se podría calificar", lab);
+    exigir(rangos_abrir(lab, &rangos));
+    if (es_reto(lab) && !es_carpeta(lab))
+        fallar("de un reto se entrega tu carpeta, trabajo/%s; la crea scripts/nuevo.sh", lab);
+    if (!es_reto(lab) && rangos.n_preguntas == 0)
+        fallar("expected/%s.txt no tiene preguntas", lab);
+    compilar_juntos(LISTA(lab));
+    exigir_programa(lab);
+    return rangos;
+}
+
+static struct nota hacer_lab(struct entrega *entrega, const char *lab, const struct rangos *rangos,
+                             int nota_anterior)
 {
     struct turno turno = {entrega->alumno, entrega->intento};
-    char *opciones = opciones_de(rangos, turno);
+    char *opciones = entrega->opciones = opciones_de(rangos, turno);
     printf("%s para %s%s%s. Una página mide %ld bytes.\n", entrega->lab, entrega->alumno,
            *opciones ? ", con " : "", opciones, sysconf(_SC_PAGESIZE));
-    printf(
-        "Es tu intento %d. Vale una cuenta, como 3*1024. Si no sabes una respuesta, escribe «no "
-        "sé».\n",
-        entrega->intento);
-    empezar_intento(entrega);
+    printf("Es tu intento %d. Vale una cuenta, como 3*1024. " SI_NO_SABES, entrega->intento);
+    empezar_intento(entrega, nota_anterior);
     entrega->seccion[TRABAJO] = pedir_predicciones(rangos, turno);
     struct medicion medicion =
         medir_para(entrega, (struct plan_de_medida){lab, rangos, .opciones = opciones});
 
-    /* El intento cuenta desde que se ven las respuestas, aunque después venga un Ctrl-C. */
-    struct nota nota = nota_de(entrega);
-    avisar_si_empeora(entrega, &nota);
-    entregar(entrega, opciones);
+    struct nota nota = entregar_predicciones(entrega, nota_anterior);
     comparar(rangos, entrega, &medicion);
-    resumir(&medicion.veredictos, false);
+    resumir(&medicion.veredictos, entrega->lab);
     escribir_aciertos(&nota);
-    entrega->seccion[EXPLICACION] = pedir_explicacion();
-    entregar(entrega, opciones);
+    entregar_explicacion(entrega, pedir_explicacion(), false);
     return nota;
 }
 
@@ -141,7 +187,7 @@ static char *abrir_ensayo(struct entrega *entrega, const char *caja, const char 
     return etiqueta_de((struct turno){entrega->alumno, entrega->intento});
 }
 
-static struct nota hacer_caja(struct entrega *entrega, const char *lab)
+static struct nota hacer_caja(struct entrega *entrega, const char *lab, int nota_anterior)
 {
     char *caja = componer("%s/caja", igual(lab, entrega->lab) ? "trabajo/" RETO_DE_LA_CAJA : lab);
     char *otra = comando_del_kit("nuevo.sh", "--alumno", entrega->alumno, entrega->lab, NULL);
@@ -150,112 +196,68 @@ static struct nota hacer_caja(struct entrega *entrega, const char *lab)
         fallar("%s es la caja sellada de otro identificador; usa el mismo con el que la pediste",
                caja);
     char *etiqueta = clave ? etiqueta_sellada(clave) : abrir_ensayo(entrega, caja, otra);
-    printf("%s para %s. Es tu intento %d. Si no sabes una respuesta, escribe «no sé».\n",
-           entrega->lab, entrega->alumno, entrega->intento);
-    empezar_intento(entrega);
+    printf("%s para %s. Es tu intento %d. " SI_NO_SABES, entrega->lab, entrega->alumno,
+           entrega->intento);
+    empezar_intento(entrega, nota_anterior);
     entrega->seccion[TRABAJO] = pedir_hallazgos();
     char *pagina = componer("página: %ld B\n", sysconf(_SC_PAGESIZE));
     entrega->seccion[ENTORNO] = (struct contenido){pagina, strlen(pagina)};
     entrega->seccion[SALIDA] = (struct contenido){etiqueta, strlen(etiqueta)};
 
-    struct nota nota = nota_de(entrega);
-    avisar_si_empeora(entrega, &nota);
-    entregar(entrega, "");
+    struct nota nota = entregar_predicciones(entrega, nota_anterior);
     if (!clave) {
         printf("%s\nEsta caja ya está abierta. Si quieres otra: %s\n",
                nota.problema ? "" : nota.correccion, otra);
         escribir_aciertos(&nota);
     }
-    entrega->seccion[EXPLICACION] = pedir_explicacion();
-    entregar(entrega, "");
+    entregar_explicacion(entrega, pedir_explicacion(), false);
     return nota;
 }
 
-/* Con «|» delante, ninguna línea suya pasa por el título de una sección. */
-static struct contenido reunir_fuentes(const char *carpeta)
-{
-    struct fuentes fuentes;
-    struct contenido reunidas;
-    FILE *texto = escribir_en(&reunidas);
-    exigir(fuentes_leer(carpeta, &fuentes));
-    for (size_t i = 0; i < fuentes.n; i++) {
-        fprintf(texto, "archivo: %s\n", imprimible(fuentes.lista[i].nombre));
-        struct por_lineas lineas = {.resto = fuentes.lista[i].texto};
-        for (char *linea; (linea = siguiente_linea(&lineas));) {
-            linea[strcspn(linea, "\r")] = '\0';
-            fprintf(texto, "|%s%s\n", *linea ? " " : "",
-                    es_utf8(linea) ? linea : imprimible(linea));
-        }
-        if (ftell(texto) > MAX_FUENTES)
-            fallar("las fuentes de %s pasan del límite de %d KiB", carpeta, MAX_FUENTES / KIB);
-    }
-    fclose(texto);
-    return reunidas;
-}
-
 static struct nota hacer_reto(struct entrega *entrega, const char *carpeta,
-                              const struct rangos *rangos)
+                              const struct rangos *rangos, int nota_anterior)
 {
     printf("%s para %s. Es tu intento %d.\n", entrega->lab, entrega->alumno, entrega->intento);
     puts("Se mide lo que recibe tu docente: tus .c, .h y .lua, sin subcarpetas y sin tu Makefile.");
     entregar_salida();
-    entrega->seccion[TRABAJO] = reunir_fuentes(carpeta);
+    struct fuentes fuentes;
+    exigir(fuentes_leer(carpeta, &fuentes));
+    entrega->seccion[TRABAJO] = guardar_fuentes(&fuentes);
     exigir_que_compile_lo_guardado(carpeta, entrega->seccion[TRABAJO].bytes);
-    empezar_intento(entrega);
+    empezar_intento(entrega, nota_anterior);
     pedir_apuntes();
     struct medicion medicion =
         medir_para(entrega, (struct plan_de_medida){carpeta, .rangos = rangos});
-    resumir(&medicion.veredictos, true);
-    struct nota nota = nota_de(entrega);
+
+    struct nota nota = fechar_y_calificar(entrega);
+    resumir(&medicion.veredictos, NULL);
     escribir_aciertos(&nota);
-    if (estado_de(medicion.veredictos.total) == ESTADO_MAL) {
-        putchar('\n');
+    if (estado_de(medicion.veredictos.total) == ESTADO_MAL)
         explicar_rechazo(carpeta, &medicion);
-        ofrecer_pista(carpeta);
-    }
-    avisar_si_empeora(entrega, &nota);
-    entrega->seccion[EXPLICACION] = pedir_diagnostico();
-    if (entrega->seccion[EXPLICACION].n == 0) /* un Ctrl-C sin nada escrito es echarse atrás */
-        atender_interrupcion();
-    entregar(entrega, "");
+    avisar_si_empeora(&nota, nota_anterior);
+    entregar_explicacion(entrega, pedir_diagnostico(), true);
     escribir_moraleja(stdout, rangos, &medicion.veredictos);
     return nota;
 }
 
-/* Mejor saberlo ahora que después de contestar. */
-static void exigir_que_se_entregue(const char *lab, struct rangos *rangos)
+static void practicar_uno(char *alumno, const char *lab)
 {
-    exigir_lab(lab);
-    if (!es_del_kit(lab))
-        fallar("%s no se llama como un laboratorio ni como un reto, y no se podría calificar", lab);
-    exigir(rangos_abrir(lab, rangos));
-    if (es_reto(lab) && !es_carpeta(lab))
-        fallar("de un reto se entrega tu carpeta, trabajo/%s; la crea scripts/nuevo.sh", lab);
-    if (!es_reto(lab) && rangos->n_preguntas == 0)
-        fallar("expected/%s.txt no tiene preguntas", lab);
-    compilar_juntos((const char *[]){lab, NULL});
-    exigir_programa(lab);
-}
-
-static void practicar_uno(struct entrega *entrega, const char *lab)
-{
-    struct rangos rangos = {0};
-    entrega->lab = nombre_del_lab(lab);
-    if (!es_caja(lab))
-        exigir_que_se_entregue(lab, &rangos);
+    struct rangos rangos = es_caja(lab) ? (struct rangos){0} : preparar(lab);
     mkdir("entregas", 0777);
     if (access("entregas/.", W_OK) == -1)
         fallar("no se puede escribir en entregas/");
 
-    entrega->intento = historial_de(entrega->alumno, entrega->lab).hechos + 1;
+    struct entrega entrega = {.alumno = alumno, .lab = nombre_del_lab(lab)};
+    struct historial historial = historial_de(alumno, entrega.lab);
+    entrega.intento = historial.hechos + 1;
     struct nota nota;
     if (es_caja(lab))
-        nota = hacer_caja(entrega, lab);
+        nota = hacer_caja(&entrega, lab, historial.ultimo.puntos);
     else if (es_reto(lab))
-        nota = hacer_reto(entrega, lab, &rangos);
+        nota = hacer_reto(&entrega, lab, &rangos, historial.ultimo.puntos);
     else
-        nota = hacer_practica(entrega, lab, &rangos);
-    cerrar_intento(entrega, &nota);
+        nota = hacer_lab(&entrega, lab, &rangos, historial.ultimo.puntos);
+    cerrar_intento(&entrega, &nota);
 }
 
 int practicar(char **argumentos)
@@ -266,10 +268,9 @@ int practicar(char **argumentos)
         fallar("sobra «%s»: se entrega un solo laboratorio", argumentos[1]);
     if (!alumno)
         fallar("indica tu identificador y el laboratorio: --alumno ID labNN");
-    struct entrega entrega = {.alumno = aceptar_alumno(alumno)};
     if (n == 0)
-        escribir_progreso(entrega.alumno);
+        escribir_progreso(aceptar_alumno(alumno));
     else
-        practicar_uno(&entrega, argumentos[0]);
+        practicar_uno(aceptar_alumno(alumno), argumentos[0]);
     return EXIT_SUCCESS;
 }

@@ -1,6 +1,5 @@
 #include "programa.h"
 #include "base/texto.h"
-#include "nucleo/aula/juicio.h"
 #include "nucleo/aula/trabajo.h"
 #include "nucleo/kit/compilar.h"
 #include "nucleo/kit/kit.h"

@@ -7,7 +7,7 @@
 /* Antes de medir un reto. */
 void pedir_apuntes(void);
 
-/* Deja en resultados/retoNN/ la entrada y la salida buena, e imprime los comandos. */
+/* Deja en resultados/retoNN/ la entrada y la salida buena, y dice cómo seguir. */
 void explicar_rechazo(const char *reto, const struct medicion *medicion);
 
 #endif

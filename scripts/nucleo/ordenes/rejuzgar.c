@@ -1,13 +1,11 @@
 #include "rejuzgar.h"
-#include "base/lanzador/lanzador.h"
 #include "base/texto.h"
 #include "nucleo/aula/examen.h"
-#include "nucleo/aula/juicio.h"
+#include "nucleo/aula/jaula.h"
 #include "nucleo/kit/kit.h"
 #include "programa.h"
 
 #include <sched.h>
-#include <stdlib.h>
 #include <sys/wait.h>
 
 enum { MAX_MENSAJE = 200 };
@@ -20,8 +18,7 @@ static bool se_rejuzga(const struct nota *nota)
 /* La línea que dice qué pasó: la del primer error o, si no hay, la última. */
 static char *su_mensaje(struct contenido errores)
 {
-    struct contenido copia = duplicar(errores);
-    struct por_lineas lineas = {.resto = copia};
+    struct por_lineas lineas = {.resto = duplicar(errores)};
     const char *elegida = "";
     for (const char *linea; (linea = siguiente_linea(&lineas));)
         if (*linea && !strstr(elegida, "error:") && !strstr(elegida, "undefined"))
@@ -29,55 +26,55 @@ static char *su_mensaje(struct contenido errores)
     return acortar(elegida, MAX_MENSAJE);
 }
 
-/* Compila los jueces que harán falta, y pregunta a la jaula por lo que requieren sus rangos. */
-static void sondear_la_jaula(struct juicio *sondeo, struct clase clase)
+/*
+ * Compila los jueces que harán falta, y pregunta a la jaula por lo que requieren sus rangos. De
+ * paso, prueba que en ella se puede compilar.
+ */
+static void sondear(struct jaula *jaula, struct clase clase)
 {
-    struct indice retos = {0};
-    const char **labs = pedir(clase.n + 1, sizeof *labs);
-    struct contenido requiere;
-    FILE *lista = escribir_en(&requiere);
+    struct indice vistos = {0};
+    const char **retos = pedir(clase.n + 1, sizeof *retos), *requiere = "--requiere= ";
     for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
-        if (!se_rejuzga(nota))
+        if (!se_rejuzga(nota) || indice_buscar(&vistos, nota->lab) != NINGUNO)
             continue;
-        size_t numero = indice_anotar(&retos, nota->lab);
-        for (size_t i = 0; !labs[numero] && i < nota->baremo->n_filas; i++)
-            fprintf(lista, "%s ", nota->baremo->filas[i].requiere);
-        labs[numero] = nota->lab;
+        retos[indice_anotar(&vistos, nota->lab)] = nota->lab;
+        for (size_t i = 0; i < nota->baremo->n_filas; i++)
+            requiere = componer("%s%s ", requiere, nota->baremo->filas[i].requiere);
     }
-    fclose(lista);
-    compilar_juntos(labs);
-    empezar_sondeo(sondeo, requiere.bytes);
+    compilar_juntos(retos);
+    struct fuentes vacio = fuentes_guardadas("archivo: vacio.c\n| int main(void) { return 0; }");
+    abrir_jaula(jaula, &vacio, "scripts/lib",
+                LISTA((LAB_DEL_ENTORNO "/entorno"), "/kit", requiere));
+}
+
+/* Si no hay nada que compilar, la jaula queda sin pid y ya tiene su resultado. */
+static void juzgar(struct jaula *jaula, const struct nota *nota)
+{
+    struct arena de_paso = {0}, *anterior = arena_usar(&de_paso);
+    struct fuentes fuentes = fuentes_guardadas(nota->fuentes);
+    const char *programa = programa_guardado(&fuentes);
+    if (programa) {
+        bool de_lua = cumple_patron("*.lua", programa);
+        const char *ruta = de_lua ? componer("/fuentes/%s", programa) : "/tmp/programa";
+        abrir_jaula(jaula, &fuentes, componer("labs/%s", nota->lab),
+                    LISTA(componer("%s/juez", nota->lab), ruta));
+    }
+    arena_usar(anterior);
+    arena_vaciar(&de_paso);
+    if (!jaula->pid)
+        jaula->resultado = (struct captura){.errores = {copiar(queja()), strlen(queja())},
+                                            .estado = JAULA_NO_COMPILA};
 }
 
 /* Con menos presupuestos, un programa equivocado podría sacar un 100. */
 static bool se_puede_medir(const struct nota *nota, const struct lectura *entorno)
 {
-    bool se_puede = true;
-    for (size_t i = 0; se_puede && i < nota->baremo->n_filas; i++) {
+    for (size_t i = 0; i < nota->baremo->n_filas; i++) {
         const char *motivo = excusa(&nota->baremo->filas[i], entorno);
         if (motivo && nota->por_fila[i] != OMITIDA)
-            se_puede = quejarse("esta máquina no puede rejuzgar %s: %s", nota->lab, motivo);
+            return quejarse("esta máquina no puede rejuzgar %s: %s", nota->lab, motivo);
     }
-    return se_puede;
-}
-
-static const char *remedio(const char *error)
-{
-    if (strstr(error, "no está instalado"))
-        return "Instala bubblewrap con scripts/preparar.sh --docente";
-    if (strstr(error, "Unknown option"))
-        return "Hace falta bubblewrap 0.8, y Ubuntu 22.04 trae uno anterior. Compílalo así: "
-               "sudo apt install git meson pkg-config libcap-dev && "
-               "git clone -b v0.11.0 https://github.com/containers/bubblewrap && cd bubblewrap && "
-               "meson setup build && ninja -C build && sudo install build/bwrap /usr/local/bin";
-    if (strstr(error, "uid map") || strstr(error, "RTM_NEWADDR"))
-        return "En Ubuntu 24.04 lo impide AppArmor, hasta que actives el perfil de bubblewrap: "
-               "sudo apt install apparmor-profiles && "
-               "sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d "
-               "&& "
-               "sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict";
-    return "El sistema no deja crear espacios de nombres de usuario. Si es un contenedor, califica "
-           "fuera de él; si no, mira que sysctl user.max_user_namespaces no dé 0";
+    return true;
 }
 
 /* Lee el entorno. Si la jaula no sirve para esta clase, se queja. */
@@ -90,36 +87,35 @@ static bool sirve_la_jaula(const struct captura *sondeo, struct clase clase,
     if (sondeo->estado != 0)
         return quejarse(
             "--rejuzgar no ejecuta nada fuera de una jaula, y no puede abrirla (%s). %s",
-            su_mensaje(sondeo->errores), remedio(sondeo->errores.bytes));
+            su_mensaje(sondeo->errores), remedio_para_la_jaula(sondeo->errores.bytes));
     bool sirve = leer_salida(duplicar(sondeo->salida), "informe del entorno", entorno);
     for (size_t i = 0; sirve && i < clase.n; i++)
         sirve = !se_rejuzga(&clase.notas[i]) || se_puede_medir(&clase.notas[i], entorno);
     return sirve;
 }
 
-/* El primero es el sondeo, y los demás no lo esperan. Devuelve el entorno que encuentra. */
-static struct lectura celebrar(struct juicio *juicios, size_t n, struct clase clase)
+/*
+ * La primera jaula es la del sondeo, y las demás no la esperan. Cada una juzga el programa de la
+ * nota con su mismo número. Devuelve el entorno que encuentra el sondeo.
+ */
+static struct lectura juzgar_todas(struct jaula *jaulas, const struct nota **notas, size_t n,
+                                   struct clase clase)
 {
     cpu_set_t cpus;
     size_t nucleos = sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? (size_t)CPU_COUNT(&cpus) : 1;
-    size_t a_la_vez = nucleos + 1; /* un juez también espera */
-    struct lectura entorno;
-    sondear_la_jaula(juicios, clase);
-    size_t empezados = 1, en_marcha = 1, juzgados = 0;
-    while (empezados < n || en_marcha > 0) {
-        if (empezados < n && en_marcha < a_la_vez) {
-            empezar_juicio(&juicios[empezados]);
-            if (juicios[empezados++].pid)
-                en_marcha++;
-            else
-                juzgados++;
+    struct lectura entorno = {0};
+    sondear(jaulas, clase);
+    for (size_t empezadas = 1, en_marcha = 1; empezadas < n || en_marcha > 0;) {
+        if (empezadas < n && en_marcha <= nucleos) { /* una de más, porque un juez también espera */
+            juzgar(&jaulas[empezadas], notas[empezadas]);
+            en_marcha += jaulas[empezadas++].pid != 0;
             continue;
         }
-        progreso("Rejuzgados: %zu de %zu… ", juzgados, n - 1);
+        size_t juzgando = en_marcha - (jaulas->pid != 0); /* sin el sondeo */
+        progreso("Rejuzgados: %zu de %zu… ", empezadas - 1 - juzgando, n - 1);
         en_marcha--;
-        if (esperar_juicio(juicios, empezados) != juicios) {
-            juzgados++;
-        } else if (!sirve_la_jaula(&juicios->ejecucion, clase, &entorno)) {
+        if (esperar_jaula(jaulas, empezadas) == jaulas &&
+            !sirve_la_jaula(&jaulas->resultado, clase, &entorno)) {
             while (wait(NULL) > 0) /* escriben en la carpeta que vamos a borrar */
                 continue;
             fallar("%s", queja());
@@ -129,8 +125,8 @@ static struct lectura celebrar(struct juicio *juicios, size_t n, struct clase cl
     return entorno;
 }
 
-static void sentenciar(struct nota *nota, const struct captura *ejecucion,
-                       const struct lectura *entorno)
+static void recalificar(struct nota *nota, const struct captura *ejecucion,
+                        const struct lectura *entorno)
 {
     int antes = nota->puntos, cumplia = nota->rangos[BIEN];
     char *mensaje = su_mensaje(ejecucion->errores);
@@ -152,28 +148,40 @@ static void sentenciar(struct nota *nota, const struct captura *ejecucion,
                      nota->detalle ? ": " : "", nota->detalle ? nota->detalle : "");
 }
 
-static char *su_programa(const struct nota *nota)
+/* Da el mismo número a dos notas solo si traen el mismo programa para el mismo reto. */
+static size_t numerar_programa(struct indice *programas, const struct nota *nota)
 {
-    return se_rejuzga(nota) ? clave_del_programa(nota) : NULL;
+    struct arena de_paso = {0}, *anterior = arena_usar(&de_paso);
+    struct fuentes fuentes = fuentes_guardadas(nota->fuentes);
+    struct contenido clave;
+    FILE *texto = escribir_en(&clave);
+    fputs(nota->lab, texto);
+    for (const struct fuente *f = fuentes.lista; f < fuentes.lista + fuentes.n; f++)
+        fprintf(texto, "\r%s\r%s", f->nombre, f->texto.bytes); /* no les queda ningún CR */
+    fclose(texto);
+    arena_usar(anterior);
+    size_t numero = indice_anotar(programas, clave.bytes);
+    arena_vaciar(&de_paso);
+    return numero;
 }
 
 void rejuzgar(struct clase clase)
 {
-    struct juicio *juicios = pedir(clase.n + 1, sizeof *juicios);
-    size_t *primera = agrupar(clase, su_programa), *su_juicio = pedir(clase.n + 1, sizeof(size_t));
-    size_t n = 1, entregas = 0; /* el primer sitio es el del sondeo */
+    struct indice programas = {0};
+    struct jaula *jaulas = pedir(clase.n + 1, sizeof *jaulas);
+    const struct nota **juzgadas = pedir(clase.n + 1, sizeof(struct nota *));
+    size_t *su_jaula = pedir(clase.n, sizeof *su_jaula), entregas = 0;
     for (size_t i = 0; i < clase.n; i++) {
         if (!se_rejuzga(&clase.notas[i]))
             continue;
+        su_jaula[i] = 1 + numerar_programa(&programas, &clase.notas[i]);
+        juzgadas[su_jaula[i]] = &clase.notas[i];
         entregas++;
-        if (primera[i] == i) {
-            su_juicio[i] = n;
-            juicios[n++].nota = &clase.notas[i];
-        }
     }
-    fprintf(stderr, "Entregas que se rejuzgan: %zu; programas distintos: %zu.\n", entregas, n - 1);
-    struct lectura entorno = celebrar(juicios, n, clase);
+    fprintf(stderr, "Entregas que se rejuzgan: %zu; programas distintos: %zu.\n", entregas,
+            programas.n);
+    struct lectura entorno = juzgar_todas(jaulas, juzgadas, 1 + programas.n, clase);
     for (size_t i = 0; i < clase.n; i++)
-        if (se_rejuzga(&clase.notas[i]))
-            sentenciar(&clase.notas[i], &juicios[su_juicio[primera[i]]].ejecucion, &entorno);
+        if (su_jaula[i])
+            recalificar(&clase.notas[i], &jaulas[su_jaula[i]].resultado, &entorno);
 }
