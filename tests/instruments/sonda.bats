@@ -249,13 +249,13 @@ END
     explains() {
         cc -o small small.c "${@:2}"
         run -3 probed ./small
-        has "$1" "$(<record)"
+        matches "$1" "$(<record)"
         run -3 probed sh -c ./small
         same "$output" ""
     }
-    explains 'ciega="es estático' -static
-    explains 'ciega="lleva ASan' -fsanitize=address
-    PATH=$(path_without addr2line) explains 'sin_nombres: causa_texto="falta addr2line' -g
+    explains 'ciega="[^"]*estático' -static
+    explains 'ciega="[^"]*ASan' -fsanitize=address
+    PATH=$(path_without addr2line) explains 'sin_nombres: causa_texto="[^"]*addr2line' -g
     ((EUID == 0)) || return 0
     chown 65534 small
     chmod u+s small
@@ -271,7 +271,7 @@ END
     run -3 probed sh -c ./small
     same "$output" ""
     run -3 probed ./small
-    has "una libc distinta" "$(<record)"
+    matches 'ciega="[^"]*libc' "$(<record)"
 }
 
 # bats test_tags=slow
@@ -287,7 +287,7 @@ END
     cc -g -o own own.c
     probed ./own
     same "$(live mmap table)" 1024
-    has "trae su propio malloc" "$(<record)"
+    matches 'ciega="[^"]*propio malloc' "$(<record)"
 
     # From a library, its blocks are seen, and the mappings under them are not counted again.
     sed '/table/d' own.c | cc -shared -fPIC -o libown.so -x c -

@@ -15,8 +15,8 @@ int main(int argc, char **argv)
     if (argc < 2)
         return EXIT_FAILURE;
     lanzador_iniciar();
-    quien_preparar(argv[1]);
-    struct lanzamiento l = {.orden = (const char *const *)argv + 1, .entorno = quien_entorno()};
+    struct lanzamiento l = {.orden = (const char *const *)argv + 1,
+                            .entorno = quien_preparar(argv[1])};
     lanzador_arrancar(&l);
     cifra falls = 0; /* readings that find the command at 0, after one that did not */
     const char *why_not = NULL;

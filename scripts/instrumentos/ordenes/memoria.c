@@ -93,8 +93,7 @@ static int registrar_con_muestras(const struct pedido *pedido, const struct medi
         static const struct lector_de_la_sonda SONDA = {quien_totales, quien_por_que_no,
                                                         quien_congelar};
         v.grupo.sonda = &SONDA;
-        quien_preparar(*v.orden); /* si se niega, quien_imprimir dirá por qué */
-        v.comando.entorno = quien_entorno();
+        v.comando.entorno = quien_preparar(*v.orden);
     }
     if (v.pid)
         anunciar_pid((int)v.pid);

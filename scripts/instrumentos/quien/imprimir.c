@@ -21,19 +21,18 @@ static void imprimir_sonda(size_t numero)
     const struct sonda_ficha *f = &sondas[numero].ficha;
     struct quien_totales totales = totales_de(numero);
     const char *ciega = por_que_es_ciega(f);
-    linea(quien("sonda %zu", numero), cuenta("PID", f->pid),
-          texto("programa", sondas[numero].programa),
+    const char *sujeto = quien("sonda %zu", numero);
+    linea(sujeto, cuenta("PID", f->pid), texto("programa", sondas[numero].programa),
           solo_si(f->exacta && !ciega && !f->sin_ver, cuenta("exacta", 1)),
           cuenta("reloj", f->reloj), en_bytes("malloc", f->total[SONDA_MALLOC].pico),
           en_bytes("mmap", f->total[SONDA_MMAP].pico),
-          en_kib("propia", totales.propia_anonima + totales.propia_compartida));
-    if (f->salio || ciega || f->new_ajeno)
-        linea(quien("sonda %zu", numero), solo_si(f->salio, cuenta("salió", 1)),
-              solo_si(f->salio, cuenta("abiertos", f->abiertos)),
-              solo_si(f->salio && f->hilos, cuenta("hilos", f->hilos)),
-              solo_si(f->salio, cuenta("zombis", f->zombis)),
-              solo_si(ciega, texto("ciega", ciega ? ciega : "")),
-              solo_si(f->new_ajeno, cuenta("ajeno", 1)));
+          en_kib("propia", totales.propia_anonima + totales.propia_compartida),
+          solo_si(f->new_ajeno, cuenta("ajeno", 1)));
+    if (f->salio)
+        linea(sujeto, cuenta("salió", 1), cuenta("abiertos", f->abiertos),
+              solo_si(f->hilos, cuenta("hilos", f->hilos)), cuenta("zombis", f->zombis));
+    if (ciega)
+        linea(sujeto, texto("ciega", ciega));
 }
 
 static void imprimir_sondas(void)
@@ -82,8 +81,8 @@ void quien_imprimir(void)
     const char *sin_nombres = nombres_buscar(pilas, n);
 
     fase("sondas");
-    if (por_que_no_empezo())
-        linea(NULL, texto("ciega", por_que_no_empezo()));
+    if (causa_sin_sonda)
+        linea(NULL, texto("ciega", causa_sin_sonda));
     if (sin_nombres)
         linea("sin_nombres", texto("causa_texto", sin_nombres));
     imprimir_sondas();

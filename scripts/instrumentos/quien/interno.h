@@ -17,7 +17,7 @@ struct sonda {
     bool con_pilas;  /* alguna de las suyas se imprime */
 };
 
-/* sondas.c: lee la memoria compartida. Una sonda tiene el número de su hoja. */
+/* sondas.c: lee la memoria compartida. Una sonda tiene el número de su zona. */
 int compartida_crear(void); /* devuelve su descriptor, o -1 con errno */
 bool compartida_llena(void);
 bool compartida_leer(size_t numero, size_t posicion, void *destino, size_t bytes);
@@ -26,7 +26,7 @@ extern size_t n_sondas; /* con la 0, que no es de nadie */
 struct quien_totales totales_de(size_t numero);
 
 /* preparar.c */
-const char *por_que_no_empezo(void); /* lo que devolvió quien_preparar */
+extern const char *causa_sin_sonda; /* por qué el comando arrancó sin ella, o NULL */
 
 /* pilas.c: las que merecen ir al registro. */
 struct pila {

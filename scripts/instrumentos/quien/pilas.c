@@ -1,11 +1,9 @@
 /* Copia de la memoria compartida las pilas que merecen ir al registro, que ha de ser pequeño. */
-#include "base/capturar.h"
+#include "base/arena.h"
+#include "base/indice.h"
 #include "interno.h"
-#include "vector.h"
 
-#include <search.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/param.h>
 
 enum { MAX_POR_PROCESO = 200, MAX_PILAS = 1000, DESTACADOS = 5 };
@@ -13,20 +11,15 @@ enum { MAX_POR_PROCESO = 200, MAX_PILAS = 1000, DESTACADOS = 5 };
 static struct pila *pilas;
 static size_t n_pilas;
 
-static int comparar_textos(const void *a, const void *b)
-{
-    return strcmp(a, b);
-}
-
 const char *texto_unico(const char *texto)
 {
-    static void *textos;
-    const char **hallado = tfind(texto, &textos, comparar_textos);
-    if (!hallado)
-        hallado = tsearch(componer("%s", texto), &textos, comparar_textos);
-    if (!hallado)
-        fallar_llamada("tsearch");
-    return *hallado;
+    static struct indice indice;
+    static const char **textos;
+    static size_t n;
+    size_t i = indice_anotar(&indice, texto);
+    if (i == n)
+        AGREGAR(textos, n, copiar(texto));
+    return textos[i];
 }
 
 /* De los programas del sistema que terminaron, interesan los que más ocuparon o más pidieron. */
@@ -76,8 +69,8 @@ static int por_importancia(const void *una, const void *otra)
     return (a->importancia < b->importancia) - (a->importancia > b->importancia);
 }
 
-/* Deja las más importantes de las que hay desde esa. */
-static void recortar(size_t desde, size_t cuantas)
+/* Las anteriores a «desde» no se tocan. */
+static void dejar_las_mejores(size_t desde, size_t cuantas)
 {
     if (n_pilas > desde)
         qsort(pilas + desde, n_pilas - desde, sizeof *pilas, por_importancia);
@@ -87,13 +80,12 @@ static void recortar(size_t desde, size_t cuantas)
 static bool leer_pila(size_t numero, size_t i, struct pila *pila)
 {
     struct sonda_sitio *s = &pila->sitio;
-    if (!compartida_leer(numero, offsetof(struct sonda_hoja, sitios) + i * sizeof *s, s,
+    if (!compartida_leer(numero, offsetof(struct sonda_zona, sitios) + i * sizeof *s, s,
                          sizeof *s) ||
         s->clase >= SONDA_CLASES || s->n_marcos > SONDA_MARCOS || s->n_puntos > SONDA_PUNTOS)
         return false;
     if (s->clase != SONDA_RECHAZO && s->picos != sondas[numero].ficha.total[s->clase].picos)
         s->en_el_pico = s->vivos;
-    pila->sonda = numero;
     pila->importancia = importancia_de(&sondas[numero], s);
     return pila->importancia > 0;
 }
@@ -110,13 +102,13 @@ void pilas_recoger(size_t numero)
     if (!interesa(numero))
         return;
     size_t primera = n_pilas;
-    for (size_t i = 0; i < ficha->n_sitios; i++) {
-        pilas = vector_crecer(pilas, n_pilas, sizeof *pilas);
-        n_pilas += leer_pila(numero, i, &pilas[n_pilas]);
-    }
-    recortar(primera, MAX_POR_PROCESO);
+    struct pila pila = {.sonda = numero};
+    for (size_t i = 0; i < ficha->n_sitios; i++)
+        if (leer_pila(numero, i, &pila))
+            AGREGAR(pilas, n_pilas, pila);
+    dejar_las_mejores(primera, MAX_POR_PROCESO);
 
-    compartida_leer(numero, offsetof(struct sonda_hoja, texto), texto, ficha->n_texto);
+    compartida_leer(numero, offsetof(struct sonda_zona, texto), texto, ficha->n_texto);
     for (struct pila *p = pilas + primera; p < pilas + n_pilas; p++)
         for (int i = 0; i < p->sitio.n_marcos; i++) {
             uint32_t objeto = p->sitio.marcos[i].objeto;
@@ -133,7 +125,7 @@ struct pila *pilas_elegir(size_t *n)
         if (interesa(pilas[i].sonda))
             pilas[quedan++] = pilas[i];
     n_pilas = quedan;
-    recortar(0, MAX_PILAS);
+    dejar_las_mejores(0, MAX_PILAS);
     *n = n_pilas;
     return pilas;
 }

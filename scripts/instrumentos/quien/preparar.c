@@ -5,7 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -17,7 +17,8 @@ enum { KIT_DE_GLIBC = true };
 enum { KIT_DE_GLIBC = false };
 #endif
 
-static const char *entorno[4], *negativa;
+const char *causa_sin_sonda;
+static const char *entorno[4];
 
 /* Por qué no se le puede precargar nada, o NULL. De un script decide su intérprete. */
 static const char *impedimento(const char *ruta)
@@ -54,10 +55,8 @@ static const char *ruta_de(int fd)
 /* Está junto a nuestro programa. En LD_PRELOAD, un espacio o un «:» separan dos rutas. */
 static const char *buscar_sonda(void)
 {
-    char nuestro[PATH_MAX];
-    if (!realpath("/proc/self/exe", nuestro))
-        return NULL;
-    const char *ruta = componer("%.*s/sonda.so", (int)(strrchr(nuestro, '/') - nuestro), nuestro);
+    char *nuestro = ruta_real("/proc/self/exe");
+    const char *ruta = nuestro ? componer("%s/sonda.so", dirname(nuestro)) : "";
     if (access(ruta, R_OK) == -1)
         return NULL;
     return strpbrk(ruta, " :$") ? ruta_de(open(ruta, O_RDONLY | O_CLOEXEC)) : ruta;
@@ -83,6 +82,7 @@ static const char *anteponer(const char *nombre, const char *nuestro)
     return componer("%s=%s:%s", nombre, nuestro, suyo);
 }
 
+/* Rellena el entorno, o devuelve por qué no puede. */
 static const char *preparar(const char *programa)
 {
     const char *causa = impedimento(buscar_programa(programa));
@@ -101,27 +101,17 @@ static const char *preparar(const char *programa)
     return NULL;
 }
 
-const char *quien_preparar(const char *programa)
+const char *const *quien_preparar(const char *programa)
 {
-    return negativa = preparar(programa);
-}
-
-const char *por_que_no_empezo(void)
-{
-    return negativa;
-}
-
-const char *const *quien_entorno(void)
-{
-    return *entorno ? entorno : NULL;
+    causa_sin_sonda = preparar(programa);
+    return causa_sin_sonda ? NULL : entorno;
 }
 
 /* En mitad de un exec, y tras morir, el entorno de un proceso se lee vacío: eso no dice nada. */
 static const char *falta_en_su_entorno(int pid)
 {
-    char ruta[32], *variable = NULL;
-    snprintf(ruta, sizeof ruta, "/proc/%d/environ", pid);
-    FILE *archivo = fopen(ruta, "re");
+    char *variable = NULL;
+    FILE *archivo = fopen(componer_provisional("/proc/%d/environ", pid), "re");
     if (!archivo)
         return NULL;
     bool vacio = true, con_compartida = false, con_precarga = false;
@@ -137,13 +127,11 @@ static const char *falta_en_su_entorno(int pid)
 
 const char *quien_por_que_no(int pid)
 {
-    if (!*entorno)
-        return negativa;
+    if (causa_sin_sonda)
+        return causa_sin_sonda;
     if (quien_totales(pid).sonda)
         return NULL;
-    char programa[32];
-    snprintf(programa, sizeof programa, "/proc/%d/exe", pid);
-    const char *causa = impedimento(programa);
+    const char *causa = impedimento(componer_provisional("/proc/%d/exe", pid));
     if (causa)
         return causa;
     if (compartida_llena())

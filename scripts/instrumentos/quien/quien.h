@@ -9,11 +9,10 @@
 #include "instrumentos/muestreo/totales.h"
 
 /*
- * Prepara la sonda para ese programa, por su ruta o su nombre en el PATH. Devuelve NULL o, si no
- * puede tenerla, por qué: es estático, setuid, lleva ASan…
+ * Devuelve el entorno que hace que ese programa cargue la sonda, para lanzamiento.entorno. Es NULL
+ * si no puede tenerla, porque es estático o lleva ASan, por ejemplo: quien_imprimir dirá la causa.
  */
-const char *quien_preparar(const char *programa);
-const char *const *quien_entorno(void); /* para lanzamiento.entorno; NULL si no hay sonda */
+const char *const *quien_preparar(const char *programa);
 
 /* Por qué un descendiente vivo no tiene la sonda. Es NULL si la tiene o si aún puede cargarla. */
 const char *quien_por_que_no(int pid);

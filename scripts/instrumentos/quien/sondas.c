@@ -2,50 +2,49 @@
  * Crea la memoria compartida y lee sus fichas. No la mapea, porque a nosotros también nos limita
  * ulimit -v. La escribe un programa quizá corrupto: nada se da por bueno.
  */
+#include "base/arena.h"
 #include "base/sistema.h"
 #include "interno.h"
-#include "vector.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/param.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { MAX_HOJAS = 128 << 10, HOJAS_ENTRE_RECOGIDAS = 64 };
+enum { MAX_ZONAS = 128 << 10, ZONAS_ENTRE_RECOGIDAS = 64 };
 
 struct sonda *sondas;
 size_t n_sondas;
 
 static int compartida = -1;
-static size_t n_hojas;
+static size_t n_zonas;
 static bool congelado;
 
 static off_t posicion_de(size_t numero)
 {
-    return (off_t)numero * SONDA_BYTES_POR_HOJA;
+    return (off_t)numero * SONDA_BYTES_POR_ZONA;
 }
 
 int compartida_crear(void)
 {
     struct rlimit archivos = {RLIM_INFINITY, RLIM_INFINITY};
     getrlimit(RLIMIT_FSIZE, &archivos);
-    n_hojas = MAX(MIN(archivos.rlim_cur / SONDA_BYTES_POR_HOJA, MAX_HOJAS), 2);
-    struct sonda_portada portada = {.firma = SONDA_FIRMA};
+    n_zonas = MAX(MIN(archivos.rlim_cur / SONDA_BYTES_POR_ZONA, MAX_ZONAS), 2);
+    struct sonda_cabecera cabecera = {.firma = SONDA_FIRMA};
     int fd = memfd_create("memlab-sonda", MFD_CLOEXEC);
-    if (fd != -1 && ftruncate(fd, posicion_de(n_hojas)) == 0 &&
-        write(fd, &portada, sizeof portada) == sizeof portada)
+    if (fd != -1 && ftruncate(fd, posicion_de(n_zonas)) == 0 &&
+        write(fd, &cabecera, sizeof cabecera) == sizeof cabecera)
         compartida = fd;
     return compartida;
 }
 
 bool compartida_llena(void)
 {
-    return n_sondas == n_hojas;
+    return n_sondas == n_zonas;
 }
 
 bool compartida_leer(size_t numero, size_t posicion, void *destino, size_t bytes)
@@ -64,7 +63,7 @@ static void leer_ficha(size_t numero)
     if (s->programa || s->ficha.pid <= 0)
         return;
     char programa[PATH_MAX] = "";
-    compartida_leer(numero, offsetof(struct sonda_hoja, texto[SONDA_PROGRAMA]), programa,
+    compartida_leer(numero, offsetof(struct sonda_zona, texto[SONDA_PROGRAMA]), programa,
                     sizeof programa - 1);
     s->programa = texto_unico(programa);
     s->del_sistema = es_del_sistema(programa);
@@ -77,19 +76,17 @@ static void recoger(size_t numero)
         pilas_recoger(numero);
 }
 
-/* Las hojas que aún pueden cambiar, de la más antigua a la más nueva. */
+/* Las zonas que aún pueden cambiar, de la más antigua a la más nueva. */
 static size_t *abiertas, n_abiertas;
 
-static void buscar_hojas_nuevas(void)
+static void buscar_zonas_nuevas(void)
 {
-    struct sonda_portada portada = {0};
-    compartida_leer(0, 0, &portada, sizeof portada);
-    for (; n_sondas <= portada.repartidas && !compartida_llena(); n_sondas++) {
-        sondas = vector_crecer(sondas, n_sondas, sizeof *sondas);
-        sondas[n_sondas] = (struct sonda){0};
-        abiertas = vector_crecer(abiertas, n_abiertas, sizeof *abiertas);
+    struct sonda_cabecera cabecera = {0};
+    compartida_leer(0, 0, &cabecera, sizeof cabecera);
+    while (n_sondas <= cabecera.repartidas && !compartida_llena()) {
         if (n_sondas > 0)
-            abiertas[n_abiertas++] = n_sondas;
+            AGREGAR(abiertas, n_abiertas, n_sondas);
+        AGREGAR(sondas, n_sondas, (struct sonda){0});
     }
     for (size_t i = 0; i < n_abiertas; i++)
         if (!sondas[abiertas[i]].programa)
@@ -111,7 +108,7 @@ static bool termino(size_t numero)
                        (kill(pid, 0) == -1 && errno == ESRCH)); /* solo pregunta */
 }
 
-/* Un make ejecuta miles de programas: la RAM de sus hojas se devuelve según terminan. */
+/* Un make ejecuta miles de programas: la RAM de sus zonas se devuelve según terminan. */
 static void recoger_las_terminadas(void)
 {
     for (size_t i = 0; i < n_abiertas; i++)
@@ -125,7 +122,7 @@ static void recoger_las_terminadas(void)
         }
         recoger(numero);
         fallocate(compartida, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, posicion_de(numero),
-                  SONDA_BYTES_POR_HOJA);
+                  SONDA_BYTES_POR_ZONA);
     }
     n_abiertas = quedan;
 }
@@ -133,8 +130,8 @@ static void recoger_las_terminadas(void)
 static void poner_al_dia(void)
 {
     static size_t en_la_ultima_recogida;
-    buscar_hojas_nuevas();
-    if (n_sondas >= en_la_ultima_recogida + HOJAS_ENTRE_RECOGIDAS) {
+    buscar_zonas_nuevas();
+    if (n_sondas >= en_la_ultima_recogida + ZONAS_ENTRE_RECOGIDAS) {
         en_la_ultima_recogida = n_sondas;
         recoger_las_terminadas();
     }
@@ -143,9 +140,8 @@ static void poner_al_dia(void)
 /* Pudo hacer exec de un programa que no carga la sonda. Si ya no se sabe, se supone que no. */
 static bool sigue_en_su_programa(const struct sonda *s)
 {
-    char enlace[32], ruta[PATH_MAX] = "";
-    snprintf(enlace, sizeof enlace, "/proc/%d/exe", s->ficha.pid);
-    if (readlink(enlace, ruta, sizeof ruta - 1) == -1)
+    char ruta[PATH_MAX] = "";
+    if (readlink(componer_provisional("/proc/%d/exe", s->ficha.pid), ruta, sizeof ruta - 1) == -1)
         return true;
     return strcmp(ruta, s->programa) == 0 || strstr(ruta, " (deleted)");
 }
@@ -158,10 +154,10 @@ static cifra paginas_de(size_t desde, size_t hasta)
 
 struct quien_totales totales_de(size_t numero)
 {
-    const size_t texto = offsetof(struct sonda_hoja, texto);
-    const size_t sitios = offsetof(struct sonda_hoja, sitios);
+    const size_t texto = offsetof(struct sonda_zona, texto);
+    const size_t sitios = offsetof(struct sonda_zona, sitios);
     const struct sonda_ficha *f = &sondas[numero].ficha;
-    cifra anonimas = 0, compartidas = 1; /* la portada */
+    cifra anonimas = 0, compartidas = 1; /* la cabecera */
     for (size_t i = 0; i < sizeof f->tocadas; i++)
         anonimas += __builtin_popcount(f->tocadas[i]);
     compartidas += paginas_de(0, texto + f->n_texto);
@@ -196,7 +192,7 @@ void quien_congelar(void)
     if (compartida == -1 || congelado)
         return;
     congelado = true;
-    buscar_hojas_nuevas();
+    buscar_zonas_nuevas();
     for (size_t i = 0; i < n_abiertas; i++) {
         sondas[abiertas[i]].termino = termino(abiertas[i]);
         recoger(abiertas[i]);

@@ -23,7 +23,7 @@ static const struct pila VACIA;
 
 void aparte_vaciar(void)
 {
-    vaciar(&espacios, sizeof espacios);
+    vaciar_tabla(&espacios, sizeof espacios);
 }
 
 /*
@@ -61,7 +61,8 @@ static struct espacio *espacio_de(const struct pila *pila)
 void aparte_contar_paginas(const struct pila *pila)
 {
     if (pila != &VACIA)
-        tocar(espacio_de(pila)->pila + BYTES_DE_PILA - BYTES_USADOS, BYTES_USADOS + sizeof *pila);
+        contar_paginas(espacio_de(pila)->pila + BYTES_DE_PILA - BYTES_USADOS,
+                       BYTES_USADOS + sizeof *pila);
 }
 
 void aparte_soltar(const struct pila *pila)

@@ -48,10 +48,10 @@ void *malloc_con_muestra(size_t bytes, uintptr_t llamador)
 /* Primero se descuenta: una vez liberado, otro hilo puede recibir la misma dirección. */
 void free_con_muestra(void *bloque)
 {
-    if (bloque && entrar()) {
-        poner_en_hora();
+    if (bloque && tomar_cerrojo()) {
+        actualizar_reloj();
         contar(bloque_quitar((uintptr_t)bloque), -1);
-        salir();
+        soltar_cerrojo();
     }
     if (hay_reales())
         real.free(bloque);
@@ -61,19 +61,19 @@ void free_con_muestra(void *bloque)
 PUBLICA void *realloc(void *bloque, size_t bytes)
 {
     struct muestra vieja = {0};
-    if (bloque && *cubo_de((uintptr_t)bloque) && entrar()) {
+    if (bloque && *cubo_de((uintptr_t)bloque) && tomar_cerrojo()) {
         vieja = bloque_quitar((uintptr_t)bloque);
-        salir();
+        soltar_cerrojo();
     }
     void *movido = hay_reales() ? real.realloc(bloque, bytes) : NULL;
     if (!vieja.sitio)
         return nuevo(movido, bytes, LLAMADOR);
     if (movido || !bytes)
         return anotar(SONDA_MALLOC, movido, bytes, LLAMADOR, &vieja);
-    if (entrar()) { /* el viejo sigue ahí */
+    if (tomar_cerrojo()) { /* el viejo sigue ahí */
         muestra_guardar(vieja);
         contar(vieja, -1);
-        salir();
+        soltar_cerrojo();
     }
     return nuevo(NULL, bytes, LLAMADOR);
 }
@@ -118,10 +118,10 @@ static size_t en_paginas(size_t bytes)
 
 static void desmapeada(void *region, size_t bytes)
 {
-    if (bytes && entrar()) {
-        poner_en_hora();
+    if (bytes && tomar_cerrojo()) {
+        actualizar_reloj();
         region_quitar((uintptr_t)region, (uintptr_t)region + en_paginas(bytes));
-        salir();
+        soltar_cerrojo();
     }
 }
 
@@ -140,8 +140,9 @@ PUBLICA void *mmap(void *donde, size_t bytes, int permisos, int modo, int fd, of
 {
     hay_reales();
     void *region = real.mmap(donde, bytes, permisos, modo, fd, posicion);
-    bool es_un_tanteo = permisos == PROT_NONE || modo & (MAP_HUGETLB | MAP_FIXED);
-    if (region == MAP_FAILED && !es_un_tanteo && !es_del_asignador(LLAMADOR))
+    /* Quien reserva direcciones, o pide unas concretas o páginas enormes, cuenta con fallar. */
+    bool suele_fallar = permisos == PROT_NONE || modo & (MAP_HUGETLB | MAP_FIXED);
+    if (region == MAP_FAILED && !suele_fallar && !es_del_asignador(LLAMADOR))
         anotar_rechazo(bytes, LLAMADOR);
     return mapeada(region, bytes, permisos != PROT_NONE, LLAMADOR);
 }
@@ -178,9 +179,9 @@ PUBLICA int dlclose(void *biblioteca)
 {
     hay_reales();
     int error = real.dlclose(biblioteca);
-    if (entrar()) {
+    if (tomar_cerrojo()) {
         sitios_olvidar_pilas();
-        salir();
+        soltar_cerrojo();
     }
     return error;
 }

@@ -1,5 +1,4 @@
-/* Lo que un programa deja al salir. Uno de 1 ms acaba antes de que nadie pueda verlo desde fuera.
- */
+/* Lo que un programa deja al salir. Uno de 1 ms acaba antes de que se le vea desde fuera. */
 #include "sonda.h"
 
 #include <fcntl.h>
@@ -66,14 +65,13 @@ void final_preparar(void)
     abiertos_al_empezar = contar_descriptores();
 }
 
-/* Corre tras los atexit y los destructores del programa. Un hijo de vfork usa la ficha del padre.
- */
+/* Corre tras los atexit y los destructores. Un hijo de vfork usa la ficha de su padre. */
 __attribute__((destructor)) static void al_salir(void)
 {
-    if (!ficha || ficha->pid != getpid() || !entrar())
+    if (!ficha || ficha->pid != getpid() || !tomar_cerrojo())
         return;
-    poner_en_hora();
-    salir();
+    actualizar_reloj();
+    soltar_cerrojo();
     int abiertos = contar_descriptores() - abiertos_al_empezar;
     ficha->abiertos = MAX(abiertos, 0);
     ficha->hilos = contar_hilos();

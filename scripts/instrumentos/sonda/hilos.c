@@ -1,5 +1,4 @@
-/* Un hilo conserva su pila hasta que alguien lo espera o lo suelta. Aquí se cuenta como un bloque.
- */
+/* Un hilo conserva su pila hasta su join o su detach. Aquí se cuenta como si fuera un bloque. */
 #include "sonda.h"
 
 #include <pthread.h>
@@ -35,12 +34,12 @@ PUBLICA int pthread_create(pthread_t *hilo, const pthread_attr_t *atributos,
 
 static bool quitar(pthread_t hilo)
 {
-    if (!entrar())
+    if (!tomar_cerrojo())
         return true;
     struct muestra muestra = bloque_quitar(clave_de(hilo));
-    poner_en_hora();
+    actualizar_reloj();
     contar(muestra, -1);
-    salir();
+    soltar_cerrojo();
     return muestra.sitio;
 }
 

@@ -1,7 +1,7 @@
 /*
  * La memoria compartida es el archivo en memoria donde escribe la sonda y lee quien vigila. Es
  * enorme, pero solo ocupa lo que se toca. Cada programa de cada proceso toma un número de la
- * portada, y mapea solo la hoja que tiene ese número: así gasta pocas direcciones, que es lo que
+ * cabecera, y mapea solo la zona que tiene ese número: así gasta pocas direcciones, que es lo que
  * limita ulimit -v.
  */
 #ifndef MEMORIA_COMPARTIDA_H
@@ -15,12 +15,12 @@
 
 enum { SONDA_MALLOC, SONDA_MMAP, SONDA_HILOS, SONDA_RECHAZO, SONDA_CLASES };
 enum { SONDA_MARCOS = 32, SONDA_PUNTOS = 32, SONDA_SITIOS = 3072, SONDA_TEXTO = 60 << 10 };
-enum { SONDA_PAGINAS = 2048, SONDA_BYTES_POR_HOJA = 2 << 20 };
+enum { SONDA_PAGINAS = 2048, SONDA_BYTES_POR_ZONA = 2 << 20 };
 
-/* Ocupa el lugar de la hoja 0. */
-struct sonda_portada {
+/* Ocupa el lugar de la zona 0. */
+struct sonda_cabecera {
     uint64_t firma;
-    _Atomic uint64_t repartidas; /* puede pasar de las hojas que tiene el archivo */
+    _Atomic uint64_t repartidas; /* puede pasar de las zonas que tiene el archivo */
 };
 
 struct sonda_ficha {
@@ -64,12 +64,12 @@ struct sonda_sitio {
 
 enum { SONDA_PROGRAMA = 1 }; /* la primera ruta de «texto» es la del programa */
 
-struct sonda_hoja {
+struct sonda_zona {
     struct sonda_ficha ficha;
     char texto[SONDA_TEXTO];
     struct sonda_sitio sitios[SONDA_SITIOS];
 };
 
-_Static_assert(sizeof(struct sonda_hoja) <= SONDA_BYTES_POR_HOJA, "la hoja no cabe");
+_Static_assert(sizeof(struct sonda_zona) <= SONDA_BYTES_POR_ZONA, "la zona no cabe");
 
 #endif

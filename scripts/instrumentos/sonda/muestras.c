@@ -36,14 +36,14 @@ static void bloque_poner(struct muestra muestra)
     vivas.siguiente[i] = *cubo;
     *cubo = i;
     vivas.n_bloques++;
-    tocar(&vivas.bloques[i], sizeof muestra);
-    tocar((void *)&vivas.siguiente[i], 1);
-    tocar((void *)cubo, 1);
+    contar_paginas(&vivas.bloques[i], sizeof muestra);
+    contar_paginas((void *)&vivas.siguiente[i], 1);
+    contar_paginas((void *)cubo, 1);
 }
 
 static void region_poner(struct muestra muestra)
 {
-    tocar(&vivas.regiones[vivas.n_regiones], sizeof muestra);
+    contar_paginas(&vivas.regiones[vivas.n_regiones], sizeof muestra);
     vivas.regiones[vivas.n_regiones++] = muestra;
 }
 
@@ -69,8 +69,7 @@ static void poner(struct muestra muestra)
     contar(muestra, +1);
 }
 
-/* Sube con lo que ya tiene el sitio y, pasada media tabla, se duplica con cada paso que se llena.
- */
+/* Sube con lo que ya tiene el sitio. Pasada media tabla, se duplica a medida que se llena. */
 static int64_t peso_minimo(const struct sonda_sitio *sitio)
 {
     if (sitio->clase == SONDA_HILOS)

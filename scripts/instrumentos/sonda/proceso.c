@@ -1,4 +1,4 @@
-/* Conecta la sonda con la memoria compartida, y la mantiene en pie entre hilos y tras un fork. */
+/* Conecta con la memoria compartida, con un cerrojo para los hilos y otra zona tras un fork. */
 #include "base/sistema.h"
 #include "sonda.h"
 
@@ -16,11 +16,11 @@
 /* Solo existe si el programa lleva un sanitizador, que no tolera a nadie en medio. */
 extern size_t sanitizador(void) __asm__("__sanitizer_get_heap_size") __attribute__((weak));
 
-struct sonda_hoja *hoja;
+struct sonda_zona *zona;
 struct sonda_ficha *ficha;
 bool del_sistema;
 
-static struct sonda_portada *portada;
+static struct sonda_cabecera *cabecera;
 static char ruta[64], nombre[sizeof ficha->nombre], programa[PATH_MAX];
 static int bits_de_pagina;
 
@@ -47,14 +47,14 @@ uint64_t al_azar(uint64_t tope)
 }
 
 /* Una tabla solo ocupa RAM donde se toca, y cualquier hijo, también de clone, la recibe vacía. */
-void vaciar(void *tabla, size_t bytes)
+void vaciar_tabla(void *tabla, size_t bytes)
 {
     madvise(tabla, bytes, MADV_DONTNEED);
     madvise(tabla, bytes, MADV_NOHUGEPAGE);
     madvise(tabla, bytes, MADV_WIPEONFORK);
 }
 
-void tocar(const void *dato, size_t bytes)
+void contar_paginas(const void *dato, size_t bytes)
 {
     uintptr_t ultima = ((uintptr_t)dato + bytes - 1) >> bits_de_pagina;
     for (uintptr_t pagina = (uintptr_t)dato >> bits_de_pagina; pagina <= ultima; pagina++)
@@ -64,14 +64,14 @@ void tocar(const void *dato, size_t bytes)
 /* No pasa por el mmap de nadie. Si quien vigilaba ya no está, la ruta no existe o es otra cosa. */
 static void *mapear(uint64_t numero, size_t bytes)
 {
-    static struct stat el_de_la_portada; /* la primera vez, lo reconoce su firma */
+    static struct stat el_de_la_cabecera; /* la primera vez, lo reconoce su firma */
     struct stat archivo;
-    off_t posicion = (off_t)numero * SONDA_BYTES_POR_HOJA;
-    if (stat(ruta, &archivo) == -1 || archivo.st_size < posicion + SONDA_BYTES_POR_HOJA)
+    off_t posicion = (off_t)numero * SONDA_BYTES_POR_ZONA;
+    if (stat(ruta, &archivo) == -1 || archivo.st_size < posicion + SONDA_BYTES_POR_ZONA)
         return NULL;
     if (numero == 0)
-        el_de_la_portada = archivo;
-    if (archivo.st_dev != el_de_la_portada.st_dev || archivo.st_ino != el_de_la_portada.st_ino)
+        el_de_la_cabecera = archivo;
+    if (archivo.st_dev != el_de_la_cabecera.st_dev || archivo.st_ino != el_de_la_cabecera.st_ino)
         return NULL;
     int fd = open(ruta, O_RDWR | O_CLOEXEC);
     long mapa = syscall(SYS_mmap, NULL, bytes, (long)(PROT_READ | PROT_WRITE), (long)MAP_SHARED,
@@ -83,27 +83,27 @@ static void *mapear(uint64_t numero, size_t bytes)
     return (void *)mapa;
 }
 
-/* Abre la hoja de este proceso. Los bloques que un hijo hereda siguen siendo cosa de su padre. */
+/* Abre la zona de este proceso. Los bloques que un hijo hereda siguen siendo cosa de su padre. */
 static void empezar(void)
 {
-    vaciar(&cerrojo, sizeof cerrojo);
-    vaciar(&vivas, sizeof vivas);
+    vaciar_tabla(&cerrojo, sizeof cerrojo);
+    vaciar_tabla(&vivas, sizeof vivas);
     sitios_vaciar();
     aparte_vaciar();
-    if (hoja)
-        syscall(SYS_munmap, hoja, sizeof *hoja);
-    hoja = mapear(++portada->repartidas, sizeof *hoja);
-    ficha = hoja ? &hoja->ficha : NULL;
-    if (!hoja)
+    if (zona)
+        syscall(SYS_munmap, zona, sizeof *zona);
+    zona = mapear(++cabecera->repartidas, sizeof *zona);
+    ficha = zona ? &zona->ficha : NULL;
+    if (!zona)
         return;
     memcpy(ficha->nombre, nombre, sizeof nombre);
-    ficha->n_texto = (uint32_t)(stpcpy(hoja->texto + SONDA_PROGRAMA, programa) + 1 - hoja->texto);
+    ficha->n_texto = (uint32_t)(stpcpy(zona->texto + SONDA_PROGRAMA, programa) + 1 - zona->texto);
     ficha->exacta = !del_sistema;
     asignador_describir(ficha);
     final_preparar();
-    tocar(&cerrojo, 1);
-    tocar(&real, 1);
-    tocar(programa, 1);
+    contar_paginas(&cerrojo, 1);
+    contar_paginas(&real, 1);
+    contar_paginas(programa, 1);
     ficha->pid = getpid();
     cerrojo.en_uso = true;
 }
@@ -117,7 +117,7 @@ static void tras_fork(void)
     azar = 0;
     if (!dentro) /* si no, el fork es de un manejador de señal que nos interrumpió */
         empezar();
-    sortear_de_nuevo();
+    reiniciar_muestreo();
     errno = error;
 }
 
@@ -128,8 +128,8 @@ static bool abrir_compartida(const char *variable)
         return false;
     strncpy(ruta, variable, sizeof ruta - 1);
     strncpy(nombre, program_invocation_short_name, sizeof nombre - 1);
-    portada = mapear(0, sizeof *portada);
-    return portada && portada->firma == SONDA_FIRMA &&
+    cabecera = mapear(0, sizeof *cabecera);
+    return cabecera && cabecera->firma == SONDA_FIRMA &&
            readlink("/proc/self/exe", programa, sizeof programa - 1) > 0;
 }
 
@@ -147,7 +147,7 @@ bool conectar(void)
         pthread_atfork(NULL, NULL, tras_fork);
         empezar();
     }
-    sortear_de_nuevo();
+    reiniciar_muestreo();
     errno = error;
     return true;
 }
@@ -162,7 +162,7 @@ __attribute__((constructor)) static void al_cargarse(void)
  * Antes que colgar el programa, se pierde una muestra: quien tiene el cerrojo puede estar detenido,
  * como hace con los hilos un recolector de basura. Tras una espera en vano ya no se espera más.
  */
-bool entrar(void)
+bool tomar_cerrojo(void)
 {
     if (!cerrojo.en_uso || dentro)
         return false;
@@ -182,7 +182,7 @@ bool entrar(void)
     return false;
 }
 
-void salir(void)
+void soltar_cerrojo(void)
 {
     if (cerrojo.atascado)
         cerrojo.atascado = false;

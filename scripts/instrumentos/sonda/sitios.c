@@ -5,29 +5,29 @@
 #include <sys/param.h>
 #include <unistd.h>
 
-enum { HUECOS = 2 * SONDA_SITIOS, MAX_OBJETOS = 1024, RECUERDOS = 256 };
+enum { HUECOS = 2 * SONDA_SITIOS, MAX_OBJETOS = 1024, RECIENTES = 256 };
 
 static struct {
-    EN_SUS_PAGINAS uintptr_t alturas[RECUERDOS]; /* hasta dónde llegaba cada pila recordada */
+    EN_SUS_PAGINAS uintptr_t alturas[RECIENTES]; /* hasta dónde llegaba cada pila reciente */
     uint16_t sitios[HUECOS];                     /* una tabla hash de índices, más 1 */
     int n_objetos;
     struct objeto {
         uint64_t resumen; /* de su nombre */
         uint32_t texto;
     } objetos[MAX_OBJETOS];
-    struct recuerdo {
+    struct reciente {
         struct sonda_sitio *sitio;
         int n;
         struct {
             uintptr_t retorno;
             const uintptr_t *casilla;
         } marcos[MAX_MARCOS];
-    } recuerdos[RECUERDOS];
+    } recientes[RECIENTES];
 } propio;
 
 void sitios_vaciar(void)
 {
-    vaciar(&propio, sizeof propio);
+    vaciar_tabla(&propio, sizeof propio);
 }
 
 static uint64_t mezclar(uint64_t resumen, uint64_t dato)
@@ -40,12 +40,12 @@ static uint64_t mezclar(uint64_t resumen, uint64_t dato)
 static uint32_t apuntar_ruta(const char *nombre)
 {
     uint32_t texto = ficha->n_texto;
-    char *fin = hoja->texto + texto;
+    char *fin = zona->texto + texto;
     if (texto + PATH_MAX + strlen(nombre) + 1 >= SONDA_TEXTO)
         return 0;
     if (*nombre != '/' && getcwd(fin, PATH_MAX))
         fin = stpcpy(fin + strlen(fin), "/");
-    ficha->n_texto = (uint32_t)(stpcpy(fin, nombre) + 1 - hoja->texto);
+    ficha->n_texto = (uint32_t)(stpcpy(fin, nombre) + 1 - zona->texto);
     return texto;
 }
 
@@ -64,7 +64,7 @@ static uint32_t texto_de(const char *nombre)
         return 0;
     struct objeto *nuevo = &propio.objetos[propio.n_objetos++];
     *nuevo = (struct objeto){resumen, apuntar_ruta(nombre)};
-    tocar(nuevo, sizeof *nuevo);
+    contar_paginas(nuevo, sizeof *nuevo);
     return nuevo->texto;
 }
 
@@ -77,19 +77,19 @@ static struct sonda_sitio *buscar(int clase, const struct sonda_marco *marcos, i
         resumen = mezclar(resumen, marcos[i].direccion);
     size_t bytes = (size_t)n * sizeof *marcos, hueco = resumen % HUECOS;
     for (; propio.sitios[hueco]; hueco = (hueco + 1) % HUECOS) {
-        struct sonda_sitio *s = &hoja->sitios[propio.sitios[hueco] - 1];
+        struct sonda_sitio *s = &zona->sitios[propio.sitios[hueco] - 1];
         if (s->clase == clase && s->n_marcos == n && memcmp(s->marcos, marcos, bytes) == 0)
             return s;
     }
     unsigned espacio = del_sistema ? SONDA_SITIOS / 2 : SONDA_SITIOS;
     if (ficha->n_sitios >= espacio / 8 * octavos)
         return NULL;
-    struct sonda_sitio *s = &hoja->sitios[ficha->n_sitios];
+    struct sonda_sitio *s = &zona->sitios[ficha->n_sitios];
     s->clase = (uint16_t)clase;
     s->n_marcos = (uint16_t)n;
     memcpy(s->marcos, marcos, bytes);
     propio.sitios[hueco] = (uint16_t)++ficha->n_sitios;
-    tocar(&propio.sitios[hueco], 1);
+    contar_paginas(&propio.sitios[hueco], 1);
     return s;
 }
 
@@ -107,23 +107,23 @@ static struct sonda_sitio *buscar_o_acortar(int clase, const struct sonda_marco 
     return NULL;
 }
 
-static size_t recuerdo_de(uintptr_t llamador, uintptr_t altura)
+static size_t hueco_reciente(uintptr_t llamador, uintptr_t altura)
 {
-    return mezclar(llamador, altura << 16) % RECUERDOS;
+    return mezclar(llamador, altura << 16) % RECIENTES;
 }
 
-static void recordar(struct sonda_sitio *sitio, const struct pila *pila, uintptr_t altura)
+static void guardar_reciente(struct sonda_sitio *sitio, const struct pila *pila, uintptr_t altura)
 {
-    size_t i = recuerdo_de(pila->marcos[0].retorno, altura);
-    struct recuerdo *r = &propio.recuerdos[i];
+    size_t i = hueco_reciente(pila->marcos[0].retorno, altura);
+    struct reciente *r = &propio.recientes[i];
     propio.alturas[i] = altura;
     r->sitio = sitio;
     for (r->n = 0; r->n < pila->n; r->n++) {
         r->marcos[r->n].retorno = pila->marcos[r->n].retorno;
         r->marcos[r->n].casilla = pila->marcos[r->n].casilla;
     }
-    tocar(&propio.alturas[i], 1);
-    tocar(r, offsetof(struct recuerdo, marcos) + (size_t)r->n * sizeof *r->marcos);
+    contar_paginas(&propio.alturas[i], 1);
+    contar_paginas(r, offsetof(struct reciente, marcos) + (size_t)r->n * sizeof *r->marcos);
 }
 
 /* De cada función queda su llamada más interior: toda una recursión es un solo sitio. */
@@ -142,15 +142,15 @@ struct sonda_sitio *sitio_de(int clase, const struct pila *pila, uintptr_t altur
     }
     struct sonda_sitio *sitio = buscar_o_acortar(clase, marcos, n);
     if (sitio && pila->n && pila->marcos[0].casilla)
-        recordar(sitio, pila, altura);
+        guardar_reciente(sitio, pila, altura);
     return sitio;
 }
 
 /* Desenrollar es lo caro. Si cada retorno sigue en su casilla, la pila es la de la otra vez. */
-struct sonda_sitio *sitio_recordado(int clase, uintptr_t llamador, uintptr_t altura)
+struct sonda_sitio *sitio_reciente(int clase, uintptr_t llamador, uintptr_t altura)
 {
-    size_t i = recuerdo_de(llamador, altura);
-    const struct recuerdo *r = &propio.recuerdos[i];
+    size_t i = hueco_reciente(llamador, altura);
+    const struct reciente *r = &propio.recientes[i];
     if (propio.alturas[i] != altura || r->marcos[0].retorno != llamador || r->sitio->clase != clase)
         return NULL;
     for (int j = 0; j < r->n; j++)

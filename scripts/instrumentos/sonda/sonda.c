@@ -26,7 +26,7 @@ static _Thread_local size_t tramo, hasta_el_elegido, resto_del_tramo; /* en byte
 static _Thread_local int64_t sin_contar; /* los bloques que aún no están en el reloj */
 
 /* El camino de casi todos los bloques: una resta. El primero de cada hilo nunca va por él. */
-static bool pasa_de_largo(size_t bytes)
+static bool no_es_muestra(size_t bytes)
 {
     if (bytes >= hasta_el_elegido || bytes >= tramo)
         return false;
@@ -37,7 +37,7 @@ static bool pasa_de_largo(size_t bytes)
 
 PUBLICA void *malloc(size_t bytes)
 {
-    if (!pasa_de_largo(bytes))
+    if (!no_es_muestra(bytes))
         return malloc_con_muestra(bytes, LLAMADOR);
     void *bloque = real.malloc(bytes);
     if (!bloque)
@@ -54,7 +54,7 @@ PUBLICA void free(void *bloque)
 }
 
 /* Un programa del sistema no necesita cuentas exactas, y un solo make ejecuta miles. */
-void sortear_de_nuevo(void)
+void reiniciar_muestreo(void)
 {
     tramo = hasta_el_elegido = resto_del_tramo = 0;
     sin_contar = gasto = 0;
@@ -99,7 +99,7 @@ static bool pesar(size_t bytes, int64_t *peso)
     return *peso > 0;
 }
 
-void poner_en_hora(void)
+void actualizar_reloj(void)
 {
     ficha->reloj += sin_contar;
     sin_contar = 0;
@@ -109,14 +109,14 @@ void poner_en_hora(void)
 static bool atribuir(struct muestra *muestra, int clase, uintptr_t llamador)
 {
     uintptr_t altura = (uintptr_t)muestra; /* es una variable local */
-    muestra->sitio = sitio_recordado(clase, llamador, altura);
+    muestra->sitio = sitio_reciente(clase, llamador, altura);
     if (muestra->sitio) {
         gastar(1);
         return true;
     }
-    salir();
+    soltar_cerrojo();
     const struct pila *pila = aparte_tomar(llamador);
-    bool dentro = entrar();
+    bool dentro = tomar_cerrojo();
     if (dentro) {
         muestra->sitio = sitio_de(clase, pila, altura);
         gastar(pila->recorridos);
@@ -131,15 +131,15 @@ static void apuntar(int clase, struct muestra *nueva, uintptr_t llamador,
                     const struct muestra *vieja)
 {
     int error = errno;
-    if (entrar() && (!nueva || atribuir(nueva, clase, llamador))) {
-        poner_en_hora();
+    if (tomar_cerrojo() && (!nueva || atribuir(nueva, clase, llamador))) {
+        actualizar_reloj();
         if (nueva && nueva->sitio)
             muestra_guardar(*nueva);
         if (vieja)
             contar(*vieja, -1);
         contar_pico(clase);
         ficha->reloj += nueva && clase != SONDA_RECHAZO;
-        salir();
+        soltar_cerrojo();
     }
     errno = error;
 }

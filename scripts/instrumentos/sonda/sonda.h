@@ -26,8 +26,8 @@ void *anotar(int clase, void *bloque, size_t bytes, uintptr_t llamador,
              const struct muestra *vieja);
 void anotar_hilo(uintptr_t clave, uintptr_t llamador);
 void anotar_rechazo(size_t bytes, uintptr_t llamador); /* si errno dice que faltó memoria */
-void poner_en_hora(void);
-void sortear_de_nuevo(void);
+void actualizar_reloj(void);
+void reiniciar_muestreo(void);
 
 /* envolturas.c: las funciones que el programa habría usado, y el resto de las nuestras. */
 extern struct reales {
@@ -59,15 +59,15 @@ void hilos_tras_fork(void);
 void final_preparar(void);
 
 /* proceso.c: la conexión con la memoria compartida, los hilos y fork. */
-extern struct sonda_hoja *hoja;
-extern struct sonda_ficha *ficha; /* la de esa hoja */
+extern struct sonda_zona *zona;
+extern struct sonda_ficha *ficha; /* la de esa zona */
 extern bool del_sistema;          /* el programa vino con la máquina */
 bool conectar(void);              /* false si aún es pronto para intentarlo */
-bool entrar(void);                /* echa el cerrojo, si se puede */
-void salir(void);
+bool tomar_cerrojo(void);         /* si no puede, no hay que apuntar nada */
+void soltar_cerrojo(void);
 uint64_t al_azar(uint64_t tope); /* de 0 a tope - 1 */
-void vaciar(void *tabla, size_t bytes);
-void tocar(const void *dato, size_t bytes); /* apunta que sus páginas ya ocupan RAM */
+void vaciar_tabla(void *tabla, size_t bytes);
+void contar_paginas(const void *dato, size_t bytes); /* apunta que sus páginas ya ocupan RAM */
 
 /* pila.c. Puede esperar al cargador: nunca con el cerrojo echado. */
 enum { MAX_INTERIORES = 32, MAX_EXTERIORES = 16, MAX_MARCOS = MAX_INTERIORES + MAX_EXTERIORES };
@@ -94,7 +94,7 @@ void aparte_vaciar(void);
 
 /* sitios.c: de una pila a su sitio, o a NULL. Desde aquí, todo va con el cerrojo echado. */
 struct sonda_sitio *sitio_de(int clase, const struct pila *pila, uintptr_t altura);
-struct sonda_sitio *sitio_recordado(int clase, uintptr_t llamador, uintptr_t altura);
+struct sonda_sitio *sitio_reciente(int clase, uintptr_t llamador, uintptr_t altura);
 void sitios_olvidar_pilas(void);
 void sitios_vaciar(void);
 
