@@ -34,18 +34,9 @@ static void escribir_camino_de(FILE *destino, const char *sujeto, size_t n, cons
                 entre_comillas(camino_en_texto(camino)));
 }
 
-size_t el_que_mas_pidio(const struct registro *r)
+static struct marco primer_marco(struct camino camino)
 {
-    size_t mayor = NINGUNO;
-    entero pedido = 0;
-    for (size_t i = 0; i < r->n_procesos; i++) {
-        entero suyo = r->procesos[i].sonda.pico_de_malloc + r->procesos[i].sonda.pico_de_mmap;
-        if (r->procesos[i].con_sonda && suyo >= pedido) {
-            mayor = i;
-            pedido = suyo;
-        }
-    }
-    return mayor;
+    return camino.n ? camino.marcos[0] : marco_crear("", "", "", 0);
 }
 
 static void escribir_duenos(FILE *destino, struct duenos duenos, bool con_mmap)
@@ -55,7 +46,7 @@ static void escribir_duenos(FILE *destino, struct duenos duenos, bool con_mmap)
         bool cuenta = x->clase == DE_MALLOC || (con_mmap && x->clase == DE_MMAP);
         if (!cuenta || !x->en_el_pico || n == DUENOS_A_LA_VISTA)
             continue;
-        struct marco marco = x->camino.n ? x->camino.marcos[0] : marco_crear("", "", "", 0);
+        struct marco marco = primer_marco(x->camino);
         fprintf(destino, "  dueño %zu: tiene=%lld KiB", ++n, en_kib(x->en_el_pico));
         escribir_texto(destino, "función", *marco.funcion ? marco.funcion : "???");
         escribir_texto(destino, "lugar", marco.lugar);
@@ -67,28 +58,29 @@ static void escribir_duenos(FILE *destino, struct duenos duenos, bool con_mmap)
 }
 
 /* Por qué no se sabe quién pidió la memoria, o NULL. */
-static const char *sin_duenos(const struct registro *r, size_t mayor)
+static const char *sin_duenos(const struct diagnostico *d)
 {
-    if (mayor != NINGUNO)
-        return por_que_no_se_ve_su_malloc(&r->procesos[mayor]);
-    return *r->sin_sonda ? r->sin_sonda : "ningún proceso llegó a cargar la sonda";
+    if (d->mayor)
+        return por_que_no_se_ve_su_malloc(d->mayor);
+    return *d->registro->sin_sonda ? d->registro->sin_sonda
+                                   : "ningún proceso llegó a cargar la sonda";
 }
 
-static void escribir_quien(FILE *destino, const struct diagnostico *d, size_t mayor)
+static void escribir_quien(FILE *destino, const struct diagnostico *d)
 {
-    const char *causa = sin_duenos(d->registro, mayor);
+    const struct proceso *p = d->mayor;
+    const char *causa = sin_duenos(d);
     fputs("\nFASE: quién\n", destino);
     if (causa)
         fprintf(destino, "  malloc=NA; causa=%s\n", entre_comillas(causa));
-    if (mayor == NINGUNO)
+    if (!p)
         return;
-    const struct proceso *p = &d->registro->procesos[mayor];
     fprintf(destino, "  PID=%lld", p->pid);
     if (!causa)
         fprintf(destino, "; malloc=%lld KiB", en_kib(p->sonda.pico_de_malloc));
     fprintf(destino, "; mmap=%lld KiB; exacto=%d; lo más que tuvo pedido, lo tocara o no\n",
             en_kib(p->sonda.pico_de_mmap), p->sonda.exacta);
-    escribir_duenos(destino, d->duenos[mayor], true);
+    escribir_duenos(destino, duenos_en(d, p), true);
 }
 
 static void escribir_partes(FILE *destino, const struct registro *r, struct partes p)
@@ -124,18 +116,18 @@ static void escribir_partes(FILE *destino, const struct registro *r, struct part
                 p.sin_tocar / KIB);
 }
 
-static void escribir_heap(FILE *destino, const struct diagnostico *d, size_t mayor)
+static void escribir_heap(FILE *destino, const struct diagnostico *d)
 {
     const struct registro *r = d->registro;
-    const char *causa = sin_duenos(r, mayor);
+    const char *causa = sin_duenos(d);
     fputs("\nFASE: heap\n", destino);
     if (causa) {
         fprintf(destino, "  pedido=NA; malloc=NA; causa=%s\n", entre_comillas(causa));
         return;
     }
     fprintf(destino, "  pedido=%lld KiB; lo más que el mayor proceso tuvo pedido a malloc\n",
-            en_kib(r->procesos[mayor].sonda.pico_de_malloc));
-    escribir_duenos(destino, d->duenos[mayor], false);
+            en_kib(d->mayor->sonda.pico_de_malloc));
+    escribir_duenos(destino, duenos_en(d, d->mayor), false);
 
     causa = "ninguna muestra vio a la vez lo pedido y lo residente";
     for (const struct proceso *p = r->procesos; p < r->procesos + r->n_procesos; p++) {
@@ -163,7 +155,8 @@ static void escribir_fugas(FILE *destino, const struct diagnostico *d)
                 entre_comillas(d->sin_ver));
         return;
     }
-    if (!igual(veredicto, "fuga") && (!igual(veredicto, "sin fuga") || d->conclusion != LIMPIO))
+    bool sin_fuga = igual(veredicto, "sin fuga") && d->conclusion == LIMPIO;
+    if (!sin_fuga && !igual(veredicto, "fuga"))
         veredicto = "no se sabe";
     fprintf(destino, "  perdidos=%lld B; alcanzables=%lld B; veredicto=\"%s\"\n",
             r->memcheck.perdidos, r->memcheck.alcanzables, veredicto);
@@ -174,15 +167,15 @@ void escribir_fases_de_cifras(FILE *destino, const struct diagnostico *d)
     if (d->registro->metodo == CON_MEMCHECK)
         escribir_fugas(destino, d);
     if (d->registro->metodo == CON_SONDA) {
-        escribir_quien(destino, d, el_que_mas_pidio(d->registro));
-        escribir_heap(destino, d, el_que_mas_pidio(d->registro));
+        escribir_quien(destino, d);
+        escribir_heap(destino, d);
     }
 }
 
 static void escribir_hallazgo(FILE *destino, const struct hallazgo *h, size_t n)
 {
     struct camino camino = camino_del_hallazgo(h);
-    struct marco marco = camino.n ? camino.marcos[0] : marco_crear("", "", "", 0);
+    struct marco marco = primer_marco(camino);
     fprintf(destino, "  hallazgo %zu: tipo=\"%s\"; nivel=\"%s\"", n, TEXTOS[h->tipo].nombre,
             GRAVEDADES[h->gravedad]);
     if (h->bytes)

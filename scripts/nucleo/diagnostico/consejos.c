@@ -53,23 +53,23 @@ void aconsejar(struct pagina pagina, const struct registro *r, const struct hall
         componer("%s %s %s", explicar(r, h).remedio, para_ver_la_linea(r, h),
                  laboratorio ? componer("Lo explica el laboratorio %s.", laboratorio) : "");
     consejo = cambiar(consejo, "  ", " ");
-    bool sin_linea = h->forma == FALLO && h->tipo != LIMITE;
+    bool es_un_error = h->forma == FALLO && h->tipo != LIMITE;
     bool sin_liberar = h->tipo == MALLOC && h->forma != SE_DEVOLVIO && !es_ajeno(h);
     bool tendria_dueno = es_memoria_pedida(h) || h->tipo == HILOS || h->tipo == PICO;
 
     if (r->metodo == SIN_SONDA && tendria_dueno) {
         parrafo(pagina, "%s Para saber quién lo pide, arráncalo con la sonda:", consejo);
         sugerir(pagina, r, "");
-    } else if (r->metodo != CON_MEMCHECK && (sin_linea || sin_liberar)) {
+    } else if (r->metodo != CON_MEMCHECK && (es_un_error || sin_liberar)) {
         parrafo(pagina, "%s Para saber %s:", consejo,
-                sin_linea ? "qué pasó y en qué línea" : "si lo pierde o lo guarda");
+                es_un_error ? "qué pasó y en qué línea" : "si lo pierde o lo guarda");
         sugerir(pagina, r, " --heap");
     } else if (h->tipo == CRECE) {
         parrafo(pagina, "%s Mientras corre, «pmap -x PID» dice qué mapeo sube.", consejo);
     } else {
         parrafo(pagina, "%s", consejo);
     }
-    if (sin_linea && r->metodo == CON_SONDA && !*r->sin_sonda) {
+    if (es_un_error && r->metodo == CON_SONDA && !*r->sin_sonda) {
         parrafo(pagina, "Si solo falla al medirlo, quita la sonda:");
         sugerir(pagina, r, " --sin-sonda");
     }
@@ -92,7 +92,7 @@ void aconsejar_sin_hallazgos(struct pagina pagina, const struct diagnostico *d)
                 "compila con -fsanitize=address. Tampoco ve mmap, ni lo que crece y se libera al "
                 "final. Eso lo ve:");
         sugerir(pagina, r, "");
-    } else if (d->muy_breve) {
+    } else if (r->metodo == SIN_SONDA && d->sin_ver && !*r->sin_ver) { /* duró muy poco */
         parrafo(pagina, "Dale más trabajo, o míralo más tiempo.");
     } else if (r->detenido) {
         parrafo(pagina,

@@ -72,8 +72,23 @@ static bool importa(const struct registro *r, const struct proceso *p)
     return es_del_usuario(p) || p->cuenta.seguia || vida_de(&p->cuenta) >= r->duracion / 4;
 }
 
-static const char *lo_que_no_se_vio(const struct registro *r)
+static const struct proceso *el_que_mas_pidio(const struct registro *r)
 {
+    const struct proceso *mayor = NULL;
+    entero pedido = 0;
+    for (const struct proceso *p = r->procesos; p < r->procesos + r->n_procesos; p++) {
+        entero suyo = p->sonda.pico_de_malloc + p->sonda.pico_de_mmap;
+        if (p->con_sonda && suyo >= pedido) {
+            mayor = p;
+            pedido = suyo;
+        }
+    }
+    return mayor;
+}
+
+static const char *lo_que_no_se_vio(const struct diagnostico *d)
+{
+    const struct registro *r = d->registro;
     if (r->metodo == CON_MEMCHECK) {
         if (*r->memcheck.fallo)
             return componer("el comando falló solo por ir bajo Valgrind: %s", r->memcheck.fallo);
@@ -84,17 +99,15 @@ static const char *lo_que_no_se_vio(const struct registro *r)
     if (*r->sin_ver)
         return r->sin_ver;
     if (r->metodo == SIN_SONDA)
-        return NULL;
+        return r->duracion < PAUSA_MS ? "duró muy poco para verlo crecer sin la sonda" : NULL;
     if (*r->sin_sonda)
         return componer("el programa %s", r->sin_sonda);
-    bool alguna_sonda = false;
     for (const struct proceso *p = r->procesos; p < r->procesos + r->n_procesos; p++) {
-        alguna_sonda |= p->con_sonda;
         bool se_sabe = p->con_sonda || *p->cuenta.sin_sonda;
         if (se_sabe && importa(r, p) && !lenguaje_de(p) && por_que_no_se_ve_su_malloc(p))
             return componer("«%s» %s", p->nombre, por_que_no_se_ve_su_malloc(p));
     }
-    return alguna_sonda ? NULL : "ningún proceso llegó a cargar la sonda";
+    return d->mayor ? NULL : "ningún proceso llegó a cargar la sonda";
 }
 
 struct diagnostico diagnostico_de(const struct registro *r)
@@ -119,10 +132,8 @@ struct diagnostico diagnostico_de(const struct registro *r)
     }
     juntar_y_ordenar(&d);
 
-    d.sin_ver = lo_que_no_se_vio(r);
-    d.muy_breve = !d.sin_ver && r->metodo == SIN_SONDA && r->duracion < PAUSA_MS;
-    if (d.muy_breve)
-        d.sin_ver = "duró muy poco para verlo crecer sin la sonda";
+    d.mayor = el_que_mas_pidio(r);
+    d.sin_ver = lo_que_no_se_vio(&d);
     d.conclusion = d.n ? d.hallazgos[0].gravedad : LIMPIO;
     if (d.sin_ver)
         d.conclusion = MAX(d.conclusion, AVISO);

@@ -63,9 +63,9 @@ struct diagnostico {
     enum gravedad conclusion;
     struct hallazgo *hallazgos; /* el peor va primero */
     size_t n;
-    const char *sin_ver;   /* por qué no se puede decir que está limpio, o NULL */
-    bool muy_breve;        /* esa causa es que duró poco */
-    struct duenos *duenos; /* los de cada proceso del registro */
+    const char *sin_ver;         /* por qué no se puede decir que está limpio, o NULL */
+    const struct proceso *mayor; /* el que más tuvo pedido; NULL si ninguno llevaba la sonda */
+    struct duenos *duenos;       /* los de cada proceso del registro */
 };
 
 /* Qué le pasa a un programa. El mismo registro da siempre la misma respuesta. */

@@ -22,22 +22,22 @@ static const char *curva_de(struct valores curva)
 }
 
 /* Con varios procesos, la suma de sus RSS cuenta varias veces lo que comparten. */
-static void contar_cuanto_ocupo(struct pagina pagina, const struct registro *r)
+static void contar_cuanto_ocupo(struct pagina pagina, const struct diagnostico *d)
 {
     enum { MS_PARA_UNA_CURVA = 30 };
+    const struct registro *r = d->registro;
     const char *nombre = acortar(r->programa, MAX_NOMBRE), *tiempo = en_tiempo(r->duracion);
     const char *curva = r->duracion >= MS_PARA_UNA_CURVA ? curva_de(r->ocupada) : "";
     bool varios = r->pico.procesos > 1 && r->pico.pss;
     entero pico = MAX(varios ? r->pico.pss : r->pico.muestreado, r->pico.registrado);
-    size_t mayor = el_que_mas_pidio(r);
     if (r->metodo == CON_MEMCHECK)
         parrafo(pagina, "%s duró %s bajo Memcheck.", nombre, tiempo);
     else if (pico)
         parrafo(pagina, "%s llegó a ocupar %s en %s%s. %s", nombre, en_tamano(pico), tiempo,
                 varios ? ", con todos sus procesos" : "", curva);
-    else if (mayor != NINGUNO)
+    else if (d->mayor)
         parrafo(pagina, "%s duró %s, y llegó a tener %s pedidos a malloc.", nombre, tiempo,
-                en_tamano(r->procesos[mayor].sonda.pico_de_malloc));
+                en_tamano(d->mayor->sonda.pico_de_malloc));
     else
         parrafo(pagina, "%s duró %s, y terminó antes de que se pudiera medir.", nombre, tiempo);
 }
@@ -45,19 +45,19 @@ static void contar_cuanto_ocupo(struct pagina pagina, const struct registro *r)
 /* Sin «--quien» solo se dice el mayor, y si es del usuario. */
 static void contar_duenos(struct pagina pagina, const struct diagnostico *d, bool todos)
 {
-    size_t mayor = el_que_mas_pidio(d->registro), quedan = todos ? DUENOS_A_LA_VISTA : 1;
-    const struct proceso *p = mayor == NINGUNO ? NULL : &d->registro->procesos[mayor];
+    const struct proceso *p = d->mayor;
+    size_t quedan = todos ? DUENOS_A_LA_VISTA : 1;
     if (!p || (!todos && lenguaje_de(p)))
         return;
-    struct duenos duenos = d->duenos[mayor];
-    bool de_su_codigo = !todos; /* si hay dueños suyos, los de las bibliotecas solo estorban */
+    struct duenos duenos = duenos_en(d, p);
+    bool solo_los_suyos = !todos; /* si tiene alguno, los de las bibliotecas estorban */
     for (size_t i = 0; i < duenos.n; i++)
-        de_su_codigo |= duenos.de[i].propio;
+        solo_los_suyos |= duenos.de[i].propio;
     for (const struct dueno *x = duenos.de; x < duenos.de + duenos.n && quedan > 0; x++) {
-        bool es_poco_y_de_otro = x->interno && x->en_el_pico < MIB;
-        bool vale =
+        bool es_suyo = x->propio && (!x->interno || x->en_el_pico >= MIB);
+        bool es_fiable =
             x->clase == DE_MMAP || (x->clase == DE_MALLOC && !por_que_no_se_ve_su_malloc(p));
-        if (!vale || !x->en_el_pico || (de_su_codigo && (!x->propio || es_poco_y_de_otro)))
+        if (!es_fiable || !x->en_el_pico || (solo_los_suyos && !es_suyo))
             continue;
         parrafo(pagina, "En el pico tenía %s%s pedidos con %s desde:", x->peso ? "unos " : "",
                 en_tamano(x->en_el_pico), x->clase == DE_MMAP ? "mmap" : "malloc o new");
@@ -132,7 +132,7 @@ void contar_hallazgos(struct pagina pagina, const struct diagnostico *d)
 void contar_en_pantalla(struct pagina pagina, const struct diagnostico *d, bool con_duenos)
 {
     fputc('\n', pagina.destino);
-    contar_cuanto_ocupo(pagina, d->registro);
+    contar_cuanto_ocupo(pagina, d);
     if (con_duenos || d->n == 0)
         contar_duenos(pagina, d, con_duenos);
     contar_hallazgos(pagina, d);

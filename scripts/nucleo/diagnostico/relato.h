@@ -18,12 +18,9 @@ void contar_en_pantalla(struct pagina pagina, const struct diagnostico *diagnost
                         bool con_duenos);
 void contar_hallazgos(struct pagina pagina, const struct diagnostico *diagnostico);
 
-/* claves.c: para un script. Son las fases que se añaden a un registro; la última es la segunda. */
+/* claves.c: para un script. Son las fases que se añaden a un registro, en este orden. */
 void escribir_fases_de_cifras(FILE *destino, const struct diagnostico *diagnostico);
 void escribir_fase_de_diagnostico(FILE *destino, const struct diagnostico *diagnostico);
-
-/* El proceso que más tuvo pedido, como índice del registro; NINGUNO si nadie llevaba la sonda. */
-size_t el_que_mas_pidio(const struct registro *registro);
 
 /* dibujos.c: las pilas plegadas, y la fase «crecen», que solo lee la gráfica. */
 void escribir_pilas_plegadas(FILE *destino, const struct registro *registro);

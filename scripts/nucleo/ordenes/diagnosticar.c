@@ -2,7 +2,6 @@
  * La segunda mitad de memoria.sh: lee un registro, decide y lo cuenta. Si acaba de salir del
  * instrumento, trae un destino, y antes de contarlo lo guarda con su gráfica y sus pilas.
  */
-#include "base/avisos.h"
 #include "base/lanzador/lanzador.h"
 #include "base/orden/argumentos.h"
 #include "base/texto.h"
