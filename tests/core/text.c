@@ -19,9 +19,7 @@ static void random_text(char *text, size_t size, const char *alphabet)
 
 static void gives(char *(*change)(char *), const char *text, const char *wanted)
 {
-    char *copy = copiar(text);
-    assert_string_equal(change(copy), wanted);
-    soltar(copy);
+    assert_string_equal(change(copiar(text)), wanted);
 }
 
 TEST(globs_match_as_fnmatch_does)
@@ -59,11 +57,7 @@ TEST(a_line_loses_what_editors_and_terminals_add)
 
 static bool same_student(const char *one, const char *other)
 {
-    char *a = identidad(one), *b = identidad(other);
-    bool same = strcmp(a, b) == 0;
-    soltar(a);
-    soltar(b);
-    return same;
+    return igual(identidad(one), identidad(other));
 }
 
 TEST(ids_ignore_case_but_not_accents)

@@ -1,10 +1,7 @@
 #include "consulta.h"
-#include "base/avisos.h"
 #include "base/texto.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 struct selector selector_de(const char *nombre)
 {

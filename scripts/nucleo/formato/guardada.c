@@ -1,9 +1,6 @@
 #include "guardada.h"
-#include "base/avisos.h"
 #include "base/texto.h"
 #include "nucleo/kit/kit.h"
-
-#include <stdlib.h>
 
 bool guardada_de_entrega(const struct entrega *entrega, struct guardada *guardada)
 {
@@ -20,12 +17,10 @@ bool guardada_abrir(const char *ruta, const char *lab, struct guardada *guardada
     if (!leer_archivo(ruta, MAX_SALIDA_MIB, &archivo))
         return false;
     if (!parece_entrega(archivo)) {
-        bool citada = strstr(archivo.bytes, "> memlab, entrega con formato");
         guardada->entorno = lectura_vacia();
-        bool leida = leer_salida(archivo, ruta, &guardada->salida);
-        if (citada)
+        if (strstr(archivo.bytes, "> memlab, entrega con formato"))
             return quejarse("%s: es una entrega citada en un correo; pídela como adjunto", ruta);
-        return leida;
+        return leer_salida(archivo, ruta, &guardada->salida);
     }
 
     struct entrega entrega;
@@ -33,7 +28,6 @@ bool guardada_abrir(const char *ruta, const char *lab, struct guardada *guardada
     char *nombre = lab ? nombre_del_lab(lab) : NULL;
     if (bien && nombre && !igual(entrega.lab, nombre))
         bien = quejarse("es una entrega de %s, no de %s", entrega.lab, nombre);
-    soltar(nombre);
     bien = bien && guardada_de_entrega(&entrega, guardada);
     return bien || quejarse("%s: %s", ruta, queja());
 }

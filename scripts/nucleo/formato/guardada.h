@@ -10,7 +10,7 @@ struct guardada {
     bool es_entrega;
 };
 
-/* Si se da un laboratorio, una entrega tiene que ser de ese. Siempre hay que liberarla. */
+/* Si se da un laboratorio, una entrega tiene que ser de ese. */
 bool guardada_abrir(const char *ruta, const char *lab, struct guardada *guardada);
 bool guardada_de_entrega(const struct entrega *entrega, struct guardada *guardada);
 

@@ -8,7 +8,7 @@
 /* Una misma clave de un mismo sujeto, a lo largo de las fases. */
 struct serie {
     const char *sujeto, *clave;
-    char *sujeto_llano, *clave_llana;
+    const char *sujeto_llano, *clave_llana;
     size_t ultima; /* su última medida */
 };
 
@@ -22,21 +22,19 @@ struct medida {
 
 struct fase {
     const char *nombre;
-    char *nombre_llano;
+    const char *nombre_llano;
     size_t primera, fin; /* sus medidas */
     size_t primera_frase, frases;
     double numero; /* el primero de su nombre, o NAN */
 };
 
 struct parametro {
-    const char *nombre, *valor, *unidad;
-    char *nombre_llano;
+    const char *nombre, *valor, *unidad, *nombre_llano;
     size_t medidas_antes;
 };
 
 /* Los textos apuntan al propio contenido, y cada medida ocupa casi lo mismo que en el archivo. */
 struct lectura {
-    struct contenido contenido;
     struct parametro *parametros;
     struct fase *fases; /* la 0 es la que no tiene nombre */
     struct medida *medidas;
@@ -50,10 +48,7 @@ struct lectura {
     bool completa;          /* acaba en FIN */
 };
 
-/*
- * Se queda con el contenido. Si no puede leerlo, deja la lectura vacía y se queja con el origen y
- * la línea. En los dos casos hay que liberarla.
- */
+/* Corta el contenido en su sitio. Si no puede leerlo, deja la lectura vacía y se queja. */
 bool leer_salida(struct contenido contenido, const char *origen, struct lectura *lectura);
 bool quejarse_de_la_partida(const struct lectura *lectura, const char *origen);
 double cambio_impreso(const struct medida *medida); /* NAN si no lleva */

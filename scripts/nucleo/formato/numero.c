@@ -1,11 +1,9 @@
 #include "numero.h"
-#include "base/avisos.h"
 #include "base/texto.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum magnitud { CUENTA, TAMANO, TIEMPO, PROPORCION };
 

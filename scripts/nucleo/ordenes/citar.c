@@ -7,7 +7,6 @@
  *
  * Una MEDIDA es «fase > sujeto.clave», con comodines. Se toma de la primera fase que la tenga.
  */
-#include "base/avisos.h"
 #include "base/texto.h"
 #include "nucleo/formato/consulta.h"
 #include "ordenes.h"
@@ -41,8 +40,7 @@ static struct citadas elegir(const struct lectura *lectura, const char *nombre)
 
 static void citar_valor(const struct lectura *lectura, const char *nombre)
 {
-    char *nombre_llano = llano(nombre);
-    const struct parametro *parametro = buscar_parametro(lectura, nombre_llano);
+    const struct parametro *parametro = buscar_parametro(lectura, llano(nombre));
     if (parametro) {
         puts(parametro->valor);
         return;
@@ -50,10 +48,8 @@ static void citar_valor(const struct lectura *lectura, const char *nombre)
     struct citadas citadas = elegir(lectura, nombre);
     if (citadas.n == 0)
         fallar("la salida del programa no da «%s»", nombre);
-    for (size_t i = 0; i < citadas.n; i++) {
-        char *valor = copiar(citadas.medidas[i].valor);
-        puts(*valor == '"' ? sin_comillas(valor) : valor);
-    }
+    for (size_t i = 0; i < citadas.n; i++)
+        puts(sin_comillas(copiar(citadas.medidas[i].valor)));
 }
 
 /* La clave de «fase > sujeto.clave». */
@@ -63,17 +59,6 @@ static const char *clave_de(const char *nombre)
     while (clave > nombre && clave[-1] != '.' && clave[-1] != ' ')
         clave--;
     return clave;
-}
-
-static void imprimir_causa(const char *causa)
-{
-    fputs("; causa=\"", stdout);
-    for (; *causa; causa++) {
-        if (*causa == '"' || *causa == '\\')
-            putchar('\\');
-        putchar(*causa);
-    }
-    putchar('"');
 }
 
 static void citar_medidas(const struct lectura *lectura, char **nombres)
@@ -92,35 +77,31 @@ static void citar_medidas(const struct lectura *lectura, char **nombres)
         for (size_t i = 0; i < citadas.n; i++) {
             const struct medida *medida = &citadas.medidas[i];
             printf("%s%s=%s", separador, nueva ? nueva : serie_de(lectura, medida)->clave,
-                   medida->valor);
-            if (*medida->unidad)
-                printf(" %s", medida->unidad);
+                   con_unidad(medida->valor, medida->unidad));
             separador = "; ";
             if (lleva_causa(medida))
                 causa = medida->causa;
         }
     }
     if (causa)
-        imprimir_causa(causa);
+        printf("; causa=\"%s\"", cambiar(cambiar(causa, "\\", "\\\\"), "\"", "\\\""));
     putchar('\n');
 }
 
-/* El lector corta lo que lee, así que se le da una copia de cada línea y se imprime la original. */
+/* No pasa por el lector, que corta las líneas: estas se copian tal cual. */
 static void citar_fases(struct contenido contenido, const char *patron, const char *prefijo)
 {
-    char *patron_llano = llano(patron ? patron : "*");
+    const char *patron_llano = llano(patron ? patron : "*");
     bool elegida = !patron;
     struct por_lineas lineas = {.resto = contenido};
-    for (char *linea; (linea = siguiente_linea(&lineas));) {
-        struct lectura leida;
-        leer_salida((struct contenido){copiar(linea), strlen(linea)}, "", &leida);
-        if (leida.n_fases > 1) {
-            elegida = cumple_patron(patron_llano, leida.fases[1].nombre_llano);
-            if (elegida)
-                printf("FASE: %s%s\n", prefijo ? prefijo : "", leida.fases[1].nombre);
-        } else if (elegida && !leida.completa) {
+    for (const char *linea; (linea = siguiente_linea(&lineas));) {
+        const char *fase = empieza(linea, "FASE: ") ? linea + strlen("FASE: ") : NULL;
+        if (fase)
+            elegida = cumple_patron(patron_llano, llano(fase));
+        if (elegida && fase)
+            printf("FASE: %s%s\n", prefijo ? prefijo : "", fase);
+        else if (elegida && !igual(linea, "FIN"))
             puts(linea);
-        }
     }
 }
 

@@ -5,7 +5,7 @@
 
 #include <unistd.h>
 
-enum { MAX_FILAS = 1000, MAX_MIB = 1 };
+enum { MAX_FILAS = 1000, MAX_BYTES_POR_FILA = 2000, MAX_MIB = 1 };
 
 static const char CONFUSIONES[] = "expected/confusiones.txt";
 
@@ -32,19 +32,41 @@ static bool leer_filas(struct carga *carga, struct contenido contenido, const ch
     return true;
 }
 
-static bool leer_o_incluir(struct carga *carga, char *fila)
+static bool leer_linea(struct carga *carga, char *fila);
+
+static bool incluir(struct carga *carga, const char *lab)
 {
-    if (!empieza(fila, "incluye") || !cumple_regex("^incluye *[|][^|]*$", fila))
-        return leer_fila(carga, fila);
-    const char *lab = recortar(strchr(fila, '|') + 1), *ruta = componer("expected/%s.txt", lab);
+    const char *ruta = componer("expected/%s.txt", lab);
     if (carga->ha_incluido || !cumple_regex("^lab[0-9][0-9]$", lab))
         return quejarse("solo se puede incluir un laboratorio, como en «incluye | lab07»");
     struct contenido incluido;
     carga->incluyendo = carga->ha_incluido = true;
     bool bien = leer_archivo(ruta_del_kit(ruta), MAX_MIB, &incluido) &&
-                leer_filas(carga, incluido, ruta, leer_fila);
+                leer_filas(carga, incluido, ruta, leer_linea);
     carga->incluyendo = false;
     return bien;
+}
+
+/* «controles», «formato» e «incluye» cambian cómo se leen las filas que siguen. */
+static bool leer_linea(struct carga *carga, char *fila)
+{
+    if (strlen(fila) > MAX_BYTES_POR_FILA)
+        return quejarse("la fila pasa del límite de %d bytes", MAX_BYTES_POR_FILA);
+    char *resto = copiar(fila);
+    const char *nombre = allanar(separar(&resto, "|"));
+    if (!resto && igual(nombre, "controles")) {
+        carga->con_controles = true;
+        return true;
+    }
+    if (!resto && empieza(nombre, "formato")) {
+        /* «formato 1» solo vale para esas entregas, y «formato 2» para todas las posteriores. */
+        carga->de_otro_formato = igual(nombre, "formato 1") != (carga->formato == 1);
+        return igual(nombre, "formato 1") || igual(nombre, "formato 2") ||
+               quejarse("debe ser «formato 1» o «formato 2»");
+    }
+    if (resto && !strchr(resto, '|') && igual(nombre, "incluye"))
+        return incluir(carga, recortar(resto));
+    return leer_fila(carga, nombre, fila);
 }
 
 /* Se mira al final, porque una opción puede ir debajo de la pregunta que la nombra. */
@@ -66,7 +88,7 @@ bool rangos_leer(struct contenido propio, struct contenido confusiones, const ch
     *rangos = (struct rangos){0};
     struct carga carga = {rangos, .formato = formato};
     if (!leer_filas(&carga, confusiones, CONFUSIONES, leer_consejo) ||
-        !leer_filas(&carga, propio, origen, leer_o_incluir))
+        !leer_filas(&carga, propio, origen, leer_linea))
         return false;
     if (rangos->n_filas == 0)
         return quejarse("%s: no tiene ningún rango", origen);

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_COLUMNAS = 6, MAX_BYTES = 2000 };
+enum { MAX_COLUMNAS = 6 };
 
 static size_t contar_columnas(const char *fila)
 {
@@ -246,23 +246,9 @@ static const struct clase_de_fila *clase_de(const char *nombre, size_t columnas)
     return CLASES;
 }
 
-bool leer_fila(struct carga *carga, char *fila)
+bool leer_fila(struct carga *carga, const char *nombre, char *fila)
 {
-    if (strlen(fila) > MAX_BYTES)
-        return quejarse("la fila pasa del límite de %d bytes", MAX_BYTES);
-    const char *nombre = allanar(recortar(componer("%.*s", (int)strcspn(fila, "|"), fila)));
-    size_t columnas = contar_columnas(fila);
-    if (igual(nombre, "controles") && columnas == 1) {
-        carga->con_controles = true;
-        return true;
-    }
-    if (empieza(nombre, "formato") && columnas == 1) {
-        /* «formato 1» solo vale para esas entregas, y «formato 2» para todas las posteriores. */
-        carga->de_otro_formato = igual(nombre, "formato 1") != (carga->formato == 1);
-        return cumple_regex("^formato [12]$", nombre) ||
-               quejarse("debe ser «formato 1» o «formato 2»");
-    }
-    const struct clase_de_fila *clase = clase_de(nombre, columnas);
+    const struct clase_de_fila *clase = clase_de(nombre, contar_columnas(fila));
     if ((clase->uso == DE_PRACTICA && carga->de_otro_formato) ||
         (clase->uso != DE_CIFRAS && carga->incluyendo))
         return true;

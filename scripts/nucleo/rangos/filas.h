@@ -21,7 +21,7 @@ struct carga {
     struct indice preguntadas;
 };
 
-bool leer_fila(struct carga *carga, char *fila);
-bool leer_consejo(struct carga *carga, char *fila); /* de confusiones.txt */
+bool leer_fila(struct carga *carga, const char *nombre, char *fila); /* el de su primera columna */
+bool leer_consejo(struct carga *carga, char *fila);                  /* de confusiones.txt */
 
 #endif
