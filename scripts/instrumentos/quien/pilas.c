@@ -17,7 +17,7 @@ const char *texto_unico(const char *texto)
     static const char **textos;
     static size_t n;
     size_t i = indice_anotar(&indice, texto);
-    if (i == n)
+    if (i >= n)
         AGREGAR(textos, n, copiar(texto));
     return textos[i];
 }

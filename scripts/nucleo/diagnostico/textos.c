@@ -2,7 +2,7 @@
 #include "base/texto.h"
 
 const struct textos TEXTOS[TIPOS] = {
-    [CRECE] = {"crece", "13"},
+    [CRECE] = {"crece", .laboratorio = "13"},
     [MALLOC] = {"malloc", "09", "bloque", "bloques", .si_sube = "pide cada vez más memoria",
                 .si_no_sube = "termina sin liberar {cuánto}."},
     [MMAP] = {"mmap", "07", "mapeo", "mapeos", .si_sube = "mapea cada vez más memoria",
@@ -22,8 +22,8 @@ const struct textos TEXTOS[TIPOS] = {
     [PILA] = {"pila", "05", .si_sube = "usa cada vez más pila",
               .remedio =
                   "Revisa el caso base de la recursión, y pide con malloc las variables grandes."},
-    [LIMITE] = {"límite", "18"},
-    [ERROR] = {"error"},
+    [LIMITE] = {"límite", .laboratorio = "18"},
+    [ERROR] = {.nombre = "error"},
     [ARCHIVOS] = {"archivos", "19",
                   .si_sube = "llena archivos que viven en la RAM, como «{archivo}»",
                   .si_no_sube = "tiene {tamaño} en archivos que viven en la RAM, como «{archivo}». "
