@@ -87,6 +87,5 @@ int main(int argc, char **argv)
     linea("al final", en_bytes("heap", visto.ultima->heap), nota(NO_ES_LA_SALIDA));
 
     lectura_caminos(&perfil);
-    perfil_liberar(&perfil);
     return fin();
 }

@@ -10,6 +10,7 @@ struct marco {
     const char *lugar;   /* «cola.c:7», «libc.so.6» o "" */
     const char *fuente;  /* su línea de código, si se leyó de un registro */
     const char *archivo; /* la ruta de ese código; solo la conocen los instrumentos */
+    const char *texto;   /* como lo escribió Massif */
     int linea;
     bool propio; /* es código del usuario */
     int interes; /* de dos marcos ajenos, es mejor dueño el que tiene más */

@@ -1,6 +1,7 @@
 /* libFuzzer entry point for the kit's parsers. FUZZ names one; fuzz.sh prepares the folder. */
 #include "../../labs/lab15/claves.h"
 #include "arbol.h"
+#include "base/arena.h"
 #include "cgroup.h"
 #include "escapar.h"
 #include "instrumentos/valgrind/lectura.h"
@@ -41,12 +42,13 @@ static void fuzz_proc(void)
 
 static void fuzz_massif(void)
 {
-    struct perfil profile = perfil_leer("input");
+    struct arena run = {0}, *previous = arena_usar(&run);
     optind = 0;
-    if (!profile.error[0])
+    if (!*perfil_leer("input").error)
         leer_massif(2, (char *[]){"leer_massif", "input", NULL});
-    perfil_liberar(&profile);
-    registro_leer("input");
+    analizado_leer("input");
+    arena_usar(previous);
+    arena_vaciar(&run);
 }
 
 static void fuzz_keys(size_t size)

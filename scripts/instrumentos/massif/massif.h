@@ -1,4 +1,4 @@
-/* Lo que massif.sh saca de los perfiles de un comando: quién tuvo el pico, y quién crece. */
+/* Lo que massif.sh mide en los perfiles de un comando: quién tuvo el pico, y quién crece. */
 #ifndef MASSIF_H
 #define MASSIF_H
 
@@ -6,43 +6,42 @@
 #include "instrumentos/valgrind/perfil.h"
 
 /* quien_crece.c: quién tiene cada vez más memoria. No suele ser el dueño del pico. */
-enum { CRECIMIENTOS = 3 };
-
 struct crecimiento {
-    struct dueno dueno;             /* sus textos duran hasta el final del programa */
-    const struct registro *proceso; /* puede ser NULL */
-    cifra subida;                   /* 0 en los huecos de una lista */
-    cifra hasta, al_final;
+    struct dueno dueno;              /* sin su serie; sus textos duran hasta el final */
+    const struct analizado *proceso; /* NULL en un perfil que no tomó el kit */
+    cifra subida, hasta, al_final;
     bool sin_parar; /* aún subía cuando el programa dejó de pedir memoria */
 };
 
-cifra crecimiento_minimo(const struct dueno *dueno); /* menos bytes no son noticia */
+struct crecimientos {
+    struct crecimiento *de;
+    size_t n;
+};
 
-/* Añade los de ese perfil a una lista, que empieza a cero y va de peor a mejor. */
-void crecimiento_buscar(const struct perfil *perfil, const struct registro *proceso,
-                        struct crecimiento lista[CRECIMIENTOS]);
-void crecimiento_anotar(struct crecimiento lista[CRECIMIENTOS], struct crecimiento nuevo);
+/* Añade los de ese perfil a una lista, que empieza a cero. */
+void crecimientos_buscar(struct crecimientos *lista, const struct perfil *perfil,
+                         const struct analizado *proceso);
+
+/* La fase «crecimiento», de la que el núcleo saca su conclusión. El perfil es el de ese proceso. */
+void crecimientos_imprimir(struct crecimientos lista, const struct perfil *perfil,
+                           const struct analizado *proceso, size_t procesos);
 
 /* picos.c: el perfil de cada proceso, completado hasta su salida. */
 struct pico_de_proceso {
-    const struct registro *proceso;
+    const struct analizado *proceso;
     cifra pico, al_final;
-    struct crecimiento crece[CRECIMIENTOS];
 };
 
 /*
- * Uno por registro, de mayor a menor; hay que liberarlo con free. Los procesos sin cifras van
- * detrás, y los que ni siquiera dejaron perfil, los últimos. NULL si ninguno lo dejó.
+ * Uno por proceso, de mayor a menor. Los que no tienen cifras van detrás, y los que ni siquiera
+ * dejaron perfil, los últimos. NULL si ninguno lo dejó.
  */
-struct pico_de_proceso *picos_medir(struct analisis *analisis);
+struct pico_de_proceso *picos_medir(struct analisis *analisis, struct crecimientos *crecimientos);
 
+struct perfil perfil_de(const struct analizado *proceso); /* si no puede, termina con un error */
 void picos_imprimir(const struct pico_de_proceso *picos, size_t n); /* la fase «procesos» */
 
 /* complementos.c: nombra los marcos de las bibliotecas ya cerradas. Devuelve si pudo escribir. */
-bool complementos_nombrar(const struct analisis *analisis, const struct registro *proceso);
-
-/* conclusion.c: lo que se vio y qué hacer. El perfil es el del primer pico, si hay picos. */
-void conclusion_de_massif(const struct perfil *perfil, const struct pico_de_proceso *picos,
-                          size_t n);
+bool complementos_nombrar(const struct analizado *proceso);
 
 #endif

@@ -3,7 +3,8 @@
  * última instantánea no es, pues, la salida, y si el heap crece hasta el final tampoco ve el pico.
  * Con --xtree-memory da aparte los bloques que siguen vivos al terminar: esa es la que falta.
  */
-#include "flujo.h"
+#include "base/archivo.h"
+#include "instrumentos/valgrind/mensajes.h"
 #include "massif.h"
 #include "salida.h"
 
@@ -14,78 +15,67 @@
 enum { BYTES_POR_BLOQUE = 8 };
 
 /* El heap es exacto. Del tiempo y del extra solo se sabe lo menos que pueden valer. */
-static struct instantanea salida_tras(const struct instantanea *ultima, cifra heap, cifra extra)
+static void escribir_salida(FILE *perfil, const struct instantanea *ultima, cifra heap, cifra extra)
 {
     if (heap > ultima->heap && ultima->extra > extra)
         extra = ultima->extra;
     cifra cambio = llabs(heap + extra - ultima->heap - ultima->extra);
-    return (struct instantanea){.numero = ultima->numero + 1,
-                                .tiempo = ultima->tiempo + cambio,
-                                .heap = heap,
-                                .extra = extra,
-                                .total = heap + extra};
+    fprintf(perfil, "#-----------\nsnapshot=%lld\n#-----------\ntime=%lld\n", ultima->numero + 1,
+            ultima->tiempo + cambio);
+    fprintf(perfil, "mem_heap_B=%lld\nmem_heap_extra_B=%lld\nmem_stacks_B=0\n", heap, extra);
 }
 
-static void copiar_primer_arbol(const char *ruta, FILE *destino)
+/* El informe de --xtree-memory trae dos «instantáneas»: una cuenta bytes, y la otra, bloques. */
+static bool completar(const struct analizado *proceso)
 {
-    struct flujo origen;
-    flujo_abrir(&origen, ruta);
-    const char *linea = flujo_leer(&origen);
-    while (linea && strcmp(linea, "heap_tree=detailed") != 0)
-        linea = flujo_leer(&origen);
-    for (; linea && *linea != '#'; linea = flujo_leer(&origen))
-        fprintf(destino, "%s\n", linea);
-    flujo_cerrar(&origen);
-}
-
-static bool agregar_salida(const struct analisis *analisis, const struct registro *proceso,
-                           const struct instantanea *salida)
-{
-    FILE *perfil = fopen(analisis_archivo(analisis, proceso, "out"), "ae");
-    if (!perfil)
+    static const char HEAP[] = "\nmem_heap_B=";
+    struct perfil perfil = perfil_leer(archivo_de(proceso, "out"));
+    struct contenido vivos;
+    if (*perfil.error || !leer_archivo(archivo_de(proceso, "ms"), MAX_SALIDA_MIB, &vivos))
         return false;
-    fprintf(perfil, "#-----------\nsnapshot=%lld\n#-----------\ntime=%lld\n", salida->numero,
-            salida->tiempo);
-    fprintf(perfil, "mem_heap_B=%lld\nmem_heap_extra_B=%lld\nmem_stacks_B=0\n", salida->heap,
-            salida->extra);
-    copiar_primer_arbol(analisis_archivo(analisis, proceso, "ms"), perfil);
-    bool escrito = !ferror(perfil);
-    return fclose(perfil) == 0 && escrito;
+    const char *arbol = strstr(vivos.bytes, "heap_tree=detailed\n");
+    const char *segunda = arbol ? strstr(arbol, "\n#") : NULL;
+    if (!segunda || !strstr(segunda, "heap_tree="))
+        return false;
+    const struct instantanea *ultima = &perfil.curva[perfil.n - 1];
+    cifra heap = numero_tras(vivos.bytes, HEAP), bloques = numero_tras(segunda, HEAP);
+    if (heap == ultima->heap)
+        return true;
+
+    FILE *destino = fopen(archivo_de(proceso, "out"), "ae");
+    if (!destino)
+        return false;
+    escribir_salida(destino, ultima, heap, perfil.de_paginas ? 0 : bloques * BYTES_POR_BLOQUE);
+    fprintf(destino, "%.*s\n", (int)(segunda - arbol), arbol);
+    bool escrito = !ferror(destino);
+    return fclose(destino) == 0 && escrito;
 }
 
-static bool completar(const struct analisis *analisis, const struct registro *proceso)
+struct perfil perfil_de(const struct analizado *proceso)
 {
-    struct perfil perfil = perfil_leer(analisis_archivo(analisis, proceso, "out"));
-    /* Este trae dos «instantáneas»: una cuenta bytes, y la otra, bloques. */
-    struct perfil vivos = perfil_leer_xtree(analisis_archivo(analisis, proceso, "ms"));
-    bool entero = !perfil.error[0] && !vivos.error[0] && vivos.n == 2;
-    if (entero && vivos.curva[0].heap != perfil.curva[perfil.n - 1].heap) {
-        cifra extra = perfil.de_paginas ? 0 : vivos.curva[1].heap * BYTES_POR_BLOQUE;
-        struct instantanea salida =
-            salida_tras(&perfil.curva[perfil.n - 1], vivos.curva[0].heap, extra);
-        entero = agregar_salida(analisis, proceso, &salida);
-    }
-    perfil_liberar(&perfil);
-    perfil_liberar(&vivos);
-    return entero && complementos_nombrar(analisis, proceso);
+    struct perfil perfil = perfil_leer(archivo_de(proceso, "out"));
+    if (*perfil.error)
+        fallar("no se pudo leer el perfil del proceso %ld: %s", proceso->pid, perfil.error);
+    return perfil;
 }
 
-static struct pico_de_proceso medir(const struct analisis *analisis, struct registro *proceso)
+static struct pico_de_proceso medir(struct analizado *proceso, struct crecimientos *crecimientos)
 {
-    struct pico_de_proceso medido = {.proceso = proceso};
-    if (proceso->terminado && !completar(analisis, proceso)) {
+    struct arena de_paso = {0}, *anterior = arena_usar(&de_paso);
+    if (proceso->terminado && !(completar(proceso) && complementos_nombrar(proceso))) {
         proceso->terminado = false;
         proceso->causa = "su perfil quedó a medias (¿disco lleno?)";
     }
-    if (proceso->causa)
-        return medido;
-    struct perfil perfil = perfil_leer(analisis_archivo(analisis, proceso, "out"));
-    if (perfil.error[0])
-        fallar("no se pudo leer el perfil del proceso %ld: %s", proceso->pid, perfil.error);
-    medido.pico = perfil.curva[perfil.mayor].heap + perfil.curva[perfil.mayor].pilas;
-    medido.al_final = perfil.curva[perfil.n - 1].heap;
-    crecimiento_buscar(&perfil, proceso, medido.crece);
-    perfil_liberar(&perfil);
+    arena_vaciar(&de_paso);
+    struct pico_de_proceso medido = {.proceso = proceso};
+    if (!proceso->causa) {
+        struct perfil perfil = perfil_de(proceso);
+        medido.pico = perfil.curva[perfil.mayor].heap + perfil.curva[perfil.mayor].pilas;
+        medido.al_final = perfil.curva[perfil.n - 1].heap;
+        crecimientos_buscar(crecimientos, &perfil, proceso);
+    }
+    arena_usar(anterior);
+    arena_vaciar(&de_paso);
     return medido;
 }
 
@@ -107,18 +97,13 @@ static int por_altura(const void *a, const void *b)
     return (int)(uno->proceso->pid - otro->proceso->pid);
 }
 
-struct pico_de_proceso *picos_medir(struct analisis *analisis)
+struct pico_de_proceso *picos_medir(struct analisis *analisis, struct crecimientos *crecimientos)
 {
-    struct pico_de_proceso *picos = calloc(analisis->n + 1, sizeof *picos);
-    if (!picos)
-        fallar_llamada("calloc");
+    struct pico_de_proceso *picos = pedir(analisis->n, sizeof *picos);
     for (size_t i = 0; i < analisis->n; i++)
-        picos[i] = medir(analisis, &analisis->registros[i]);
+        picos[i] = medir(&analisis->procesos[i], crecimientos);
     qsort(picos, analisis->n, sizeof *picos, por_altura);
-    if (analisis->n > 0 && picos[0].proceso->terminado)
-        return picos;
-    free(picos);
-    return NULL;
+    return analisis->n > 0 && picos[0].proceso->terminado ? picos : NULL;
 }
 
 void picos_imprimir(const struct pico_de_proceso *picos, size_t n)
@@ -126,15 +111,15 @@ void picos_imprimir(const struct pico_de_proceso *picos, size_t n)
     size_t omitidos = 0, sin_cifras = 0;
     fase("procesos");
     for (size_t i = 0; i < n; i++) {
-        const struct registro *proceso = picos[i].proceso;
+        const struct analizado *proceso = picos[i].proceso;
         /* Uno sin cifras podría ser el mayor: se dice aunque quede al final. */
         size_t puesto = proceso->causa ? sin_cifras++ : i;
         if (puesto >= PROCESOS_A_LA_VISTA)
             omitidos++;
         else
             linea(quien("proceso %zu", i + 1), cuenta("PID", proceso->pid),
-                  en_bytes("pico", registro_cifra(proceso, picos[i].pico)),
-                  en_bytes("al_final", registro_cifra(proceso, picos[i].al_final)),
+                  en_bytes("pico", salvo_causa(proceso->causa, picos[i].pico)),
+                  en_bytes("al_final", salvo_causa(proceso->causa, picos[i].al_final)),
                   texto("comando", proceso->comando));
     }
     if (omitidos)

@@ -2,103 +2,22 @@
  * Quién crece es un camino de llamadas: de tres que comparten un constructor, quizá solo uno. Si
  * no crece ninguno por separado, aún puede crecer la línea en la que acaban todos.
  */
-#include "base/capturar.h"
 #include "base/tendencia.h"
+#include "base/texto.h"
 #include "massif.h"
-#include "vector.h"
+#include "salida.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <sys/param.h>
 
-/* Lo que tenía un dueño en un árbol. Los árboles se numeran seguidos, desde 0. */
-struct punto {
-    const struct dueno *dueno;
-    size_t arbol;
+enum { A_LA_VISTA = 3 };
+
+/* Las instantáneas que sirven para una serie: traen árbol, y van a intervalos parecidos. */
+struct muestreo {
+    size_t *instantaneas, n;
+    size_t de_trabajo; /* las demás son de la liberación final */
+    long long *serie;  /* sitio para una */
 };
-
-struct curva {
-    const struct registro *proceso;
-    size_t arboles, de_trabajo; /* los demás son de la liberación final */
-};
-
-static int por_dueno(const void *a, const void *b)
-{
-    return duenos_comparar(((const struct punto *)a)->dueno, ((const struct punto *)b)->dueno);
-}
-
-/* Un programa del sistema pide decenas de KiB solo para arrancar, y el usuario no puede cambiarlo.
- */
-cifra crecimiento_minimo(const struct dueno *dueno)
-{
-    return *dueno->camino ? 16LL * KIB : MIB;
-}
-
-/* Suma esos puntos en una serie, que empieza donde Massif los ve por primera vez. */
-static struct crecimiento examinar(const struct punto *puntos, size_t n, struct curva curva)
-{
-    long long *serie = calloc(curva.arboles, sizeof *serie);
-    if (!serie)
-        fallar_llamada("calloc");
-    const struct dueno *mayor = puntos->dueno;
-    struct crecimiento visto = {.proceso = curva.proceso};
-    size_t primero = curva.de_trabajo;
-    for (const struct punto *p = puntos; p < puntos + n; p++) {
-        serie[p->arbol] += p->dueno->bytes;
-        visto.hasta = MAX(visto.hasta, serie[p->arbol]);
-        primero = MIN(primero, p->arbol);
-        mayor = p->dueno->bytes > mayor->bytes ? p->dueno : mayor;
-    }
-    struct tendencia t =
-        tendencia_de(serie + primero, curva.de_trabajo - primero, crecimiento_minimo(mayor));
-    visto.al_final = serie[curva.arboles - 1];
-    free(serie);
-    if (t.marcha < SUBIO)
-        return visto;
-    visto.subida = t.subida;
-    visto.sin_parar = t.marcha == SIGUE;
-    visto.dueno = (struct dueno){componer("%s", mayor->funcion), componer("%s", mayor->lugar),
-                                 componer("%s", mayor->camino), .proposito = mayor->proposito};
-    return visto;
-}
-
-/* Una tabla que tardó en cargarse sube mucho, pero para: lo que no para va antes. */
-static bool es_peor(const struct crecimiento *uno, const struct crecimiento *otro)
-{
-    return uno->sin_parar != otro->sin_parar ? uno->sin_parar : uno->subida > otro->subida;
-}
-
-void crecimiento_anotar(struct crecimiento lista[CRECIMIENTOS], struct crecimiento nuevo)
-{
-    if (!nuevo.subida || strcmp(nuevo.dueno.funcion, MARCO_BAJO_UMBRAL) == 0 ||
-        strcmp(nuevo.dueno.funcion, MARCO_CARGADOR) == 0)
-        return;
-    /* Un hijo de fork repite la curva de su padre: de cada dueño queda el peor proceso. */
-    size_t sitio = CRECIMIENTOS - 1;
-    for (size_t i = 0; i < CRECIMIENTOS && lista[i].subida; i++)
-        if (duenos_comparar(&lista[i].dueno, &nuevo.dueno) == 0)
-            sitio = i;
-    if (!es_peor(&nuevo, &lista[sitio]))
-        return;
-    for (; sitio > 0 && es_peor(&nuevo, &lista[sitio - 1]); sitio--)
-        lista[sitio] = lista[sitio - 1];
-    lista[sitio] = nuevo;
-}
-
-static void examinar_linea(const struct punto *puntos, size_t n, struct curva curva,
-                           struct crecimiento lista[CRECIMIENTOS])
-{
-    bool alguno = false;
-    for (size_t desde = 0, hasta = 0; desde < n; desde = hasta) {
-        while (hasta < n && por_dueno(&puntos[desde], &puntos[hasta]) == 0)
-            hasta++;
-        struct crecimiento visto = examinar(puntos + desde, hasta - desde, curva);
-        crecimiento_anotar(lista, visto);
-        alguno |= visto.subida > 0;
-    }
-    if (!alguno)
-        crecimiento_anotar(lista, examinar(puntos, n, curva));
-}
 
 static int por_valor(const void *a, const void *b)
 {
@@ -109,45 +28,135 @@ static int por_valor(const void *a, const void *b)
 /* Massif espacia sus instantáneas, pero hasta la mitad pueden ser picos, uno pegado a otro. */
 static cifra intervalo_normal(const struct perfil *perfil)
 {
-    cifra *intervalos = calloc(perfil->n, sizeof *intervalos);
-    if (!intervalos)
-        fallar_llamada("calloc");
+    cifra *intervalos = pedir(perfil->n, sizeof *intervalos);
     for (size_t i = 1; i < perfil->n; i++)
         intervalos[i] = perfil->curva[i].tiempo - perfil->curva[i - 1].tiempo;
     qsort(intervalos, perfil->n, sizeof *intervalos, por_valor);
-    cifra normal = intervalos[perfil->n * 2 / 3];
-    free(intervalos);
-    return normal;
+    return intervalos[perfil->n * 2 / 3];
 }
 
-void crecimiento_buscar(const struct perfil *perfil, const struct registro *proceso,
-                        struct crecimiento lista[CRECIMIENTOS])
+static bool le_falta_el_arbol(const struct instantanea *foto)
 {
-    struct punto *puntos = NULL;
-    struct curva curva = {.proceso = proceso};
-    size_t n = 0;
-    const struct instantanea *anterior = perfil->curva, *ultima = &perfil->curva[perfil->n - 1];
+    return !foto->detallada && foto->heap > 0;
+}
+
+static struct muestreo muestreo_de(const struct perfil *perfil)
+{
+    struct muestreo m = {.serie = pedir(perfil->n, sizeof *m.serie)};
+    const struct instantanea *anterior = perfil->curva;
     cifra intervalo = intervalo_normal(perfil);
-    for (const struct instantanea *foto = perfil->curva; foto <= ultima; foto++) {
-        bool pegada = foto != ultima && foto->tiempo - anterior->tiempo < intervalo / 2;
-        if (pegada || (!foto->detallada && foto->heap > 0))
+    for (size_t i = 0; i < perfil->n; i++) {
+        const struct instantanea *foto = &perfil->curva[i];
+        bool pegada = i < perfil->n - 1 && foto->tiempo - anterior->tiempo < intervalo / 2;
+        if (pegada || le_falta_el_arbol(foto))
             continue;
-        for (size_t i = 0; i < foto->duenos.n; i++) {
-            puntos = vector_crecer(puntos, n, sizeof *puntos);
-            puntos[n++] = (struct punto){&foto->duenos.de[i], curva.arboles};
-        }
-        curva.arboles++;
+        AGREGAR(m.instantaneas, m.n, i);
         if (foto->heap > 0 && foto->heap >= anterior->heap)
-            curva.de_trabajo = curva.arboles;
+            m.de_trabajo = m.n;
         anterior = foto;
     }
-    if (!puntos)
-        return;
-    qsort(puntos, n, sizeof *puntos, por_dueno);
-    for (size_t desde = 0, hasta = 0; desde < n; desde = hasta) {
-        while (hasta < n && duenos_comparar_lineas(puntos[desde].dueno, puntos[hasta].dueno) == 0)
-            hasta++;
-        examinar_linea(puntos + desde, hasta - desde, curva, lista);
+    return m;
+}
+
+/* Un programa del sistema pide decenas de KiB solo para arrancar, y eso no es noticia. */
+static cifra minimo_de(const struct dueno *dueno)
+{
+    return *dueno->camino ? 16LL * KIB : MIB;
+}
+
+/* Suma esos caminos en una serie, que empieza donde Massif los ve por primera vez. */
+static bool examinar(struct duenos caminos, struct muestreo m, const struct analizado *proceso,
+                     struct crecimientos *lista)
+{
+    struct crecimiento visto = {caminos.de[0], .proceso = proceso};
+    for (size_t i = 0; i < caminos.n; i++)
+        if (caminos.de[i].bytes > visto.dueno.bytes)
+            visto.dueno = caminos.de[i];
+    size_t primera = m.de_trabajo;
+    for (size_t i = 0; i < m.n; i++) {
+        visto.al_final = m.serie[i] = duenos_tenian(caminos, m.instantaneas[i]);
+        visto.hasta = MAX(visto.hasta, m.serie[i]);
+        primera = m.serie[i] ? MIN(primera, i) : primera;
     }
-    free(puntos);
+    struct tendencia t =
+        tendencia_de(m.serie + primera, m.de_trabajo - primera, minimo_de(&visto.dueno));
+    if (t.marcha < SUBIO)
+        return false;
+    visto.subida = t.subida;
+    visto.sin_parar = t.marcha == SIGUE;
+
+    struct arena *la_del_perfil = arena_usar(NULL);
+    const struct dueno d = visto.dueno;
+    visto.dueno = (struct dueno){copiar(d.funcion), copiar(d.lugar), copiar(d.camino),
+                                 .proposito = d.proposito};
+    AGREGAR(lista->de, lista->n, visto);
+    arena_usar(la_del_perfil);
+    return true;
+}
+
+void crecimientos_buscar(struct crecimientos *lista, const struct perfil *perfil,
+                         const struct analizado *proceso)
+{
+    struct muestreo m = muestreo_de(perfil);
+    struct duenos de_una_linea;
+    for (size_t primero = 0; primero < perfil->caminos.n; primero += de_una_linea.n) {
+        de_una_linea = duenos_vecinos(perfil->caminos, primero, true);
+        const char *funcion = de_una_linea.de->funcion;
+        if (igual(funcion, MARCO_BAJO_UMBRAL) || igual(funcion, MARCO_CARGADOR))
+            continue;
+        bool alguno = false;
+        for (size_t i = 0; i < de_una_linea.n; i++)
+            alguno |= examinar((struct duenos){de_una_linea.de + i, 1}, m, proceso, lista);
+        if (!alguno)
+            examinar(de_una_linea, m, proceso, lista);
+    }
+}
+
+/* Una tabla que tardó en cargarse sube mucho, pero para: lo que no para va antes. */
+static bool es_peor(const struct crecimiento *uno, const struct crecimiento *otro)
+{
+    return uno->sin_parar != otro->sin_parar ? uno->sin_parar : uno->subida > otro->subida;
+}
+
+/* Un hijo de fork repite la curva de su padre, así que con el peor se van los de su mismo dueño. */
+static struct crecimiento sacar_el_peor(struct crecimientos *lista)
+{
+    struct crecimiento peor = lista->de[0];
+    for (size_t i = 0; i < lista->n; i++)
+        if (es_peor(&lista->de[i], &peor))
+            peor = lista->de[i];
+    size_t quedan = 0;
+    for (size_t i = 0; i < lista->n; i++)
+        if (duenos_comparar(&lista->de[i].dueno, &peor.dueno) != 0)
+            lista->de[quedan++] = lista->de[i];
+    lista->n = quedan;
+    return peor;
+}
+
+void crecimientos_imprimir(struct crecimientos lista, const struct perfil *perfil,
+                           const struct analizado *proceso, size_t procesos)
+{
+    static const char *const PROPOSITOS[] = {"datos", "hilo", "archivo"};
+    bool faltan_arboles = false;
+    for (size_t i = 0; i < perfil->n; i++)
+        faltan_arboles |= le_falta_el_arbol(&perfil->curva[i]);
+    fase("crecimiento");
+    linea(NULL, cuenta("faltan_árboles", faltan_arboles),
+          proceso ? cuenta("PID", proceso->pid) : NADA,
+          proceso && proceso->causa ? texto("sin_cifras", proceso->causa) : NADA);
+
+    for (int i = 1; i <= A_LA_VISTA && lista.n; i++) {
+        struct crecimiento c = sacar_el_peor(&lista);
+        linea(quien("crece %d", i), en_bytes("hasta", c.hasta), en_bytes("al_final", c.al_final),
+              procesos > 1 ? cuenta("PID", c.proceso->pid) : NADA,
+              texto("función", c.dueno.funcion),
+              solo_si(*c.dueno.lugar, texto("lugar", c.dueno.lugar)),
+              solo_si(*c.dueno.camino, texto("camino", c.dueno.camino)),
+              texto("para", PROPOSITOS[c.dueno.proposito]), cuenta("sin_parar", c.sin_parar),
+              c.proceso ? cuenta("hilos_vivos", c.proceso->hilos_vivos) : NADA);
+    }
+    struct duenos al_final = duenos_por_funcion(perfil->caminos, perfil->n - 1);
+    if (al_final.n && perfil->curva[perfil->n - 1].heap >= minimo_de(al_final.de))
+        linea("al final", texto("función", al_final.de->funcion),
+              texto("lugar", al_final.de->lugar));
 }

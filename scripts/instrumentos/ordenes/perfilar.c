@@ -8,46 +8,49 @@
  *         Termina con 0 si Valgrind arranca aquí.
  */
 #include "base/orden/orden.h"
+#include "base/texto.h"
 #include "instrumentos/massif/massif.h"
 #include "instrumentos/valgrind/arranque.h"
 #include "instrumentos/valgrind/fugas.h"
 #include "instrumentos/valgrind/lectura.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static bool imprimir_perfil(struct analisis *analisis)
 {
-    struct pico_de_proceso *picos = picos_medir(analisis);
-    if (picos && picos[0].proceso->terminado) {
-        struct perfil perfil = perfil_leer(analisis_archivo(analisis, picos[0].proceso, "out"));
-        if (perfil.error[0])
-            fallar("no se pudo leer el perfil: %s", perfil.error);
-        lectura_entera(&perfil, picos[0].proceso);
-        perfil_liberar(&perfil);
-    }
-    bool hay_resultado = picos != NULL;
-    free(picos);
-    return hay_resultado;
+    const struct pico_de_proceso *mayor = picos_medir(analisis, &(struct crecimientos){0});
+    if (!mayor)
+        return false;
+    struct perfil perfil = perfil_de(mayor->proceso);
+    lectura_cabecera(&perfil);
+    lectura_curva(&perfil);
+    lectura_pico(&perfil, mayor->proceso);
+    lectura_caminos(&perfil);
+    return true;
 }
 
-static enum modo_de_analisis modo_llamado(const char *nombre)
+static bool imprimir_fugas(const struct analisis *analisis)
 {
-    for (enum modo_de_analisis modo = 0; nombre && modo < MODOS_DE_ANALISIS; modo++)
-        if (strcmp(nombre, ANALISIS_MODOS[modo]) == 0)
-            return modo;
-    fallar("perfilar: falta el modo");
+    struct fugas fugas = fugas_leer(analisis);
+    /* Un laboratorio no guarda punteros al interior de un bloque: si lo parece, es por azar. */
+    fugas.total.perdidos += fugas.total.dudosos;
+    fugas.total.alcanzables -= fugas.total.dudosos;
+    if (fugas.hay_resumen)
+        fugas_imprimir(&fugas);
+    return fugas.hay_resumen;
 }
 
 int main(int argc, char **argv)
 {
     char **argumentos = orden_iniciar(argc, argv);
-    if (*argumentos && strcmp(*argumentos, "probar") == 0)
+    if (*argumentos && igual(*argumentos, "probar"))
         return valgrind_queja() ? EXIT_FAILURE : EXIT_SUCCESS;
 
-    struct analisis analisis = {.modo = modo_llamado(*argumentos++), .en_silencio = true};
+    struct analisis analisis = {
+        .modo = modo_llamado(*argumentos++),
+        .lanzamiento.flujo = {LANZADOR_HEREDADO, LANZADOR_NADA, LANZADOR_NADA}};
     analisis.opciones = (const char *const *)argumentos;
-    while (*argumentos && strcmp(*argumentos, "--") != 0)
+    while (*argumentos && !igual(*argumentos, "--"))
         argumentos++;
     if (!argumentos[0] || !argumentos[1])
         fallar("perfilar: falta el comando tras «--»");
@@ -56,21 +59,9 @@ int main(int argc, char **argv)
 
     valgrind_evitar_debuginfod(analisis.modo == MEMCHECK);
     analisis_ejecutar(&analisis);
-    bool hay_resultado;
-    if (analisis.modo != MEMCHECK) {
-        hay_resultado = imprimir_perfil(&analisis);
-    } else {
-        struct fugas fugas = fugas_leer(&analisis);
-        /* Un laboratorio no guarda punteros al interior de un bloque: si lo parece, es por azar. */
-        fugas.total.perdidos += fugas.dudosos;
-        fugas.total.alcanzables -= fugas.dudosos;
-        hay_resultado = fugas.hay_resumen;
-        if (hay_resultado)
-            fugas_imprimir(&fugas);
-        fugas_liberar(&fugas);
-    }
+    bool hay_resultado =
+        analisis.modo == MEMCHECK ? imprimir_fugas(&analisis) : imprimir_perfil(&analisis);
     analisis_explicar_fallos(&analisis);
-    analisis_liberar(&analisis);
     entregar_salida();
     return analisis.estado || hay_resultado ? analisis.estado : EXIT_FAILURE;
 }

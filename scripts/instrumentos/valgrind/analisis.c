@@ -1,28 +1,29 @@
-#define _GNU_SOURCE 1 /* versionsort */
-
 #include "analisis.h"
 #include "arranque.h"
-#include "base/capturar.h"
-#include "vector.h"
+#include "base/guardar.h"
+#include "base/texto.h"
+#include "mensajes.h"
 
-#include <dirent.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/param.h>
 #include <unistd.h>
 
-enum { MAX_OPCIONES = 32, PRORROGA_S = 5, GRACIA_S = 10 };
-enum { MAX_ARRANQUE_US = 5 * 1000 * 1000, RONDA_US = 50 * 1000 };
+enum { PRORROGA_S = 5, GRACIA_S = 10, MAX_ARRANQUE_US = 5 * 1000 * 1000, RONDA_US = 50 * 1000 };
 
-const char *const ANALISIS_MODOS[] = {"heap", "paginas", "pilas", "memcheck"};
+enum modo_de_analisis modo_llamado(const char *nombre)
+{
+    static const char *const MODOS[] = {"heap", "paginas", "pilas", "memcheck"};
+    for (enum modo_de_analisis modo = 0; nombre && modo < CUANTOS(MODOS); modo++)
+        if (igual(nombre, MODOS[modo]))
+            return modo;
+    fallar("falta el modo: heap, paginas, pilas o memcheck");
+}
 
 void analisis_exigir(const char *programa)
 {
     enum { NO_EJECUTABLE = 126, NO_ENCONTRADO = 127 };
     if (!buscar_programa("valgrind"))
-        fallar(
-            "falta Valgrind; instálalo con scripts/preparar.sh o con «sudo apt install "
-            "valgrind»");
+        fallar("falta Valgrind; instálalo con scripts/preparar.sh o «sudo apt install valgrind»");
     if (buscar_programa(programa))
         return;
     if (strchr(programa, '/') && access(programa, F_OK) == 0) {
@@ -30,92 +31,70 @@ void analisis_exigir(const char *programa)
         exit(NO_EJECUTABLE);
     }
     avisar("no se encuentra el programa «%s»; si está en esta carpeta, escribe ./%s", programa,
-           strncmp(programa, "./", 2) == 0 ? programa + 2 : programa);
+           empieza(programa, "./") ? programa + 2 : programa);
     exit(NO_ENCONTRADO);
 }
 
-/* En el nombre de un archivo, Valgrind cambia «%p» por el PID y «%%» por «%». */
-static char *opcion_de_archivo(const char *opcion, const char *carpeta, const char *extension)
+const char *archivo_de(const struct analizado *proceso, const char *extension)
 {
-    char *texto = NULL;
-    size_t bytes;
-    FILE *destino = open_memstream(&texto, &bytes);
-    if (!destino)
-        fallar_llamada("open_memstream");
-    fprintf(destino, "%s=", opcion);
-    for (const char *c = carpeta; *c; c++)
-        fprintf(destino, *c == '%' ? "%%%c" : "%c", *c);
-    fprintf(destino, "/%%p.%s", extension);
-    fclose(destino);
-    return texto;
+    return ruta_temporal(componer("%ld.%s", proceso->pid, extension));
 }
 
-static void agregar(const char **opciones, const char *const *otras)
+static int por_pid(const void *uno, const void *otro)
 {
-    size_t n = 0;
-    while (opciones[n])
-        n++;
-    while (otras && *otras && n < MAX_OPCIONES - 1)
-        opciones[n++] = *otras++;
+    return (int)(((const struct analizado *)uno)->pid - ((const struct analizado *)otro)->pid);
 }
 
-static int por_pid(const void *pid, const void *proceso)
+/* Los mensajes de un hijo de fork no dicen qué programa es: es el de su padre. */
+static void heredar(struct analizado *hijo, const struct analizado *padre)
 {
-    return (int)(*(const long *)pid - ((const struct registro *)proceso)->pid);
+    hijo->origen = padre->origen;
+    /* Un padre con otro comando hizo exec después del fork, que es lo que hace una shell. */
+    hijo->del_sistema = padre->del_sistema || !igual(padre->comando, hijo->comando);
+    if (!hijo->causa && padre->causa == ES_ESTATICO)
+        hijo->causa = ES_ESTATICO;
 }
 
-static void agregar_registro(struct analisis *analisis, long pid)
+/* Si el programa muere, Valgrind da su resultado; si no lo da, es que murió él. */
+static bool murio_valgrind(const struct analizado *p, const struct lanzamiento *l)
 {
-    struct registro nuevo = {.pid = pid};
-    nuevo = registro_leer(analisis_archivo(analisis, &nuevo, "log"));
-    nuevo.pid = nuevo.origen = pid;
-    analisis->registros = vector_crecer(analisis->registros, analisis->n, sizeof nuevo);
+    if (p->terminado || p->nativo || p->fallo_valgrind)
+        return false;
+    return p->pid == l->pid ? l->acabo && l->senal != SIGKILL : !p->heredero && !p->en_marcha;
+}
 
-    /* El registro de un hijo de fork no dice qué programa es: es el de su padre. */
-    const struct registro *padre =
-        bsearch(&nuevo.padre, analisis->registros, analisis->n, sizeof nuevo, por_pid);
-    if (nuevo.heredero && padre) {
-        nuevo.origen = padre->origen;
-        /* Un padre con otro comando hizo exec después del fork, que es lo que hace una shell. */
-        nuevo.del_sistema = padre->del_sistema || strcmp(padre->comando, nuevo.comando) != 0;
-        if (!nuevo.causa && padre->causa == REGISTRO_ESTATICO)
-            nuevo.causa = REGISTRO_ESTATICO;
+static void leer_procesos(struct analisis *analisis)
+{
+    char **nombres = nombres_en(ruta_temporal(""), "^[0-9]+\\.log$");
+    analisis->n = largo_de((const char **)nombres);
+    struct analizado *todos = analisis->procesos = pedir(analisis->n, sizeof *todos);
+    for (size_t i = 0; i < analisis->n; i++) {
+        todos[i] = analizado_leer(ruta_temporal(nombres[i]));
+        todos[i].pid = todos[i].origen = strtol(nombres[i], NULL, 10);
     }
-    /* Si el programa muere, Valgrind da su resultado; si no lo da, es que murió él. */
-    const struct lanzamiento *l = &analisis->lanzamiento;
-    bool murio =
-        pid == l->pid ? l->acabo && l->senal != SIGKILL : !nuevo.heredero && !nuevo.en_marcha;
-    if (murio && !nuevo.terminado && !nuevo.nativo && !nuevo.fallo_valgrind) {
-        nuevo.fallo_valgrind = true;
-        nuevo.causa = REGISTRO_SIN_VALGRIND;
+    qsort(todos, analisis->n, sizeof *todos, por_pid);
+    for (struct analizado *p = todos; p < todos + analisis->n; p++) {
+        const struct analizado *padre =
+            bsearch(&(struct analizado){.pid = p->padre}, todos, analisis->n, sizeof *p, por_pid);
+        if (p->heredero && padre)
+            heredar(p, padre);
+        if (murio_valgrind(p, &analisis->lanzamiento)) {
+            p->fallo_valgrind = true;
+            p->causa = VALGRIND_MURIO;
+        }
     }
-    analisis->registros[analisis->n++] = nuevo;
 }
 
-static void leer_registros(struct analisis *analisis)
+static bool alguno_arranca(struct analisis analisis)
 {
-    struct dirent **archivos;
-    analisis->n = 0;
-    int n = scandir(analisis->carpeta, &archivos, NULL, versionsort);
-    if (n == -1)
-        fallar_llamada("no se puede leer %s", analisis->carpeta);
-    for (int i = 0; i < n; i++) {
-        char *extension;
-        long pid = strtol(archivos[i]->d_name, &extension, 10);
-        if (strcmp(extension, ".log") == 0)
-            agregar_registro(analisis, pid);
-        free(archivos[i]);
-    }
-    free((void *)archivos);
-}
-
-static bool alguno_arranca(struct analisis *analisis)
-{
-    leer_registros(analisis);
-    for (const struct registro *p = analisis->registros; p < analisis->registros + analisis->n; p++)
-        if (!p->en_marcha && !p->terminado && !p->nativo && (!p->heredero || !*p->comando))
-            return true;
-    return analisis->n == 0 && !analisis->sin_valgrind;
+    struct arena de_paso = {0}, *anterior = arena_usar(&de_paso);
+    leer_procesos(&analisis);
+    bool alguno = analisis.n == 0 && !analisis.sin_valgrind;
+    for (const struct analizado *p = analisis.procesos; p < analisis.procesos + analisis.n; p++)
+        alguno |= !p->en_marcha && !p->terminado && !p->nativo && (!p->heredero || !*p->comando);
+    arena_usar(anterior);
+    arena_vaciar(&de_paso);
+    return alguno;
 }
 
 /* Valgrind tarda en cargar un programa: la duración cuenta desde que acaba. Dice si se cumplió. */
@@ -125,33 +104,13 @@ static bool esperar_la_duracion(struct analisis *analisis)
     long long inicio = lanzador_ahora_us(), plazo = inicio + analisis->duracion_us;
     for (long long ahora = inicio; l->quedan && !l->basta; ahora = lanzador_ahora_us()) {
         bool pronto = ahora - inicio < MAX_ARRANQUE_US;
-        if (pronto && alguno_arranca(analisis))
+        if (pronto && alguno_arranca(*analisis))
             plazo = ahora + RONDA_US + analisis->duracion_us;
         if (ahora >= plazo)
             return true;
         lanzador_esperar(l, pronto ? MIN(plazo, ahora + RONDA_US) : plazo);
     }
     return false;
-}
-
-static void lanzar(struct analisis *analisis, const char *const *opciones)
-{
-    const char **orden = valgrind_orden(opciones, analisis->comando);
-    struct lanzamiento *l = &analisis->lanzamiento;
-    l->orden = analisis->sin_valgrind ? analisis->comando : orden;
-    l->prorroga_s = PRORROGA_S;
-    l->gracia_s = GRACIA_S; /* tras la señal, aún tiene que escribir su resultado */
-    if (analisis->en_silencio)
-        l->flujo[1] = l->flujo[2] = LANZADOR_NADA;
-    bool cumplida = lanzador_arrancar(l) && analisis->duracion_us && esperar_la_duracion(analisis);
-    bool lo_terminamos = cumplida && !l->acabo;
-    if (cumplida)
-        lanzador_detener(l);
-    int estado = lanzador_terminar(l);
-    analisis->estado = lo_terminamos ? 0 : estado;
-    analisis->detenido = cumplida || l->parada;
-    l->orden = NULL;
-    free((void *)orden);
 }
 
 /* Por sí solo, Valgrind no da más de 16 MiB de pila, y toma un marco de 2 por un cambio de pila. */
@@ -163,71 +122,58 @@ static cifra limite_de_pila(void)
     return (cifra)MIN(limite.rlim_cur, (rlim_t)KIB * MIB);
 }
 
+static const char **opciones_de(enum modo_de_analisis modo)
+{
+    /* En el nombre de un archivo, Valgrind cambia «%p» por el PID y «%%» por «%». */
+    const char *carpeta = cambiar(ruta_temporal(""), "%", "%%");
+    const char *const *comunes =
+        LISTA(componer("--log-file=%s%%p.log", carpeta), "-v", "--trace-children=yes",
+              componer("--max-threads=%d", MAX_HILOS_BAJO_VALGRIND),
+              componer("--main-stacksize=%lld", limite_de_pila()),
+              componer("--max-stackframe=%lld", limite_de_pila()),
+              "--keep-debuginfo=yes", /* los nombres de un complemento, tras su dlclose */
+              "--trace-signals=yes"); /* dice qué hilos seguían vivos al final */
+    if (modo == MEMCHECK)             /* con otro -v, dice dónde carga cada biblioteca */
+        return unir_listas(comunes,
+                           LISTA("--tool=memcheck", "-v", "--fullpath-after=", "--leak-check=full",
+                                 "--show-leak-kinds=all", "--errors-for-leak-kinds=definite",
+                                 componer("--num-callers=%d", MAX_MARCOS)));
+    static const char *const DEL_MODO[] = {NULL, "--pages-as-heap=yes", "--stacks=yes"};
+    /* Con su umbral del 1 %, Massif no vería una fuga lenta junto a una tabla. */
+    return unir_listas(
+        comunes, LISTA("--tool=massif", "--time-unit=B", "--detailed-freq=1", "--threshold=0.1",
+                       "--peak-inaccuracy=0", componer("--massif-out-file=%s%%p.out", carpeta),
+                       "--xtree-memory=allocs", componer("--xtree-memory-file=%s%%p.ms", carpeta),
+                       DEL_MODO[modo]));
+}
+
 void analisis_ejecutar(struct analisis *analisis)
 {
-    char *carpeta = analisis->carpeta;
-    const char *temporal = lanzador_temporal();
-    if (temporal)
-        snprintf(carpeta, sizeof analisis->carpeta, "%s/valgrind.XXXXXX", temporal);
-    if (!temporal || !mkdtemp(carpeta))
-        fallar_llamada("no se puede crear un directorio temporal");
-    char *registro = opcion_de_archivo("--log-file", carpeta, "log");
-    char *perfil = opcion_de_archivo("--massif-out-file", carpeta, "out");
-    char *vivos = opcion_de_archivo("--xtree-memory-file", carpeta, "ms");
-
-    const char *opciones[MAX_OPCIONES] = {
-        registro,
-        "-v",
-        "--trace-children=yes",
-        componer("--max-threads=%d", REGISTRO_MAX_HILOS),
-        componer("--main-stacksize=%lld", limite_de_pila()),
-        componer("--max-stackframe=%lld", limite_de_pila()),
-        "--keep-debuginfo=yes", /* los nombres de un complemento, tras su dlclose */
-        "--trace-signals=yes",  /* dice qué hilos seguían vivos al final */
-    };
-    if (analisis->modo == MEMCHECK) /* con otro -v, dice dónde carga cada biblioteca */
-        agregar(opciones, LISTA("--tool=memcheck", "-v", "--fullpath-after=", "--leak-check=full",
-                                "--show-leak-kinds=all", "--errors-for-leak-kinds=definite",
-                                componer("--num-callers=%d", MAX_MARCOS)));
-    else /* con su umbral del 1 %, Massif no vería una fuga lenta junto a una tabla */
-        agregar(opciones,
-                LISTA("--tool=massif", "--time-unit=B", "--detailed-freq=1", "--threshold=0.1",
-                      "--peak-inaccuracy=0", perfil, "--xtree-memory=allocs", vivos));
-    if (analisis->modo == MASSIF_PAGINAS)
-        agregar(opciones, LISTA("--pages-as-heap=yes"));
-    if (analisis->modo == MASSIF_PILAS)
-        agregar(opciones, LISTA("--stacks=yes"));
-    agregar(opciones, analisis->opciones);
-
-    lanzar(analisis, opciones);
-    leer_registros(analisis);
-    free(registro);
-    free(perfil);
-    free(vivos);
-}
-
-void analisis_liberar(struct analisis *analisis)
-{
-    lanzador_borrar(analisis->carpeta);
-    free(analisis->registros);
-}
-
-const char *analisis_archivo(const struct analisis *analisis, const struct registro *proceso,
-                             const char *extension)
-{
-    static char ruta[PATH_MAX + 32];
-    snprintf(ruta, sizeof ruta, "%s/%ld.%s", analisis->carpeta, proceso->pid, extension);
-    return ruta;
+    const char **opciones = unir_listas(opciones_de(analisis->modo), analisis->opciones);
+    struct lanzamiento *l = &analisis->lanzamiento;
+    l->orden = analisis->comando;
+    if (!analisis->sin_valgrind)
+        l->orden = valgrind_orden(opciones, analisis->comando);
+    l->prorroga_s = PRORROGA_S;
+    l->gracia_s = GRACIA_S; /* tras la señal, aún tiene que escribir su resultado */
+    bool cumplida = lanzador_arrancar(l) && analisis->duracion_us && esperar_la_duracion(analisis);
+    bool lo_terminamos = cumplida && !l->acabo;
+    if (cumplida)
+        lanzador_detener(l);
+    int estado = lanzador_terminar(l);
+    analisis->estado = lo_terminamos ? 0 : estado;
+    analisis->detenido = cumplida || l->parada;
+    leer_procesos(analisis);
 }
 
 void analisis_explicar_fallos(const struct analisis *analisis)
 {
     enum { MAX_FALLOS = 3 };
     for (size_t i = 0, fallos = 0; i < analisis->n && fallos < MAX_FALLOS; i++) {
-        const struct registro *proceso = &analisis->registros[i];
+        const struct analizado *proceso = &analisis->procesos[i];
         if (proceso->terminado || proceso->nativo)
             continue;
-        registro_citar(analisis_archivo(analisis, proceso, "log"));
+        mensajes_citar(archivo_de(proceso, "log"), *proceso->comando);
         avisar("proceso %ld (%s): %s", proceso->pid, proceso->comando, proceso->causa);
         fallos++;
     }

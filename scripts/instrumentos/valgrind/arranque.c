@@ -1,25 +1,10 @@
 #include "arranque.h"
-#include "base/lanzador/lanzador.h"
-#include "vector.h"
+#include "base/capturar.h"
+#include "base/texto.h"
 
-#include <errno.h>
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { MAX_DESCRIPTORES = 65536, MAX_QUEJA = 300 };
-
-struct palabras {
-    const char **de;
-    size_t n;
-};
-
-static void agregar(struct palabras *orden, const char *palabra)
-{
-    orden->de = (const char **)vector_crecer((void *)orden->de, orden->n, sizeof *orden->de);
-    orden->de[orden->n++] = palabra;
-}
+enum { MAX_DESCRIPTORES = 65536, MAX_QUEJA = 260 };
 
 const char **valgrind_orden(const char *const *opciones, const char *const *comando)
 {
@@ -28,59 +13,40 @@ const char **valgrind_orden(const char *const *opciones, const char *const *coma
     if (getrlimit(RLIMIT_NOFILE, &limite) == 0 && limite.rlim_cur > MAX_DESCRIPTORES)
         setrlimit(RLIMIT_NOFILE, &(struct rlimit){MAX_DESCRIPTORES, MAX_DESCRIPTORES});
 
-    struct palabras orden = {0};
-    agregar(&orden, "valgrind");
-    agregar(&orden, "--command-line-only=yes"); /* ni .valgrindrc ni VALGRIND_OPTS */
-    agregar(&orden, "--vgdb=no");
-    if (binario_examinar(comando[0]).de_musl) /* su libc no tiene soname */
-        agregar(&orden, "--soname-synonyms=somalloc=NONE");
-    while (*opciones)
-        agregar(&orden, *opciones++);
-    agregar(&orden, "--");
-    while (*comando)
-        agregar(&orden, *comando++);
-    agregar(&orden, NULL);
-    return orden.de;
+    /* Con la primera opción no lee .valgrindrc ni VALGRIND_OPTS. */
+    const char **orden =
+        unir_listas(LISTA("valgrind", "--command-line-only=yes", "--vgdb=no"), opciones);
+    if (binario_examinar(*comando).de_musl) /* su libc no tiene soname */
+        orden = unir_listas(orden, LISTA("--soname-synonyms=somalloc=NONE"));
+    return unir_listas(unir_listas(orden, LISTA("--")), comando);
 }
 
-/* Deja su mensaje en una sola línea, de ASCII y sin blancos repetidos. */
-static void recoger_queja(void *datos, int flujo, const char *bytes, size_t n)
+/* Una causa se imprime sin escapar, así que debe ser una línea de ASCII sin comillas. */
+static const char *como_causa(char *mensaje)
 {
-    char *queja = datos;
-    size_t largo = strlen(queja);
-    (void)flujo;
-    for (size_t i = 0; i < n && largo < MAX_QUEJA; i++) {
-        if (bytes[i] > ' ' && bytes[i] <= '~' && !strchr("\"\\", bytes[i]))
-            queja[largo++] = bytes[i];
-        else if (queja[largo - 1] != ' ')
-            queja[largo++] = ' ';
+    size_t n = 0;
+    for (const char *c = mensaje; *c && n < MAX_QUEJA; c++) {
+        if (*c > ' ' && *c <= '~' && !strchr("\"\\", *c))
+            mensaje[n++] = *c;
+        else if (n && mensaje[n - 1] != ' ')
+            mensaje[n++] = ' ';
     }
-    queja[largo] = '\0';
+    mensaje[n] = '\0';
+    return mensaje;
 }
 
 static const char *probar(const char *herramienta, const char *const *opciones)
 {
-    static char queja[MAX_QUEJA + 1];
-    snprintf(queja, sizeof queja, "Valgrind no arranca con %s: ", herramienta);
-    size_t sin_mensaje = strlen(queja);
-    char temporal[PATH_MAX + 8]; /* si muere, no borra sus archivos */
-    snprintf(temporal, sizeof temporal, "TMPDIR=%s",
-             lanzador_temporal() ? lanzador_temporal() : "");
-    const char **orden = valgrind_orden(opciones, LISTA("true"));
-    struct lanzamiento prueba = {.orden = orden,
-                                 .trato = LANZADOR_AUXILIAR,
-                                 .flujo = {LANZADOR_NADA, LANZADOR_NADA, LANZADOR_TUBO},
-                                 .entorno = LISTA(temporal),
-                                 .al_recibir = recoger_queja,
-                                 .datos = queja};
-    int estado = lanzador_ejecutar(&prueba);
-    free((void *)orden);
-    if (prueba.error == ENOENT)
+    if (!buscar_programa("valgrind"))
         return "Valgrind no está instalado";
-    if (!queja[sin_mensaje])
-        snprintf(queja + sin_mensaje, sizeof queja - sin_mensaje, "%s",
-                 lanzador_como_termino(estado));
-    return estado ? queja : NULL;
+    const char *temporal = lanzador_temporal(); /* si muere, no borra sus archivos */
+    struct captura prueba = capturar(
+        (struct comando){valgrind_orden(opciones, LISTA("true")), .callado = true,
+                         .entorno = LISTA(componer("TMPDIR=%s", temporal ? temporal : ""))});
+    if (acabo_bien(&prueba))
+        return NULL;
+    return componer("Valgrind no arranca con %s: %s", herramienta,
+                    prueba.errores.n ? como_causa(prueba.errores.bytes) : como_termino(&prueba));
 }
 
 static const char *probar_memcheck(void)
@@ -92,19 +58,18 @@ static const char *probar_memcheck(void)
 void valgrind_evitar_debuginfod(bool para_memcheck)
 {
     const char *valor = getenv("DEBUGINFOD_URLS");
-    char *servidores = valor ? strdup(valor) : NULL;
-    if (!servidores)
+    if (!valor)
         return;
+    const char *servidores = copiar(valor);
     unsetenv("DEBUGINFOD_URLS");
     if (para_memcheck && probar_memcheck()) /* en Arch, de ahí salen los símbolos de ld.so */
         setenv("DEBUGINFOD_URLS", servidores, 1);
-    free(servidores);
 }
 
 /* Memcheck necesita todo lo que necesita Massif, y los símbolos de ld.so: basta arrancarlo a él. */
 const char *valgrind_queja(void)
 {
     valgrind_evitar_debuginfod(true);
-    const char *queja = probar("Massif", LISTA("--tool=massif", "--version"));
-    return queja ? queja : probar_memcheck();
+    const char *causa = probar("Massif", LISTA("--tool=massif", "--version"));
+    return causa ? causa : probar_memcheck();
 }

@@ -4,10 +4,7 @@
 
 #include "binario.h"
 
-/*
- * La orden que ejecuta el comando bajo Valgrind, que hay que liberar con free. Las dos listas
- * acaban en NULL. Deja además este proceso como Valgrind necesita heredarlo.
- */
+/* La orden que ejecuta el comando bajo Valgrind. Baja además los límites que él no admite. */
 const char **valgrind_orden(const char *const *opciones, const char *const *comando);
 
 /*

@@ -1,12 +1,10 @@
-#define _GNU_SOURCE 1 /* memmem */
-
 #include "binario.h"
 #include "base/lanzador/lanzador.h"
+#include "base/texto.h"
 
 #include <fcntl.h>
 #include <link.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/param.h>
 #include <unistd.h>
 
@@ -111,16 +109,14 @@ static size_t primera_desde(const unsigned long *direcciones, size_t n, unsigned
 }
 
 /* Una función puede tener varios nombres. El conocido es el más corto: «fopen», no «_IO_fopen». */
-static void proponer(char **nombre, const char *otro)
+static const char *el_mas_corto(const char *nombre, const char *otro)
 {
     size_t largo = strcspn(otro, "@"); /* detrás va su versión */
-    if (!*nombre || largo < strlen(*nombre)) {
-        free(*nombre);
-        *nombre = strndup(otro, largo);
-    }
+    return nombre && strlen(nombre) <= largo ? nombre : componer("%.*s", (int)largo, otro);
 }
 
-void binario_nombrar(const char *ruta, const unsigned long *direcciones, size_t n, char **nombres)
+void binario_nombrar(const char *ruta, const unsigned long *direcciones, size_t n,
+                     const char **nombres)
 {
     struct elf elf = abrir(ruta);
     ElfW(Shdr) tabla = tabla_de_simbolos(&elf), textos = seccion(&elf, tabla.sh_link);
@@ -134,7 +130,7 @@ void binario_nombrar(const char *ruta, const unsigned long *direcciones, size_t 
                 continue;
             for (size_t i = primera_desde(direcciones, n, s->st_value);
                  i < n && direcciones[i] < s->st_value + s->st_size; i++)
-                proponer(&nombres[i], texto_de(&elf, textos, s->st_name));
+                nombres[i] = el_mas_corto(nombres[i], texto_de(&elf, textos, s->st_name));
         }
     }
     close(elf.fd);

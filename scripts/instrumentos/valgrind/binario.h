@@ -18,9 +18,10 @@ struct binario {
 struct binario binario_examinar(const char *programa);
 
 /*
- * Deja en nombres[i], que empieza en NULL y hay que liberar, el símbolo de la función que contiene
+ * Deja en nombres[i], que empieza en NULL, el símbolo de la función que contiene
  * direcciones[i], si lo hay. Las direcciones van de menor a mayor.
  */
-void binario_nombrar(const char *ruta, const unsigned long *direcciones, size_t n, char **nombres);
+void binario_nombrar(const char *ruta, const unsigned long *direcciones, size_t n,
+                     const char **nombres);
 
 #endif

@@ -1,53 +1,43 @@
-/* De quién son los bytes de un árbol de Massif. Se cuentan según se lee, sin guardar el árbol. */
+/* De quién son los bytes de un perfil de Massif, en cada una de sus instantáneas. */
 #ifndef DUENOS_H
 #define DUENOS_H
 
+#include "base/indice.h"
 #include "cifra.h"
-#include "marcos.h"
-
-#include <stddef.h>
-
-struct dueno {
-    char *funcion;
-    const char *lugar; /* «archivo.c:7»; sin -g, el programa o la biblioteca; o "" */
-    char *camino; /* «pedir (a.c:7) < main (a.c:9)»: él y quienes lo llamaron, si son del usuario */
-    cifra bytes;
-    enum proposito proposito;
-};
+#include "conocidos.h"
 
 struct duenos {
     struct dueno *de;
     size_t n;
 };
 
-/* Un nodo al que aún le faltan hijos por leer. */
-struct rama {
-    cifra pendientes, sin_repartir;
-    size_t nodo;
-    enum interes interes; /* el del mejor marco desde la raíz hasta aquí */
+/* Es un camino por el código del usuario, o todos los que acaban en una misma función. */
+struct dueno {
+    const char *funcion;
+    const char *lugar;  /* «archivo.c:7»; sin -g, el programa o la biblioteca; o "" */
+    const char *camino; /* «pedir (a.c:7) < main (a.c:9)», o "" si no es del usuario */
     enum proposito proposito;
-    const char *dueno;              /* ese marco */
-    const char *camino;             /* los del usuario; NULL si aún no hay ninguno */
-    int pasos;                      /* cuántos son */
-    char *copia, *copia_del_camino; /* sus textos, si nacieron en este nodo */
+    cifra bytes; /* lo más que tuvo un camino, o lo que tenía una función en el árbol elegido */
+
+    cifra *tenia; /* un camino, en cada instantánea hasta la última en que sale */
+    size_t instantaneas;
+    struct duenos caminos; /* los de una función */
 };
 
-/* Al cerrarse, una rama apunta a su dueño los bytes que no se han llevado sus hijos. */
-struct rama rama_abrir(struct rama *padre, const char *marco, cifra hijos, cifra bytes);
-void rama_cerrar(struct rama *rama, struct duenos *duenos);
+/* Suma esos bytes al camino de esa pila. Las instantáneas llegan en orden. */
+void duenos_apuntar(struct duenos *caminos, struct indice *claves, struct camino pila,
+                    size_t instantanea, cifra bytes);
 
-void duenos_agrupar(struct duenos *duenos); /* uno por camino */
-int duenos_comparar_lineas(const struct dueno *uno, const struct dueno *otro);
-int duenos_comparar(const struct dueno *uno, const struct dueno *otro); /* y, luego, por camino */
+/* Deja juntos los caminos de cada función y, dentro de ella, los de cada línea. */
+void duenos_ordenar(struct duenos caminos);
+int duenos_comparar(const struct dueno *uno, const struct dueno *otro);
 
-/*
- * De unos ya agrupados, uno por función y de mayor a menor, con el camino por el que más pide.
- * Comparten sus textos: solo hay que liberar el vector.
- */
-struct duenos duenos_por_funcion(const struct duenos *duenos);
-cifra duenos_bytes(const struct duenos *duenos, const char *funcion);
-void duenos_liberar(struct duenos *duenos);
+/* De unos ya ordenados, ese y los siguientes de su misma función o de su misma línea. */
+struct duenos duenos_vecinos(struct duenos caminos, size_t primero, bool misma_linea);
 
-char *marco_copiar(const char *marco); /* sin memoria, termina con un error */
+/* Uno por función y de mayor a menor, con el camino por el que más tenía en esa instantánea. */
+struct duenos duenos_por_funcion(struct duenos caminos, size_t instantanea);
+
+cifra duenos_tenian(struct duenos caminos, size_t instantanea);
 
 #endif

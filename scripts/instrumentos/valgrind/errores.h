@@ -2,16 +2,16 @@
 #ifndef ERRORES_H
 #define ERRORES_H
 
-#include "mensajes.h"
+#include "pilas.h"
 
 struct error {
     const char *que;      /* «liberado», «nulo»…, como en docs/record.md */
     const char *tipo;     /* lo que vio Memcheck: «escritura indebida»…; NULL en una señal */
     const char *acceso;   /* «lectura», «escritura» o NULL */
     long pid, ultimo_pid; /* el primer proceso en el que pasó, y el último */
-    cifra veces, bytes, bloque, distancia; /* las tres últimas pueden ser NA */
+    cifra veces, bytes, bloque, distancia; /* las dos últimas pueden ser NA */
     bool mortal;
-    struct pila pila, pedido, liberado;
+    const struct pila_de_memcheck *pila, *pedido, *liberado; /* las dos últimas pueden ser NULL */
 };
 
 struct errores {
@@ -20,8 +20,7 @@ struct errores {
 };
 
 /* Añade los de un proceso. Devuelve cuántas veces falló, sin lo que heredó de su padre. */
-cifra errores_leer(struct errores *errores, const struct analisis *analisis,
-                   const struct registro *proceso);
+cifra errores_leer(struct errores *errores, const struct analizado *proceso);
 
 void errores_imprimir(const struct errores *errores); /* la fase «errores» */
 void errores_imprimir_el_primero(const struct errores *errores);

@@ -6,8 +6,9 @@
 #include "errores.h"
 
 struct balance {
-    const struct registro *proceso; /* NULL en el total */
+    const struct analizado *proceso; /* NULL en el total */
     cifra perdidos, alcanzables, errores;
+    cifra dudosos; /* son parte de los alcanzables */
 };
 
 struct fugas {
@@ -15,13 +16,12 @@ struct fugas {
     struct bloques bloques;
     struct balance total, *procesos;
     size_t n, revisados;
-    cifra dudosos, pedidos;                   /* los dudosos son parte de los alcanzables */
+    cifra pedidos;
     bool hay_resumen;                         /* algún proceso llegó a darlo */
     const char *sin_revisar, *fallo_valgrind; /* por qué, o NULL */
 };
 
 struct fugas fugas_leer(const struct analisis *analisis);
-void fugas_liberar(struct fugas *fugas);
 
 /* La fase «memcheck» y, si hay varios procesos, su lista. */
 void fugas_imprimir(struct fugas *fugas);

@@ -1,25 +1,33 @@
-/* Las líneas de un massif.out, para perfil.c. */
+/* Las líneas de un massif.out, que puede ser mayor que la memoria. Es parte de perfil.c. */
 #ifndef LECTOR_H
 #define LECTOR_H
 
 #include "cifra.h"
-#include "flujo.h"
+
+#include <stdio.h>
+
+enum { MAX_LINEA_DE_PERFIL = 64 * KIB };
 
 struct lector {
-    struct flujo archivo;
-    struct perfil *perfil; /* el que se va llenando */
-    char error[200];
-    bool de_xtree;
+    FILE *archivo;
     char *linea; /* la que toca interpretar; NULL al acabar o tras un error */
+    long numero;
+    bool sin_salto, recortada; /* es la última y no acaba; era demasiado larga */
+    const char *error;         /* el primero, o NULL */
+    char bufer[MAX_LINEA_DE_PERFIL];
 };
 
-bool lector_empezar(struct lector *lector); /* hasta la cabecera o la primera instantánea */
+extern const char NO_ES_UN_PERFIL[];
+
+bool lector_empezar(struct lector *lector); /* avanza hasta la cabecera o la primera instantánea */
 void lector_avanzar(struct lector *lector); /* salta las líneas en blanco y los comentarios */
-const char *lector_tras(const struct lector *lector,
-                        const char *prefijo); /* lo que sigue, o NULL */
-bool lector_rechazar(struct lector *lector, const char *esperado);
-bool lector_negarse(struct lector *lector, const char *motivo);
-extern const char LECTOR_NO_ES_UN_PERFIL[];
+
+/* Lo que sigue al prefijo, o NULL si la línea no empieza así. */
+const char *lector_tras(const struct lector *lector, const char *prefijo);
+
+/* Las dos dejan de leer. La segunda dice además en qué línea estaba. */
+void lector_negarse(struct lector *lector, const char *motivo);
+void lector_rechazar(struct lector *lector, const char *esperado);
 
 cifra lector_campo(struct lector *lector, const char *clave);
 cifra lector_segundos(struct lector *lector); /* el tiempo de heaptrack, pasado a milisegundos */

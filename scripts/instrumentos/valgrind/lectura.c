@@ -1,8 +1,7 @@
 #include "lectura.h"
+#include "base/texto.h"
 #include "escapar.h"
 #include "salida.h"
-
-#include <string.h>
 
 enum { CAMINOS = 10 };
 
@@ -11,25 +10,16 @@ static struct medida porcentaje(cifra bytes, const struct perfil *perfil)
     return cociente("parte", multiplicar(bytes, 100), perfil->arbol[0].bytes, 1, "%");
 }
 
-/* Un camino va de la llamada a malloc hasta una hoja, que suele ser main. Lo deja al revés. */
-static size_t camino_hasta(const struct nodo *arbol, size_t hoja, size_t *marcos)
+/* Un camino va de la llamada a malloc hasta una hoja, que suele ser main. */
+static struct camino camino_hasta(const struct nodo *arbol, size_t hoja)
 {
-    size_t n = 0;
+    struct camino camino = {0};
     for (size_t nodo = hoja; nodo != 0; nodo = arbol[nodo].padre)
-        marcos[n++] = nodo;
-    return n;
-}
-
-static enum origen origen_de(const struct nodo *arbol, size_t hoja)
-{
-    size_t marcos[MAX_PROFUNDIDAD], n = camino_hasta(arbol, hoja, marcos);
-    /* Lo que ya estaba mapeado al arrancar no viene de ninguna llamada. */
-    if (n > 0 && strcmp(arbol[marcos[n - 1]].marco, "???") == 0)
-        return CARGADOR;
-    enum origen origen = SIN_CAMINO;
-    while (n > 0)
-        origen = marco_origen(origen, arbol[marcos[--n]].marco);
-    return origen == QUIZA_MALLOC ? DE_MALLOC : origen;
+        camino.n++;
+    camino.marcos = pedir(camino.n, sizeof *camino.marcos);
+    for (size_t i = camino.n, nodo = hoja; i-- > 0; nodo = arbol[nodo].padre)
+        camino.marcos[i] = marco_de_massif(arbol[nodo].marco);
+    return camino;
 }
 
 void lectura_origen(const struct perfil *perfil)
@@ -40,7 +30,10 @@ void lectura_origen(const struct perfil *perfil)
     cifra bytes[ORIGENES] = {0};
     for (size_t i = 1; i < perfil->n_nodos; i++)
         if (arbol[i].hoja) {
-            enum origen origen = origen_de(arbol, i);
+            struct arena de_paso = {0}, *anterior = arena_usar(&de_paso);
+            enum origen origen = origen_de(camino_hasta(arbol, i));
+            arena_usar(anterior);
+            arena_vaciar(&de_paso);
             bytes[origen] = sumar(bytes[origen], arbol[i].bytes);
         }
     cifra con_camino = 0;
@@ -55,10 +48,10 @@ void lectura_origen(const struct perfil *perfil)
 
 static void imprimir_marcos(const struct nodo *arbol, size_t hoja)
 {
-    size_t marcos[MAX_PROFUNDIDAD], n = camino_hasta(arbol, hoja, marcos);
-    for (const char *enlace = "en"; n > 0; enlace = "desde") {
-        printf("    %5s \"", enlace);
-        escapar(stdout, arbol[marcos[--n]].marco, "\"\\");
+    struct camino camino = camino_hasta(arbol, hoja);
+    for (size_t i = 0; i < camino.n; i++) {
+        printf("    %5s \"", i ? "desde" : "en");
+        escapar(stdout, camino.marcos[i].texto, "\"\\");
         puts("\"");
     }
 }
@@ -108,9 +101,9 @@ static const char *modo_de(const struct perfil *perfil)
 
 static const char *explicar_eje(const char *eje)
 {
-    if (strcmp(eje, "B") == 0)
+    if (igual(eje, "B"))
         return "bytes pedidos y liberados";
-    if (strcmp(eje, "i") == 0)
+    if (igual(eje, "i"))
         return "instrucciones ejecutadas";
     return "milisegundos";
 }
@@ -134,7 +127,8 @@ void lectura_instantanea(const struct perfil *perfil, const struct instantanea *
         en_bytes("extra", foto->extra),
         en_bytes("pilas", foto->pilas)};
     for (size_t i = 0; i < mayores->n && i < DUENOS && (foto->detallada || !foto->heap); i++)
-        medidas[4 + i] = en_bytes(CLAVES[i], duenos_bytes(&foto->duenos, mayores->de[i].funcion));
+        medidas[4 + i] = en_bytes(
+            CLAVES[i], duenos_tenian(mayores->de[i].caminos, (size_t)(foto - perfil->curva)));
     imprimir_linea(quien("instantánea %lld", foto->numero), medidas, 4 + DUENOS);
 }
 
@@ -162,7 +156,7 @@ void lectura_marca(const struct perfil *perfil, const struct instantanea *mayor,
         puts("  Ese árbol no nombra a ningún dueño.");
 }
 
-void lectura_pico(const struct perfil *perfil, const struct registro *proceso)
+void lectura_pico(const struct perfil *perfil, const struct analizado *proceso)
 {
     const struct instantanea *mayor = &perfil->curva[perfil->mayor], *marcada = NULL;
     for (size_t i = 0; i < perfil->n; i++)
@@ -171,7 +165,7 @@ void lectura_pico(const struct perfil *perfil, const struct registro *proceso)
 
     fase("pico");
     if (proceso && proceso->causa && mayor->heap == 0)
-        linea(NULL, en_bytes("heap", registro_cifra(proceso, 0)));
+        linea(NULL, en_bytes("heap", salvo_causa(proceso->causa, 0)));
     else
         linea(NULL, en_bytes("heap", mayor->heap), en_bytes("extra", mayor->extra),
               en_bytes("pilas", mayor->pilas), en_bytes("total", mayor->total));
@@ -189,17 +183,14 @@ void lectura_pico(const struct perfil *perfil, const struct registro *proceso)
 
     cifra al_final = perfil->curva[perfil->n - 1].heap;
     if (proceso)
-        linea("al final", en_bytes("heap", registro_cifra(proceso, al_final)));
+        linea("al final", en_bytes("heap", salvo_causa(proceso->causa, al_final)));
     else
         linea("al final", en_bytes("heap", al_final), nota(NO_ES_LA_SALIDA));
 }
 
-void lectura_entera(const struct perfil *perfil, const struct registro *proceso)
+void lectura_curva(const struct perfil *perfil)
 {
-    lectura_cabecera(perfil);
     fase("curva");
     for (size_t i = 0; i < perfil->n; i++)
         lectura_instantanea(perfil, &perfil->curva[i]);
-    lectura_pico(perfil, proceso);
-    lectura_caminos(perfil);
 }

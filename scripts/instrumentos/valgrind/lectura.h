@@ -2,8 +2,8 @@
 #ifndef LECTURA_H
 #define LECTURA_H
 
+#include "analizado.h"
 #include "perfil.h"
-#include "registro.h"
 
 enum { DUENOS = 5 }; /* los que se muestran */
 
@@ -22,7 +22,13 @@ void lectura_origen(const struct perfil *perfil);  /* en modo páginas, quién l
 void lectura_caminos(const struct perfil *perfil); /* los mayores */
 
 /* El proceso es NULL si el perfil no lo tomó el kit: entonces no se sabe qué quedaba al salir. */
-void lectura_pico(const struct perfil *perfil, const struct registro *proceso);
-void lectura_entera(const struct perfil *perfil, const struct registro *proceso);
+void lectura_pico(const struct perfil *perfil, const struct analizado *proceso);
+void lectura_curva(const struct perfil *perfil);
+
+/* La llaman las copias del laboratorio 11 que los alumnos hicieron con la versión 1.0. */
+static inline void perfil_liberar(struct perfil *perfil)
+{
+    (void)perfil;
+}
 
 #endif

@@ -4,8 +4,7 @@
 #include "binario.h"
 #include "fugas.h"
 #include "instrumentos/registro/desvio.h"
-
-#include <stdlib.h>
+#include "instrumentos/registro/marcos.h"
 
 /*
  * Arrancar Valgrind cuesta medio segundo, y un script llama a estas cientos de veces. No ejecutan
@@ -29,8 +28,8 @@ static void guardar_mensajes(const struct analisis *analisis, const char *destin
 {
     const char *ruta = ruta_temporal("mensajes");
     desviar_salida(ruta);
-    for (const struct registro *p = analisis->registros; p < analisis->registros + analisis->n; p++)
-        registro_copiar(analisis_archivo(analisis, p, "log"), stdout);
+    for (size_t i = 0; i < analisis->n; i++)
+        mensajes_copiar(archivo_de(&analisis->procesos[i], "log"), stdout);
     desviar_salida(NULL);
     publicar_copia(ruta, destino);
 }
@@ -75,14 +74,12 @@ int memcheck_registrar(struct memcheck_pedido pedido)
         guardar_mensajes(&analisis, pedido.mensajes);
     registro_empezar(pedido.medicion);
     errores_imprimir(&fugas.errores);
-    bloques_imprimir_pilas(&fugas.bloques);
+    bloques_imprimir_pilas(fugas.bloques);
     imprimir_revision(&fugas);
     marcos_imprimir();
     imprimir_ejecucion(&analisis, us);
     fugas_imprimir(&fugas);
     if (con_mensajes)
         printf("\nMensajes de Memcheck: %s\n", pedido.mensajes);
-    fugas_liberar(&fugas);
-    analisis_liberar(&analisis);
     return analisis.estado;
 }

@@ -1,55 +1,58 @@
-#define _GNU_SOURCE 1 /* strcasestr */
-
 #include "perfil.h"
+#include "base/texto.h"
 #include "lector.h"
-#include "vector.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include <errno.h>
 #include <strings.h>
+#include <sys/param.h>
 
-static bool leer_cabecera(struct lector *lector)
+enum { MAX_COMANDO = 1023, MAX_PASOS = 8 };
+
+/* Un nodo al que aún le faltan hijos por leer. */
+struct rama {
+    cifra pendientes, sin_repartir;
+    size_t nodo;
+    int pasos; /* las funciones del usuario que hay hasta él */
+};
+
+/* Lo que solo hace falta mientras se lee. */
+struct a_medias {
+    struct perfil perfil;
+    struct lector lector;
+    struct indice de_caminos, de_marcos;
+    struct camino marcos;
+    struct rama ramas[MAX_PROFUNDIDAD + 1];
+    struct marco pila[MAX_PROFUNDIDAD + 1];
+    size_t n_ramas;
+};
+
+static void leer_cabecera(struct lector *lector, struct perfil *perfil)
 {
-    struct perfil *perfil = lector->perfil;
+    static const char *const EJES[] = {"i", "ms", "B"};
     const char *valor;
     perfil->de_heaptrack = lector_tras(lector, "desc: heaptrack") != NULL;
-    if (strchr(lector->linea, '\r')) {
-        lector->archivo.sin_salto = false;
-        return lector_rechazar(lector, "LF o CRLF al final de cada línea, no CR");
-    }
     for (; (valor = lector_tras(lector, "desc:")); lector_avanzar(lector)) {
         perfil->de_paginas |= strstr(valor, "--pages-as-heap=yes") != NULL;
         perfil->con_pilas |= strstr(valor, "--stacks=yes") != NULL;
     }
-
     if (!(valor = lector_tras(lector, "cmd:")))
-        return lector_rechazar(lector, "«cmd:»");
-    snprintf(perfil->comando, sizeof perfil->comando, "%s", valor);
+        lector_rechazar(lector, "«cmd:»");
+    perfil->comando = componer("%.*s", MAX_COMANDO, valor ? valor : "");
     /* Un argumento con saltos de línea parte el comando en varias. */
     for (lector_avanzar(lector); lector->linea && !lector_tras(lector, "time_unit:");
-         lector_avanzar(lector)) {
-        size_t n = strlen(perfil->comando);
-        snprintf(perfil->comando + n, sizeof perfil->comando - n, "\n%s", lector->linea);
-    }
+         lector_avanzar(lector))
+        if (strlen(perfil->comando) < MAX_COMANDO)
+            perfil->comando = componer("%s\n%.*s", perfil->comando, MAX_COMANDO, lector->linea);
 
     valor = lector_tras(lector, "time_unit:");
     if (valor && perfil->de_heaptrack && strcasecmp(valor, "s") == 0)
         valor = "ms"; /* lector_segundos los convierte */
-    static const char *const EJES[] = {"i", "ms", "B", NULL};
-    for (const char *const *eje = EJES; valor && *eje; eje++)
-        if (strcasecmp(valor, *eje) == 0)
-            snprintf(perfil->eje, sizeof perfil->eje, "%s", *eje);
-    if (!perfil->eje[0])
-        return lector_rechazar(lector, "«time_unit:» con i, ms o B");
+    for (size_t i = 0; valor && i < CUANTOS(EJES); i++)
+        if (strcasecmp(valor, EJES[i]) == 0)
+            perfil->eje = EJES[i];
+    if (!perfil->eje)
+        lector_rechazar(lector, "«time_unit:» con i, ms o B");
     lector_avanzar(lector);
-    return true;
-}
-
-static void vaciar_arbol(struct perfil *perfil)
-{
-    while (perfil->n_nodos > 0)
-        free(perfil->arbol[--perfil->n_nodos].marco);
 }
 
 /* Un nodo es «nHIJOS: BYTES ETIQUETA». Devuelve la etiqueta, o NULL si la línea no es así. */
@@ -66,14 +69,11 @@ static const char *leer_nodo(const struct lector *lector, cifra *hijos, cifra *b
     if (es_na(*bytes) || *resto != ' ')
         return NULL;
     /* Si al archivo le falta el último salto, solo un «)» dice que la etiqueta está entera. */
-    bool acaba_aqui = lector->archivo.sin_salto && !lector->archivo.recortada;
-    if (acaba_aqui && resto[strlen(resto) - 1] != ')')
-        return NULL;
-    return resto + 1;
+    return lector->sin_salto && resto[strlen(resto) - 1] != ')' ? NULL : resto + 1;
 }
 
 /* «0x4005A7: main (a.c:3)» pierde su dirección. Lo que no la lleva es un resto agrupado. */
-static const char *marco_de(const char *etiqueta)
+static const char *sin_direccion(const char *etiqueta)
 {
     const char *dos_puntos = strncasecmp(etiqueta, "0x", 2) == 0 ? strstr(etiqueta, ": ") : NULL;
     if (dos_puntos)
@@ -81,48 +81,71 @@ static const char *marco_de(const char *etiqueta)
     return strcasestr(etiqueta, "threshold") ? MARCO_BAJO_UMBRAL : etiqueta;
 }
 
-/* Tras cada nodo vienen sus hijos. */
-static void leer_arbol(struct lector *lector, struct instantanea *foto, bool guardar)
+/* Los marcos se repiten en cada árbol. Cada uno se copia una vez, y se interpreta si hace falta. */
+static struct marco marco_de(struct a_medias *a, const char *texto, bool interpretar)
 {
-    struct perfil *perfil = lector->perfil;
-    struct rama rama[MAX_PROFUNDIDAD + 2] = {{.pendientes = 1}};
-    int nivel = 0;
+    size_t i = indice_anotar(&a->de_marcos, texto);
+    if (i >= a->marcos.n)
+        AGREGAR(a->marcos.marcos, a->marcos.n, (struct marco){.texto = copiar(texto)});
+    struct marco *marco = &a->marcos.marcos[i];
+    if (interpretar && !marco->funcion)
+        *marco = marco_de_massif(marco->texto);
+    return *marco;
+}
 
-    while (nivel >= 0) {
-        cifra hijos, bytes;
-        const char *etiqueta = leer_nodo(lector, &hijos, &bytes);
-        if (!etiqueta) {
-            /* heaptrack anuncia hijos que luego no escribe. */
-            bool sigue_otra_parte =
-                lector_tras(lector, "snapshot=") || lector_tras(lector, "desc:");
-            if (!perfil->de_heaptrack || !sigue_otra_parte)
-                lector_rechazar(lector, "un nodo del árbol, «nN: BYTES …»");
+/* La pila de un nodo son sus marcos desde la raíz, que no es de ninguna función. */
+static void alargar_pila(struct a_medias *a, struct rama *rama, const char *texto)
+{
+    struct marco *marco = &a->pila[a->n_ramas];
+    *marco = marco_de(a, texto, true);
+    if (a->n_ramas == 1 && a->perfil.de_paginas && igual(texto, "???"))
+        marco->interes = DEL_CARGADOR; /* ya estaba mapeado al arrancar */
+    if (a->n_ramas > 0 && marco->propio && !igual(marco->funcion, marco[-1].funcion))
+        rama->pasos++;
+}
+
+/* Los bytes que no se llevaron sus hijos son de su pila. */
+static void cerrar_rama(struct a_medias *a)
+{
+    cifra bytes = a->ramas[--a->n_ramas].sin_repartir;
+    struct camino pila = {a->pila + 1, a->n_ramas};
+    if (pila.n && bytes > 0)
+        duenos_apuntar(&a->perfil.caminos, &a->de_caminos, pila, a->perfil.n, bytes);
+}
+
+/* Tras cada nodo vienen sus hijos. Devuelve si estaban todos. */
+static bool leer_arbol(struct a_medias *a, bool guardar)
+{
+    struct perfil *perfil = &a->perfil;
+    cifra hijos, bytes;
+    for (const char *etiqueta; (etiqueta = leer_nodo(&a->lector, &hijos, &bytes));) {
+        if (a->n_ramas > MAX_PROFUNDIDAD) {
+            lector_rechazar(&a->lector, "un árbol de 1000 niveles de profundidad como mucho");
             break;
         }
-        if (nivel > MAX_PROFUNDIDAD) {
-            lector_rechazar(lector, "un árbol de 1000 niveles de profundidad como mucho");
-            break;
+        const char *texto = sin_direccion(etiqueta);
+        perfil->de_paginas |= a->n_ramas == 0 && strcasestr(texto, "page allocation");
+        struct rama *padre = a->n_ramas ? &a->ramas[a->n_ramas - 1] : &(struct rama){0};
+        struct rama rama = {hijos, 0, perfil->n_nodos, padre->pasos};
+        padre->pendientes--;
+        if (padre->pasos < MAX_PASOS) { /* si no, estos bytes ya tienen dueño y camino */
+            padre->sin_repartir -= MIN(bytes, padre->sin_repartir);
+            rama.sin_repartir = bytes;
+            alargar_pila(a, &rama, texto);
         }
-        const char *marco = marco_de(etiqueta);
-        if (nivel == 0)
-            perfil->de_paginas |= strcasestr(marco, "page allocation") != NULL;
-        if (guardar) {
-            perfil->arbol = vector_crecer(perfil->arbol, perfil->n_nodos, sizeof *perfil->arbol);
-            perfil->arbol[perfil->n_nodos++] =
-                (struct nodo){marco_copiar(marco), bytes, rama[nivel].nodo, hijos == 0};
-        }
-        if (nivel == 1 && perfil->de_paginas && strcmp(marco, "???") == 0)
-            marco = MARCO_CARGADOR; /* ya estaba mapeado al arrancar */
-        rama[nivel + 1] = rama_abrir(&rama[nivel], nivel ? marco : "???", hijos, bytes);
-        if (++nivel == 1) /* la raíz no es una función */
-            rama[nivel].dueno = NULL;
-        rama[nivel].nodo = perfil->n_nodos - 1;
-        while (nivel >= 0 && rama[nivel].pendientes == 0)
-            rama_cerrar(&rama[nivel--], &foto->duenos);
-        lector_avanzar(lector);
+        if (guardar)
+            AGREGAR(perfil->arbol, perfil->n_nodos,
+                    ((struct nodo){marco_de(a, texto, false).texto, bytes, padre->nodo, !hijos}));
+        a->ramas[a->n_ramas++] = rama;
+        lector_avanzar(&a->lector);
+        while (a->n_ramas > 0 && a->ramas[a->n_ramas - 1].pendientes == 0)
+            cerrar_rama(a);
+        if (a->n_ramas == 0)
+            return true;
     }
-    while (nivel >= 0) /* solo si el árbol quedó a medias */
-        rama_cerrar(&rama[nivel--], &foto->duenos);
+    while (a->n_ramas > 0)
+        cerrar_rama(a);
+    return false;
 }
 
 /* En un empate gana la que Massif marcó, que repite a la anterior y además trae árbol. */
@@ -131,100 +154,83 @@ static bool supera(const struct instantanea *nueva, const struct instantanea *vi
     return nueva->total > vieja->total || (nueva->total == vieja->total && nueva->marcada);
 }
 
-static void leer_instantanea(struct lector *lector)
+static struct instantanea leer_cifras(struct lector *lector, bool de_heaptrack)
 {
-    struct perfil *perfil = lector->perfil;
-    perfil->curva = vector_crecer(perfil->curva, perfil->n, sizeof *perfil->curva);
-    struct instantanea *foto = &perfil->curva[perfil->n];
-    *foto = (struct instantanea){.numero = lector_campo(lector, "snapshot=")};
-    foto->tiempo = perfil->de_heaptrack ? lector_segundos(lector) : lector_campo(lector, "time=");
-    foto->heap = lector_campo(lector, "mem_heap_B=");
-    foto->extra = lector_campo(lector, "mem_heap_extra_B=");
-    foto->pilas = lector_campo(lector, "mem_stacks_B=");
-    foto->total = sumar(foto->heap, sumar(foto->extra, foto->pilas));
-    if (es_na(foto->total))
+    struct instantanea foto = {.numero = lector_campo(lector, "snapshot=")};
+    foto.tiempo = de_heaptrack ? lector_segundos(lector) : lector_campo(lector, "time=");
+    foto.heap = lector_campo(lector, "mem_heap_B=");
+    foto.extra = lector_campo(lector, "mem_heap_extra_B=");
+    foto.pilas = lector_campo(lector, "mem_stacks_B=");
+    foto.total = sumar(foto.heap, sumar(foto.extra, foto.pilas));
+    if (es_na(foto.total))
         lector_rechazar(lector, "una instantánea de menos de 2^63 bytes");
 
-    const char *clase = lector_tras(lector, "heap_tree=");
-    foto->marcada = clase && strcasecmp(clase, "peak") == 0;
-    foto->detallada = foto->marcada || (clase && strcasecmp(clase, "detailed") == 0);
-    if (!foto->detallada && !(clase && strcasecmp(clase, "empty") == 0)) {
+    foto.marcada = lector_tras(lector, "heap_tree=peak");
+    foto.detallada = foto.marcada || lector_tras(lector, "heap_tree=detailed");
+    if (!foto.detallada && !lector_tras(lector, "heap_tree=empty"))
         lector_rechazar(lector, "«heap_tree=» con empty, detailed o peak");
-        return;
-    }
     lector_avanzar(lector);
-
-    perfil->con_pilas |= foto->pilas > 0;
-    if (supera(foto, &perfil->curva[perfil->mayor]))
-        perfil->mayor = perfil->n;
-    if (foto->detallada) {
-        bool guardar = !perfil->n_nodos || supera(foto, &perfil->curva[perfil->del_arbol]);
-        if (guardar) {
-            vaciar_arbol(perfil);
-            perfil->del_arbol = perfil->n;
-        }
-        leer_arbol(lector, foto, guardar);
-        duenos_agrupar(&foto->duenos);
-    }
-    perfil->n++;
+    return foto;
 }
 
-static void vaciar_curva(struct perfil *perfil)
+static void leer_instantanea(struct a_medias *a)
 {
-    while (perfil->n > 0)
-        duenos_liberar(&perfil->curva[--perfil->n].duenos);
-    vaciar_arbol(perfil);
-    perfil->mayor = perfil->del_arbol = 0;
+    struct perfil *perfil = &a->perfil;
+    struct lector *lector = &a->lector;
+    struct instantanea foto = leer_cifras(lector, perfil->de_heaptrack);
+    perfil->con_pilas |= foto.pilas > 0;
+    if (perfil->n == 0 || supera(&foto, &perfil->curva[perfil->mayor]))
+        perfil->mayor = perfil->n;
+    if (foto.detallada) {
+        bool guardar = !perfil->n_nodos || supera(&foto, &perfil->curva[perfil->del_arbol]);
+        if (guardar) {
+            perfil->n_nodos = 0;
+            perfil->del_arbol = perfil->n;
+        }
+        bool entero = leer_arbol(a, guardar);
+        /* heaptrack anuncia hijos que luego no escribe. */
+        bool sigue_otra_parte = lector_tras(lector, "snapshot=") || lector_tras(lector, "desc:");
+        if (!entero && !(perfil->de_heaptrack && sigue_otra_parte))
+            lector_rechazar(lector, "un nodo del árbol, «nN: BYTES …»");
+    }
+    AGREGAR(perfil->curva, perfil->n, foto);
 }
 
 /* heaptrack puede poner la cabecera detrás de las instantáneas, y escribirlo todo dos veces. */
-static void leer_perfil(struct lector *lector)
+static void leer_perfil(struct a_medias *a)
 {
-    struct perfil *perfil = lector->perfil;
+    struct perfil *perfil = &a->perfil;
+    struct lector *lector = &a->lector;
     if (lector_tras(lector, "desc:"))
-        leer_cabecera(lector);
+        leer_cabecera(lector, perfil);
     else
         perfil->de_heaptrack = true;
     do {
-        if (perfil->de_heaptrack && lector_tras(lector, "snapshot=0"))
-            vaciar_curva(perfil);
-        leer_instantanea(lector);
+        if (perfil->de_heaptrack && lector_tras(lector, "snapshot=0")) {
+            perfil->n = perfil->n_nodos = perfil->del_arbol = perfil->caminos.n = 0;
+            a->de_caminos = (struct indice){0};
+        }
+        leer_instantanea(a);
         if (perfil->de_heaptrack && lector_tras(lector, "desc: heaptrack"))
-            leer_cabecera(lector);
+            leer_cabecera(lector, perfil);
     } while (lector->linea);
-    if (!perfil->eje[0])
-        lector_negarse(lector, LECTOR_NO_ES_UN_PERFIL);
-}
-
-static struct perfil leer(const char *ruta, bool de_xtree)
-{
-    struct perfil perfil = {0};
-    struct lector lector = {.perfil = &perfil, .de_xtree = de_xtree};
-    flujo_abrir(&lector.archivo, ruta);
-    if (lector_empezar(&lector))
-        leer_perfil(&lector);
-    snprintf(perfil.error, sizeof perfil.error, "%s", lector.error);
-    if (flujo_cerrar(&lector.archivo))
-        snprintf(perfil.error, sizeof perfil.error, "%s", causa_texto(lector.archivo.error));
-    if (perfil.n_nodos && !perfil.error[0])
-        perfil.duenos = duenos_por_funcion(&perfil.curva[perfil.del_arbol].duenos);
-    return perfil;
+    if (!perfil->eje)
+        lector_negarse(lector, NO_ES_UN_PERFIL);
 }
 
 struct perfil perfil_leer(const char *ruta)
 {
-    return leer(ruta, false);
-}
-
-struct perfil perfil_leer_xtree(const char *ruta)
-{
-    return leer(ruta, true);
-}
-
-void perfil_liberar(struct perfil *perfil)
-{
-    vaciar_curva(perfil);
-    free(perfil->curva);
-    free(perfil->arbol);
-    free(perfil->duenos.de);
+    FILE *archivo = ruta ? fopen(ruta, "re") : stdin;
+    if (!archivo)
+        return (struct perfil){.error = causa_texto(errno)};
+    struct a_medias *a = pedir(1, sizeof *a);
+    a->lector.archivo = archivo;
+    if (lector_empezar(&a->lector))
+        leer_perfil(a);
+    if (ruta)
+        fclose(archivo);
+    a->perfil.error = a->lector.error ? a->lector.error : "";
+    duenos_ordenar(a->perfil.caminos);
+    a->perfil.duenos = duenos_por_funcion(a->perfil.caminos, a->perfil.del_arbol);
+    return a->perfil;
 }

@@ -1,119 +1,86 @@
 #include "simbolos.h"
 #include "base/capturar.h"
 #include "base/guardar.h"
+#include "base/texto.h"
 #include "binario.h"
-#include "fallar.h"
-#include "flujo.h"
 
-#include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { PLAZO_S = 60, MAX_FIRMA = 4096 };
-
-static FILE *crear_temporal(const char *nombre)
+/* Las palabras pueden no caber en una orden, así que binutils las lee de un archivo. */
+static bool preguntar(const char *const *orden, struct contenido palabras,
+                      struct por_lineas *respuesta)
 {
-    FILE *archivo = fopen(ruta_temporal(nombre), "w+e");
-    if (!archivo)
-        fallar_llamada("no se pudo crear un archivo temporal");
-    return archivo;
-}
-
-/* Le pasa la pregunta a la orden, la cierra, y abre su respuesta. */
-static const char *preguntar(const char *const *orden, FILE *pregunta, struct flujo *respuesta)
-{
-    FILE *salida = crear_temporal("respuesta");
-    bool escrita = fseek(pregunta, 0, SEEK_SET) == 0;
-    struct lanzamiento l = {.orden = orden,
-                            .trato = LANZADOR_AUXILIAR,
-                            .entorno = LISTA("DEBUGINFOD_URLS=", "LC_ALL=C"),
-                            .flujo = {fileno(pregunta), fileno(salida), LANZADOR_NADA},
-                            .max_s = PLAZO_S};
-    int estado = lanzador_ejecutar(&l);
-    fclose(pregunta);
-    fclose(salida);
-    flujo_abrir(respuesta, ruta_temporal("respuesta"));
-    if (l.error == ENOENT)
-        return componer("falta %s: instala binutils", *orden);
-    if (!escrita)
-        return "no se pudo escribir un archivo temporal";
-    return estado ? componer("%s %s", *orden, lanzador_como_termino(estado)) : NULL;
+    if (!buscar_programa(*orden))
+        return quejarse("falta %s: instala binutils", *orden);
+    const char *ruta = ruta_temporal("pregunta");
+    if (!escribir_archivo(ruta, palabras))
+        return false;
+    struct captura captura =
+        capturar((struct comando){unir_listas(orden, LISTA(componer("@%s", ruta))), .callado = true,
+                                  .entorno = LISTA("DEBUGINFOD_URLS=", "LC_ALL=C")});
+    *respuesta = (struct por_lineas){.resto = captura.salida};
+    return acabo_bien(&captura) || quejarse("%s %s", *orden, como_termino(&captura));
 }
 
 /* El origen es «ruta:línea», quizá con algo detrás, o lleva «?» en lo que no se sabe. */
-static struct simbolo interpretar(const char *objeto, const char *firma, char *origen)
+static struct marco interpretar(const char *objeto, const char *firma, char *origen)
 {
-    static char marco[MAX_FIRMA + PATH_MAX];
     char *dos_puntos = strrchr(origen, ':');
-    long linea = dos_puntos && *origen != '?' ? strtol(dos_puntos + 1, NULL, 10) : 0;
-    if (linea <= 0) {
-        snprintf(marco, sizeof marco, "%s (in %s)", firma, objeto);
-        return (struct simbolo){.firma = firma, .marco = marco};
-    }
-    *dos_puntos = '\0';
-    const char *barra = strrchr(origen, '/');
-    snprintf(marco, sizeof marco, "%s (%s:%ld)", firma, barra ? barra + 1 : origen, linea);
-    return (struct simbolo){.firma = firma, .archivo = origen, .linea = linea, .marco = marco};
+    int linea = dos_puntos && *origen != '?' ? (int)strtol(dos_puntos + 1, NULL, 10) : 0;
+    if (linea > 0)
+        *dos_puntos = '\0';
+    return marco_crear(abreviar_firma(firma), objeto, linea > 0 ? origen : "", linea);
 }
 
-const char *simbolos_buscar(const char *objeto, bool en_text, const unsigned long *direcciones,
-                            size_t n, void (*recibir)(struct simbolo simbolo, void *datos),
-                            void *datos)
+bool simbolos_buscar(const char *objeto, bool en_text, const unsigned long *direcciones, size_t n,
+                     struct camino *caminos)
 {
-    FILE *pregunta = crear_temporal("pregunta");
+    struct contenido palabras;
+    FILE *pregunta = escribir_en(&palabras);
     for (size_t i = 0; i < n; i++)
         fprintf(pregunta, "%lx\n", direcciones[i]);
-    struct flujo respuesta; /* repite cada dirección, y da dos líneas por símbolo */
-    const char *fallo =
-        preguntar(LISTA("addr2line", "-afiC", "-e", objeto, en_text ? "-j.text" : NULL), pregunta,
-                  &respuesta);
+    fclose(pregunta);
+    struct por_lineas respuesta; /* repite cada dirección, y da dos líneas por marco */
+    if (!preguntar(LISTA("addr2line", "-afiC", "-e", objeto, en_text ? "-j.text" : NULL), palabras,
+                   &respuesta))
+        return false;
 
     /* Tras strip solo quedan los símbolos exportados, y daría el nombre del más cercano. */
     bool con_simbolos = binario_examinar(objeto).con_simbolos;
-    char firma[MAX_FIRMA];
     size_t vistas = 0;
-    for (const char *linea; (linea = flujo_leer(&respuesta));) {
-        if (strncmp(linea, "0x", 2) == 0) {
+    for (const char *firma; (firma = siguiente_linea(&respuesta));) {
+        if (empieza(firma, "0x")) {
             vistas++;
             continue;
         }
-        snprintf(firma, sizeof firma, "%s", linea);
-        char *origen = flujo_leer(&respuesta);
+        char *origen = siguiente_linea(&respuesta);
         if (!origen || *firma == '?' || vistas < 1 || vistas > n)
             continue;
-        struct simbolo simbolo = interpretar(objeto, firma, origen);
-        simbolo.direccion = vistas - 1;
-        if (con_simbolos || simbolo.archivo)
-            recibir(simbolo, datos);
+        struct marco marco = interpretar(objeto, firma, origen);
+        if (con_simbolos || *marco.archivo)
+            AGREGAR(caminos[vistas - 1].marcos, caminos[vistas - 1].n, marco);
     }
-    flujo_cerrar(&respuesta);
-    return fallo;
+    return true;
 }
 
 static bool esta_cifrado(const char *nombre)
 {
-    return strncmp(nombre, "_Z", 2) == 0 || strncmp(nombre, "_R", 2) == 0;
+    return nombre && (empieza(nombre, "_Z") || empieza(nombre, "_R"));
 }
 
-const char *simbolos_descifrar(const char **const *nombres, size_t n)
+bool simbolos_descifrar(const char **nombres, size_t n)
 {
-    FILE *pregunta = NULL;
-    for (size_t i = 0; i < n; i++) {
-        if (!esta_cifrado(*nombres[i]))
-            continue;
-        pregunta = pregunta ? pregunta : crear_temporal("pregunta");
-        fprintf(pregunta, "%s\n", *nombres[i]);
-    }
-    if (!pregunta)
-        return NULL;
-    struct flujo respuesta;
-    const char *fallo = preguntar(LISTA("c++filt", "-i"), pregunta, &respuesta);
-    for (size_t i = 0; i < n; i++) {
-        const char *firma = esta_cifrado(*nombres[i]) ? flujo_leer(&respuesta) : NULL;
-        if (firma)
-            *nombres[i] = componer("%s", firma);
-    }
-    flujo_cerrar(&respuesta);
-    return fallo;
+    struct contenido palabras;
+    FILE *pregunta = escribir_en(&palabras);
+    for (size_t i = 0; i < n; i++)
+        if (esta_cifrado(nombres[i]))
+            fprintf(pregunta, "%s\n", nombres[i]);
+    fclose(pregunta);
+    struct por_lineas respuesta = {0};
+    if (palabras.n && !preguntar(LISTA("c++filt", "-i"), palabras, &respuesta))
+        return false;
+    for (size_t i = 0; i < n; i++)
+        if (esta_cifrado(nombres[i]))
+            nombres[i] = siguiente_linea(&respuesta);
+    return true;
 }

@@ -1,7 +1,8 @@
 /*
  * El primer paso de massif.sh y el último. El primero lee la petición y compila el laboratorio. En
- * medio, el instrumento ejecuta Valgrind y explica el perfil. El último dibuja la gráfica.
+ * medio, el instrumento ejecuta Valgrind y mide el perfil. El último concluye y dibuja.
  */
+#include "nucleo/diagnostico/massif.h"
 #include "base/orden/argumentos.h"
 #include "base/texto.h"
 #include "nucleo/kit/kit.h"
@@ -83,12 +84,18 @@ int pedir_un_perfil(char **argumentos)
 int acabar_un_perfil(char **argumentos)
 {
     int estado = (int)strtol(argumentos[0], NULL, 10);
-    const char *grafica = argumentos[1];
-    struct contenido lectura;
-    if (grafica && leer_archivo("-", MAX_SALIDA_MIB, &lectura) &&
-        guardar_grafica_de(lectura, "massif.gp", grafica))
+    const char *grafica = componer("%s.svg", argumentos[1]);
+    struct contenido registro;
+    struct lectura lectura;
+    exigir(leer_archivo("-", MAX_SALIDA_MIB, &registro));
+    /* La curva va al final, y solo la necesita la gráfica. */
+    const char *curva = strstr(registro.bytes, "\nFASE: curva\n");
+    struct contenido resumen = {registro.bytes, curva ? (size_t)(curva - registro.bytes) : 0};
+    exigir(leer_salida(duplicar(resumen), "el registro de Massif", &lectura));
+    bool hay_cifras = concluir_de_massif(&lectura);
+    if (hay_cifras && guardar_grafica_de(registro, "massif.gp", grafica))
         printf("\nGráfica: %s\n", grafica);
-    else if (grafica)
+    else if (hay_cifras)
         avisar("%s", queja());
     if (estado == EXIT_SUCCESS)
         puts("\nFIN");
