@@ -1,6 +1,18 @@
-#include "apuntes.h"
+/*
+ * Lo que hace falta para repetir una ejecución sin el juez. Solo se apunta si el núcleo da una
+ * carpeta en MEMLAB_APUNTES, y él decide después cuál falló. Cada ejecución tiene allí la suya:
+ *
+ *     .orden        sus palabras, cada una con su nulo
+ *     entrada.txt   todo lo que se le envió
+ *     esperado.txt  lo que tenía que responder
+ *     .se-ve        existe si el fallo se ve en su salida o en su estado
+ *
+ * El enlace 1 lleva a la del primer veredicto, el 2 a la del segundo… Si algo no se puede escribir,
+ * se borra todo, y el juez sigue.
+ */
 #include "base/lanzador/lanzador.h"
 #include "carpeta.h"
+#include "interno.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +21,7 @@
 
 static const char *carpeta, *juzgado;
 
-/* Vale hasta la siguiente llamada. */
+/* Vale hasta la siguiente llamada. No pide memoria, porque se llama en cada envío (datos.h). */
 static const char *ruta_de(int ejecucion, const char *nombre)
 {
     static char ruta[PATH_MAX];
@@ -48,13 +60,11 @@ static bool es_del_juez(const char *palabra)
 /* Un archivo que el juez le da al programa se va con el juez: se apunta una copia. */
 static void apuntar_palabra(int ejecucion, const char *palabra)
 {
-    char copia[PATH_MAX];
     if (es_del_juez(palabra) && *palabra == '/') {
         const char *nombre = strrchr(palabra, '/') + 1;
         struct datos archivo = cargar(palabra);
         apuntar(ejecucion, nombre, archivo.bytes, archivo.n);
-        snprintf(copia, sizeof copia, "%s", ruta_de(ejecucion, nombre));
-        palabra = copia;
+        palabra = copiar(ruta_de(ejecucion, nombre));
     }
     apuntar(ejecucion, ".orden", palabra, strlen(palabra) + 1);
 }
@@ -82,12 +92,10 @@ void apuntar_entrada(int ejecucion, const struct datos *entrada)
 void apuntar_veredicto(int ejecucion, const struct datos *esperado, bool se_ve)
 {
     static int veredictos;
-    char enlace[PATH_MAX];
     if (esperado)
         apuntar(ejecucion, "esperado.txt", esperado->bytes, esperado->n);
     if (esperado && se_ve)
         apuntar(ejecucion, ".se-ve", "\n", 1);
-    snprintf(enlace, sizeof enlace, "%s/%d", carpeta ? carpeta : "", ++veredictos);
-    if (carpeta && symlink(ruta_de(ejecucion, ""), enlace) == -1)
+    if (carpeta && symlink(ruta_de(ejecucion, ""), componer("%s/%d", carpeta, ++veredictos)) == -1)
         carpeta = NULL;
 }

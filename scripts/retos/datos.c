@@ -1,14 +1,12 @@
 #include "datos.h"
-#include "fallar.h"
+#include "base/arena.h"
 
-#include <limits.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/param.h>
 
-enum { MAX_CITA = 60, BYTES_DE_CITA = MAX_CITA + sizeof "……" };
+enum { MAX_CITA = 60 };
 
 void *reservar(size_t bytes)
 {
@@ -88,8 +86,7 @@ struct datos cargar(const char *ruta)
 
 void guardar(const struct datos *datos, const char *carpeta, const char *nombre)
 {
-    char ruta[PATH_MAX];
-    snprintf(ruta, sizeof ruta, "%s/%s", carpeta, nombre);
+    const char *ruta = componer("%s/%s", carpeta, nombre);
     FILE *archivo = fopen(ruta, "wx");
     if (!archivo)
         fallar_llamada("no se pudo crear «%s»", ruta);
@@ -105,7 +102,7 @@ static bool parte_una_letra(const char *byte)
 }
 
 /* Hasta MAX_CITA bytes de la línea, tras saltarse unos cuantos, con «…» donde se corta. */
-static void citar(char cita[BYTES_DE_CITA], const char *linea, size_t saltados)
+static char *citar(const char *linea, size_t saltados)
 {
     while (saltados > 0 && parte_una_letra(linea + saltados))
         saltados--;
@@ -113,13 +110,11 @@ static void citar(char cita[BYTES_DE_CITA], const char *linea, size_t saltados)
     size_t quedan = strcspn(trozo, "\n"), largo = MIN(quedan, MAX_CITA);
     while (largo > 0 && parte_una_letra(trozo + largo))
         largo--;
-    snprintf(cita, BYTES_DE_CITA, "%s%.*s%s", saltados ? "…" : "", (int)largo, trozo,
-             largo < quedan ? "…" : "");
+    return componer("%s%.*s%s", saltados ? "…" : "", (int)largo, trozo, largo < quedan ? "…" : "");
 }
 
 const char *comparar(const struct datos *obtenido, const struct datos *esperado)
 {
-    static char frase[256];
     size_t i = 0, principio = 0;
     cifra linea = 1;
     for (; i < obtenido->n && i < esperado->n && obtenido->bytes[i] == esperado->bytes[i]; i++)
@@ -129,19 +124,15 @@ const char *comparar(const struct datos *obtenido, const struct datos *esperado)
         }
     if (i == obtenido->n && i == esperado->n)
         return "correcto";
+    if (i == obtenido->n)
+        return componer("la salida se corta en la línea %lld de %lld", linea,
+                        esperado->lineas + (esperado->bytes[esperado->n - 1] != '\n'));
+    if (i == esperado->n)
+        return componer("sobra salida desde la línea %lld", linea);
 
-    if (i == obtenido->n) {
-        snprintf(frase, sizeof frase, "la salida se corta en la línea %lld de %lld", linea,
-                 esperado->lineas + (esperado->bytes[esperado->n - 1] != '\n'));
-    } else if (i == esperado->n) {
-        snprintf(frase, sizeof frase, "sobra salida desde la línea %lld", linea);
-    } else {
-        /* Que la diferencia salga en la cita. */
-        size_t saltados = i - principio < MAX_CITA * 3 / 4 ? 0 : i - principio - MAX_CITA / 2;
-        char mala[BYTES_DE_CITA], buena[BYTES_DE_CITA];
-        citar(mala, obtenido->bytes + principio, saltados);
-        citar(buena, esperado->bytes + principio, saltados);
-        snprintf(frase, sizeof frase, "la línea %lld dice «%s» en vez de «%s»", linea, mala, buena);
-    }
-    return frase;
+    /* En una línea larga, la cita empieza poco antes de la diferencia. */
+    size_t saltados = i - principio < MAX_CITA * 3 / 4 ? 0 : i - principio - MAX_CITA / 2;
+    return componer("la línea %lld dice «%s» en vez de «%s»", linea,
+                    citar(obtenido->bytes + principio, saltados),
+                    citar(esperado->bytes + principio, saltados));
 }

@@ -30,7 +30,7 @@ struct datos cargar(const char *ruta);
 /* Escribe un archivo nuevo. Si ya existe, termina con un error. */
 void guardar(const struct datos *datos, const char *carpeta, const char *nombre);
 
-/* "correcto", o cuál es la primera línea distinta. Vale hasta la siguiente llamada. */
+/* "correcto", o cuál es la primera línea distinta. */
 const char *comparar(const struct datos *obtenido, const struct datos *esperado);
 
 #endif

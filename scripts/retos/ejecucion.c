@@ -1,10 +1,9 @@
 #include "ejecucion.h"
-#include "apuntes.h"
 #include "base/lanzador/lanzador.h"
 #include "carpeta.h"
 #include "fallar.h"
+#include "interno.h"
 #include "reloj.h"
-#include "topes.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 #include "juez.h"
-#include "apuntes.h"
+#include "crecimiento.h"
+#include "interno.h"
 #include "opciones.h"
 
 #include <errno.h>
@@ -7,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -45,7 +47,6 @@ static cifra semilla_nueva(void)
 
 struct encargo leer_encargo(int argc, char **argv)
 {
-    static char programa[PATH_MAX];
     struct encargo encargo = {.semilla = -1, .pagina = sysconf(_SC_PAGESIZE)};
     char **resto = leer_opciones(argc, argv, AYUDA,
                                  OPCIONES(NUMERO("semilla", &encargo.semilla, 0, MAX_SEMILLA),
@@ -58,11 +59,11 @@ struct encargo leer_encargo(int argc, char **argv)
         if (!*resto)
             fallar("falta el programa; mira --ayuda");
         nada_mas(resto + 1);
-        encargo.programa = realpath(*resto, programa);
+        encargo.programa = realpath(*resto, NULL);
         if (!encargo.programa)
             fallar_llamada("no se encuentra «%s»", *resto);
         preparar_ejecuciones();
-        preparar_apuntes(programa);
+        preparar_apuntes(encargo.programa);
     }
     if (encargo.semilla == -1) /* los ejemplos son los mismos para toda la clase */
         encargo.semilla = encargo.ejemplos ? 0 : semilla_nueva();
@@ -99,4 +100,23 @@ struct medida quienes_atienden(const struct ejecucion *e)
 {
     bool otros = e->relevo && !percance_del_programa();
     return texto("atienden", otros ? "procesos que se van relevando" : "los mismos procesos");
+}
+
+static cifra ocupado(struct muestra muestra)
+{
+    return sumar(sumar(muestra.rss, muestra.swap), muestra.archivos);
+}
+
+struct crecimiento medir_crecimiento(struct ejecucion *e, const struct datos *primera,
+                                     const struct datos *segunda)
+{
+    /* El programa lo hereda. Una sola página enorme pesaría más que el presupuesto. */
+    prctl(PR_SET_THP_DISABLE, 1L, 0L, 0L, 0L);
+    arrancar(e);
+    enviar(e, primera);
+    struct muestra antes = medir(e);
+    enviar(e, segunda);
+    struct muestra despues = medir(e);
+    terminar(e);
+    return (struct crecimiento){restar(ocupado(despues), ocupado(antes)), despues};
 }

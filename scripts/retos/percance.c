@@ -1,23 +1,20 @@
 #include "percance.h"
 #include "base/lanzador/lanzador.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
-static char percance[256];
+static const char *percance;
 
 const char *percance_del_programa(void)
 {
-    return *percance ? percance : NULL;
+    return percance;
 }
 
 bool anotar_percance(const char *formato, ...)
 {
-    if (*percance)
+    if (percance)
         return false;
     va_list argumentos;
     va_start(argumentos, formato);
-    vsnprintf(percance, sizeof percance, formato, argumentos);
+    percance = vcomponer(formato, argumentos);
     va_end(argumentos);
     causa_definir(CAUSA_DEL_PERCANCE, percance);
     return true;
@@ -25,7 +22,7 @@ bool anotar_percance(const char *formato, ...)
 
 cifra salvo_percance(cifra valor)
 {
-    return *percance ? na(CAUSA_DEL_PERCANCE) : valor;
+    return percance ? na(CAUSA_DEL_PERCANCE) : valor;
 }
 
 bool anotar_senal(int senal)

@@ -1,5 +1,5 @@
-#include "topes.h"
-#include "cifra.h"
+/* Los topes que el kernel le impone al programa, por si el juez no llega a tiempo. */
+#include "interno.h"
 
 #include <dirent.h>
 #include <fcntl.h>

@@ -1,6 +1,27 @@
 #include "progreso.h"
 #include "base/texto.h"
+#include "dialogo.h"
 #include "nucleo/kit/kit.h"
+
+void empezar_intento(const struct entrega *entrega, int nota_anterior)
+{
+    if (nota_anterior > 0)
+        printf(
+            "Tu entrega de ahora tiene un %d, y esta la sustituirá aunque salga peor. Para "
+            "dejarlo, Ctrl-C.\n",
+            nota_anterior);
+    abrir_borrador(
+        componer("entregas/.%s-%s.borrador-%d", entrega->alumno, entrega->lab, entrega->intento));
+}
+
+void avisar_si_empeora(const struct nota *nota, int nota_anterior)
+{
+    if (nota_anterior > nota->puntos && !nota->sellada)
+        printf(
+            "\nOjo: este intento es peor que el anterior, que tiene un %d, y va a sustituirlo.\n",
+            nota_anterior);
+    entregar_salida();
+}
 
 void escribir_aciertos(const struct nota *nota)
 {

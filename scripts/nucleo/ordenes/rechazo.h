@@ -1,4 +1,4 @@
-/* Cómo repetir la prueba que un reto no ha pasado, con lo que apunta su juez (retos/apuntes.h). */
+/* Cómo repetir la prueba que un reto no ha pasado, con lo que apunta su juez (retos/apuntes.c). */
 #ifndef RECHAZO_H
 #define RECHAZO_H
 
