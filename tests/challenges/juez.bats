@@ -7,7 +7,9 @@ JUDGE=$BATS_FILE_TMPDIR/judge UNRULY=$BATS_FILE_TMPDIR/unruly BLOCK=16384
 
 setup_file() {
     cd "$BATS_FILE_TMPDIR" || return
-    support judge -I"$ROOT/common" -I"$ROOT/scripts/retos" "$ROOT"/.build/scripts/retos/*.o "$ROOT"/.build/lib{instrumentos,common}.a
+    objects=()
+    for source in "$ROOT"/scripts/retos/*.c; do objects+=("$ROOT/.build/scripts/retos/$(basename "$source" .c).o"); done
+    support judge -I"$ROOT/common" -I"$ROOT/scripts/retos" "${objects[@]}" "$ROOT"/.build/lib{instrumentos,common}.a
     support unruly
 }
 

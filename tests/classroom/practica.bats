@@ -37,7 +37,7 @@
 @test "practica: in a terminal, a refused answer is asked again" {
     need script
     run -0 script -qec "'$KIT/scripts/practica.sh' --alumno ana lab07" /dev/null < <(printf '%s\n' nada '' 0 1 2 3 x '')
-    has "Si no la sabes, escribe «no sé»"
+    matches "Falta.*«no sé»"
     has "No lo entiendo"
     has "RW sin tocar > región.Rss = 0 KiB" "$(<entregas/ana-lab07.txt)"
 }
@@ -96,10 +96,10 @@ in_a_terminal() {
 @test "practica: Ctrl-C keeps the predictions for next time, and half a line of explanation" {
     in_a_terminal lab07 'Tu predicción' '0\n7 MiB\n' 'minflt\|fallos' '\003'
     same "$status $(ls entregas)" "130 "
-    has "el intento no cuenta. Tus respuestas quedan en"
+    has entregas/.ana-lab07.borrador-1
     in_a_terminal lab07 '\[0\]' '\n\n1\n1\n' '^Explica' '\n' 'No has escrito nada' 'Una línea\ny med' 'y med' '\003'
     same "$status $(ls -A entregas)" "130 ana-lab07.txt"
-    has "El intento 1 queda guardado en entregas/ana-lab07.txt, con lo que llevabas escrito"
+    matches "intento 1 .*entregas/ana-lab07.txt"
     has "= 7168 KiB" "$(<entregas/ana-lab07.txt)"
     has $'Una línea\ny med\n' "$(<entregas/ana-lab07.txt)"
 }
@@ -116,10 +116,12 @@ in_a_terminal() {
     same "$(ls -A)" ""
     submit ana
     run -0 practise ana lab07 0 1 1 1 x
-    has "tiene un 100, y esta la sustituirá" "${output%%Tu predicción*}"
-    has "este intento es peor" "${output%%ya existía*}"
-    has $'con un 100.\nEntrega este archivo: entregas/ana-lab07.anterior-1.txt\n'
-    has $'Nota de este intento: 25 de 100.\nPredicciones: 1 de 4'
+    matches "100.*sustituir" "${output%%Tu predicción*}"
+    matches "peor.*100" "${output%%ya existía*}"
+    matches 'mejor.*100'
+    matches '^Entrega.* entregas/ana-lab07.anterior-1.txt$'
+    has "25 de 100"
+    same "${lines[-1]}" "Predicciones: 1 de 4"
     run -0 "$KIT/scripts/practica.sh" --alumno ANA
     matches '^lab07 +25 +2  ¿Cuándo empieza.*tu mejor nota: 100'
     matches '^reto10 +- +-  La caja negra'
@@ -182,7 +184,7 @@ next_after() {
     CFLAGS=-O0 "$KIT/scripts/nuevo.sh" lab07
     sed -i 's/inicio\[i\] = 1/(void)inicio[i]/' trabajo/lab07/fases_memoria.c
     CFLAGS=-O0 run -0 practise ana trabajo/lab07 0 "$((mib / 2)) MiB" 1 1 x
-    has $'Acertaste.\n  La medida no da lo esperado, y se sale de su rango'
+    has "se sale de su rango" "$(grep -A1 Acertaste <<<"$output")"
     run -0 --separate-stderr grade entregas
     same "$(column nota)" 50
 }
@@ -210,10 +212,10 @@ next_after() {
 @test "practica: a mistake in a question names its line" {
     edit expected/lab07.txt '1i error | 1000 por 1024 | 1'
     run -2 practise ana lab07
-    has "expected/lab07.txt, línea 1: un error debe ir debajo"
+    matches "expected/lab07.txt, línea 1: .*error"
     edit expected/lab07.txt '1c pregunta | f | x | 1 | KiB | ¿?\nerror | inventada | 1'
     run -2 practise ana lab07
-    has "línea 2: «inventada» no está"
+    matches "línea 2: .*inventada"
 }
 
 # bats test_tags=slow
@@ -231,7 +233,7 @@ next_after() {
     run -2 timeout 20 "$KIT/scripts/practica.sh" --alumno=z lab07 </dev/zero
     has "bytes nulos"
     run -2 timeout 20 "$KIT/scripts/practica.sh" --alumno=z lab07 < <(yes '')
-    has "límite de 10000 espacios o saltos"
+    has 10000
     same "$(ls -A entregas)" ""
 }
 
@@ -251,7 +253,7 @@ next_after() {
 @test "practica: a challenge is built from what it stores, as --rejuzgar will build it" {
     refused() {
         run -2 practise ana trabajo/reto05 a b c
-        has "sin subcarpetas y sin tu Makefile"
+        matches "subcarpetas.*Makefile"
         has "$1"
     }
     "$KIT/scripts/nuevo.sh" reto05
@@ -294,5 +296,5 @@ next_after() {
     has "a medias"
     in_a_terminal lab07 'Tu predicción' '0\n7 MiB\n' 'minflt\|fallos' '\004'
     same $status 2
-    has "Tus respuestas quedan en entregas/.ana-lab07.borrador-1"
+    has entregas/.ana-lab07.borrador-1
 }

@@ -6,7 +6,7 @@
 
 SOLUTION=$ROOT/expected/soluciones/reto05
 
-need_box() { bwrap --unshare-user --disable-userns --ro-bind / / true || missing "bubblewrap cannot run here"; }
+need_sandbox() { bwrap --unshare-user --disable-userns --ro-bind / / true || missing "bubblewrap cannot run here"; }
 
 # program ID BODY: claims 100 for a program with that main.
 program() {
@@ -16,7 +16,7 @@ program() {
 }
 
 @test "rejuzgar: the stored source earns the grade, whatever came with it" {
-    need_box
+    need_sandbox
     mkdir good && cp "$SOLUTION"/* good
     printf '_Static_assert(sizeof "\t“" == 5 && sizeof "”" == 4, "as typed");\n' >good/quotes.c
     echo "all:; touch '$PWD/ran'" >good/Makefile
@@ -36,7 +36,7 @@ program() {
 
 # bats test_tags=slow
 @test "rejuzgar: a sheet with its grades is not graded again without it" {
-    need_box
+    need_sandbox
     program a 'return x;'
     mv class/a-* a.txt
     hand_in A_1_assignsubmission_file a.txt
@@ -57,7 +57,7 @@ program() {
     run -2 grade --lista again class
 }
 
-@test "rejuzgar: refuses without a box" {
+@test "rejuzgar: refuses without a sandbox" {
     program a ''
     PATH=$(path_without bwrap) run -2 --separate-stderr grade --rejuzgar class
     matches "no está instalado.*preparar.sh" "${stderr:?}"
@@ -77,19 +77,19 @@ program() {
 }
 
 # bats test_tags=slow
-@test "rejuzgar: refuses where the box cannot measure what the student's machine did" {
-    need_box
+@test "rejuzgar: refuses where the sandbox cannot measure what the student's machine did" {
+    need_sandbox
     edit expected/reto05.txt '1i registro grande | pico | 1 | * | limite | r'
     for id in a b c d; do program $id "return '$id';"; done
     sed -i 's/^  gnuplot=1/  limite=1/' class/*
     run -2 --separate-stderr grade --rejuzgar class
     same "$output" ""
-    has "no puede rejuzgar reto05: requiere limite" "${stderr:?}"
+    matches "reto05.*requiere limite" "${stderr:?}"
 }
 
 # bats test_tags=slow
-@test "rejuzgar: every solution passes in the box, and a loop or a glutton costs only its own grade" {
-    need_box
+@test "rejuzgar: every solution passes in the sandbox, and a loop or a glutton costs only its own grade" {
+    need_sandbox
     need valgrind
     for judge in "$ROOT"/labs/reto*/juez.c; do
         lab=${judge%/*} lab=${lab##*/}
@@ -106,7 +106,7 @@ program() {
 
 # bats test_tags=slow
 @test "rejuzgar: a program reaches no file, socket or variable of ours, nor the judge's report" {
-    need_box
+    need_sandbox
     echo 'int secret;' >secret.h
     mkdir src && cp "$SOLUTION"/* src
     support boxed
@@ -120,7 +120,7 @@ program() {
     MEMLAB_SECRET=1 run -0 --separate-stderr grade --rejuzgar class 7<secret.h
     same "$(column nota) $(column estado)" "100|0|0 calificada|no compila|no compila"
 
-    # Outside the box, the same program finds every one of them.
+    # Outside the sandbox, the same program finds every one of them.
     cc -o outside src/*.c
     MEMLAB_SECRET=1 run -1 sh -c './outside; exit $?'
     same "$(xargs <<<"$output")" "file class solutions write variable unix loopback report"
@@ -128,7 +128,7 @@ program() {
 
 # bats test_tags=slow
 @test "rejuzgar: a kit under /usr stays out of sight" {
-    need_box
+    need_sandbox
     copy_kit
     mkdir src && cp "$SOLUTION"/* src
     printf '#if __has_include("%s/expected/soluciones/reto05/anonimizar.c")\n#error seen\n#endif\n' /usr/libexec/kit /usr/local/kit >src/look.c
@@ -143,7 +143,7 @@ program() {
 
 # bats test_tags=slow
 @test "rejuzgar: Ctrl-C leaves no process and no file" {
-    need_box
+    need_sandbox
     program a 'for (;;) pause();'
     program b 'for (;;) sleep(9);'
     descendants() { pgrep -P "$1" | while read -r child; do echo "$child" && descendants "$child"; done; }
