@@ -76,10 +76,10 @@ static void registrar(const struct perfil *perfil, struct crecimientos crecimien
     lectura_pico(perfil, proceso);
 }
 
-_Noreturn static void entregar(const char *archivos, int estado, const char *destino)
+_Noreturn static void entregar(const char *archivos, int estado, const char *grafica)
 {
     printf("\n%s", archivos);
-    orden_seguir(NUCLEO, LISTA("acabar-massif", componer("%d", estado), destino),
+    orden_seguir(NUCLEO, LISTA("acabar-massif", componer("%d", estado), grafica),
                  ruta_temporal("registro"));
 }
 
@@ -99,7 +99,7 @@ _Noreturn static void explicar_archivo(const char *archivo)
     crecimientos_buscar(&crecimientos, &perfil, NULL);
     const char *archivos = guardar_texto(ruta, destino);
     registrar(&perfil, crecimientos, NULL, 0);
-    entregar(archivos, EXIT_SUCCESS, destino);
+    entregar(archivos, EXIT_SUCCESS, componer("%s.svg", destino));
 }
 
 _Noreturn static void explicar_perfiles(struct analisis *analisis, const char *destino)
@@ -122,7 +122,8 @@ _Noreturn static void explicar_perfiles(struct analisis *analisis, const char *d
     registrar(&perfil, crecimientos, mayor, analisis->n);
     if (analisis->n > 1)
         picos_imprimir(picos, analisis->n);
-    entregar(componer("%s%s", guardado, con_texto), analisis->estado, destino);
+    entregar(componer("%s%s", guardado, con_texto), analisis->estado,
+             mayor->causa ? NULL : componer("%s.svg", destino));
 }
 
 /* El registro va aparte, porque «.txt» es lo que escribió Valgrind. */

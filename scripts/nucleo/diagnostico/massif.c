@@ -146,7 +146,7 @@ static void escribir_crecimiento(struct fila crece)
     putchar('\n');
 }
 
-bool concluir_de_massif(const struct lectura *registro)
+void concluir_de_massif(const struct lectura *registro)
 {
     struct visto v = leer(registro);
     puts("\nFASE: conclusión");
@@ -154,19 +154,16 @@ bool concluir_de_massif(const struct lectura *registro)
         escribir_crecimiento(v.crecen[i]);
     if (fila_tiene(v.general, "sin_cifras")) {
         decir("No hay cifras: %s.", fila_texto(v.general, "sin_cifras"));
-        return false;
-    }
-    if (fila_numero(v.pico, "total") == 0) {
+    } else if (fila_numero(v.pico, "total") == 0) {
         decir(
             "Massif no vio ningún malloc. Para ver lo que se pide con mmap o sbrk, usa --paginas.");
         if (!v.medido)
             decir("Tampoco ve el malloc de un binario estático.");
-        return true;
+    } else {
+        decir_el_pico(&v);
+        if (v.n_crecen)
+            decir_quien_crece(&v);
+        else
+            decir_que_nadie_crece(&v);
     }
-    decir_el_pico(&v);
-    if (v.n_crecen)
-        decir_quien_crece(&v);
-    else
-        decir_que_nadie_crece(&v);
-    return true;
 }

@@ -4,7 +4,7 @@
 
 #include "nucleo/formato/lector.h"
 
-/* Imprime la fase «conclusión» del registro del instrumento. Devuelve si el perfil trae cifras. */
-bool concluir_de_massif(const struct lectura *registro);
+/* Imprime la fase «conclusión» del registro del instrumento. */
+void concluir_de_massif(const struct lectura *registro);
 
 #endif

@@ -23,7 +23,7 @@ static const struct {
     {"massif", pedir_un_perfil, 0},
     /* Las que siguen a un instrumento. */
     {"diagnosticar", diagnosticar, 1},
-    {"acabar-massif", acabar_un_perfil, 2},
+    {"acabar-massif", acabar_un_perfil, 1},
     /* Las de los medir.sh. */
     {"citar", citar_salida, 2},
     {"ejecutar", ser_el_lab, 1},

@@ -84,19 +84,20 @@ int pedir_un_perfil(char **argumentos)
 int acabar_un_perfil(char **argumentos)
 {
     int estado = (int)strtol(argumentos[0], NULL, 10);
-    const char *grafica = componer("%s.svg", argumentos[1]);
+    const char *grafica = argumentos[1];
     struct contenido registro;
-    struct lectura lectura;
     exigir(leer_archivo("-", MAX_SALIDA_MIB, &registro));
     /* La curva va al final, y solo la necesita la gráfica. */
     const char *curva = strstr(registro.bytes, "\nFASE: curva\n");
     struct contenido resumen = {registro.bytes, curva ? (size_t)(curva - registro.bytes) : 0};
+    struct lectura lectura;
     exigir(leer_salida(duplicar(resumen), "el registro de Massif", &lectura));
-    bool hay_cifras = concluir_de_massif(&lectura);
-    if (hay_cifras && guardar_grafica_de(registro, "massif.gp", grafica))
-        printf("\nGráfica: %s\n", grafica);
-    else if (hay_cifras)
+
+    if (grafica && guardar_grafica_de(registro, "massif.gp", grafica))
+        printf("Gráfica: %s\n", grafica);
+    else if (grafica)
         avisar("%s", queja());
+    concluir_de_massif(&lectura);
     if (estado == EXIT_SUCCESS)
         puts("\nFIN");
     return estado;

@@ -14,7 +14,7 @@ int pedir_un_perfil(char **argumentos);
 
 /* Siguen a un instrumento, que les deja su registro en la entrada estándar. */
 int diagnosticar(char **argumentos);
-int acabar_un_perfil(char **argumentos); /* ESTADO DESTINO */
+int acabar_un_perfil(char **argumentos); /* ESTADO [GRÁFICA] */
 
 /* Piezas para los scripts que lanzan ellos mismos el programa de un usuario. */
 int dar_programa(char **argumentos); /* LAB o CARPETA */
