@@ -42,117 +42,81 @@ static size_t carpetas_comunes(struct clase clase)
     return comunes;
 }
 
-static char *su_nombre_en_su_descarga(const struct nota *nota)
+static const char *su_nombre_en_su_descarga(const struct nota *nota)
 {
     return nota->participante ? componer("%s%s", nota->descarga, nota->dueno) : NULL;
 }
 
-/*
- * Cada tarea de Moodle numera a su manera, así que el número solo sirve para distinguir a los
- * tocayos de una descarga. Fuera de Moodle, una carpeta puede ser de muchos.
- */
-static char *nombre_del_remitente(const struct nota *nota, bool con_tocayos)
+/* Cada tarea de Moodle numera a su manera: el número solo distingue a los tocayos de una tarea. */
+static void distinguir_tocayos(struct nota *grupo)
 {
-    if (nota->participante && (con_tocayos || es_anonimo(nota->dueno)))
-        return componer("tocayo %s%s %ld", nota->descarga, nota->dueno, nota->participante);
-    if (nota->participante)
-        return componer("participante %s", nota->dueno);
-    char *id = id_comparable(nota->alumno ? nota->alumno : nota->archivo);
-    return componer("carpeta %s/%s", nota->dueno ? nota->dueno : "", id);
+    bool con_tocayos = es_anonimo(grupo->dueno);
+    for (const struct nota *nota = grupo; nota; nota = nota->siguiente)
+        con_tocayos |= nota->participante != grupo->participante;
+    for (struct nota *nota = grupo; con_tocayos && nota; nota = nota->siguiente)
+        nota->remitente =
+            componer("tocayo %s%s %ld", nota->descarga, nota->dueno, nota->participante);
 }
 
-static char *su_carpeta_de_moodle(const struct nota *nota)
+static const char *su_descarga(const struct nota *nota)
 {
-    return nota->participante ? componer("%s%zu", nota->descarga, nota->remitente) : NULL;
+    return nota->descarga;
 }
 
-static void buscar_adjuntos(struct clase clase)
+static void mirar_la_descarga(struct nota *grupo)
 {
-    size_t *carpeta = agrupar(clase, su_carpeta_de_moodle);
-    bool *con_entrega = pedir(clase.n + 1, sizeof *con_entrega);
-    for (size_t i = 0; i < clase.n; i++)
-        con_entrega[carpeta[i]] |= clase.notas[i].alumno != NULL;
-    for (size_t i = 0; i < clase.n; i++) {
-        struct nota *nota = &clase.notas[i];
-        nota->adjunto =
-            con_entrega[carpeta[i]] && nota->problema == AJENA && !nota->alumno && !nota->sin_abrir;
+    struct indice *labs = pedir(1, sizeof *labs), con_entrega = {0};
+    for (const struct nota *nota = grupo; nota; nota = nota->siguiente) {
+        if (nota->lab)
+            indice_anotar(labs, nota->lab);
+        if (nota->alumno)
+            indice_anotar(&con_entrega, nota->remitente);
+    }
+    for (struct nota *nota = grupo; nota; nota = nota->siguiente) {
+        nota->labs_de_su_descarga = labs;
+        nota->adjunto = nota->problema == AJENA && !nota->alumno && !nota->sin_abrir &&
+                        indice_buscar(&con_entrega, nota->remitente) != NINGUNO;
     }
 }
 
 void buscar_remitentes(struct clase clase)
 {
-    struct nota *notas = clase.notas;
     size_t comunes = clase.n > 1 ? carpetas_comunes(clase) : 0;
-    for (struct nota *nota = notas; nota < notas + clase.n; nota++) {
+    for (struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
         const char *resto = nota->archivo + comunes, *barra = strchr(resto, '/');
-        if (!es_de_moodle(nota) && barra)
-            nota->dueno = componer("%.*s", (int)(barra - resto), resto);
+        nota->id = nota->alumno ? id_comparable(nota->alumno) : NULL;
+        if (es_de_moodle(nota)) {
+            nota->remitente = componer("participante %s", nota->dueno);
+            continue;
+        }
+        /* Fuera de Moodle, una carpeta puede ser de muchos. */
+        nota->dueno = barra ? componer("%.*s", (int)(barra - resto), resto) : NULL;
+        nota->remitente =
+            componer("carpeta %s/%s", barra ? nota->dueno : "", nota->id ? nota->id : resto);
     }
-
-    size_t *primera = agrupar(clase, su_nombre_en_su_descarga);
-    bool *con_tocayos = pedir(clase.n + 1, sizeof *con_tocayos);
-    for (size_t i = 0; i < clase.n; i++)
-        con_tocayos[primera[i]] |= notas[i].participante != notas[primera[i]].participante;
-    struct indice remitentes = {0};
-    for (size_t i = 0; i < clase.n; i++) {
-        char *nombre = nombre_del_remitente(&notas[i], con_tocayos[primera[i]]);
-        notas[i].remitente = indice_anotar(&remitentes, nombre);
-    }
-    buscar_adjuntos(clase);
-}
-
-char *su_id(const struct nota *nota)
-{
-    return nota->alumno ? id_comparable(nota->alumno) : NULL;
-}
-
-char *su_lab(const struct nota *nota)
-{
-    return nota->lab ? copiar(nota->lab) : NULL;
-}
-
-char *su_ejecucion(const struct nota *nota)
-{
-    return nota->huella ? copiar(nota->huella) : NULL;
+    for (struct nota **grupo = agrupar(clase, su_nombre_en_su_descarga); *grupo; grupo++)
+        distinguir_tocayos(*grupo);
+    for (struct nota **grupo = agrupar(clase, su_descarga); *grupo; grupo++)
+        mirar_la_descarga(*grupo);
 }
 
 /* Una copia no desplaza a lo de otra persona, aunque traiga su identificador. */
-char *su_persona(const struct nota *nota)
+const char *su_persona(const struct nota *nota)
 {
     if (nota->titular != NINGUNO)
         return componer("fila %zu", nota->titular);
-    if (nota->participante || nota->copia || !nota->alumno)
-        return componer("remitente %zu", nota->remitente);
-    return su_id(nota);
+    if (nota->participante || nota->repite[SU_EJECUCION] || !nota->id)
+        return nota->remitente;
+    return componer("id %s", nota->id);
 }
 
-char *id_del_archivo(const struct nota *nota)
+static const char *su_ejecucion(const struct nota *nota)
 {
-    if (nota->alumno)
-        return copiar(nota->alumno);
-    const char *barra = strrchr(nota->archivo, '/'), *nombre = barra ? barra + 1 : nota->archivo;
-    const char *fin = strstr(nombre, "-lab") ? strstr(nombre, "-lab") : strstr(nombre, "-reto");
-    return fin ? componer("%.*s", (int)(fin - nombre), nombre) : NULL;
-}
-
-bool puede_ser_de(const struct nota *nota, const char *lab, struct clase clase)
-{
-    if (nota->lab)
-        return igual(nota->lab, lab);
-    bool con_otro = false;
-    for (const struct nota *otra = clase.notas; otra < clase.notas + clase.n; otra++) {
-        if (!otra->lab || !otra->descarga || !nota->descarga ||
-            !igual(otra->descarga, nota->descarga))
-            continue;
-        if (igual(otra->lab, lab))
-            return true;
-        con_otro = true;
-    }
-    return !con_otro;
+    return nota->huella;
 }
 
 /* Sus palabras, sin puntuación. En un diagnóstico, la herramienta y los rótulos son de todos. */
-static char *su_explicacion(const struct nota *nota)
+static const char *su_explicacion(const struct nota *nota)
 {
     if (nota->problema)
         return NULL;
@@ -172,32 +136,31 @@ static char *su_explicacion(const struct nota *nota)
     return palabras - rotulos >= PALABRAS_PARA_SOSPECHAR ? clave.bytes : NULL;
 }
 
-/* Da a cada nota la de otra persona con su misma clave, o NULL. */
-static const struct nota **emparejar(struct clase clase, char *(*clave_de)(const struct nota *))
+static const char *su_id_en_moodle(const struct nota *nota)
 {
-    const struct nota **parejas = pedir(clase.n + 1, sizeof(const struct nota *));
-    size_t *primera = agrupar(clase, clave_de);
-    for (size_t i = 0; i < clase.n; i++) {
-        const struct nota *nota = &clase.notas[i], *anterior = &clase.notas[primera[i]];
-        if (nota->remitente != anterior->remitente) {
-            parejas[i] = anterior;
-            parejas[primera[i]] = nota;
-        }
-    }
-    for (size_t i = 0; i < clase.n; i++)
-        if (!parejas[i])
-            parejas[i] = parejas[primera[i]];
-    return parejas;
+    if (!nota->participante || nota->problema || nota->repite[SU_EJECUCION])
+        return NULL;
+    return componer("%s/%s", nota->lab, nota->id);
+}
+
+/* Las de otros remitentes repiten a la primera del grupo, y las del suyo, a la última de esas. */
+static void emparejar(struct nota *grupo, enum repetido repetido)
+{
+    const struct nota *de_otro = NULL;
+    for (const struct nota *nota = grupo; nota; nota = nota->siguiente)
+        if (!igual(nota->remitente, grupo->remitente))
+            de_otro = nota;
+    for (struct nota *nota = grupo; nota; nota = nota->siguiente)
+        nota->repite[repetido] = igual(nota->remitente, grupo->remitente) ? de_otro : grupo;
 }
 
 void buscar_copias(struct clase clase)
 {
-    const struct nota **copias = emparejar(clase, su_ejecucion);
-    const struct nota **parejas = emparejar(clase, su_explicacion);
-    for (size_t i = 0; i < clase.n; i++) {
-        clase.notas[i].copia = copias[i];
-        clase.notas[i].misma_explicacion = parejas[i];
-    }
+    static const char *(*const CLAVES[REPETIDOS])(const struct nota *) = {
+        su_ejecucion, su_explicacion, su_id_en_moodle};
+    for (enum repetido repetido = SU_EJECUCION; repetido < REPETIDOS; repetido++)
+        for (struct nota **grupo = agrupar(clase, CLAVES[repetido]); *grupo; grupo++)
+            emparejar(*grupo, repetido);
 }
 
 /* El último es el más reciente; el primero, el de número más bajo. */
@@ -232,26 +195,30 @@ bool es_preferible(const struct nota *una, const struct nota *otra, enum intento
     return cuenta_antes(una, otra, cuenta);
 }
 
-static char *clave_de_intentos(const struct nota *nota)
+const struct nota *la_que_cuenta(const struct nota *grupo, enum intento cuenta)
+{
+    const struct nota *elegida = NULL;
+    for (const struct nota *nota = grupo; nota; nota = nota->siguiente)
+        if (es_preferible(nota, elegida, cuenta))
+            elegida = nota;
+    return elegida;
+}
+
+/* Sin una fila, dos identificadores de una misma carpeta pueden ser de dos compañeros de grupo. */
+static const char *sus_intentos(const struct nota *nota)
 {
     if (nota->problema)
         return NULL;
-    char *persona = su_persona(nota), *id = nota->titular == NINGUNO ? su_id(nota) : copiar("");
-    return componer("%s/%s/%s", nota->lab, persona, id);
+    const char *id = nota->titular == NINGUNO ? nota->id : "";
+    return componer("%s/%s/%s", nota->lab, su_persona(nota), id);
 }
 
 void descartar_duplicadas(struct clase clase)
 {
-    struct nota *notas = clase.notas;
-    size_t *primera = agrupar(clase, clave_de_intentos);
-    size_t *vigente = pedir(clase.n + 1, sizeof *vigente);
-    for (size_t i = 0; i < clase.n; i++)
-        if (primera[i] == i || cuenta_antes(&notas[i], &notas[vigente[primera[i]]], clase.intento))
-            vigente[primera[i]] = i;
-    for (size_t i = 0; i < clase.n; i++) {
-        if (vigente[primera[i]] == i)
-            continue;
-        char *detalle = componer("cuenta %s", notas[vigente[primera[i]]].archivo);
-        marcar(&notas[i], DUPLICADA, detalle);
+    for (struct nota **grupo = agrupar(clase, sus_intentos); *grupo; grupo++) {
+        const struct nota *elegida = la_que_cuenta(*grupo, clase.intento);
+        for (struct nota *nota = *grupo; nota; nota = nota->siguiente)
+            if (nota != elegida)
+                marcar(nota, DUPLICADA, componer_provisional("cuenta %s", elegida->archivo));
     }
 }

@@ -1,13 +1,12 @@
 /* La carpeta de --comentarios. */
 #include "autoria.h"
+#include "base/guardar.h"
 #include "base/texto.h"
 #include "frase.h"
 #include "libreta.h"
 #include "nucleo/kit/kit.h"
+#include "parte.h"
 
-#include <errno.h>
-#include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 /* Moodle pasa por alto los archivos que empiezan con un punto. */
@@ -18,64 +17,45 @@ static void guardar(struct contenido pagina, const char *carpeta, const char *no
     for (int n = 2; access(anterior, F_OK) == 0; n++) /* en cualquiera pudo escribir el docente */
         anterior = componer("%s/.%s.anterior-%d", carpeta, nombre, n);
     publicar(pagina, ruta, anterior);
-    soltar(pagina.bytes);
 }
 
 /* La que Moodle espera de vuelta; sin Moodle, su identificador. Siempre es un solo nombre. */
-static char *carpeta_para(const struct nota *nota)
+static const char *carpeta_para(const struct nota *nota)
 {
     if (nota->participante)
-        return copiar(nota->carpeta);
-    if (!nota->alumno && !nota->dueno)
-        return NULL;
-    bool por_carpeta = nota->problema == EN_CONFLICTO && nota->dueno;
-    char *id = identidad(por_carpeta ? nota->dueno : quien_es(nota));
-    char *corto = acortar(id, 60), *nombre = presentable(corto);
-    for (char *barra = nombre; (barra = strchr(barra, '/'));)
-        *barra = '_';
+        return nota->carpeta;
+    const char *quien =
+        nota->problema == EN_CONFLICTO && nota->dueno ? nota->dueno : quien_es(nota);
+    char *nombre = cambiar(presentable(acortar(identidad(quien), 60)), "/", "_");
     if (*nombre == '.')
         *nombre = '_';
     return nombre;
 }
 
-static void comentar(FILE *pagina, const struct nota *nota)
+/* Con texto en línea, un alumno tiene dos carpetas, y Moodle solo guarda una página. */
+static const char *su_pagina(const struct nota *nota)
 {
-    const char *barra = strrchr(nota->archivo, '/');
-    if (ftell(pagina))
-        fputs("\n\n", pagina);
-    poner_linea(pagina, "== %s ==", barra ? barra + 1 : nota->archivo);
-    if (tiene_nota(nota))
-        fprintf(pagina, "Nota: %d de 100. ", nota->puntos);
-    char *frase = frase_de(nota);
-    fprintf(pagina, "%s\n%s", frase, nota->problema ? "" : nota->correccion);
+    if (nota->problema == DUPLICADA || nota->adjunto || (!nota->alumno && !nota->dueno))
+        return NULL;
+    if (nota->participante)
+        return componer("%ld/%s", nota->participante, nota->dueno);
+    return carpeta_para(nota);
 }
 
-static void escribir_a_los_alumnos(const char *destino, struct clase clase)
+static void escribir_al_alumno(const char *destino, const struct nota *grupo)
 {
-    struct indice nombres = {0};
-    struct {
-        char *carpeta;
-        struct contenido texto;
-        FILE *pagina;
-    } *alumnos = pedir(clase.n + 1, sizeof *alumnos);
-    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
-        char *nombre = nota->problema == DUPLICADA || nota->adjunto ? NULL : carpeta_para(nota);
-        if (!nombre)
-            continue;
-        /* Con texto en línea, un alumno tiene dos carpetas, y Moodle solo guarda una página. */
-        char *persona = nota->participante ? componer("%ld/%s", nota->participante, nota->dueno)
-                                           : copiar(nombre);
-        size_t i = indice_anotar(&nombres, persona);
-        if (!alumnos[i].pagina) {
-            alumnos[i].carpeta = componer("%s/%s", destino, nombre);
-            alumnos[i].pagina = escribir_en(&alumnos[i].texto);
-        }
-        comentar(alumnos[i].pagina, nota);
+    struct contenido texto;
+    FILE *pagina = escribir_en(&texto);
+    for (const struct nota *nota = grupo; nota; nota = nota->siguiente) {
+        const char *barra = strrchr(nota->archivo, '/');
+        fprintf(pagina, "%s== %s ==\n", nota == grupo ? "" : "\n\n",
+                presentable(barra ? barra + 1 : nota->archivo));
+        if (tiene_nota(nota))
+            fprintf(pagina, "Nota: %d de 100. ", nota->puntos);
+        fprintf(pagina, "%s\n%s", frase_de(nota), nota->problema ? "" : nota->correccion);
     }
-    for (size_t i = nombres.n; i-- > 0;) { /* libc cierra antes el último que abrió */
-        fclose(alumnos[i].pagina);
-        guardar(alumnos[i].texto, alumnos[i].carpeta, "comentarios.txt");
-    }
+    fclose(pagina);
+    guardar(texto, componer("%s/%s", destino, carpeta_para(grupo)), "comentarios.txt");
 }
 
 /* Cada alumno tuvo sus números: aquí van letras. */
@@ -93,31 +73,23 @@ static void escribir_enunciado(FILE *pagina, const char *enunciado, const struct
 static void resumir_pregunta(FILE *pagina, const struct pregunta *pregunta,
                              const struct nota **notas, size_t n)
 {
-    int alumnos = 0, aciertos = 0, con_nombre = 0;
-    int *caidos = pedir(pregunta->n_errores + 1, sizeof *caidos);
+    const char **fallos = NULL;
+    size_t aciertos = 0, n_fallos = 0;
     for (size_t i = 0; i < n; i++) {
-        for (const struct respuesta *r = notas[i]->respuestas;
-             r < notas[i]->respuestas + notas[i]->n_respuestas; r++) {
+        for (size_t j = 0; j < notas[i]->n_respuestas; j++) {
+            const struct respuesta *r = &notas[i]->respuestas[j];
             if (r->pregunta->linea != pregunta->linea)
                 continue;
-            alumnos++;
-            aciertos += r->acierto;
-            if (!r->error)
-                continue;
-            size_t error = 0; /* dos filas pueden nombrar la misma confusión */
-            while (!igual(r->pregunta->errores[error].confusion, r->error->confusion))
-                error++;
-            caidos[error]++;
+            if (r->acierto)
+                aciertos++;
+            else if (r->error)
+                AGREGAR(fallos, n_fallos, componer("confunden: %s", r->error->confusion));
+            else
+                AGREGAR(fallos, n_fallos, "dan otra respuesta, o «no sé»");
         }
     }
-    fprintf(pagina, "%5d de %d aciertan\n", aciertos, alumnos);
-    for (size_t i = 0; i < pregunta->n_errores; i++) {
-        if (caidos[i])
-            fprintf(pagina, "%5d confunden: %s\n", caidos[i], pregunta->errores[i].confusion);
-        con_nombre += caidos[i];
-    }
-    if (alumnos > aciertos + con_nombre)
-        fprintf(pagina, "%5d dan otra respuesta, o «no sé»\n", alumnos - aciertos - con_nombre);
+    fprintf(pagina, "%5zu de %zu aciertan\n", aciertos, aciertos + n_fallos);
+    escribir_recuento(pagina, fallos, n_fallos);
 }
 
 /* Cada presupuesto de un reto, y los controles que le fallan a alguien. */
@@ -167,30 +139,28 @@ static void resumir_lab(FILE *pagina, const char *lab, const struct nota **notas
     fputs("\nSus explicaciones:\n", pagina);
     for (size_t i = 0; i < n; i++) {
         const struct nota *nota = notas[i];
-        fputc('\n', pagina);
-        poner_linea(pagina, "%s (%s): %s", quien_es(nota),
-                    tiene_nota(nota) ? NUMERO(nota->puntos) : "sin nota",
-                    *nota->explicacion ? nota->explicacion : "(ninguna)");
+        fprintf(pagina, "\n%s (%s): %s\n", presentable(quien_es(nota)),
+                tiene_nota(nota) ? NUMERO(nota->puntos) : "sin nota",
+                *nota->explicacion ? presentable(nota->explicacion) : "(ninguna)");
     }
+}
+
+static const char *su_lab_y_su_persona(const struct nota *nota)
+{
+    return nota->problema ? NULL : componer("%s/%s", nota->lab, su_persona(nota));
 }
 
 static void escribir_al_docente(const char *destino, struct clase clase)
 {
     struct contenido resumen;
     FILE *pagina = escribir_en(&resumen);
-    size_t *persona = agrupar(clase, su_persona);
+    struct nota **grupos = agrupar(clase, su_lab_y_su_persona);
     for (const char *const *lab = labs_y_retos(); *lab; lab++) {
-        const struct nota **cuentan = pedir(clase.n + 1, sizeof(const struct nota *));
-        for (size_t i = 0; i < clase.n; i++) {
-            const struct nota *nota = &clase.notas[i];
-            if (!nota->problema && igual(nota->lab, *lab) &&
-                es_preferible(nota, cuentan[persona[i]], clase.intento))
-                cuentan[persona[i]] = nota;
-        }
+        const struct nota **cuentan = NULL;
         size_t n = 0;
-        for (size_t i = 0; i < clase.n; i++)
-            if (cuentan[i])
-                cuentan[n++] = cuentan[i];
+        for (struct nota **grupo = grupos; *grupo; grupo++)
+            if (igual((*grupo)->lab, *lab))
+                AGREGAR(cuentan, n, la_que_cuenta(*grupo, clase.intento));
         if (n)
             resumir_lab(pagina, *lab, cuentan, n);
     }
@@ -200,8 +170,12 @@ static void escribir_al_docente(const char *destino, struct clase clase)
 
 void escribir_comentarios(const char *carpeta, struct clase clase)
 {
-    if (mkdir(carpeta, 0777) == -1 && errno != EEXIST)
-        fallar("no se puede crear %s (%s)", carpeta, strerror(errno));
-    escribir_a_los_alumnos(carpeta, clase);
+    exigir(crear_carpeta(carpeta));
+    for (struct nota **grupo = agrupar(clase, su_pagina); *grupo; grupo++) {
+        struct arena de_paso = {0}, *anterior = arena_usar(&de_paso);
+        escribir_al_alumno(carpeta, *grupo);
+        arena_usar(anterior);
+        arena_vaciar(&de_paso);
+    }
     escribir_al_docente(carpeta, clase);
 }

@@ -10,35 +10,10 @@
 #ifndef CRUCE_H
 #define CRUCE_H
 
-#include "hoja.h"
-#include "notas.h"
-
-enum dato { PARTICIPANTE, ID, USUARIO_DEL_CORREO, NOMBRE };
-
-struct persona {
-    struct renglon *renglon;
-    char *nombre; /* "" si la hoja no lo dice */
-    size_t grupo; /* NINGUNO si no tiene */
-};
-
-/* Empieza en {clase}. El titular de una nota es una persona o, contando desde n, un grupo. */
-struct cruce {
-    struct clase clase;
-    struct persona *personas;
-    size_t n;
-    struct indice datos, grupos;
-    size_t *de_quien; /* la persona de cada dato */
-    bool con_participantes;
-};
-
-/* Las dos últimas hablan de la persona que se acaba de apuntar. */
-void apuntar_persona(struct cruce *cruce, struct renglon *renglon, const char *nombre,
-                     const char *grupo);
-void apuntar_participante(struct cruce *cruce, const char *numero);
-void apuntar_id(struct cruce *cruce, const char *id);
+#include "lista.h"
 
 /* Aplica las dos primeras reglas: pone su titular a cada nota, y marca los conflictos. */
-void cruzar(struct cruce *cruce);
+void cruzar(const struct lista *lista, struct clase clase);
 
 struct tarea {
     struct nota **de; /* lo que cuenta de cada persona, o NULL */
@@ -46,8 +21,6 @@ struct tarea {
 };
 
 /* Las entregas de ese laboratorio o, con NULL, todas. */
-struct tarea reunir_tarea(const struct cruce *cruce, const char *lab);
-
-const char *nombre_de(const struct persona *persona); /* para un aviso */
+struct tarea reunir_tarea(const struct lista *lista, struct clase clase, const char *lab);
 
 #endif

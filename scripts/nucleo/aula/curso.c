@@ -1,12 +1,10 @@
-/* La lista de todo el curso: una columna por laboratorio, y su media. */
+#include "curso.h"
 #include "base/texto.h"
 #include "frase.h"
-#include "libreta.h"
 #include "nucleo/kit/kit.h"
 #include "parte.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 struct curso leer_pesos(char *texto)
 {
@@ -32,29 +30,19 @@ struct curso leer_pesos(char *texto)
     return curso;
 }
 
-static bool hay_entregas(struct clase clase, const char *lab)
+struct curso deducir_curso(struct clase clase, const struct renglon *cabecera)
 {
-    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++)
-        if (nota->lab && igual(nota->lab, lab) && !es_ilegible(nota) &&
-            nota->problema != OTRO_LABORATORIO)
-            return true;
-    return false;
-}
-
-/* Lo que no se ha podido abrir, ni es de nadie, puede ser la descarga de una tarea entera. */
-static bool puede_faltar_un_lab(struct clase clase)
-{
-    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++)
+    struct curso curso = {0};
+    struct indice entregados = {0};
+    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
+        if (nota->lab && !es_ilegible(nota) && nota->problema != OTRO_LABORATORIO)
+            indice_anotar(&entregados, nota->lab);
+        /* Lo que no se ha podido abrir, ni es de nadie, puede ser una tarea entera. */
         if (nota->sin_abrir && !nota->alumno && !nota->participante && nota->titular == NINGUNO)
-            return true;
-    return false;
-}
-
-struct curso curso_completo(const struct hoja *hoja, struct clase clase)
-{
-    struct curso curso = {.incompleto = puede_faltar_un_lab(clase)};
+            curso.incompleto = true;
+    }
     for (const char *const *lab = labs_y_retos(); *lab; lab++)
-        if (hay_entregas(clase, *lab) || (hoja && buscar_titulo(hoja->cabecera, *lab) != NINGUNO))
+        if (indice_buscar(&entregados, *lab) != NINGUNO || buscar_titulo(cabecera, *lab) != NINGUNO)
             AGREGAR(curso.pesos, curso.n, ((struct peso){*lab, 1}));
     return curso;
 }
@@ -70,9 +58,9 @@ static double calculada(const char *comentario, const char *nombre)
     return *valor == ' ' && medir_numero(valor + 1) ? primer_numero(valor) : NAN;
 }
 
-struct columna {
+struct apartado {
     struct peso peso;
-    size_t numero;
+    size_t columna;
     struct tarea tarea;
 };
 
@@ -83,101 +71,87 @@ static const char *por_que_falta(const struct nota *nota, struct tarea tarea)
     return nota->problema ? NOMBRE_DEL_PROBLEMA[nota->problema] : "sin medir";
 }
 
-static void poner_puntos(struct renglon *renglon, size_t columna, double puntos)
+/* Rellena su celda y su parte de la frase. Devuelve lo que cuenta, o NAN si decide el docente. */
+static double rellenar_apartado(const struct lista *lista, size_t numero,
+                                const struct apartado *apartado, const char *comentario,
+                                FILE *frase)
 {
-    poner_celda(renglon, columna, isnan(puntos) ? "" : NUMERO(puntos));
-}
+    const struct persona *persona = &lista->personas[numero];
+    struct nota *nota = apartado->tarea.de[numero];
+    const char *lab = apartado->peso.lab, *quien = componer("%s en %s", nombre_de(persona), lab);
+    struct casilla casilla = {persona->renglon, apartado->columna, quien};
+    /* Hoy puede venir solo una parte de las entregas, y las demás conservan su nota. */
+    double anterior = calculada(comentario, lab);
+    double nueva = nota && nota->lab ? puntos_de(nota) : anterior;
+    rellenar_casilla(lista, casilla, anterior, nueva);
+    apuntar_casilla(casilla, nota, apartado->tarea.completa);
 
-/* Rellena su celda y devuelve lo que cuenta: NAN si ha de decidirlo el docente. */
-static double rellenar_lab(const struct persona *persona, struct nota *nota,
-                           const struct columna *columna, const char *comentario, FILE *frase)
-{
-    const char *lab = columna->peso.lab;
-    double anterior = calculada(comentario, lab), nueva = puntos_de(nota);
-    if (!nota || !nota->lab) /* hoy puede venir solo una parte de las entregas */
-        nueva = anterior;
-    char *quien = componer("%s en %s", nombre_de(persona), lab);
-    if (se_sustituye(quien, texto_de(persona->renglon, columna->numero), anterior, nueva))
-        poner_puntos(persona->renglon, columna->numero, nueva);
-    const char *celda = texto_de(persona->renglon, columna->numero);
-    apuntar_fila(quien, celda, nota, columna->tarea.completa);
-    if (!esta_sin_nota(celda) && isnan(leer_nota(celda)))
+    const char *celda = texto_de(persona->renglon, apartado->columna);
+    bool a_mano = !esta_sin_nota(celda) && leer_nota(celda) != nueva;
+    fprintf(frase, "%s %s%s, ", lab,
+            isnan(nueva) ? por_que_falta(nota, apartado->tarea) : NUMERO(nueva),
+            a_mano ? " (cambiada a mano)" : "");
+    if (esta_sin_nota(celda))
+        return !nota && apartado->tarea.completa ? 0 : NAN;
+    if (isnan(leer_nota(celda)))
         apuntar_asunto(NO_SON_NUMEROS, "%s («%s»)", quien, celda);
-
-    fprintf(frase, "%s %s", lab,
-            isnan(nueva) ? por_que_falta(nota, columna->tarea) : NUMERO(nueva));
-    if (!esta_sin_nota(celda)) {
-        fputs(leer_nota(celda) == nueva ? ", " : " (cambiada a mano), ", frase);
-        return leer_nota(celda);
-    }
-    fputs(", ", frase);
-    return !nota && columna->tarea.completa ? 0 : NAN;
+    return leer_nota(celda);
 }
 
-static void rellenar_persona(const struct cruce *cruce, size_t numero,
-                             const struct columna *columnas, struct curso curso, size_t nuestras)
+static void rellenar_persona(const struct lista *lista, size_t numero,
+                             const struct apartado *apartados, struct curso curso, size_t nuestras)
 {
-    const struct persona *persona = &cruce->personas[numero];
-    struct renglon *renglon = persona->renglon;
-    char *antes = crudo_de(renglon, nuestras + EL_COMENTARIO);
+    struct renglon *renglon = lista->personas[numero].renglon;
+    const char *antes = crudo_de(renglon, nuestras + EL_COMENTARIO), *estado = "sin entrega";
     struct contenido frase;
     FILE *texto = escribir_en(&frase);
     fputs(DEL_CURSO ": ", texto);
-    double suma = 0, pesos = 0;
-    const char *estado = "sin entrega";
-    for (const struct columna *c = columnas; c < columnas + curso.n; c++) {
-        double puntos = rellenar_lab(persona, c->tarea.de[numero], c, antes, texto);
-        if (c->peso.valor > 0) /* lo que no pesa tampoco deja la media pendiente */
-            suma += c->peso.valor * puntos;
-        pesos += c->peso.valor;
-        if (c->tarea.de[numero] || *texto_de(renglon, c->numero))
+    double suma = 0, pesos = 0, sin_uso;
+    for (const struct apartado *a = apartados; a < apartados + curso.n; a++) {
+        double puntos = rellenar_apartado(lista, numero, a, antes, texto);
+        if (a->peso.valor > 0) /* lo que no pesa tampoco deja la media pendiente */
+            suma += a->peso.valor * puntos;
+        pesos += a->peso.valor;
+        if (a->tarea.de[numero] || *texto_de(renglon, a->columna))
             estado = "calificada";
     }
-    double media = floor(redondear(suma / pesos) + 0.5), sin_uso;
-    if (curso.incompleto)
-        media = NAN;
+    double media = curso.incompleto ? NAN : floor(redondear(suma / pesos) + 0.5);
     if (isnan(media))
         estado = "pendiente";
     fprintf(texto, "nota %s.", isnan(media) ? estado : NUMERO(media));
     fclose(texto);
 
-    if (se_sustituye(nombre_de(persona), texto_de(renglon, nuestras), calculada(antes, "nota"),
-                     media))
-        poner_puntos(renglon, nuestras, media);
+    struct casilla casilla = {renglon, nuestras, nombre_de(&lista->personas[numero])};
+    rellenar_casilla(lista, casilla, calculada(antes, "nota"), media);
     poner_estado(renglon, nuestras + EL_ESTADO, estado);
-    char *comentario = cambiar_frase(antes, "", frase.bytes, NULL, &sin_uso);
-    poner_celda(renglon, nuestras + EL_COMENTARIO, comentario);
-    for (const struct columna *c = columnas; c < columnas + curso.n; c++)
-        marcar_si_se_rejuzgo(renglon, nuestras + EL_COMENTARIO, c->tarea.de[numero]);
+    poner_celda(renglon, nuestras + EL_COMENTARIO,
+                cambiar_frase(antes, "", frase.bytes, NULL, &sin_uso));
+    for (const struct apartado *a = apartados; a < apartados + curso.n; a++)
+        marcar_si_se_rejuzgo(renglon, nuestras + EL_COMENTARIO, a->tarea.de[numero]);
 }
 
-void rellenar_curso(struct hoja *hoja, const struct cruce *cruce, struct curso curso)
+void rellenar_curso(const struct lista *lista, struct clase clase, struct curso curso)
 {
-    size_t nuestras = buscar_las_nuestras(hoja, cruce, DEL_CURSO);
-    if (!hoja->cabecera)
-        hoja->cabecera = &hoja->antepuesta;
-    if (nuestras == NINGUNO)
-        nuestras = anadir_las_nuestras(hoja, cruce);
-
-    struct columna *columnas = pedir(curso.n, sizeof *columnas);
-    for (size_t i = 0; i < curso.n; i++) {
-        struct peso peso = curso.pesos[i];
-        apuntar_asunto(PESOS, "%s con peso %s", peso.lab, NUMERO(peso.valor));
-        if (buscar_titulo(hoja->cabecera, peso.lab) != NINGUNO)
+    size_t nuestras = preparar_las_nuestras(lista, DEL_CURSO);
+    struct renglon *cabecera = lista->hoja->cabecera;
+    for (const struct peso *peso = curso.pesos; peso < curso.pesos + curso.n; peso++) {
+        apuntar_asunto(PESOS, "%s con peso %s", peso->lab, NUMERO(peso->valor));
+        if (buscar_titulo(cabecera, peso->lab) != NINGUNO)
             continue;
-        for (size_t j = 0; j < cruce->n; j++)
-            insertar_celda(cruce->personas[j].renglon, nuestras, "");
-        insertar_celda(hoja->cabecera, nuestras++, peso.lab);
+        for (size_t i = 0; i < lista->n; i++)
+            insertar_celda(lista->personas[i].renglon, nuestras, "");
+        insertar_celda(cabecera, nuestras++, peso->lab);
     }
     if (curso.incompleto)
         avisar(
             "nadie tiene nota del curso, porque lo que no se abre puede ser una tarea entera: "
             "cámbialo, quítalo o da --pesos");
+    struct apartado *apartados = pedir(curso.n, sizeof *apartados);
     for (size_t i = 0; i < curso.n; i++) {
         const char *lab = curso.pesos[i].lab;
-        columnas[i] = (struct columna){curso.pesos[i], buscar_titulo(hoja->cabecera, lab),
-                                       reunir_tarea(cruce, lab)};
+        apartados[i] = (struct apartado){curso.pesos[i], buscar_titulo(cabecera, lab),
+                                         reunir_tarea(lista, clase, lab)};
     }
-    for (size_t i = 0; i < cruce->n; i++)
-        rellenar_persona(cruce, i, columnas, curso, nuestras);
+    for (size_t i = 0; i < lista->n; i++)
+        rellenar_persona(lista, i, apartados, curso, nuestras);
 }

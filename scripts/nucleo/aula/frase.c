@@ -1,6 +1,5 @@
 #include "frase.h"
 #include "base/texto.h"
-#include "parte.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -107,62 +106,4 @@ char *cambiar_frase(const char *comentario, const char *firma, const char *nueva
     if (!*nueva)
         return copiar(comentario);
     return componer("%s%s%s%s", comentario, *comentario ? " " : "", firma, nueva);
-}
-
-#define REJUZGADO "[rejuzgado]"
-
-void marcar_si_se_rejuzgo(struct renglon *renglon, size_t columna, const struct nota *nota)
-{
-    const char *antes = crudo_de(renglon, columna);
-    if (nota && nota->rejuzgada && !strstr(antes, REJUZGADO))
-        poner_celda(renglon, columna, componer("%s " REJUZGADO, antes));
-}
-
-void exigir_que_no_se_rejuzgara(const struct hoja *hoja, struct clase clase)
-{
-    if (!strstr(hoja->contenido.bytes, REJUZGADO))
-        return;
-    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++)
-        if (!nota->problema && nota->fuentes)
-            fallar(
-                "la hoja trae notas rejuzgadas, y volverían a ser las que dicen las entregas: "
-                "repite --rejuzgar o, si es lo que quieres, borra de ella cada «" REJUZGADO "»");
-}
-
-double leer_nota(const char *celda)
-{
-    return leer_numero(cambiar(celda, ",", "."));
-}
-
-bool esta_sin_nota(const char *celda)
-{
-    return !*celda || igual(celda, "-");
-}
-
-bool se_sustituye(const char *quien, const char *celda, double anterior, double nueva)
-{
-    const double CASI_NADA = 0.005;
-    if (esta_sin_nota(celda))
-        return !isnan(nueva);
-    if (fabs(leer_nota(celda) - nueva) < CASI_NADA)
-        return false;
-    char *cifra = cambiar(NUMERO(nueva), ".", strchr(celda, ',') ? "," : ".");
-    bool del_kit = fabs(leer_nota(celda) - anterior) < CASI_NADA;
-    if (del_kit)
-        apuntar_asunto(CAMBIADAS, "%s (de %s a %s)", quien, celda, isnan(nueva) ? "nada" : cifra);
-    else if (!isnan(nueva))
-        apuntar_asunto(CONSERVADAS, "%s (%s, y no %s)", quien, celda, cifra);
-    return del_kit;
-}
-
-void apuntar_fila(const char *quien, const char *celda, struct nota *nota, bool tarea_completa)
-{
-    if (nota && esta_sin_nota(celda))
-        nota->filas_sin_nota++;
-    else if (nota)
-        nota->filas_con_nota++;
-    else if (esta_sin_nota(celda))
-        apuntar_asunto(tarea_completa ? AUSENTES : PENDIENTES, "%s", quien);
-    else
-        apuntar_asunto(SIN_ARCHIVO, "%s (%s)", quien, celda);
 }

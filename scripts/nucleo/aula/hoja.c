@@ -1,9 +1,6 @@
 #include "hoja.h"
-#include "base/avisos.h"
-#include "base/indice.h"
 #include "base/texto.h"
-
-#include <stdlib.h>
+#include "nucleo/formato/numero.h"
 
 enum { MAX_MIB = 16, MAX_COLUMNAS = 2000 };
 
@@ -40,20 +37,16 @@ static char elegir_separador(const char *texto)
 
 static char *sin_sus_comillas(const char *inicio, const char *fin)
 {
-    int comilla = *inicio == '"' && fin[-1] == '"';
-    char *dentro = componer("%.*s", (int)(fin - inicio) - 2 * comilla, inicio + comilla);
-    char *sin_dobles = cambiar(dentro, "\"\"", "\"");
-    soltar(dentro);
-    return sin_dobles;
+    int comilla = *inicio == '"' && fin[-1] == '"', largo = (int)(fin - inicio) - 2 * comilla;
+    return cambiar(componer_provisional("%.*s", largo, inicio + comilla), "\"\"", "\"");
 }
 
 static struct celda celda_de(const char *inicio, const char *fin)
 {
-    char *crudo = sin_sus_comillas(inicio, fin), *en_una_linea = cambiar(crudo, "\n", " ");
-    struct celda celda = {inicio, fin, copiar(limpiar(en_una_linea))};
-    soltar(en_una_linea);
-    soltar(crudo);
-    return celda;
+    char *texto = sin_sus_comillas(inicio, fin);
+    for (char *salto = texto; (salto = strchr(salto, '\n'));)
+        *salto = ' ';
+    return (struct celda){inicio, fin, limpiar(texto)};
 }
 
 struct hoja hoja_abrir(const char *ruta)
@@ -102,7 +95,6 @@ static void escribir_renglon(FILE *destino, const struct renglon *renglon, char 
         char *con_dobles = cambiar(celda->texto, "\"", "\"\"");
         bool entre_comillas = strchr(con_dobles, separador) || strpbrk(con_dobles, "\" \r\n");
         fprintf(destino, entre_comillas ? "\"%s\"" : "%s", con_dobles);
-        soltar(con_dobles);
     }
 }
 
@@ -126,43 +118,48 @@ const char *texto_de(const struct renglon *renglon, size_t columna)
     return columna < renglon->n ? renglon->celdas[columna].texto : "";
 }
 
-char *crudo_de(const struct renglon *renglon, size_t columna)
+const char *crudo_de(const struct renglon *renglon, size_t columna)
 {
     if (columna >= renglon->n || !renglon->celdas[columna].inicio)
-        return copiar(texto_de(renglon, columna));
+        return texto_de(renglon, columna);
     return sin_sus_comillas(renglon->celdas[columna].inicio, renglon->celdas[columna].fin);
 }
 
-bool se_titula(const struct renglon *renglon, size_t columna, const char *expresion)
+double leer_nota(const char *celda)
 {
-    if (!renglon)
-        return false;
-    char *entera = allanar(componer("^(%s)$", expresion));
-    char *titulo = llano(texto_de(renglon, columna));
-    bool es_ese = cumple_regex(entera, titulo);
-    soltar(titulo);
-    soltar(entera);
-    return es_ese;
+    return leer_numero(cambiar(celda, ",", "."));
 }
 
-size_t buscar_titulo(const struct renglon *renglon, const char *expresion)
+bool se_titula(const struct renglon *renglon, size_t columna, const char *titulo)
+{
+    return renglon && cumple_regex(allanar(componer_provisional("^(%s)$", titulo)),
+                                   llano(texto_de(renglon, columna)));
+}
+
+size_t buscar_titulo(const struct renglon *renglon, const char *titulo)
 {
     for (size_t i = 0; renglon && i < renglon->n; i++)
-        if (se_titula(renglon, i, expresion))
+        if (se_titula(renglon, i, titulo))
             return i;
     return NINGUNO;
 }
 
+struct renglon *buscar_cabecera(const struct hoja *hoja, const char *titulo, size_t filas)
+{
+    for (size_t i = 0; i < hoja->n && i < filas; i++)
+        if (buscar_titulo(&hoja->renglones[i], titulo) != NINGUNO)
+            return &hoja->renglones[i];
+    return NULL;
+}
+
 void poner_celda(struct renglon *renglon, size_t columna, const char *texto)
 {
+    if (columna == NINGUNO)
+        return;
     while (renglon->n <= columna)
-        AGREGAR(renglon->celdas, renglon->n, ((struct celda){.texto = copiar("")}));
-    char *antes = crudo_de(renglon, columna);
-    if (!igual(antes, texto)) {
-        soltar(renglon->celdas[columna].texto);
+        AGREGAR(renglon->celdas, renglon->n, ((struct celda){.texto = ""}));
+    if (!igual(crudo_de(renglon, columna), texto))
         renglon->celdas[columna] = (struct celda){.texto = copiar(texto)};
-    }
-    soltar(antes);
 }
 
 void insertar_celda(struct renglon *renglon, size_t columna, const char *texto)

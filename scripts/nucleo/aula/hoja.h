@@ -3,10 +3,11 @@
 #define HOJA_H
 
 #include "base/archivo.h"
+#include "base/indice.h"
 
 struct celda {
     const char *inicio, *fin; /* con sus comillas; NULL si la hemos escrito nosotros */
-    char *texto;              /* sin ellas; si no es nuestro, limpio y en una línea */
+    const char *texto;        /* sin ellas; si no es nuestro, limpio y en una línea */
 };
 
 struct renglon {
@@ -28,16 +29,20 @@ struct hoja {
 struct hoja hoja_abrir(const char *ruta);
 void hoja_escribir(FILE *destino, const struct hoja *hoja);
 
-/* Las dos dan "" si no llega. El crudo conserva saltos y espacios, y hay que liberarlo. */
+/* Las dos dan "" si el renglón no tiene esa columna. El crudo conserva saltos y espacios. */
 const char *texto_de(const struct renglon *renglon, size_t columna);
-char *crudo_de(const struct renglon *renglon, size_t columna);
+const char *crudo_de(const struct renglon *renglon, size_t columna);
 
-/* El título es una expresión regular, sin contar tildes ni mayúsculas. El renglón puede ser NULL.
- */
-bool se_titula(const struct renglon *renglon, size_t columna, const char *expresion);
-size_t buscar_titulo(const struct renglon *renglon, const char *expresion); /* o NINGUNO */
+double leer_nota(const char *celda); /* con punto o con coma; NAN si no es un número */
 
-/* Si el renglón no llega hasta esa columna, lo alargan. */
+/* Un título es una expresión regular, sin tildes ni mayúsculas. El renglón puede ser NULL. */
+bool se_titula(const struct renglon *renglon, size_t columna, const char *titulo);
+size_t buscar_titulo(const struct renglon *renglon, const char *titulo); /* o NINGUNO */
+
+/* La primera de esas filas que tiene ese título, o NULL. Encima puede haber un rótulo. */
+struct renglon *buscar_cabecera(const struct hoja *hoja, const char *titulo, size_t filas);
+
+/* Alargan el renglón si hace falta. En la columna NINGUNO no se pone nada. */
 void poner_celda(struct renglon *renglon, size_t columna, const char *texto);
 void insertar_celda(struct renglon *renglon, size_t columna, const char *texto);
 

@@ -1,49 +1,53 @@
-/*
- * Lo que vuelve al docente: su hoja y los comentarios. La hoja se lee antes de decidir
- * qué intento cuenta, porque dice de quién es cada archivo, y se rellena después.
- */
+/* Lo que vuelve al docente: su hoja con las notas, y los comentarios. */
 #ifndef LIBRETA_H
 #define LIBRETA_H
 
 #include "cruce.h"
 
-struct peso {
-    const char *lab;
-    double valor;
-};
+/* Las notas de una sola tarea, en una lista o en una hoja de Moodle. */
+void rellenar_tarea(const struct lista *lista, struct clase clase, const char *lab);
 
-/* Los laboratorios de la nota del curso. */
-struct curso {
-    struct peso *pesos;
-    size_t n;
-    bool incompleto; /* se han deducido de las entregas, y puede faltar alguno */
-};
+/* Termina con un error si la hoja trae notas rejuzgadas, y la clase, algún reto. */
+void exigir_que_no_se_rejuzgara(const struct hoja *hoja, struct clase clase);
 
-void leer_moodle(struct hoja *hoja, struct cruce *cruce);
-void rellenar_moodle(struct hoja *hoja, const struct cruce *cruce);
+/* Una página para cada alumno, en su carpeta, y resumen.txt. Está en comentarios.c. */
+void escribir_comentarios(const char *carpeta, struct clase clase);
 
-/* Las tres últimas columnas que el kit añade a una lista. */
+/* Lo que sigue lo usa también la hoja del curso. */
+
+/* El kit añade a una lista estas tres columnas, seguidas. */
 enum { LA_NOTA, EL_ESTADO, EL_COMENTARIO, NUESTRAS };
-
-void leer_lista(struct hoja *hoja, struct cruce *cruce);
-void rellenar_lista(struct hoja *hoja, const struct cruce *cruce, const char *lab);
-
-/* Dónde empiezan las de ese laboratorio, o las del curso; NINGUNO si aún no las tiene. */
 #define DEL_CURSO "Curso"
-size_t buscar_las_nuestras(const struct hoja *hoja, const struct cruce *cruce, const char *lab);
-size_t anadir_las_nuestras(struct hoja *hoja, const struct cruce *cruce);
+
+/* Las dos dan la primera de las tres. El laboratorio puede ser DEL_CURSO. */
+size_t buscar_las_nuestras(const struct lista *lista, const char *lab);   /* o NINGUNO */
+size_t preparar_las_nuestras(const struct lista *lista, const char *lab); /* las añade si faltan */
+
+/* La celda de una nota, y cómo se la nombra en un aviso. */
+struct casilla {
+    struct renglon *renglon;
+    size_t columna;
+    const char *quien;
+};
+
+bool esta_sin_nota(const char *celda);
+
+/*
+ * Escribe la nueva si la casilla está vacía o tiene la anterior, que es la que puso el kit. Apunta
+ * en el parte lo que cambia y lo que conserva. Las dos van sobre 100, y NAN es «sin nota».
+ */
+void rellenar_casilla(const struct lista *lista, struct casilla casilla, double anterior,
+                      double nueva);
+
+/* Se llama con la casilla ya rellena. La nota es NULL si no tiene entrega. */
+void apuntar_casilla(struct casilla casilla, struct nota *nota, bool tarea_completa);
 
 /* Respeta el que haya escrito el docente. */
 void poner_estado(struct renglon *renglon, size_t columna, const char *estado);
 
-/* «lab07=2,reto05». Corta el texto, y termina con un error si está mal. */
-struct curso leer_pesos(char *texto);
+/* Una nota rejuzgada deja una marca en el comentario, que solo quita el docente. Admite NULL. */
+void marcar_si_se_rejuzgo(struct renglon *renglon, size_t columna, const struct nota *nota);
 
-/* A partes iguales, los que tienen alguna entrega o una columna. */
-struct curso curso_completo(const struct hoja *hoja, struct clase clase);
-void rellenar_curso(struct hoja *hoja, const struct cruce *cruce, struct curso curso);
-
-/* Una página de texto para cada alumno, en su carpeta, y resumen.txt para el docente. */
-void escribir_comentarios(const char *carpeta, struct clase clase);
+char *en_html(const char *texto); /* Moodle guarda así los comentarios */
 
 #endif

@@ -1,6 +1,4 @@
 #include "nombres.h"
-#include "base/archivo.h"
-#include "base/arena.h"
 #include "base/texto.h"
 
 #include <stdlib.h>
@@ -45,8 +43,6 @@ char *palabras_del_nombre(const char *nombre)
     char *juntas = pedir(strlen(depurado) + sizeof "  ", 1), *fin = stpcpy(juntas, " ");
     for (char **palabra = palabras; *palabra; palabra++)
         fin = stpcpy(stpcpy(fin, *palabra), " ");
-    lista_liberar(palabras);
-    soltar(depurado);
     return juntas;
 }
 
@@ -60,19 +56,13 @@ static bool es_ascii(const char *texto)
 /* Al descomprimir se estropean las tildes: una palabra con letras raras no prueba nada. */
 static bool cabe_en_el_nombre(const char *corto, const char *largo)
 {
-    char *unas = palabras_del_nombre(corto), *otras = palabras_del_nombre(largo);
-    char **palabras = palabras_de(unas);
+    const char *otras = palabras_del_nombre(largo);
     bool alguna = false, todas = true;
-    for (char **palabra = palabras; *palabra; palabra++) {
-        char *entera = componer(" %s ", *palabra);
-        bool esta = strstr(otras, entera) != NULL;
+    for (char **palabra = palabras_de(palabras_del_nombre(corto)); *palabra; palabra++) {
+        bool esta = strstr(otras, componer(" %s ", *palabra)) != NULL;
         alguna |= esta;
         todas &= esta || !es_ascii(*palabra);
-        soltar(entera);
     }
-    lista_liberar(palabras);
-    soltar(otras);
-    soltar(unas);
     return alguna && todas;
 }
 

@@ -1,4 +1,4 @@
-/* Un nombre no se escribe igual en una hoja que en la carpeta que hace Moodle. Todo se libera. */
+/* Un nombre no se escribe igual en una hoja que en la carpeta que hace Moodle. */
 #ifndef NOMBRES_H
 #define NOMBRES_H
 

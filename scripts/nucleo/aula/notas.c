@@ -3,14 +3,12 @@
 #include "nucleo/presentar/exportar.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 void marcar(struct nota *nota, enum problema problema, const char *detalle)
 {
     if (nota->problema)
         return;
     nota->problema = problema;
-    soltar(nota->detalle);
     nota->detalle = copiar(detalle);
 }
 
@@ -59,6 +57,11 @@ const char *estado_de_nota(const struct nota *nota)
     return nota->fallo && !nota->problema ? nota->fallo : NOMBRE_DEL_PROBLEMA[nota->problema];
 }
 
+const struct nota *copia_de(const struct nota *nota)
+{
+    return nota->repite[SU_EJECUCION] ? nota->repite[SU_EJECUCION] : nota->repite[SU_EXPLICACION];
+}
+
 bool confusion_nueva(const struct nota *nota, size_t respuesta)
 {
     const struct error *error = nota->respuestas[respuesta].error;
@@ -75,25 +78,27 @@ const char *quien_es(const struct nota *nota)
     return nota->alumno ? nota->alumno : nota->archivo;
 }
 
-size_t *agrupar(struct clase clase, char *(*clave_de)(const struct nota *))
+struct nota **agrupar(struct clase clase, const char *(*clave_de)(const struct nota *))
 {
+    struct nota **primeras = pedir(clase.n + 1, sizeof(struct nota *));
+    struct arena de_paso = {0}, *anterior = arena_usar(&de_paso);
+    struct nota **ultimas = pedir(clase.n, sizeof(struct nota *));
     struct indice claves = {0};
-    size_t *primera = pedir(clase.n + 1, sizeof *primera);
-    size_t *por_clave = pedir(clase.n + 1, sizeof *por_clave);
-    for (size_t i = 0; i < clase.n; i++) {
-        char *clave = clave_de(&clase.notas[i]);
-        primera[i] = i;
+    for (struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
+        const char *clave = clave_de(nota);
+        nota->siguiente = NULL;
         if (!clave)
             continue;
-        size_t conocidas = claves.n, numero = indice_anotar(&claves, clave);
-        if (numero == conocidas)
-            por_clave[numero] = i;
-        primera[i] = por_clave[numero];
-        soltar(clave);
+        size_t grupo = indice_anotar(&claves, clave);
+        if (primeras[grupo])
+            ultimas[grupo]->siguiente = nota;
+        else
+            primeras[grupo] = nota;
+        ultimas[grupo] = nota;
     }
-    soltar(por_clave);
-    indice_liberar(&claves);
-    return primera;
+    arena_usar(anterior);
+    arena_vaciar(&de_paso);
+    return primeras;
 }
 
 char *presentable(const char *texto)
@@ -102,41 +107,42 @@ char *presentable(const char *texto)
     return es_utf8(copia) ? sin_controles(copia) : imprimible(copia);
 }
 
-void poner_linea(FILE *destino, const char *formato, ...)
+static void celda(FILE *destino, const char *texto)
 {
-    va_list argumentos;
-    va_start(argumentos, formato);
-    char *linea = vcomponer(formato, argumentos), *limpia = presentable(linea);
-    va_end(argumentos);
-    fprintf(destino, "%s\n", limpia);
-    soltar(limpia);
-    soltar(linea);
-}
-
-static void celda(FILE *destino, const char *texto, char detras)
-{
-    char *limpio = presentable(texto);
-    escribir_celda(destino, limpio, detras);
-    soltar(limpio);
+    escribir_celda(destino, presentable(texto), ',');
 }
 
 static void escribir_cifras(FILE *destino, const struct nota *nota)
 {
-    fprintf(destino, "%d,%d,%d,%d,%zu,", nota->rangos[BIEN],
+    fprintf(destino, "%d,%d,%d,%d,%zu,%s,", nota->rangos[BIEN],
             nota->rangos[MAL] + nota->rangos[FALTA], nota->rangos[OMITIDA], nota->aciertos,
-            nota->n_respuestas);
-    if (nota->puntos != SIN_NOTA)
-        fprintf(destino, "%d", nota->puntos);
-    fputc(',', destino);
-
-    struct contenido confusiones;
-    FILE *lista = escribir_en(&confusiones);
+            nota->n_respuestas, tiene_nota(nota) ? NUMERO(nota->puntos) : "");
+    const char *confusiones = "";
     for (size_t i = 0; i < nota->n_respuestas; i++)
         if (confusion_nueva(nota, i))
-            fprintf(lista, "%s%s", ftell(lista) ? " / " : "", nota->respuestas[i].error->confusion);
-    fclose(lista);
-    celda(destino, confusiones.bytes, ',');
-    soltar(confusiones.bytes);
+            confusiones = componer("%s%s%s", confusiones, *confusiones ? " / " : "",
+                                   nota->respuestas[i].error->confusion);
+    celda(destino, confusiones);
+}
+
+static void escribir_nota(FILE *destino, const struct nota *nota)
+{
+    celda(destino, nota->alumno ? nota->alumno : nota->dueno);
+    celda(destino, nota->lab);
+    celda(destino, estado_de_nota(nota));
+    if (nota->problema)
+        fputs(",,,,,,,", destino);
+    else
+        escribir_cifras(destino, nota);
+    celda(destino, nota->explicacion);
+    celda(destino, nota->archivo);
+    celda(destino, nota->cambio && !nota->problema ? nota->cambio : nota->detalle);
+    celda(destino, nota->formato ? NUMERO(nota->formato) : "");
+    celda(destino, nota->formato > 1 ? NUMERO(nota->intento) : "");
+    celda(destino, nota->dueno);
+    const struct nota *copia = copia_de(nota);
+    celda(destino, copia ? copia->archivo : NULL);
+    escribir_celda(destino, presentable(nota->fecha), '\n');
 }
 
 void escribir_notas(FILE *destino, struct clase clase)
@@ -147,22 +153,10 @@ void escribir_notas(FILE *destino, struct clase clase)
           "predicciones,nota,confusiones,explicación,archivo,detalle,formato,intento,nombre,copia,"
           "fecha\n",
           destino);
-    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
-        celda(destino, nota->alumno ? nota->alumno : nota->dueno, ',');
-        celda(destino, nota->lab, ',');
-        celda(destino, estado_de_nota(nota), ',');
-        if (nota->problema)
-            fputs(",,,,,,,", destino);
-        else
-            escribir_cifras(destino, nota);
-        celda(destino, nota->explicacion, ',');
-        celda(destino, nota->archivo, ',');
-        celda(destino, nota->cambio && !nota->problema ? nota->cambio : nota->detalle, ',');
-        celda(destino, nota->formato ? NUMERO(nota->formato) : "", ',');
-        celda(destino, nota->formato > 1 ? NUMERO(nota->intento) : "", ',');
-        celda(destino, nota->dueno, ',');
-        const struct nota *copia = nota->copia ? nota->copia : nota->misma_explicacion;
-        celda(destino, copia ? copia->archivo : NULL, ',');
-        celda(destino, nota->fecha, '\n');
+    struct arena de_paso = {0}, *anterior = arena_usar(&de_paso);
+    for (size_t i = 0; i < clase.n; i++) {
+        escribir_nota(destino, &clase.notas[i]);
+        arena_vaciar(&de_paso);
     }
+    arena_usar(anterior);
 }

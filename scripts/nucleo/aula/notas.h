@@ -2,6 +2,7 @@
 #ifndef NOTAS_H
 #define NOTAS_H
 
+#include "base/indice.h"
 #include "nucleo/formato/entrega.h"
 #include "nucleo/rangos/preguntas.h"
 #include "nucleo/rangos/veredictos.h"
@@ -16,16 +17,19 @@ struct respuesta {
 #define NO_COMPILA "no compila"
 #define NO_ACABA_BIEN "no acaba bien"
 
-/* Los textos que no son const son suyos. Son NULL si no se saben. */
+/* Lo que dos personas no deberían compartir. */
+enum repetido { SU_EJECUCION, SU_EXPLICACION, SU_ID, REPETIDOS };
+
+/* Los textos que no se saben son NULL. */
 struct nota {
     const char *archivo;
     char *alumno, *lab, *fecha, *explicacion;
+    char *huella; /* igual en dos entregas solo si son la misma ejecución */
     int formato, intento;
     enum problema problema;
     char *detalle;
     bool sellada;   /* es una caja con clave: su alumno no ha visto su nota */
     bool sin_abrir; /* un ZIP o una carpeta, con no se sabe qué dentro */
-    bool adjunto;   /* no es una entrega, pero acompaña a una */
 
     const struct rangos *baremo;
     int rangos[DICTAMENES], aciertos;
@@ -40,18 +44,26 @@ struct nota {
     const char *fallo; /* al rejuzgarlo: NO_COMPILA o NO_ACABA_BIEN */
     char *cambio;      /* y en qué difiere el veredicto nuevo del que traía */
 
-    char *descarga, *carpeta; /* en Moodle, la ruta de su tarea, y su carpeta tal como venía */
-    char *dueno;              /* quien la entregó, según su carpeta */
-    long participante;        /* el número de esa persona en Moodle, o 0 */
-    size_t remitente;         /* igual en todo lo que entrega una misma persona */
-    char *huella;             /* igual en dos entregas solo si son la misma ejecución */
-    const struct nota *copia; /* la de otra persona, con la misma */
-    const struct nota *misma_explicacion; /* o con la misma explicación */
+    /* Lo pone autoria.c. */
+    const char *id;                 /* el alumno, tal como se compara */
+    const char *dueno;              /* quien la entregó, según su carpeta */
+    const char *remitente;          /* igual en todo lo que entrega una misma persona */
+    const char *descarga, *carpeta; /* en Moodle, la ruta de su tarea, y su carpeta */
+    long participante;              /* el número de su dueño en Moodle, o 0 */
+    const struct indice *labs_de_su_descarga;
+    bool adjunto;                         /* no es una entrega, pero acompaña a una */
+    const struct nota *repite[REPETIDOS]; /* la de otra persona que tiene lo mismo */
 
-    size_t titular;                     /* de quién es en la hoja, o NINGUNO */
-    const struct nota *rival;           /* la que le disputa la nota */
-    int filas_con_nota, filas_sin_nota; /* entre aquellas para las que cuenta */
-    bool carpeta_desconocida;           /* tiene titular, pero su carpeta puede ser de un grupo */
+    /* Lo pone cruce.c, si hay una hoja. */
+    size_t titular;           /* la persona o el grupo para quien cuenta, o NINGUNO */
+    size_t persona_del_id;    /* la que tiene ese identificador en la hoja */
+    bool con_id_propio;       /* consta que esa persona es quien la entrega */
+    bool carpeta_desconocida; /* tiene titular, pero su carpeta puede ser de un grupo */
+    const struct nota *rival; /* la que le disputa la nota */
+    const char *disputa;      /* y por qué */
+
+    int filas_con_nota, filas_sin_nota; /* entre las filas de la hoja para las que cuenta */
+    struct nota *siguiente;             /* en su grupo, tras agrupar */
 };
 
 enum { SIN_NOTA = -1 };
@@ -74,22 +86,21 @@ bool es_ilegible(const struct nota *nota);
 double puntos_de(const struct nota *nota); /* NAN si no tiene nota, o es NULL */
 int cotejados(const struct nota *nota);    /* los rangos que no se omiten */
 const char *estado_de_nota(const struct nota *nota);
+const struct nota *copia_de(const struct nota *nota); /* con su ejecución o su explicación */
 
-/* Si esa respuesta tiene una que no ha salido en las anteriores. */
+/* Si esa respuesta tiene una confusión que no ha salido en las anteriores. */
 bool confusion_nueva(const struct nota *nota, size_t respuesta);
 
 const char *quien_es(const struct nota *nota); /* su nombre, su identificador o su archivo */
 
 /*
- * Da a cada nota el número de la primera que tiene su misma clave, y el suyo si la clave es NULL.
- * Libera las claves, y hay que liberar el resultado.
+ * Encadena, en su orden, las notas que tienen la misma clave, y deja fuera las que la tienen NULL.
+ * Devuelve la primera de cada grupo, con NULL al final. Las cadenas valen hasta la próxima llamada.
  */
-size_t *agrupar(struct clase clase, char *(*clave_de)(const struct nota *));
+struct nota **agrupar(struct clase clase, const char *(*clave_de)(const struct nota *));
 
-/* Lo que puede ir a un terminal o a una hoja. Hay que liberarlo. */
+/* Una copia que puede ir a un terminal o a una hoja. Admite NULL. */
 char *presentable(const char *texto);
-__attribute__((format(printf, 2, 3))) void poner_linea(FILE *destino, const char *formato,
-                                                       ...); /* una línea, con su salto */
 
 void escribir_notas(FILE *destino, struct clase clase);
 

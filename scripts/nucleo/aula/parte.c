@@ -49,42 +49,50 @@ static void decir(enum asunto asunto)
     fputs(seguidos ? ".\n" : "\n", stderr);
 }
 
-struct confusion {
-    const char *nombre;
-    int alumnos;
+struct frecuencia {
+    const char *texto;
+    int veces;
 };
 
-static int por_alumnos(const void *una, const void *otra)
+static int por_frecuencia(const void *una, const void *otra)
 {
-    const struct confusion *a = una, *b = otra;
-    return a->alumnos != b->alumnos ? b->alumnos - a->alumnos : strcmp(a->nombre, b->nombre);
+    const struct frecuencia *a = una, *b = otra;
+    return a->veces != b->veces ? b->veces - a->veces : strcmp(a->texto, b->texto);
+}
+
+void escribir_recuento(FILE *destino, const char *const *textos, size_t n)
+{
+    struct indice distintos = {0};
+    struct frecuencia *frecuencias = pedir(n, sizeof *frecuencias);
+    for (size_t i = 0; i < n; i++) {
+        struct frecuencia *frecuencia = &frecuencias[indice_anotar(&distintos, textos[i])];
+        frecuencia->texto = textos[i];
+        frecuencia->veces++;
+    }
+    qsort(frecuencias, distintos.n, sizeof *frecuencias, por_frecuencia);
+    for (size_t i = 0; i < distintos.n; i++)
+        fprintf(destino, "%5d  %s\n", frecuencias[i].veces, presentable(frecuencias[i].texto));
 }
 
 /* Quien repite una cuenta una vez. */
 static void resumir_confusiones(struct clase clase)
 {
-    struct indice nombres = {0}, vistas = {0};
-    struct confusion *lista = NULL;
-    size_t n = 0, *personas = agrupar(clase, su_persona);
-    for (size_t i = 0; i < clase.n; i++) {
-        const struct nota *nota = &clase.notas[i];
-        for (size_t j = 0; !nota->problema && j < nota->n_respuestas; j++) {
-            const struct error *error = nota->respuestas[j].error;
-            if (!error)
-                continue;
-            size_t numero = indice_anotar(&nombres, error->confusion), antes = vistas.n;
-            if (numero >= n)
-                AGREGAR(lista, n, ((struct confusion){error->confusion, 0}));
-            char *suya = componer("%zu %zu", numero, personas[i]);
-            lista[numero].alumnos += indice_anotar(&vistas, suya) == antes;
+    const char **confusiones = NULL;
+    size_t n = 0;
+    for (struct nota **grupo = agrupar(clase, su_persona); *grupo; grupo++) {
+        struct indice suyas = {0};
+        for (const struct nota *nota = *grupo; nota; nota = nota->siguiente) {
+            for (size_t i = 0; !nota->problema && i < nota->n_respuestas; i++) {
+                const struct error *error = nota->respuestas[i].error;
+                size_t antes = suyas.n;
+                if (error && indice_anotar(&suyas, error->confusion) == antes)
+                    AGREGAR(confusiones, n, error->confusion);
+            }
         }
     }
-    if (n) {
-        qsort(lista, n, sizeof *lista, por_alumnos);
+    if (n)
         fputs("Confusiones más frecuentes:\n", stderr);
-    }
-    for (size_t i = 0; i < n; i++)
-        poner_linea(stderr, "  %3d  %s", lista[i].alumnos, lista[i].nombre);
+    escribir_recuento(stderr, confusiones, n);
 }
 
 /* El docente ya ha escrito la nota de todas sus filas. */
@@ -96,52 +104,31 @@ static bool esta_resuelta(const struct nota *nota)
 /* Dos que se disputan la nota son un solo asunto. */
 static void apuntar_conflicto(const struct nota *nota)
 {
-    const struct nota *rival = nota->rival;
+    const struct nota *rival = nota->rival, *copia = nota->repite[SU_EJECUCION];
     if (rival && rival->rival == nota && !esta_resuelta(rival)) {
         if (nota < rival)
             apuntar_asunto(CONFLICTOS, "%s y %s: %s; valdrían %s y %s", nota->archivo,
                            rival->archivo, nota->detalle, VALOR(nota), VALOR(rival));
-    } else if (nota->copia) {
+    } else if (copia) {
         apuntar_asunto(CONFLICTOS, "%s: es la misma ejecución que %s; valdría %s", nota->archivo,
-                       nota->copia->archivo, VALOR(nota));
+                       copia->archivo, VALOR(nota));
     } else {
         apuntar_asunto(CONFLICTOS, "%s: %s; valdría %s", nota->archivo, nota->detalle, VALOR(nota));
     }
 }
 
-/* Una línea con todas las que repiten algo de esta. La ejecución de un conflicto ya se ha dicho. */
-static void apuntar_copias(const struct nota *nota, struct clase clase)
+/* Cada pareja se dice una vez, y no se dice lo que ya es un conflicto. */
+static void apuntar_copias(const struct nota *nota, bool con_hoja)
 {
-    if (!nota->copia && !nota->misma_explicacion)
-        return;
-    struct contenido lista;
-    FILE *texto = escribir_en(&lista);
-    for (const struct nota *otra = nota + 1; otra < clase.notas + clase.n; otra++) {
-        if (otra->copia == nota && nota->problema != EN_CONFLICTO && otra->problema != EN_CONFLICTO)
-            fprintf(texto, "; %s repite su ejecución", otra->archivo);
-        else if (otra->misma_explicacion == nota && otra->copia != nota)
-            fprintf(texto, "; %s repite su explicación", otra->archivo);
-    }
-    fclose(texto);
-    if (lista.n)
-        apuntar_asunto(COPIAS, "%s%s", nota->archivo, lista.bytes);
-}
-
-static char *su_id_en_moodle(const struct nota *nota)
-{
-    return nota->participante && !nota->problema && !nota->copia ? su_id(nota) : NULL;
-}
-
-/* Con una hoja serían conflictos. */
-static void apuntar_ids_repetidos(struct clase clase)
-{
-    size_t *primera = agrupar(clase, su_id_en_moodle);
-    for (size_t i = 0; i < clase.n; i++) {
-        const struct nota *nota = &clase.notas[i], *anterior = &clase.notas[primera[i]];
-        if (nota->remitente != anterior->remitente && igual(nota->lab, anterior->lab))
-            apuntar_asunto(COPIAS, "%s; %s repite su identificador", anterior->archivo,
-                           nota->archivo);
-    }
+    const struct nota *otra = nota->repite[SU_EJECUCION];
+    if (otra && otra < nota && otra->problema != EN_CONFLICTO && nota->problema != EN_CONFLICTO)
+        apuntar_asunto(COPIAS, "%s; %s repite su ejecución", otra->archivo, nota->archivo);
+    otra = nota->repite[SU_EXPLICACION];
+    if (otra && otra < nota && otra != nota->repite[SU_EJECUCION])
+        apuntar_asunto(COPIAS, "%s; %s repite su explicación", otra->archivo, nota->archivo);
+    otra = nota->repite[SU_ID];
+    if (otra && otra < nota && !nota->problema && !con_hoja)
+        apuntar_asunto(COPIAS, "%s; %s repite su identificador", otra->archivo, nota->archivo);
 }
 
 /* Sin nadie pendiente, da igual que sean de un grupo. */
@@ -164,7 +151,7 @@ static bool se_calla(const struct nota *nota, struct clase clase)
         return !nota->filas_sin_nota;
     const struct nota *anterior = nota > clase.notas ? nota - 1 : NULL;
     return nota->adjunto || (nota->problema == AJENA && anterior && anterior->problema == AJENA &&
-                             !anterior->adjunto && anterior->remitente == nota->remitente);
+                             !anterior->adjunto && igual(anterior->remitente, nota->remitente));
 }
 
 static void apuntar_archivo(const struct nota *nota, bool con_hoja)
@@ -192,7 +179,7 @@ void dar_parte(struct clase clase, bool con_hoja)
         apartadas += nota->problema == DUPLICADA || nota->problema == OTRO_LABORATORIO;
         if (!se_calla(nota, clase))
             apuntar_archivo(nota, con_hoja);
-        apuntar_copias(nota, clase);
+        apuntar_copias(nota, con_hoja);
         if (clase.intento == EL_PRIMERO && tiene_nota(nota) && nota->intento > 1)
             apuntar_asunto(TARDIOS, "%s", quien_es(nota));
     }
@@ -201,12 +188,10 @@ void dar_parte(struct clase clase, bool con_hoja)
     if (apartadas)
         fprintf(stderr, "; de otro intento o de otro laboratorio: %zu", apartadas);
     fputs(".\n", stderr);
-    if (con_hoja) {
+    if (con_hoja)
         apuntar_carpetas(clase);
-    } else {
+    else
         resumir_confusiones(clase);
-        apuntar_ids_repetidos(clase);
-    }
     for (enum asunto asunto = CONFLICTOS; asunto < ASUNTOS; asunto++)
         decir(asunto);
 }

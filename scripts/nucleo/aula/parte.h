@@ -2,7 +2,6 @@
 #ifndef PARTE_H
 #define PARTE_H
 
-#include "base/arena.h"
 #include "notas.h"
 
 /* En el orden en que se dicen. */
@@ -30,5 +29,8 @@ __attribute__((format(printf, 2, 3))) void apuntar_asunto(enum asunto asunto, co
 
 /* Una sola vez, con la hoja ya rellena. Dice lo apuntado, y lo que le pasa a cada archivo. */
 void dar_parte(struct clase clase, bool con_hoja);
+
+/* Cada texto distinto en una línea, con sus veces, del más frecuente al menos. */
+void escribir_recuento(FILE *destino, const char *const *textos, size_t n);
 
 #endif

@@ -1,68 +1,44 @@
 #include "reparto.h"
-#include "base/avisos.h"
-#include "base/indice.h"
 #include "base/texto.h"
 #include "clave.h"
+#include "libreta.h"
 #include "nucleo/kit/kit.h"
-#include "nucleo/presentar/exportar.h"
-
-#include <stdlib.h>
 
 /* Por orden de preferencia. La hoja de Moodle más pobre solo trae los dos últimos. */
-static const char *const TITULOS_DE_UN_ID[] = {
-    "id|(student|user) ?id|id number|matricula|nia|dni|numero de id",
-    "usuario|nombre de usuario|username|login",
-    "(direccion de )?correo|direccion email|e-?mail( address)?", "identificador|identifier"};
-static const char COMENTARIOS[] = "comentarios de retroalimentacion|feedback comments";
-
-static size_t columna_con_los_ids(const struct renglon *cabecera, size_t preferencia)
-{
-    return buscar_titulo(cabecera, TITULOS_DE_UN_ID[preferencia]);
-}
-
-static struct renglon *buscar_cabecera(const struct hoja *hoja)
-{
-    for (size_t fila = 0; fila < hoja->n; fila++)
-        for (size_t i = 0; i < CUANTOS(TITULOS_DE_UN_ID); i++)
-            if (columna_con_los_ids(&hoja->renglones[fila], i) != NINGUNO)
-                return &hoja->renglones[fila];
-    fallar("no se sabe qué columna tiene los identificadores: titúlala «ID»");
-}
+static const char *const TITULOS[] = {TITULO_DEL_NUMERO, TITULO_DEL_USUARIO, TITULO_DEL_CORREO,
+                                      TITULO_DEL_PARTICIPANTE};
 
 /* El alumno recibe la orden entera, porque tiene que usar ese mismo identificador. */
 static void poner_en_el_comentario(struct renglon *renglon, size_t columna, const char *id,
                                    const char *clave)
 {
-    struct contenido html;
-    FILE *texto = escribir_en(&html);
-    char *antes = crudo_de(renglon, columna);
-    fputs(antes, texto);
+    const char *antes = crudo_de(renglon, columna);
+    const char *orden = componer("Tu caja sellada: scripts/nuevo.sh --alumno %s --clave %s %s",
+                                 para_la_shell(id), clave, RETO_DE_LA_CAJA);
     if (!strstr(antes, clave))
-        escribir_html(texto,
-                      componer("%sTu caja sellada: scripts/nuevo.sh --alumno %s --clave %s %s",
-                               *antes ? " " : "", para_la_shell(id), clave, RETO_DE_LA_CAJA));
-    fclose(texto);
-    poner_celda(renglon, columna, html.bytes);
+        poner_celda(renglon, columna, componer("%s%s%s", antes, *antes ? " " : "", en_html(orden)));
 }
 
 void repartir_claves(struct hoja *hoja, struct contenido secreto)
 {
-    struct renglon *cabecera = buscar_cabecera(hoja);
-    size_t comentarios = buscar_titulo(cabecera, COMENTARIOS),
-           claves = buscar_titulo(cabecera, "clave");
-    if (comentarios == NINGUNO && claves == NINGUNO) {
-        claves = hoja->columnas;
-        poner_celda(cabecera, claves, "clave");
-    }
-    size_t columnas[CUANTOS(TITULOS_DE_UN_ID)], n = 0;
-    for (size_t i = 0; i < CUANTOS(TITULOS_DE_UN_ID); i++)
-        if (columna_con_los_ids(cabecera, i) != NINGUNO)
-            columnas[n++] = columna_con_los_ids(cabecera, i);
-    if (comentarios ==
-        NINGUNO) { /* aquí nada le dice al alumno cuál es: vale el mismo para todos */
+    struct renglon *cabecera =
+        buscar_cabecera(hoja, TITULO_DE_UN_ID "|" TITULO_DEL_CORREO, hoja->n);
+    if (!cabecera)
+        fallar("no se sabe qué columna tiene los identificadores: titúlala «ID»");
+    size_t comentarios = buscar_titulo(cabecera, TITULO_DEL_COMENTARIO);
+    size_t claves = buscar_titulo(cabecera, "clave"), columnas[CUANTOS(TITULOS)] = {0}, n = 0;
+    for (size_t i = 0; i < CUANTOS(TITULOS); i++)
+        if (buscar_titulo(cabecera, TITULOS[i]) != NINGUNO)
+            columnas[n++] = buscar_titulo(cabecera, TITULOS[i]);
+    if (comentarios == NINGUNO) {
+        /* Aquí nada le dice al alumno qué identificador usar, así que es el mismo para todos. */
         n = 1;
         avisar("cada clave vale con el identificador de la columna «%s»",
                texto_de(cabecera, columnas[0]));
+        if (claves == NINGUNO) {
+            claves = hoja->columnas;
+            poner_celda(cabecera, claves, "clave");
+        }
     }
 
     for (struct renglon *r = cabecera + 1; r < hoja->renglones + hoja->n; r++) {

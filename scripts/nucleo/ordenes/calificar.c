@@ -4,8 +4,7 @@
 #include "nucleo/aula/autoria.h"
 #include "nucleo/aula/buzon.h"
 #include "nucleo/aula/clave.h"
-#include "nucleo/aula/frase.h"
-#include "nucleo/aula/libreta.h"
+#include "nucleo/aula/curso.h"
 #include "nucleo/aula/parte.h"
 #include "nucleo/kit/kit.h"
 #include "ordenes.h"
@@ -76,32 +75,18 @@ static void apartar_lo_que_no_pesa(struct clase clase, struct curso curso)
     }
 }
 
-/* Solo hay que juzgar todos los intentos si cuenta el mejor. */
-static void decidir(struct clase clase, bool con_rejuicio)
+/* Los entregados son los laboratorios que tienen alguna entrega. */
+static void rellenar(const struct peticion *peticion, const struct lista *lista, struct clase clase,
+                     struct curso entregados)
 {
-    if (clase.intento != EL_MEJOR)
-        descartar_duplicadas(clase);
-    if (con_rejuicio)
-        rejuzgar(clase);
-    if (clase.intento == EL_MEJOR)
-        descartar_duplicadas(clase);
-}
-
-/* Los labs son los que tienen alguna entrega. */
-static void rellenar(struct peticion *peticion, struct hoja *hoja, const struct cruce *cruce,
-                     struct curso labs)
-{
-    bool del_curso = labs.n > 1 || buscar_las_nuestras(hoja, cruce, DEL_CURSO) != NINGUNO;
-    if (peticion->lista && del_curso && !peticion->lab && !peticion->curso.n)
-        peticion->curso = curso_completo(hoja, cruce->clase);
-    if (peticion->moodle)
-        rellenar_moodle(hoja, cruce);
-    else if (peticion->curso.n)
-        rellenar_curso(hoja, cruce, peticion->curso);
-    else if (peticion->lab)
-        rellenar_lista(hoja, cruce, peticion->lab);
+    if (peticion->curso.n)
+        rellenar_curso(lista, clase, peticion->curso);
+    else if (peticion->lab || peticion->moodle)
+        rellenar_tarea(lista, clase, peticion->lab);
+    else if (entregados.n > 1 || buscar_las_nuestras(lista, DEL_CURSO) != NINGUNO)
+        rellenar_curso(lista, clase, deducir_curso(clase, lista->hoja->cabecera));
     else
-        rellenar_lista(hoja, cruce, labs.n ? labs.pesos[0].lab : "");
+        rellenar_tarea(lista, clase, entregados.n ? entregados.pesos[0].lab : "");
 }
 
 /* Un archivo que ya existe queda como ARCHIVO.anterior, y el nuevo no es más público que él. */
@@ -132,21 +117,27 @@ int calificar(char **argumentos)
     buscar_remitentes(clase);
     buscar_copias(clase);
 
-    struct cruce cruce = {.clase = clase};
-    struct curso labs = curso_completo(NULL, clase);
-    if (peticion.moodle)
-        leer_moodle(&hoja, &cruce);
-    else if (peticion.lista)
-        leer_lista(&hoja, &cruce);
-    if (peticion.moodle && labs.n > 1)
+    /* La hoja dice de quién es cada archivo, así que se lee antes de elegir entre los intentos. */
+    struct lista lista = {0};
+    struct curso entregados = deducir_curso(clase, NULL);
+    if (ruta_de_la_hoja) {
+        lista = peticion.moodle ? leer_moodle(&hoja) : leer_lista(&hoja, clase);
+        cruzar(&lista, clase);
+    }
+    if (peticion.moodle && entregados.n > 1)
         fallar("hay entregas de %s y de %s: di con --lab de cuál son estas notas",
-               labs.pesos[0].lab, labs.pesos[1].lab);
-    if (ruta_de_la_hoja && !peticion.rejuzgar)
+               entregados.pesos[0].lab, entregados.pesos[1].lab);
+    if (peticion.rejuzgar) {
+        if (clase.intento != EL_MEJOR) /* solo para saber el mejor hay que juzgarlos todos */
+            descartar_duplicadas(clase);
+        rejuzgar(clase);
+    } else if (ruta_de_la_hoja) {
         exigir_que_no_se_rejuzgara(&hoja, clase);
-    decidir(clase, peticion.rejuzgar);
+    }
+    descartar_duplicadas(clase);
 
     if (ruta_de_la_hoja)
-        rellenar(&peticion, &hoja, &cruce, labs);
+        rellenar(&peticion, &lista, clase, entregados);
     dar_parte(clase, ruta_de_la_hoja != NULL);
     if (peticion.comentarios)
         escribir_comentarios(peticion.comentarios, clase);
