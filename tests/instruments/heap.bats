@@ -238,3 +238,11 @@ END
         has -fsanitize=address
     done
 }
+
+@test "heap: a source in a folder such as «copy (1)» keeps its function and its line" {
+    mkdir 'copy (1)' && cd 'copy (1)'
+    build <<<'int main(void) { return *(int *)0; }'
+    fails - nulo 1
+    matches 'hallazgo 1: .*función="main"'
+    has 'fuente="int main' "$(record marcos)"
+}

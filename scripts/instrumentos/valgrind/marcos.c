@@ -19,10 +19,12 @@ bool cumple_alguno(const char *patrones, const char *nombre)
     return false;
 }
 
-/* Su « (archivo:línea)», su « (in biblioteca)» o "". Una firma también puede llevar « (». */
+/* Su « (archivo:línea)», su « (in biblioteca)» o "". Una firma o una ruta pueden llevar « (». */
 static const char *lugar_de(const char *texto)
 {
     const char *lugar = strstr(texto, " (in "), *linea = strrchr(texto, ':');
+    if (!lugar)
+        lugar = strstr(texto, " (/");
     if (!lugar && linea && isdigit((unsigned char)linea[1]))
         for (const char *p = texto; (p = strstr(p, " (")) && p < linea; p++)
             lugar = p;
