@@ -12,7 +12,7 @@
  * tres preguntas: cómo cambia la memoria (la curva), cuándo es mayor (el pico) y de quién es.
  * Pasar el texto a structs no es la lección: lo hace perfil_leer, en scripts/instrumentos/.
  */
-#include "instrumentos/valgrind/lectura.h"
+#include "instrumentos/massif/lectura.h"
 #include "opciones.h"
 #include "salida.h"
 

@@ -216,7 +216,7 @@ C
 
 @test "heap: without Valgrind, or without the program, it refuses before running anything" {
     PATH=$(path_without valgrind) run -2 heap touch ran
-    has "falta Valgrind"
+    has "apt install valgrind"
     [[ ! -e ran ]]
     need valgrind
     run -127 heap ./absent

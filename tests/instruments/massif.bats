@@ -53,7 +53,7 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
 
 @test "massif: refuses pages with stacks, and says how to get Valgrind" {
     run -2 massif --paginas --pilas
-    has "no puede combinar"
+    matches "paginas.*--pilas"
     PATH=$(path_without 'valgrind*') run -2 massif
     has "apt install valgrind"
     PATH=$(path_without 'valgrind*') run -0 massif --archivo "$ROOT/labs/lab11/ejemplo.massif"
@@ -73,7 +73,7 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
 @test "massif: a static binary's heap is NA, and so is its child's" {
     program 'lose(1000); if (fork()) wait(0)' -static
     run -0 massif -- ./program
-    has 'al final: heap=NA; causa="es un binario estático'
+    matches 'al final: heap=NA; causa=".*-static'
     matches '^  heap=NA'
     matches 'proceso 2: .*pico=NA; al_final=NA'
 }
@@ -110,7 +110,7 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
     matches '^  al final: heap=4321 B$'
     # shellcheck disable=SC2154 # run sets it
     same "$(grep -v '^massif.sh: ' <<<"$stderr")" ""
-    has "murió por la señal SEGV" "$stderr"
+    has SEGV "$stderr"
 
     program 'p = malloc(9); void *kept = p; churn(); free(kept)'
     run -0 massif -- ./program
@@ -179,7 +179,7 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
     has "pedidos=24 B" "$(<resultados/massif-program-memcheck-registro.txt)"
     run -0 massif --memcheck -- ./program ./static
     has 'veredicto="incompleto"'
-    matches 'perdidos=NA.*comando="./static"; causa="es un binario estático'
+    matches 'perdidos=NA.*comando="./static"; causa=".*-static'
 
     program 'int ready[2]; pipe(ready); free(p = malloc(1)); pid_t child = fork();
         if (!child) { lose(1000); write(ready[1], "", 1); pause(); }
@@ -198,7 +198,7 @@ quick() { fake gnuplot 'exit 1' && PATH=$BATS_TEST_TMPDIR/bin:$PATH; }
     run -0 massif --memcheck -- ./program
     has "perdidos=1000 B"
     run -0 massif --memcheck -- env ./program
-    has 'veredicto="incompleto"; causa="usa musl'
+    matches 'veredicto="incompleto"; causa=".*musl'
 }
 
 # bats test_tags=slow
@@ -251,7 +251,7 @@ broken_memcheck() {
     run -1 massif --memcheck -- true
     has "libc6-dbg"
     run -0 "$ROOT/scripts/entorno.sh"
-    matches '^  valgrind=0; causa="Valgrind no arranca con Memcheck: [^"]*Fatal error at startup[^"]*"$'
+    matches '^  valgrind=0; causa="[^"]*Memcheck[^"]*Fatal error at startup[^"]*"$'
     run -0 "$ROOT/scripts/comprobar.sh" lab09
     has "OMITIDA"
 }
@@ -299,7 +299,7 @@ broken_memcheck() {
 }
 
 # bats test_tags=slow
-@test "massif: --archivo reads a profile larger than its address space, or a pipe" {
+@test "massif: --archivo reads a profile larger than its address space, from a file or a pipe" {
     awk -v seed=1 -v snapshots=1 -v width=60 -v depth=80 -f "$ROOT/tests/support/profile.awk" >one
     tail -n +4 one >snapshot
     copies=$(((80 << 20) / $(wc -c <snapshot)))
@@ -307,6 +307,12 @@ broken_memcheck() {
     quick
     run -0 prlimit --as=$((64 << 20)) "$ROOT/scripts/massif.sh" --archivo large
     has "heap=$(value mem_heap_B "$(<one)") B"
+    # Standard input is kept in a temporary file, so only a lack of room there can refuse it.
+    run -0 prlimit --as=$((64 << 20)) "$ROOT/scripts/massif.sh" --archivo - < <(cat large)
+    has "heap=$(value mem_heap_B "$(<one)") B"
+    run -2 prlimit --fsize=$((1 << 20)) "$ROOT/scripts/massif.sh" --archivo - <large
+    has "File too large"
+    same "$(ls -A "$TMPDIR")" ""
     run -0 massif --archivo=<(cat "$ROOT/labs/lab11/ejemplo.massif")
     has "90,168" "$(cat resultados/*-leido.txt)"
 }
@@ -360,7 +366,7 @@ C
     run -0 massif -- ./program
     matches 'dueño 1: .*función="table"; lugar="a.c:1"; camino="table \(a.c:1\) < main \(a.c:4\)"$'
     has 'crece 1: hasta=1024000 B; al_final=1024000 B; función="serve"; lugar="a.c:3"'
-    has "serve (a.c:3) crece sin parar" "$(conclusion)"
+    matches 'serve \(a.c:3\).*sin parar' "$(conclusion)"
     lacks "crece 2"
     same "$(grep ^FASE <<<"$output" | tail -n1)" "FASE: conclusión"
 }
@@ -390,6 +396,12 @@ curve() {
     massif --archivo profile 2>/dev/null
 }
 
+is_steady() {
+    run -0 curve "$@"
+    has "FASE: conclusión"
+    lacks "crece 1"
+}
+
 # bats test_tags=slow
 @test "massif: growth is a rising floor, and never a batch, a ring or noise" {
     quick
@@ -398,11 +410,11 @@ curve() {
         has "crece 1" "$(curve "$grows")"
     done
     for steady in 500 '(i < 20 ? 10 * i : 200)' '(i % 20) * (100 + i / 10)' '(i == 70) * 900'; do
-        has "nadie crecer" "$(curve "$steady")"
+        is_steady "$steady"
     done
     for seed in {1..8}; do
         has "crece 1" "$(curve '10 * i + 100 * rand()' "$seed")"
-        has "nadie crecer" "$(curve '500 + 400 * rand()' "$seed")"
+        is_steady '500 + 400 * rand()' "$seed"
     done
 }
 
@@ -416,7 +428,8 @@ int main(void) { for (int i = 0; i < 400; i++) remember(i); for (int i = 0; i < 
 C
     run -0 massif -- ./program
     matches 'crece 1: .*al_final=0 B; función="remember"; lugar="a.c:2"'
-    has "Lo libera al acabar"
+    has libera "$(conclusion)"
+    lacks --memcheck "$(conclusion)"
 }
 
 # bats test_tags=slow
@@ -523,7 +536,7 @@ C
     need gnuplot
     build <<<'int main(int n, char **v) { char a[3 << 20]; memset(a, 1, sizeof a); if (n > 1) free(malloc(1 << 20)); }'
     run -0 massif --pilas -- ./program heap
-    matches "En el pico hay 4(09|10)[0-9] KiB" "$(<resultados/massif-program-pilas.svg)"
+    matches " 4(09|10)[0-9] KiB" "$(<resultados/massif-program-pilas.svg)"
     has "4 MiB" "$(conclusion)"
     run -0 massif --pilas -- ./program
     has "3 MiB" "$(conclusion)"

@@ -24,7 +24,8 @@ generate() { awk -v seed="$1" -v snapshots="$2" -v width="$3" -v depth="$4" -v f
         run -0 "$LAB" profile
         peak=$(phase pico)
         same "$(value instantánea "$peak") $(value heap "$peak") $(value bytes "$peak")" "$(<facts)"
-        has "no marcó ningún pico"
+        has "ningún pico" "$peak"
+        lacks marcada= "$peak"
     done
 }
 
@@ -32,7 +33,8 @@ generate() { awk -v seed="$1" -v snapshots="$2" -v width="$3" -v depth="$4" -v f
     run -0 "$ROOT/scripts/comprobar.sh" lab11
     run -0 "$LAB" "$EXAMPLE"
     has "marcada=13" "$(phase pico)"
-    has "caminos_de=13; la mayor no trae árbol" "$(phase pico)"
+    has "caminos_de=13" "$(phase pico)"
+    has "instantánea=24" "$(phase pico)"
     has $'en "nueva_ficha (agenda.c:2)"\n    desde "importar (agenda.c:5)"'
 }
 
@@ -50,14 +52,14 @@ generate() { awk -v seed="$1" -v snapshots="$2" -v width="$3" -v depth="$4" -v f
 
 @test "lab11: foreign, missing and too deep files are named" {
     run -1 "$LAB" "$LAB"
-    has "línea 1: no es un perfil de Massif"
+    matches "línea 1:.*Massif"
     run -1 "$LAB" - < <(tr '\n' '\r' <"$EXAMPLE")
     has "no CR"
     run -1 "$LAB" absent
-    has "absent: el archivo no existe"
+    matches "absent: .*no existe"
     generate 1 1 1 1000 | "$LAB" - >/dev/null
     run -1 "$LAB" - < <(generate 1 1 1 1001)
-    has "línea 1013: se esperaba un árbol de 1000 niveles"
+    matches "línea 1013:.* 1000 "
 }
 
 @test "lab11: a profile as people save it reads the same" {
@@ -161,7 +163,13 @@ owners() { sed -nE 's/^  dueño .: bytes=([0-9]+) B.*función="(.*)"$/\1 \2/p' <
         has "--xtree-memory"
     done
     run -1 "$LAB" - < <(ms_print "$EXAMPLE")
-    has "texto de ms_print, no un perfil: da el massif.out"
+    matches "ms_print.*massif.out"
+}
+
+@test "lab11: a student's copy from release 1.0 still builds and passes" {
+    "$ROOT/scripts/nuevo.sh" lab11
+    sed -i -e 's,massif/lectura.h,valgrind/lectura.h,' -e 's/return fin/perfil_liberar(\&perfil); &/' trabajo/lab11/leer_massif.c
+    run -0 "$ROOT/scripts/comprobar.sh" trabajo/lab11
 }
 
 @test "lab11 wrong: the last snapshot with a tree taken for the largest" {

@@ -4,7 +4,7 @@
 #include "base/arena.h"
 #include "cgroup.h"
 #include "escapar.h"
-#include "instrumentos/valgrind/lectura.h"
+#include "instrumentos/massif/lectura.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -26,8 +26,7 @@ static struct complementos leer_complementos(const char *mensajes)
     struct complementos todos = {0};
     struct indice vistos = {0};
     for (struct mensajes m = mensajes_abrir(mensajes); m.linea; mensajes_avanzar(&m)) {
-        if (!mensaje_es(&m, "Archiving syms at 0x*-0x* in /* (*") ||
-            indice_anotar(&vistos, m.linea) < todos.n)
+        if (!mensaje_es(&m, "Archiving syms at 0x*-0x* in /* (*") || !es_nuevo(&vistos, m.linea))
             continue;
         const char *ruta = strchr(m.linea, '/');
         struct complemento nuevo = {direccion_tras(m.linea, " at "), direccion_tras(m.linea, "-"),

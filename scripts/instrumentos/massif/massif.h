@@ -3,7 +3,7 @@
 #define MASSIF_H
 
 #include "instrumentos/valgrind/analisis.h"
-#include "instrumentos/valgrind/perfil.h"
+#include "perfil.h"
 
 /* quien_crece.c: quién tiene cada vez más memoria. No suele ser el dueño del pico. */
 struct crecimiento {

@@ -8,10 +8,10 @@
 #include "instrumentos/massif/massif.h"
 #include "base/orden/orden.h"
 #include "base/texto.h"
+#include "instrumentos/massif/lectura.h"
+#include "instrumentos/memcheck/memcheck.h"
 #include "instrumentos/registro/desvio.h"
-#include "instrumentos/valgrind/arranque.h"
-#include "instrumentos/valgrind/lectura.h"
-#include "instrumentos/valgrind/memcheck.h"
+#include "instrumentos/valgrind/binario.h"
 #include "salida.h"
 
 #include <stdlib.h>
@@ -131,9 +131,9 @@ _Noreturn static void revisar(const char *const *comando, bool es_un_lab, const 
 {
     struct medicion medicion = {
         .metodo = CON_MEMCHECK, .orden = comando, .destino = componer("%s-registro", destino)};
-    struct memcheck_pedido pedido = {&medicion, es_un_lab, componer("%s.txt", destino)};
     registro_preparar();
-    registro_entregar(&medicion, memcheck_registrar(pedido));
+    registro_entregar(&medicion,
+                      memcheck_registrar(&medicion, es_un_lab, componer("%s.txt", destino)));
 }
 
 int main(int argc, char **argv)

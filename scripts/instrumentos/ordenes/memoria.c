@@ -1,11 +1,11 @@
 /* scripts/memoria.sh: mide un programa, escribe su registro y se lo entrega al núcleo. */
 #include "base/orden/argumentos.h"
 #include "base/orden/orden.h"
+#include "instrumentos/memcheck/memcheck.h"
 #include "instrumentos/muestreo/resumen.h"
 #include "instrumentos/quien/quien.h"
 #include "instrumentos/registro/marcos.h"
 #include "instrumentos/registro/registro.h"
-#include "instrumentos/valgrind/memcheck.h"
 #include "opciones.h"
 
 #include <stdlib.h>
@@ -131,7 +131,7 @@ int main(int argc, char **argv)
     if (pedido.heap)
         medicion.metodo = CON_MEMCHECK;
     registro_preparar();
-    int estado = pedido.heap ? memcheck_registrar((struct memcheck_pedido){.medicion = &medicion})
+    int estado = pedido.heap ? memcheck_registrar(&medicion, false, NULL)
                              : registrar_con_muestras(&pedido, &medicion);
     registro_entregar(&medicion, estado);
 }

@@ -9,10 +9,10 @@
  */
 #include "base/orden/orden.h"
 #include "base/texto.h"
+#include "instrumentos/massif/lectura.h"
 #include "instrumentos/massif/massif.h"
+#include "instrumentos/memcheck/fugas.h"
 #include "instrumentos/valgrind/arranque.h"
-#include "instrumentos/valgrind/fugas.h"
-#include "instrumentos/valgrind/lectura.h"
 
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@
 #ifndef CONOCIDOS_H
 #define CONOCIDOS_H
 
-#include "marcos.h"
+#include "instrumentos/valgrind/marcos.h"
 
 #define MARCO_BAJO_UMBRAL "(por debajo del umbral de Massif)"
 #define MARCO_CARGADOR "(el cargador: el programa y sus bibliotecas)"

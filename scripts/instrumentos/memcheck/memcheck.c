@@ -1,10 +1,10 @@
 #include "memcheck.h"
 #include "base/capturar.h"
 #include "base/guardar.h"
-#include "binario.h"
 #include "fugas.h"
 #include "instrumentos/registro/desvio.h"
 #include "instrumentos/registro/marcos.h"
+#include "instrumentos/valgrind/binario.h"
 
 /*
  * Arrancar Valgrind cuesta medio segundo, y un script llama a estas cientos de veces. No ejecutan
@@ -52,16 +52,16 @@ static void imprimir_ejecucion(const struct analisis *analisis, cifra us)
           cociente("duración", us / 1000, 1000, 3, "s"));
 }
 
-int memcheck_registrar(struct memcheck_pedido pedido)
+int memcheck_registrar(const struct medicion *medicion, bool es_un_lab, const char *mensajes)
 {
-    const char *const *comando = pedido.medicion->orden;
+    const char *const *comando = medicion->orden;
     analisis_exigir(*comando);
     struct analisis analisis = {.modo = MEMCHECK,
                                 .comando = comando,
                                 .opciones = LISTA("--track-origins=yes", sin_seguir()),
                                 .sin_valgrind = binario_examinar(*comando).con_sanitizador,
-                                .duracion_us = pedido.medicion->duracion_us};
-    if (pedido.sin_fin)
+                                .duracion_us = medicion->duracion_us};
+    if (es_un_lab)
         quitar_fin(&analisis.lanzamiento, NULL);
     long long inicio = lanzador_ahora_us();
     analisis_ejecutar(&analisis);
@@ -69,10 +69,10 @@ int memcheck_registrar(struct memcheck_pedido pedido)
 
     analisis_explicar_fallos(&analisis);
     struct fugas fugas = fugas_leer(&analisis);
-    bool con_mensajes = pedido.mensajes && fugas.hay_resumen;
+    bool con_mensajes = mensajes && fugas.hay_resumen;
     if (con_mensajes)
-        guardar_mensajes(&analisis, pedido.mensajes);
-    registro_empezar(pedido.medicion);
+        guardar_mensajes(&analisis, mensajes);
+    registro_empezar(medicion);
     errores_imprimir(&fugas.errores);
     bloques_imprimir_pilas(fugas.bloques);
     imprimir_revision(&fugas);
@@ -80,6 +80,6 @@ int memcheck_registrar(struct memcheck_pedido pedido)
     imprimir_ejecucion(&analisis, us);
     fugas_imprimir(&fugas);
     if (con_mensajes)
-        printf("\nMensajes de Memcheck: %s\n", pedido.mensajes);
+        printf("\nMensajes de Memcheck: %s\n", mensajes);
     return analisis.estado;
 }

@@ -105,9 +105,9 @@ static void apuntar(struct errores *errores, struct error nuevo)
     if (repetido) {
         repetido->veces++;
         repetido->ultimo_pid = nuevo.pid;
-        return;
+    } else {
+        AGREGAR(errores->de, errores->n, nuevo);
     }
-    AGREGAR(errores->de, errores->n, nuevo);
 }
 
 /* El último fallo de página de un proceso, que Valgrind cuenta también si solo alarga la pila. */
@@ -193,8 +193,8 @@ cifra errores_leer(struct errores *errores, const struct analizado *proceso)
             clase++;
         /* Sin su malloc a la vista, lo que Memcheck diga de un binario estático es falso. */
         if (clase->mensaje && proceso->causa != ES_ESTATICO) {
-            struct error nuevo = leer_error(&m, proceso, clase),
-                         *repetido = buscar(errores, &nuevo);
+            struct error nuevo = leer_error(&m, proceso, clase);
+            struct error *repetido = buscar(errores, &nuevo);
             if (!veces) {
                 apuntar(errores, nuevo);
             } else if (repetido && repetido->ultimo_pid == proceso->pid) {

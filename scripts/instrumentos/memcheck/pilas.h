@@ -8,9 +8,9 @@
 #ifndef VALGRIND_PILAS_H
 #define VALGRIND_PILAS_H
 
-#include "analisis.h"
-#include "marcos.h"
-#include "mensajes.h"
+#include "instrumentos/valgrind/analisis.h"
+#include "instrumentos/valgrind/marcos.h"
+#include "instrumentos/valgrind/mensajes.h"
 #include "salida.h"
 
 /* Cada una se guarda una sola vez, así que dos iguales tienen el mismo número. */
