@@ -39,6 +39,7 @@
     run -0 script -qec "'$KIT/scripts/practica.sh' --alumno ana lab07" /dev/null < <(printf '%s\n' nada '' 0 1 2 3 x '')
     matches "Falta.*«no sé»"
     has "No lo entiendo"
+    matches '^BIEN +lab07: [0-9]+ ' # as comprobar.sh sums it up
     has "RW sin tocar > región.Rss = 0 KiB" "$(<entregas/ana-lab07.txt)"
 }
 
@@ -286,10 +287,12 @@ next_after() {
 }
 
 # bats test_tags=slow
-@test "practica: Ctrl-D keeps what was typed, and says where" {
+@test "practica: Ctrl-D keeps what was typed, and says where; nothing typed saves nothing" {
     attempt reto05 "$ROOT/expected/soluciones/reto05"
     in_a_terminal trabajo/reto05 'Qué herramienta' '\004'
     same "$status $(ls -A entregas)" "2 "
+    in_a_terminal trabajo/reto05 'Qué herramienta' '  ' 'sirvió?   ' '\003'
+    same "$status $(ls -A entregas)" "130 "
     in_a_terminal trabajo/reto05 'Qué herramienta' 'massif\n' 'Qué mostró' '\004'
     same "$status $(ls -A entregas)" "0 ana-reto05.txt"
     has $'Herramienta: massif\n\n== fin' "$(<entregas/ana-reto05.txt)"

@@ -106,8 +106,8 @@ static int puntuar(const struct nota *nota)
 
 static void poner_nota(struct nota *nota, const struct veredictos *veredictos, FILE *pagina)
 {
-    bool sin_control = contar_rangos(nota, veredictos, pagina);
-    nota->puntos = sin_control ? 0 : puntuar(nota);
+    bool falla_un_control = contar_rangos(nota, veredictos, pagina);
+    nota->puntos = falla_un_control ? 0 : puntuar(nota);
     if (nota->puntos == SIN_NOTA && !nota->detalle)
         nota->detalle = "su máquina no puede medir nada de lo que puntúa";
 }

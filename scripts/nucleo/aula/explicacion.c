@@ -60,7 +60,7 @@ struct contenido pedir_diagnostico(void)
     for (; i < CUANTOS(PARTES) && !hay_interrupcion(); i++) {
         printf("%s ", PARTES[i].pregunta);
         const char *tecleada = leer_contestacion();
-        if (tecleada && !*tecleada && !hay_interrupcion()) {
+        if (tecleada && !*tecleada) {
             printf("%s\n%s ", INSISTIR, PARTES[i].pregunta);
             tecleada = leer_contestacion();
         }

@@ -90,7 +90,7 @@ char *leer_contestacion(void)
     while (linea && !*recortar(linea) && !en_un_terminal())
         linea = leer_linea();
     if (interrumpida) /* el terminal puede haberse cerrado, y aún hay que guardar la línea */
-        return linea ? recortar(copiar(linea)) : NULL;
+        return linea && *recortar(linea) ? recortar(copiar(linea)) : NULL;
     if (!linea || !en_un_terminal()) /* nadie ha pulsado Enter */
         putchar('\n');
     entregar_salida();

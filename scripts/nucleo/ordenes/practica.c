@@ -50,9 +50,7 @@ static void explicar_la_medida(const struct correccion *c, const struct veredict
     if (veredicto && veredicto->dictamen == OMITIDA)
         printf("porque esta máquina no puede mostrarlo: %s.\n", veredicto->causa);
     else if (veredicto && veredicto->dictamen == BIEN)
-        printf(
-            "pero está en su rango: la cuenta deja fuera lo que añaden el resto del proceso y "
-            "los redondeos.\n");
+        puts("pero está en su rango: la cuenta deja fuera el resto del proceso y los redondeos.");
     else if (veredicto)
         puts("y se sale de su rango: falla esta ejecución, no la cuenta. Mira más abajo.");
     else
@@ -74,11 +72,15 @@ static void comparar(const struct rangos *rangos, const struct entrega *entrega,
     }
 }
 
-/* Como comprobar.sh en un terminal. Con un título, calla las cifras que están bien. */
+/* Como comprobar.sh. Con un título, no detalla lo que está bien. */
 static void resumir(const struct veredictos *veredictos, const char *titulo)
 {
-    putchar('\n');
-    resumir_en_pantalla(veredictos, titulo);
+    if (isatty(STDOUT_FILENO)) {
+        putchar('\n');
+        resumir_en_pantalla(veredictos, titulo);
+    } else {
+        escribir_veredictos(stdout, veredictos, !titulo);
+    }
     fputs("\nResumen: ", stdout);
     escribir_totales(stdout, veredictos->total);
     putchar('\n');
@@ -136,7 +138,8 @@ static struct nota hacer_lab(struct entrega *entrega, const char *lab, const str
                              int nota_anterior)
 {
     struct turno turno = {entrega->alumno, entrega->intento};
-    char *opciones = entrega->opciones = opciones_de(rangos, turno);
+    char *opciones = opciones_de(rangos, turno);
+    entrega->opciones = opciones;
     printf("%s para %s%s%s. Una página mide %ld bytes.\n", entrega->lab, entrega->alumno,
            *opciones ? ", con " : "", opciones, sysconf(_SC_PAGESIZE));
     printf("Es tu intento %d. Vale una cuenta, como 3*1024. " SI_NO_SABES, entrega->intento);
