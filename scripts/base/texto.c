@@ -258,7 +258,7 @@ char *identidad(const char *alumno)
         }
         destino += wcrtomb(destino, minuscula, NULL);
     }
-    return plegado;
+    return agrandar(plegado, (size_t)(destino - plegado) + 1, 1); /* devuelve lo que sobró */
 }
 
 char *acortar(const char *texto, size_t maximo)

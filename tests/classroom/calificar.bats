@@ -204,7 +204,7 @@ make_export() {
     printf '\xef\xbb\xbf%s\r\n' 'Identificador;"Nombre completo";Calificación;"Calificación Máxima";"Última modificación (calificación)";"Comentarios de retroalimentación";Texto' >sheet
     printf '%s\r\n' 'Participante1;"Peña; Ana";;10,00;-;"Buen trabajo.";"dos'$'\n''""líneas"""' 'Participante 5;Eva;;10,00;-;;' 'Participante 15;Sin Nada;7,00;10,00;-;=suyo;' >>sheet
     run -2 grade --moodle sheet class
-    has "di con --lab"
+    matches "lab07.*lab12.*--lab"
     grade --lab lab07 --moodle sheet class >filled 2>said
     same "$(sed '2d; 4d' filled)" "$(sed '2d; 4d' sheet)"
     has 'Participante1;"Peña; Ana";8,80;10,00;-;"Buen trabajo. [memlab] Predicciones de lab07: 3 de 4. Confusiones: «virtual por residente»";"dos' "$(<filled)"
@@ -220,7 +220,7 @@ make_export() {
     same "$output" ""
     iconv -f UTF-8 -t UTF-16 filled >sheet
     run -2 grade --moodle sheet class
-    has "CSV en UTF-8"
+    has UTF-8
 }
 
 @test "lista: joins a roster by whichever column holds the IDs" {

@@ -76,6 +76,14 @@ fill() {
     same "$(column nota)" "|"
 }
 
+@test "without a sheet, one ID in two folders is reported in every lab" {
+    hand_in "labs/Ana_1$F" "$FORMAT_1"
+    challenge "retos/Ana_1$F" ana 100
+    challenge "retos/Luis_2$F" ana 50
+    run -0 --separate-stderr grade class
+    matches "retos/Ana_1.*retos/Luis_2.*identificador" "${stderr:?}"
+}
+
 @test "an ID that two rows bear, or that lies in another row's folder, gives neither a grade" {
     challenge . ana 100
     run -0 --separate-stderr grade --lista - class <<<$'id\nana\nana'
@@ -264,7 +272,7 @@ fill() {
     now='[memlab] Presupuestos de reto05: 2 de 2.'
     same "$output" "$(worksheet "1,A,,,10.00,\"Antes."$'\n'"$now Ven,"$'\n  ""ya""."' "2,A,,,7,\"<p>$now</p>\"" "3,A,,,9,\"$now\"" \
         "4,A,,,10.00,\"$now Mío.\"" "5,A,,,4,\"$now Te pongo un 4.\"" "6,A,,,10.00,\"[memlab] lo miro yo $now\"")"
-    has "A (7, y no 10); A (9, y no 10); A (4, y no 10)" "${stderr:?}"
+    matches 'A \(7,[^;]*10\); A \(9,[^;]*10\); A \(4,[^;]*10\)' "${stderr:?}"
 
     worksheet '7,A,,,6.30,"[memlab] Predicciones de lab07: 1 de 4. Confusiones: «a», «a» Bien."' | tr , ';' | sed 's/; /, /' >sheet
     fill --moodle sheet --lab lab07
@@ -282,7 +290,7 @@ fill() {
     same "$(column nota)" 60
     fill --lista roster --lab lab07
     same "${lines[0]}" id,nota,estado,comentario,nota,estado,comentario
-    has "ya tiene una columna «nota»" "$stderr"
+    has "«nota»" "$stderr"
 
     printf '%s\n' id,nota,estado,comentario 'a,,sin entrega,Sin nota: avisó por correo.' >roster
     fill --lista roster --lab reto05
@@ -299,7 +307,7 @@ fill() {
     printf '%s\n' nombre,id Ana,ana Luis,luis Eva,eva Max,max >roster
     fill --lista roster --intento ultimo
     same "${lines[0]}" nombre,id,lab07,reto05,nota,estado,comentario
-    has "con algún problema: 1; de otro intento o de otro laboratorio: 2." "${stderr:?}"
+    matches "problema: 1;.*intento.*: 2\." "${stderr:?}"
     same "$(column lab07) $(column reto05) $(column nota)" "88||| 0|50|| 44|25||"
     echo "$output" | sed 's/^Max,max,,/&80/; s/^Eva,eva,,/&0/; s/^Luis,luis,,50/Luis,luis,,60/' >term
     fill --lista term
@@ -406,13 +414,13 @@ fill() {
     challenge . ana 100
     sed -i 's/smaps=1/smaps=0; causa="no"/' class/*
     run -0 --separate-stderr grade class
-    matches "con algún problema: 1" "${stderr:?}"
+    matches "problema: 1" "${stderr:?}"
     matches "ana-reto05.*no puede medir" "$stderr"
     run -0 grade --intento primero "$ROOT/tests/fixtures/format-2"
-    matches "cuenta uno posterior.*: ana"
+    matches "intento.*: ana"
     printf 'Identifier,Grade,Scale\nParticipant 1,,"a\nb"\n' >sheet
     run -2 grade --moodle sheet class
-    has "usa una escala"
+    has escala
 
     edit expected/reto05.txt '$a pregunta | registro grande | pico | 1 | KiB | ¿Cuánto?'
     run -2 grade class

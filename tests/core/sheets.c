@@ -13,13 +13,11 @@ static void write_cell(FILE *sheet, const char *text)
 {
     char *doubled = cambiar(text, "\"", "\"\"");
     fprintf(sheet, strpbrk(text, "\",;\n") || random_below(2) ? "\"%s\"" : "%s", doubled);
-    soltar(doubled);
 }
 
 TEST(a_seeded_sheet_gives_its_cells_and_is_copied_whole)
 {
-    static struct hoja sheets[2000]; /* a sheet is never freed, so it must stay reachable */
-    for (struct hoja *sheet = sheets; sheet < sheets + CUANTOS(sheets); sheet++) {
+    for (int round = 0; round < 2000; round++) {
         char cells[ROWS][COLUMNS][LONGEST + 1] = {0}, separator = ",;\t"[random_below(3)];
         const char *line_end = random_below(2) ? "\n" : "\r\n";
         struct contenido file, copy;
@@ -37,20 +35,17 @@ TEST(a_seeded_sheet_gives_its_cells_and_is_copied_whole)
         }
         fclose(stream);
 
-        *sheet = hoja_abrir(file_with(file.bytes, file.n));
-        assert_int_equal(sheet->n, ROWS);
+        struct hoja sheet = hoja_abrir(file_with(file.bytes, file.n));
+        assert_int_equal(sheet.n, ROWS);
         for (size_t cell = 0; cell < ROWS * COLUMNS; cell++) {
             char *wanted = cambiar(cells[cell / COLUMNS][cell % COLUMNS], "\n", " ");
-            assert_string_equal(texto_de(&sheet->renglones[cell / COLUMNS], cell % COLUMNS),
+            assert_string_equal(texto_de(&sheet.renglones[cell / COLUMNS], cell % COLUMNS),
                                 recortar(wanted));
-            soltar(wanted);
         }
         stream = escribir_en(&copy);
-        hoja_escribir(stream, sheet);
+        hoja_escribir(stream, &sheet);
         fclose(stream);
         assert_string_equal(copy.bytes, file.bytes);
-        soltar(copy.bytes);
-        soltar(file.bytes);
     }
 }
 
@@ -68,10 +63,8 @@ TEST(no_digit_above_the_explanation_changes_unnoticed)
             struct contenido changed = duplicar(file);
             changed.bytes[at - file.bytes] = *digit;
             assert_int_equal(entrega_leer(changed, &read), *digit == *at ? SIN_PROBLEMA : DANADA);
-            soltar(changed.bytes);
         }
     }
-    soltar(file.bytes);
 }
 
 TEST(attempts_use_every_value_before_they_repeat_one)

@@ -3,7 +3,6 @@
 #include "base/guardar.h"
 #include "base/lanzador/lanzador.h"
 #include "base/texto.h"
-#include "zip.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

@@ -7,4 +7,15 @@
 /* Una nota por archivo, ya examinado, en orden. Un ZIP cuenta como una carpeta más. */
 struct clase vaciar_buzon(const char *ruta, const struct baremo *baremo);
 
+struct cupo {
+    size_t mib, archivos;
+};
+
+/*
+ * Crea esa carpeta, lo extrae en ella y suma sus bytes a los descomprimidos. Si no puede, o si no
+ * cabe en el cupo, se queja. Hay que borrar la carpeta aunque falle. Está en zip.c.
+ */
+enum problema abrir_zip(const char *ruta, struct cupo cupo, const char *carpeta,
+                        size_t *descomprimidos);
+
 #endif

@@ -1,4 +1,4 @@
-/* Lo que vuelve al docente: su hoja con las notas, y los comentarios. */
+/* Lo que vuelve al docente: su hoja, con las notas o con las claves, y los comentarios. */
 #ifndef LIBRETA_H
 #define LIBRETA_H
 
@@ -13,7 +13,10 @@ void exigir_que_no_se_rejuzgara(const struct hoja *hoja, struct clase clase);
 /* Una página para cada alumno, en su carpeta, y resumen.txt. Está en comentarios.c. */
 void escribir_comentarios(const char *carpeta, struct clase clase);
 
-/* Lo que sigue lo usa también la hoja del curso. */
+/* Añade la columna «clave» o, en Moodle, pone las claves en los comentarios. Está en reparto.c. */
+void repartir_claves(struct hoja *hoja, struct contenido secreto);
+
+/* Lo que sigue lo usan también curso.c y reparto.c. */
 
 /* El kit añade a una lista estas tres columnas, seguidas. */
 enum { LA_NOTA, EL_ESTADO, EL_COMENTARIO, NUESTRAS };

@@ -1,4 +1,4 @@
-#include "reparto.h"
+/* Cómo les llegan a los alumnos las claves de sus cajas. */
 #include "base/texto.h"
 #include "clave.h"
 #include "libreta.h"

@@ -1,7 +1,8 @@
-#include "zip.h"
+/* Descomprime un ZIP ajeno con bsdtar, que se niega a escribir fuera de su carpeta. */
 #include "base/capturar.h"
 #include "base/guardar.h"
 #include "base/texto.h"
+#include "buzon.h"
 #include "nucleo/formato/numero.h"
 
 /* La contraseña evita que pregunte por una, y la locale conserva las tildes de los nombres. */
