@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static cifra leer_bytes(const char *directorio, size_t longitud, const char *nombre)
+static cifra leer_limite(const char *directorio, size_t longitud, const char *nombre)
 {
     char ruta[2 * PATH_MAX];
     snprintf(ruta, sizeof ruta, "%.*s/%s", (int)longitud, directorio, nombre);
@@ -47,22 +47,14 @@ struct cgroup cgroup_buscar(const char *montaje, int dir, const char *archivo)
     return grupo;
 }
 
-cifra cgroup_uso(const struct cgroup *grupo)
-{
-    if (!grupo->version)
-        return na(CAUSA_AUSENTE);
-    return leer_bytes(grupo->ruta, strlen(grupo->ruta),
-                      grupo->version == 1 ? "memory.usage_in_bytes" : "memory.current");
-}
-
 cifra cgroup_limite(const struct cgroup *grupo)
 {
     cifra menor = na(CAUSA_AUSENTE);
     for (size_t fin = strlen(grupo->ruta); grupo->version && fin >= grupo->raiz; fin--) {
         if (grupo->ruta[fin] && grupo->ruta[fin] != '/')
             continue;
-        cifra limite = leer_bytes(grupo->ruta, fin,
-                                  grupo->version == 1 ? "memory.limit_in_bytes" : "memory.max");
+        cifra limite = leer_limite(grupo->ruta, fin,
+                                   grupo->version == 1 ? "memory.limit_in_bytes" : "memory.max");
         if (es_na(menor) || (!es_na(limite) && limite < menor))
             menor = limite;
     }

@@ -17,7 +17,6 @@ struct cgroup {
 /* Busca bajo el montaje (/sys/fs/cgroup) el que nombra un archivo /proc/PID/cgroup. */
 struct cgroup cgroup_buscar(const char *montaje, int dir, const char *archivo);
 
-cifra cgroup_uso(const struct cgroup *grupo);    /* en bytes */
-cifra cgroup_limite(const struct cgroup *grupo); /* el menor entre él y sus antepasados */
+cifra cgroup_limite(const struct cgroup *grupo); /* en bytes: el menor entre él y sus antepasados */
 
 #endif

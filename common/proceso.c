@@ -213,12 +213,3 @@ bool proceso_misma_memoria(const struct proceso *uno, const struct proceso *otro
         return orden == 0;
     return parece_la_misma(uno, otro) || parece_la_misma(otro, uno);
 }
-
-struct uso proceso_uso(const struct proceso *proceso)
-{
-    int dir = proceso_abrir_memoria(proceso);
-    struct uso uso = dir == -1 ? uso_na(errno) : smaps_total(dir);
-    if (dir != -1)
-        close(dir);
-    return es_na(uso.kib[RSS]) ? uso_na(proceso_explicar(proceso, causa_de(uso.kib[RSS]))) : uso;
-}

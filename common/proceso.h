@@ -54,7 +54,4 @@ int proceso_explicar(const struct proceso *proceso, int error);
  */
 bool proceso_misma_memoria(const struct proceso *uno, const struct proceso *otro);
 
-/* smaps_total, con proceso_abrir_memoria y proceso_explicar. */
-struct uso proceso_uso(const struct proceso *proceso);
-
 #endif

@@ -90,7 +90,7 @@ static bool leer_cabecera(const char *linea, struct mapeo *mapeo)
     return true;
 }
 
-static int recorrer(int dir, const char *ruta, visita *visitar, void *datos)
+int mapeos_recorrer(int dir, const char *ruta, visita *visitar, void *datos)
 {
     struct lineas archivo;
     struct mapeo actual = {0}, siguiente;
@@ -119,12 +119,7 @@ static int recorrer(int dir, const char *ruta, visita *visitar, void *datos)
 
 int smaps_recorrer(int dir, visita *visitar, void *datos)
 {
-    return recorrer(dir, dir == ESTE_PROCESO ? "/proc/self/smaps" : "smaps", visitar, datos);
-}
-
-int maps_recorrer(int dir, visita *visitar, void *datos)
-{
-    return recorrer(dir, dir == ESTE_PROCESO ? "/proc/self/maps" : "maps", visitar, datos);
+    return mapeos_recorrer(dir, dir == ESTE_PROCESO ? "/proc/self/smaps" : "smaps", visitar, datos);
 }
 
 static void sumar_mapeo(const struct mapeo *mapeo, void *total)

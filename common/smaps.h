@@ -58,8 +58,8 @@ cifra uso_uss(const struct uso *uso);
 typedef void visita(const struct mapeo *mapeo, void *datos);
 int smaps_recorrer(int dir, visita *visitar, void *datos);
 
-/* Lo mismo con maps, que no recorre las tablas de páginas: es barato, y todo su uso es NA. */
-int maps_recorrer(int dir, visita *visitar, void *datos);
+/* Lo mismo con otro archivo. «maps» no recorre las tablas de páginas, y todo su uso es NA. */
+int mapeos_recorrer(int dir, const char *ruta, visita *visitar, void *datos);
 
 /* El proceso entero, sumando smaps. */
 struct uso smaps_sumar(int dir);

@@ -1,130 +1,106 @@
 #include "censo.h"
+#include "base/texto.h"
 #include "carpeta.h"
 #include "directorio.h"
-#include "fallar.h"
+#include "instrumentos/muestreo/archivos.h"
+#include "instrumentos/muestreo/grupo.h"
 #include "lineas.h"
-#include "proceso.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-enum { MAX_ARCHIVOS = 1024, RESIDENTES_EN_STATM = 1 };
-enum { FALLOS_DE_SUS_HIJOS = 11, BASE_DE_LA_PILA = 28 }; /* campos de stat */
+static struct grupo grupo = {.sin_io = true, .maximo = MAX_CENSO};
+static struct archivos archivos; /* el visitante de la carpeta no recibe otro argumento */
 
-static int proc(void)
-{
-    static int dir = -1;
-    if (dir == -1)
-        dir = proc_abrir("/proc");
-    return dir;
-}
-
-/* Relativa a /proc. Vale hasta la siguiente llamada. */
+/* Vale hasta la siguiente llamada. */
 static const char *ruta_de(pid_t pid, const char *archivo)
 {
-    static char ruta[PATH_MAX];
-    snprintf(ruta, sizeof ruta, "%d/%s", pid, archivo);
-    return ruta;
+    return componer_provisional("/proc/%d/%s", pid, archivo);
 }
 
-/* Lo que dice el stat de un proceso, o el del proceso de un hilo. */
-static struct proceso ficha_de(pid_t pid)
+void censo_seguir(const struct lanzamiento *lanzamiento)
 {
-    struct proceso ficha = proceso_abrir(proc(), pid);
-    proceso_cerrar(&ficha);
-    return ficha;
-}
-
-/* Sube por sus antepasados. Uno que nació antes que el juez no puede ser de los suyos. */
-static bool es_del_programa(pid_t pid, pid_t programa, const struct proceso *juez)
-{
-    while (pid > 1 && getsid(pid) != getsid(0)) {
-        if (getsid(pid) == programa)
-            return true;
-        struct proceso ficha = ficha_de(pid);
-        if (!ficha.estado || ficha.nacimiento < juez->nacimiento)
-            return false;
-        if (ficha.padre == juez->pid)
-            return true;
-        pid = (pid_t)ficha.padre;
+    if (!grupo.comando) {
+        grupo.proc = proc_abrir("/proc");
+        grupo.raiz = proceso_abrir(grupo.proc, getpid());
     }
-    return false;
+    if (!grupo.raiz.estado)
+        fallar("no se pudo leer /proc");
+    grupo.comando = lanzamiento;
 }
 
-static char estado_del_hilo(DIR *hilos, pid_t tid)
+/* Estos campos de stat, numerados como en proc(5), no los guarda proceso.h. */
+static struct historial_de_proceso historial_de(pid_t pid)
 {
-    char nombre[16];
-    snprintf(nombre, sizeof nombre, "%d", tid);
-    struct proceso hilo = {.dir = openat(dirfd(hilos), nombre, O_PATH | O_CLOEXEC)};
-    proceso_actualizar(&hilo);
-    proceso_cerrar(&hilo);
-    return hilo.estado;
-}
-
-/* Uno de los que proceso.h no guarda, numerado como en proc(5). */
-static cifra campo_de_stat(pid_t pid, int campo)
-{
+    enum { FALLOS_DE_SUS_HIJOS = 11, BASE_DE_LA_PILA = 28 };
+    cifra campo[BASE_DE_LA_PILA + 1] = {0};
     struct lineas lineas;
-    lineas_abrir(&lineas, proc(), ruta_de(pid, "stat"));
+    lineas_abrir(&lineas, AT_FDCWD, ruta_de(pid, "stat"));
     const char *linea = lineas_leer(&lineas);
     const char *resto = linea ? strrchr(linea, ')') : NULL; /* ahí acaba el campo 2 */
-    for (int i = 2; resto && i < campo; i++)
-        resto = strchr(resto + 1, ' ');
-    cifra valor = resto ? strtoll(resto, NULL, 10) : na(CAUSA_ILEGIBLE);
-    return lineas_cerrar(&lineas) ? na(lineas.error) : valor;
+    for (int i = 3; resto && i <= BASE_DE_LA_PILA && (resto = strchr(resto + 1, ' ')); i++)
+        campo[i] = strtoll(resto, NULL, 10);
+    lineas_cerrar(&lineas);
+    return (struct historial_de_proceso){campo[FALLOS_DE_SUS_HIJOS], campo[BASE_DE_LA_PILA]};
 }
 
-static void apuntar(struct censo *censo, pid_t pid)
+/* Apunta si alguno está activo. Devuelve uno vivo, o 0. */
+static pid_t mirar_hilos(struct censo *censo, pid_t pid)
 {
-    struct proceso ficha = ficha_de(pid);
-    if (!ficha.estado)
-        return;
-    /* Valgrind espera a este mientras descarga símbolos: el programa no está parado. */
-    censo->activo |= strcmp(ficha.nombre, "debuginfod-find") == 0;
-    if (!es_na(ficha.tics))
-        censo->cpu_ms += ficha.tics * 1000 / sysconf(_SC_CLK_TCK);
-
+    DIR *hilos = directorio_abrir(AT_FDCWD, ruta_de(pid, "task"));
+    if (!hilos)
+        return 0;
     pid_t vivo = 0;
-    DIR *hilos = directorio_abrir(proc(), ruta_de(pid, "task"));
-    for (pid_t hilo; hilos && (hilo = directorio_numero(hilos));) {
-        char estado = estado_del_hilo(hilos, hilo);
-        censo->activo |= estado == 'R' || estado == 'D';
-        if (!vivo && estado && estado != 'Z' && estado != 'X')
-            vivo = hilo;
+    for (pid_t tid; (tid = directorio_numero(hilos));) {
+        const char *nombre = componer_provisional("%d", tid);
+        struct proceso hilo = {.dir = openat(dirfd(hilos), nombre, O_PATH | O_CLOEXEC)};
+        proceso_actualizar(&hilo);
+        proceso_cerrar(&hilo);
+        censo->activo |= hilo.estado == 'R' || hilo.estado == 'D';
+        if (!vivo && hilo.estado && hilo.estado != 'Z' && hilo.estado != 'X')
+            vivo = tid;
     }
-    if (hilos)
-        closedir(hilos);
-    cifra paginas = vivo ? procfs_numero(proc(), ruta_de(vivo, "statm"), RESIDENTES_EN_STATM) : 0;
-    if (!es_na(paginas))
-        censo->rss += paginas * (cifra)bytes_por_pagina() / KIB;
-    cifra historia =
-        sumar(campo_de_stat(pid, FALLOS_DE_SUS_HIJOS), campo_de_stat(pid, BASE_DE_LA_PILA));
-    censo->plantilla += pid + (es_na(historia) ? 0 : historia % INT_MAX);
-    censo->pid[censo->n] = pid;
-    censo->hilo[censo->n++] = vivo;
+    closedir(hilos);
+    return vivo;
 }
 
 void censar(struct censo *censo, pid_t programa)
 {
     *censo = (struct censo){0};
-    struct proceso juez = ficha_de(getpid());
-    DIR *todos = directorio_abrir(proc(), ".");
-    if (!juez.estado || !todos)
-        fallar("no se pudo leer /proc");
-    for (pid_t pid; censo->n < MAX_CENSO && (pid = directorio_numero(todos));)
-        if (pid == programa || es_del_programa(pid, programa, &juez))
-            apuntar(censo, pid);
-    closedir(todos);
+    if (!grupo.comando || grupo.comando->pid != programa)
+        return;
+    grupo_censar(&grupo);
+    for (size_t i = 0; i < grupo.n; i++) {
+        const struct proceso *proceso = &grupo.miembros[i].proceso;
+        /* Valgrind espera a este mientras descarga símbolos: el programa no está parado. */
+        censo->activo |= igual(proceso->nombre, "debuginfod-find");
+        if (!es_na(proceso->tics))
+            censo->cpu_ms += proceso->tics * 1000 / sysconf(_SC_CLK_TCK);
+        censo->rss = acumular(censo->rss, grupo.miembros[i].memoria.rss);
+        censo->pid[i] = proceso->pid;
+        censo->hilo[i] = mirar_hilos(censo, proceso->pid);
+        censo->historial[i] = historial_de(proceso->pid);
+        censo->n++;
+    }
+}
+
+bool son_los_mismos_procesos(const struct censo *antes, const struct censo *ahora)
+{
+    int iguales = 0;
+    for (int i = 0; i < antes->n; i++)
+        for (int j = 0; j < ahora->n; j++)
+            if (antes->pid[i] == ahora->pid[j])
+                iguales +=
+                    !memcmp(&antes->historial[i], &ahora->historial[j], sizeof *antes->historial);
+    return iguales == antes->n && iguales == ahora->n;
 }
 
 cifra leer_de_proc(pid_t pid, const char *archivo, const char *clave)
 {
     struct lineas lineas;
     cifra total = na(CAUSA_AUSENTE), valor;
-    lineas_abrir(&lineas, proc(), ruta_de(pid, archivo));
+    lineas_abrir(&lineas, AT_FDCWD, ruta_de(pid, archivo));
     for (const char *linea; (linea = lineas_leer(&lineas));)
         if (procfs_linea(linea, clave, &valor))
             total = acumular(total, valor);
@@ -155,7 +131,7 @@ struct muestra muestrear(const struct censo *censo)
 {
     struct muestra m = {.archivos = kib_en_archivos(censo)};
     for (int i = 0; i < censo->n; i++) {
-        int dir = openat(proc(), ruta_de(censo->hilo[i], ""), O_PATH | O_CLOEXEC);
+        int dir = open(ruta_de(censo->hilo[i], ""), O_PATH | O_CLOEXEC);
         if (dir == -1) /* un zombi, o uno que se fue */
             continue;
         int causa = smaps_recorrer(dir, sumar_mapeo, &m);
@@ -167,55 +143,29 @@ struct muestra muestrear(const struct censo *censo)
     return m.mapeos ? m : muestra_na(CAUSA_SE_FUE);
 }
 
-static struct {
-    struct {
-        dev_t disco;
-        ino_t inodo;
-    } vistos[MAX_ARCHIVOS];
-    int n;
-    cifra kib;
-} archivos;
-
-static void contar_archivo(const struct stat *archivo)
+static void apuntar_de_su_carpeta(const struct stat *datos)
 {
-    for (int i = 0; i < archivos.n; i++)
-        if (archivos.vistos[i].disco == archivo->st_dev &&
-            archivos.vistos[i].inodo == archivo->st_ino)
-            return;
-    if (archivos.n < MAX_ARCHIVOS) {
-        archivos.vistos[archivos.n].disco = archivo->st_dev;
-        archivos.vistos[archivos.n++].inodo = archivo->st_ino;
-    }
-    archivos.kib += archivo->st_blocks / 2;
-}
-
-static void contar_abiertos(pid_t pid)
-{
-    char del_juez[PATH_MAX + 1], destino[PATH_MAX];
-    int largo = snprintf(del_juez, sizeof del_juez, "%s/", carpeta_del_juez());
-    DIR *lista = directorio_abrir(proc(), ruta_de(pid, "fd"));
-    if (!lista)
-        return;
-    for (struct dirent *fd; (fd = readdir(lista));) {
-        struct stat enlace, archivo; /* los permisos del enlace dicen cómo se abrió */
-        if (fstatat(dirfd(lista), fd->d_name, &enlace, AT_SYMLINK_NOFOLLOW) == -1 ||
-            fstatat(dirfd(lista), fd->d_name, &archivo, 0) == -1 || !S_ISREG(archivo.st_mode))
-            continue;
-        bool aparte = readlinkat(dirfd(lista), fd->d_name, destino, sizeof destino) >= largo &&
-                      memcmp(destino, del_juez, (size_t)largo) == 0;
-        if (archivo.st_nlink == 0 || (enlace.st_mode & S_IWUSR && !aparte))
-            contar_archivo(&archivo);
-    }
-    closedir(lista);
+    archivos_apuntar(&archivos, datos, (struct archivo){.ruta = ""});
 }
 
 cifra kib_en_archivos(const struct censo *censo)
 {
-    archivos.n = 0;
-    archivos.kib = 0;
-    visitar_archivos_del_programa(contar_archivo);
-    for (int i = 0; i < censo->n; i++)
-        if (censo->hilo[i])
-            contar_abiertos(censo->hilo[i]);
-    return archivos.kib;
+    const char *carpeta = carpeta_del_juez();
+    struct arena de_paso = {0}, *anterior = arena_usar(&de_paso);
+    archivos = (struct archivos){0};
+    visitar_archivos_del_programa(apuntar_de_su_carpeta);
+    for (int i = 0; i < censo->n; i++) {
+        int dir = open(ruta_de(censo->hilo[i], ""), O_PATH | O_CLOEXEC);
+        archivos_apuntar_abiertos(&archivos, dir, censo->pid[i]);
+        close(dir);
+    }
+    /* Lo demás que haya en la carpeta del juez, como un informe de Valgrind, no es suyo. */
+    const char *del_juez = componer("%s/", carpeta);
+    cifra kib = 0;
+    for (size_t i = 0; i < archivos.n; i++)
+        if (archivos.de[i].sin_nombre || !empieza(archivos.de[i].ruta, del_juez))
+            kib += archivos.de[i].kib;
+    arena_usar(anterior);
+    arena_vaciar(&de_paso);
+    return kib;
 }

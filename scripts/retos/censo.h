@@ -1,4 +1,4 @@
-/* Los procesos del programa y lo que ocupan, leídos de /proc con common/. */
+/* Lo que un juez saca del censo de instrumentos/muestreo/: los procesos, y lo que ocupan. */
 #ifndef CENSO_H
 #define CENSO_H
 
@@ -8,13 +8,18 @@
 
 enum { MAX_CENSO = 1024 };
 
+/* Algo de esto cambia si un proceso espera a un hijo o hace exec. */
+struct historial_de_proceso {
+    cifra fallos_de_sus_hijos, base_de_la_pila;
+};
+
 struct censo {
     int n;
     pid_t pid[MAX_CENSO];
     pid_t hilo[MAX_CENSO]; /* uno vivo, por el que leer su memoria; 0 en un zombi */
     bool activo;           /* algún hilo corre, o espera a la CPU o al disco */
     cifra cpu_ms, rss;     /* sumados; rss, en KiB, sale de contadores que pueden retrasarse */
-    cifra plantilla;       /* cambia si un proceso nace, acaba, espera a un hijo o hace exec */
+    struct historial_de_proceso historial[MAX_CENSO];
 };
 
 /* Todo en KiB y sumado sobre los procesos vivos, salvo procesos y mapeos, que son cuentas. */
@@ -24,11 +29,18 @@ struct muestra {
     cifra archivos; /* lo que da kib_en_archivos */
 };
 
+/* Va al arrancar cada programa. */
+struct lanzamiento;
+void censo_seguir(const struct lanzamiento *lanzamiento);
+
 /*
- * El programa abre su propia sesión, y el juez adopta a los huérfanos: por eso se encuentran
+ * El programa es el que está en marcha. El juez adopta a sus huérfanos, y por eso se encuentran
  * todos. Los hijos que el juez cree por otra vía no entran.
  */
 void censar(struct censo *censo, pid_t programa);
+
+/* Si entre los dos ningún proceso ha nacido, acabado, esperado a un hijo ni hecho exec. */
+bool son_los_mismos_procesos(const struct censo *antes, const struct censo *ahora);
 
 /* La medida exacta, de smaps. Lo que no se pudo leer es NA. */
 struct muestra muestrear(const struct censo *censo);

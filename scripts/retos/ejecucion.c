@@ -27,7 +27,7 @@ static struct marcha {
     struct lanzamiento l;
     struct censo censo;
     cifra inicio_ms, proxima_ronda_ms, parado_ms;
-    cifra plantilla; /* la del censo, desde la primera medida hasta que se cierra la entrada; o 0 */
+    struct censo medido; /* el de la última medida, hasta que se cierra la entrada; o vacío */
 } marcha;
 
 static cifra ahora_ms(void)
@@ -100,7 +100,7 @@ static void hacer_ronda(struct ejecucion *e)
     for (int i = 0; i < marcha.censo.n; i++)
         vivos += marcha.censo.hilo[i] != 0;
     e->procesos = MAX(e->procesos, vivos);
-    e->relevo |= marcha.plantilla && marcha.plantilla != marcha.censo.plantilla;
+    e->relevo |= marcha.medido.n && !son_los_mismos_procesos(&marcha.medido, &marcha.censo);
     marcha.proxima_ronda_ms = ahora_ms() + RONDA_MS;
 }
 
@@ -173,6 +173,7 @@ void arrancar(struct ejecucion *e)
                                    .datos = e},
                              .inicio_ms = ahora_ms(),
                              .proxima_ronda_ms = ahora_ms() + RONDA_MS};
+    censo_seguir(&marcha.l);
     e->pid = lanzador_arrancar(&marcha.l) ? marcha.l.pid : -1;
     if (e->pid == -1)
         anotar_percance("no se pudo ejecutar %s: %s", e->orden[0], causa_texto(marcha.l.error));
@@ -224,14 +225,14 @@ struct muestra medir(struct ejecucion *e)
     if (percance_del_programa())
         return muestra_na(CAUSA_DEL_PERCANCE);
     hacer_ronda(e);
-    marcha.plantilla = marcha.censo.plantilla;
+    marcha.medido = marcha.censo;
     return muestrear(&marcha.censo);
 }
 
 void terminar(struct ejecucion *e)
 {
     if (marcha.abierta) {
-        marcha.plantilla = 0;
+        marcha.medido.n = 0;
         lanzador_cerrar_tubo(&marcha.l, ENTRADA);
         for (empezar_espera(); en_marcha();)
             atender(e, false, RONDA_MS);

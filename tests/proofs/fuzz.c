@@ -1,6 +1,5 @@
 /* libFuzzer entry point for the kit's parsers. FUZZ names one; fuzz.sh prepares the folder. */
 #include "../../labs/lab15/claves.h"
-#include "arbol.h"
 #include "base/arena.h"
 #include "cgroup.h"
 #include "escapar.h"
@@ -17,26 +16,22 @@ int leer_massif(int argc, char **argv);
 /* Whole, because its readers are static. */
 #include "../../labs/lab13/muestra.c" /* NOLINT(bugprone-suspicious-include) */
 
-static bool read_memory(const struct proceso *process, void *unused)
-{
-    (void)unused;
-    proceso_uso(process);
-    return true;
-}
-
-/* Every file under ./proc is a link to the input. */
+/* Every file under ./proc is a link to the input. The second census follows up the first. */
 static void fuzz_proc(void)
 {
-    struct arbol tree = {.proc = proc_abrir("proc")};
-    struct proceso process = proceso_abrir(tree.proc, 1);
-    arbol_recorrer(&tree, &process, read_memory, NULL);
-    smaps_region(process.dir, (void *)0x1000, 0x2000);
-    procfs_numero(process.dir, "stat", 1);
-    struct cgroup group = cgroup_buscar("proc", process.dir, "stat");
+    static struct grupo tree;
+    tree.proc = proc_abrir("proc");
+    tree.raiz = proceso_abrir(tree.proc, 1);
+    tree.con_pss = true;
+    tree.n = 0;
+    grupo_censar(&tree);
+    grupo_censar(&tree);
+    smaps_region(tree.raiz.dir, (void *)0x1000, 0x2000);
+    procfs_numero(tree.raiz.dir, "stat", 1);
+    struct cgroup group = cgroup_buscar("proc", tree.raiz.dir, "stat");
     cgroup_limite(&group);
     leer_sistema(tree.proc);
-    proceso_cerrar(&process);
-    arbol_olvidar(&tree);
+    proceso_cerrar(&tree.raiz);
     close(tree.proc);
 }
 

@@ -12,7 +12,7 @@ core=$!
 "${build[@]}" -Dmain=leer_massif -c "$RAIZ/labs/lab11/leer_massif.c"
 make -s -C "$RAIZ" lab13 # the archive only completes the link: what is fuzzed is compiled here
 "${build[@]}" -o labs leer_massif.o "$RAIZ"/{tests/proofs/fuzz.c,common/*.c,labs/lab15/{claves,modelo}.c} \
-    "$RAIZ"/scripts/instrumentos/{muestreo/discos,massif/{perfil,lector,duenos,lectura,conocidos},valgrind/{marcos,analizado,mensajes}}.c \
+    "$RAIZ"/scripts/instrumentos/{muestreo/{discos,grupo},massif/{perfil,lector,duenos,lectura,conocidos},valgrind/{marcos,analizado,mensajes}}.c \
     "$RAIZ/.build/libinstrumentos.a"
 
 mkdir -p proc/{1/task/1,2} seeds/{proc,massif,keys,numbers}

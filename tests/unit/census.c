@@ -71,7 +71,6 @@ TEST(any_interval_counts_what_a_loop_over_its_pages_counts)
             censo_contar(&census, from, to, got);
             assert_memory_equal(got, want, sizeof want);
         }
-        censo_liberar(&census);
     }
 }
 
@@ -85,7 +84,6 @@ TEST(an_anonymous_mapping_never_has_file_pages)
         assert_int_equal(census_of(&census, entries, END, NAMES[i]), 0);
         assert_int_equal(census.total.en[DE_ARCHIVO], 0);
         assert_int_equal(census.total.en[DE_CEROS], 1);
-        censo_liberar(&census);
     }
 }
 
@@ -101,8 +99,6 @@ TEST(any_one_page_that_changes_makes_a_new_frame)
         *entry = KIND[random_below(3)].top << 56;
         census_of(&after, entries, END, "");
         assert_int_equal(censo_igual(&before, &after), *entry == was);
-        censo_liberar(&before);
-        censo_liberar(&after);
     }
 }
 
@@ -111,7 +107,6 @@ TEST(a_pagemap_that_ends_early_is_a_process_that_left_not_absent_pages)
     static const uint64_t entries[END];
     struct censo census;
     assert_int_equal(census_of(&census, entries, END - 1, "/lib"), ESRCH);
-    censo_liberar(&census);
 }
 
 int main(void)

@@ -10,7 +10,7 @@ static struct historia history;
 
 static void add(cifra us, cifra rss, cifra faults)
 {
-    historia_anotar(&history, (struct punto){.us = us, .memoria.rss = rss, .minflt = faults});
+    historia_anotar(&history, (struct consumo){.us = us, .suma.rss = rss, .minflt = faults});
 }
 
 TEST(five_hours_keep_their_peak_their_ends_and_their_shape)
@@ -21,17 +21,17 @@ TEST(five_hours_keep_their_peak_their_ends_and_their_shape)
         for (cifra i = 0; i < samples; i++)
             add(i * STEP_US, i == spike ? 9999 : 1 + (cifra)random_below(5000), i);
 
-        const struct punto *points = history.puntos, *peak = points;
+        const struct consumo *points = history.puntos, *peak = points;
         assert_in_range(history.n, MAX_PUNTOS / 3, MAX_PUNTOS);
         assert_int_equal(points[0].us, 0);
         assert_int_equal(points[history.n - 1].minflt, samples - 1);
         for (size_t i = 1; i < history.n; i++) {
             assert_in_range(points[i].us - points[i - 1].us, 1000,
                             samples * STEP_US / (MAX_PUNTOS / 6));
-            if (points[i].memoria.rss > peak->memoria.rss)
+            if (points[i].suma.rss > peak->suma.rss)
                 peak = &points[i];
         }
-        assert_int_equal(peak->memoria.rss, 9999);
+        assert_int_equal(peak->suma.rss, 9999);
         assert_int_equal(peak->us, spike * STEP_US);
     }
 }
@@ -74,14 +74,13 @@ TEST(a_series_holds_the_last_reading_before_each_instant)
 TEST(a_series_never_turns_a_failed_reading_into_a_figure)
 {
     struct serie series = {0};
-    struct texto_de_serie room;
     serie_anotar(&series, 0, na(CAUSA_AUSENTE));
-    assert_null(serie_medida("key", &series, &room).clave);
+    assert_null(serie_medida("key", &series).clave);
     serie_anotar(&series, 1000, 7);
     serie_anotar(&series, 2000, na(CAUSA_AUSENTE));
-    assert_string_equal(serie_medida("key", &series, &room).texto, "7");
+    assert_string_equal(serie_medida("key", &series).texto, "7");
     serie_anotar(&series, 4000, 9);
-    assert_string_equal(serie_medida("key", &series, &room).texto, "7 7 7 7 9");
+    assert_string_equal(serie_medida("key", &series).texto, "7 7 7 7 9");
 }
 
 int main(void)

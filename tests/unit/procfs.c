@@ -1,5 +1,6 @@
 #include "cgroup.h"
 #include "flujo.h"
+#include "instrumentos/muestreo/vigilancia.h"
 #include "lineas.h"
 #include "smaps.h"
 #include "unit.h"

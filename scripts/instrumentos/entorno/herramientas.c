@@ -1,9 +1,8 @@
 /* Los programas ajenos que usa el kit: que estén, y que funcionen. */
 #include "base/orden/orden.h"
+#include "base/texto.h"
 #include "instrumentos/valgrind/arranque.h"
 #include "prueba.h"
-
-#include <string.h>
 
 /* Las pruebas están en shell, porque preparar.sh hace las mismas antes de que haya compilador. */
 static const struct {
@@ -20,16 +19,7 @@ static const struct {
 
 static bool se_pide(const char *lista, const char *capacidad)
 {
-    if (!lista)
-        return true;
-    while (*lista) {
-        size_t largo = strcspn(lista, " ,");
-        if (largo == strlen(capacidad) && strncmp(lista, capacidad, largo) == 0)
-            return true;
-        lista += largo;
-        lista += strspn(lista, " ,");
-    }
-    return false;
+    return !lista || cumple_regex(componer("(^|[ ,])%s([ ,]|$)", capacidad), lista);
 }
 
 static bool pasa(const char *prueba)
@@ -44,10 +34,10 @@ static bool pasa(const char *prueba)
 void probar_herramientas(const char *lista)
 {
     if (se_pide(lista, "valgrind")) {
-        const char *queja = valgrind_queja();
-        prueba_informar("valgrind", !queja, queja);
+        const char *causa = valgrind_queja();
+        prueba_informar("valgrind", !causa, causa);
     }
-    for (size_t i = 0; i < sizeof HERRAMIENTAS / sizeof *HERRAMIENTAS; i++)
+    for (size_t i = 0; i < CUANTOS(HERRAMIENTAS); i++)
         if (se_pide(lista, HERRAMIENTAS[i].capacidad))
             prueba_informar(HERRAMIENTAS[i].capacidad, pasa(HERRAMIENTAS[i].prueba),
                             HERRAMIENTAS[i].causa);

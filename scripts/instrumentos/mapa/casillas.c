@@ -1,4 +1,5 @@
-#include "casillas.h"
+/* Las casillas: qué estado resume cada una, y cómo se pinta. */
+#include "dibujo.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,10 +1,9 @@
 #include "censo.h"
-#include "fallar.h"
+#include "base/arena.h"
 #include "smaps.h"
-#include "vector.h"
 
-#include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum { CEROS_SIN_ESCANEO = CAUSA_PROPIA, ENORME_SIN_ESCANEO };
 enum { MAX_GIB_SIN_ESCANEO = 16 };
@@ -22,22 +21,19 @@ static void crear_zona(const struct mapeo *mapeo, void *datos)
     enum tipo_de_mapeo tipo = mapeo_tipo(mapeo);
     struct zona zona = {.primera = mapeo->inicio / bytes_por_pagina(),
                         .fin = mapeo->fin / bytes_por_pagina(),
-                        .nombre = strdup(*mapeo->nombre ? mapeo->nombre : "[anónimo]"),
+                        .nombre = copiar(*mapeo->nombre ? mapeo->nombre : "[anónimo]"),
                         .anonima =
                             tipo == MAPEO_ANONIMO || tipo == MAPEO_HEAP || tipo == MAPEO_PILA,
                         .ilegible = enorme && !censo->con_escaneo};
-    if (!zona.nombre)
-        fallar_llamada("strdup");
     memcpy(zona.permisos, mapeo->permisos, sizeof zona.permisos);
     zona.cuentas.paginas = zona.cuentas.en[AUSENTE] = (cifra)(zona.fin - zona.primera);
-    censo->zonas = vector_crecer(censo->zonas, censo->n_zonas, sizeof zona);
-    censo->zonas[censo->n_zonas++] = zona;
+    AGREGAR(censo->zonas, censo->n_zonas, zona);
 }
 
 int censo_leer_maps(struct censo *censo, int dir, bool con_escaneo)
 {
     censo->con_escaneo = con_escaneo;
-    return maps_recorrer(dir, crear_zona, censo);
+    return mapeos_recorrer(dir, "maps", crear_zona, censo);
 }
 
 void censo_apuntar(struct censo *censo, struct zona *zona, enum estado estado, uint64_t primera,
@@ -55,8 +51,8 @@ void censo_apuntar(struct censo *censo, struct zona *zona, enum estado estado, u
         ultimo->fin += n;
         return;
     }
-    censo->tramos = vector_crecer(censo->tramos, censo->n_tramos, sizeof *censo->tramos);
-    censo->tramos[censo->n_tramos++] = (struct tramo){primera, primera + n, estado};
+    struct tramo nuevo = {primera, primera + n, estado};
+    AGREGAR(censo->tramos, censo->n_tramos, nuevo);
 }
 
 void censo_sumar(struct censo *censo)
@@ -81,15 +77,6 @@ void censo_sumar(struct censo *censo)
         for (enum estado estado = 0; estado < ESTADOS; estado++)
             total->en[estado] = sumar(total->en[estado], suyas->en[estado]);
     }
-}
-
-void censo_liberar(struct censo *censo)
-{
-    for (size_t i = 0; i < censo->n_zonas; i++)
-        free(censo->zonas[i].nombre);
-    free(censo->zonas);
-    free(censo->tramos);
-    *censo = (struct censo){.direccion = censo->direccion};
 }
 
 bool censo_igual(const struct censo *uno, const struct censo *otro)
@@ -132,9 +119,8 @@ void censo_contar(const struct censo *censo, uint64_t primera, uint64_t fin,
         const struct tramo *tramo = &censo->tramos[i];
         if (tramo->primera >= fin)
             break;
-        uint64_t desde = tramo->primera > primera ? tramo->primera : primera;
-        uint64_t hasta = tramo->fin < fin ? tramo->fin : fin;
-        paginas[tramo->estado] += hasta - desde;
-        paginas[AUSENTE] -= hasta - desde;
+        uint64_t dentro = MIN(tramo->fin, fin) - MAX(tramo->primera, primera);
+        paginas[tramo->estado] += dentro;
+        paginas[AUSENTE] -= dentro;
     }
 }

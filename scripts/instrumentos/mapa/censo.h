@@ -28,6 +28,7 @@ struct zona {
     struct cuentas cuentas;
 };
 
+/* Empieza a ceros, y crece en la arena en uso. */
 struct censo {
     const uint64_t *direccion; /* si no es NULL, solo interesa el mapeo que la contiene */
     bool con_escaneo, parcial;
@@ -46,7 +47,6 @@ void censo_apuntar(struct censo *censo, struct zona *zona, enum estado estado, u
 
 /* Tras apuntarlas todas: calcula el total, y deja en NA lo que este kernel no permite saber. */
 void censo_sumar(struct censo *censo);
-void censo_liberar(struct censo *censo);
 
 /* Si tienen los mismos mapeos, y cada página en el mismo estado. */
 bool censo_igual(const struct censo *uno, const struct censo *otro);

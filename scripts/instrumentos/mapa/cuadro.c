@@ -1,10 +1,11 @@
-#include "cuadro.h"
+/* Un proceso en una pantalla: sus mapeos grandes, en bloques; los medianos, en una fila. */
+#include "dibujo.h"
 #include "escapar.h"
-#include "pantalla.h"
 #include "salida.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum { MAX_ELEGIDAS = 64, FILAS_POR_BLOQUE = 4, ANCHO_DEL_ROTULO = 44 };
 enum { ANCHO_DE_LEYENDA = 13, FILAS_PARA_LEYENDA = 8, FILAS_PARA_CIFRAS = 18, ALTO_DE_CIFRA = 3 };
@@ -88,9 +89,7 @@ static cifra pesar(const struct zona *zona)
 {
     cifra paginas = zona->cuentas.paginas, usadas = paginas - zona->cuentas.en[AUSENTE];
     cifra tope = (zona->permisos[0] == '-' ? 8 : 64) * MIB / (cifra)bytes_por_pagina();
-    if (usadas > tope)
-        return usadas;
-    return paginas < tope ? paginas : tope;
+    return MAX(usadas, MIN(paginas, tope));
 }
 
 /* Las zonas de más peso, de mayor a menor. Devuelve cuántas son. */
@@ -118,19 +117,16 @@ static int repartir(struct elegida *elegidas, int n, int filas, int por_fila)
            elegidas[bloques].peso * 4 > elegidas[0].peso)
         peso += elegidas[bloques++].peso;
 
-    int sueltas = n - bloques < filas / 5 ? n - bloques : filas / 5;
+    int sueltas = MIN(n - bloques, filas / 5);
     int libres = filas - sueltas - 2 * bloques; /* cada bloque lleva su rótulo y una fila o más */
     for (int i = bloques - 1; i >= 0; i--) {
         cifra utiles = (elegidas[i].zona->cuentas.paginas - 1) / por_fila;
-        cifra extra = peso ? libres * elegidas[i].peso / peso : 0;
-        if (extra > utiles)
-            extra = utiles;
+        cifra extra = peso ? MIN(libres * elegidas[i].peso / peso, utiles) : 0;
         elegidas[i].filas = 1 + (int)extra;
         libres -= (int)extra;
         peso -= elegidas[i].peso;
     }
-    int caben = bloques + sueltas + libres;
-    return caben < n ? caben : n;
+    return MIN(bloques + sueltas + libres, n);
 }
 
 /* Primero los bloques y luego las filas sueltas; unos y otras, por dirección. */
@@ -161,9 +157,7 @@ static void pintar_rotulo(const struct zona *zona, bool con_cuentas)
 static void pintar_zona(const struct vista *vista, struct elegida elegida, int por_fila)
 {
     if (elegida.filas == 0) {
-        int n = por_fila - ANCHO_DEL_ROTULO / 2;
-        if (n < por_fila / 3)
-            n = por_fila / 3;
+        int n = MAX(por_fila - ANCHO_DEL_ROTULO / 2, por_fila / 3);
         int sin_usar = n - casillas_pintar(vista, elegida.zona, 0, n, n);
         printf("%*s ", 2 * sin_usar, "");
     }
@@ -211,8 +205,8 @@ void cuadro_pintar(const struct vista *vista, const struct proceso *proceso, boo
         filas -= pintar_leyenda(vista, filas, columnas);
 
     struct elegida elegidas[MAX_ELEGIDAS + 1];
-    int n = elegir(vista->ahora, elegidas), por_fila = columnas > 1 ? columnas / 2 : 1;
-    n = repartir(elegidas, n, filas > 0 ? filas : 0, por_fila);
+    int n = elegir(vista->ahora, elegidas), por_fila = MAX(columnas / 2, 1);
+    n = repartir(elegidas, n, MAX(filas, 0), por_fila);
     qsort(elegidas, (size_t)n, sizeof *elegidas, comparar);
     for (int i = 0; i < n; i++)
         pintar_zona(vista, elegidas[i], por_fila);

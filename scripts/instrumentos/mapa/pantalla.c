@@ -1,4 +1,5 @@
-#include "pantalla.h"
+/* El terminal: cuánto mide, cómo se redibuja, y cómo dejarlo como estaba. */
+#include "dibujo.h"
 
 #include <signal.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "visor.h"
-#include "cuadro.h"
-#include "pantalla.h"
+#include "base/arena.h"
+#include "dibujo.h"
 #include "salida.h"
 
 #include <ctype.h>
@@ -11,6 +11,16 @@
 #include <unistd.h>
 
 enum { CASILLAS_EN_TEXTO = 32, MS_ENTRE_CUADROS = 200, CUADROS_POR_CAMBIO = 5 };
+
+struct visor {
+    struct proceso proceso;
+    const uint64_t *direccion;
+    censista *censar;
+    struct vista vista;
+    /* La vista usa dos censos, y en el tercero se toma el siguiente. Cada uno tiene su arena. */
+    struct censo censos[3];
+    struct arena arenas[3];
+};
 
 /* Vale también «inicio-fin», tal como se copia de maps. */
 static uint64_t leer_direccion(const char *argumento)
@@ -23,21 +33,29 @@ static uint64_t leer_direccion(const char *argumento)
     return direccion;
 }
 
-/* Devuelve 0, o la causa del fallo. Un exec a media lectura parece un final: se mira otra vez. */
-static int tomar(struct censo *censo, struct proceso *proceso, censista *censar)
+/* Pone un censo nuevo en la vista. Devuelve 0, o la causa del fallo. */
+static int tomar(struct visor *v)
 {
-    int error = ESRCH;
+    int libre = 0, error = ESRCH;
+    while (&v->censos[libre] == v->vista.ahora || &v->censos[libre] == v->vista.antes)
+        libre++;
+    struct censo *censo = &v->censos[libre];
+    struct arena *anterior = arena_usar(&v->arenas[libre]);
+    /* Un exec a media lectura parece un final: se mira otra vez. */
     for (int intento = 0; intento < 3 && error == ESRCH; intento++) {
-        struct proceso ahora = *proceso;
+        struct proceso ahora = v->proceso;
         if (proceso_actualizar(&ahora) == 0)
-            *proceso = ahora;
-        int dir = proceso_abrir_memoria(proceso);
-        censo_liberar(censo);
-        error = censar(dir, censo);
+            v->proceso = ahora;
+        arena_vaciar(&v->arenas[libre]);
+        *censo = (struct censo){.direccion = v->direccion};
+        int dir = proceso_abrir_memoria(&v->proceso);
+        error = v->censar(dir, censo);
         close(dir);
     }
+    arena_usar(anterior);
     censo_sumar(censo);
-    return error ? proceso_explicar(proceso, error) : 0;
+    v->vista.ahora = censo;
+    return error ? proceso_explicar(&v->proceso, error) : 0;
 }
 
 static void imprimir(const char *sujeto, const struct cuentas *cuentas, struct medida una,
@@ -75,66 +93,56 @@ static void encabezar_lista(int pid)
  * Hasta que no se pueda leer el proceso; devuelve la causa. Las marcas duran hasta el cambio
  * siguiente, y un cambio que abarca varios cuadros seguidos se marca entero.
  */
-static int seguir(struct censo *ahora, struct proceso *proceso, censista *censar)
+static int seguir(struct visor *v)
 {
-    struct censo antes = {0};
-    struct vista vista = {ahora, ahora, pantalla_con_color()};
     bool en_pantalla = pantalla_disponible(), cambio = true;
     int causa = 0, racha = 0;
     if (en_pantalla)
         pantalla_ocupar();
     for (long cuadros = 1; !causa;) {
         if (en_pantalla) {
-            cuadro_pintar(&vista, proceso, true);
+            cuadro_pintar(&v->vista, &v->proceso, true);
         } else if (cambio) {
             fase("cuadro %ld", cuadros++);
-            listar(&vista);
+            listar(&v->vista);
         }
         poll(NULL, 0, MS_ENTRE_CUADROS);
-        struct censo nuevo = {.direccion = ahora->direccion};
-        causa = tomar(&nuevo, proceso, censar);
-        cambio = !censo_igual(&nuevo, ahora);
-        if (cambio && racha == 0) {
-            censo_liberar(&antes);
-            antes = *ahora;
-            vista.antes = &antes;
-        } else {
-            censo_liberar(ahora);
-        }
-        *ahora = nuevo;
+        const struct censo *previo = v->vista.ahora;
+        causa = tomar(v);
+        cambio = !censo_igual(v->vista.ahora, previo);
+        if (cambio && racha == 0)
+            v->vista.antes = previo;
         racha = cambio ? (racha + 1) % CUADROS_POR_CAMBIO : 0;
     }
     pantalla_devolver();
-    censo_liberar(&antes);
     return causa;
 }
 
 int visor_mostrar(int pid, const char *mapeo, bool siguiendo, censista *censar)
 {
     uint64_t direccion = mapeo ? leer_direccion(mapeo) : 0;
-    struct proceso proceso = proceso_abrir(proc_abrir("/proc"), pid);
-    struct censo censo = {.direccion = mapeo ? &direccion : NULL};
-    int causa = tomar(&censo, &proceso, censar);
+    struct visor v = {proceso_abrir(proc_abrir("/proc"), pid), mapeo ? &direccion : NULL, censar,
+                      .vista.color = pantalla_con_color()};
+    int causa = tomar(&v);
     if (causa == ENOENT)
         fallar("este kernel no tiene /proc/PID/pagemap");
     if (causa)
         fallar("PID %d: %s", pid, causa_texto(causa));
-    if (mapeo && censo.n_zonas == 0)
+    if (mapeo && v.vista.ahora->n_zonas == 0)
         fallar("PID %d: ningún mapeo suyo contiene la dirección %s", pid, mapeo);
 
-    struct vista vista = {&censo, &censo, pantalla_con_color()};
+    v.vista.antes = v.vista.ahora;
     if (!pantalla_disponible())
-        encabezar_lista(proceso.pid);
+        encabezar_lista(v.proceso.pid);
     if (siguiendo)
-        causa = seguir(&censo, &proceso, censar);
+        causa = seguir(&v);
     else if (pantalla_disponible())
-        cuadro_pintar(&vista, &proceso, false);
+        cuadro_pintar(&v.vista, &v.proceso, false);
     else
-        listar(&vista);
-    censo_liberar(&censo);
+        listar(&v.vista);
 
     if (causa == CAUSA_SE_FUE || causa == CAUSA_ZOMBI)
-        printf("El proceso %d terminó.\n", proceso.pid);
+        printf("El proceso %d terminó.\n", v.proceso.pid);
     else if (causa)
         fallar("PID %d: %s", pid, causa_texto(causa));
     volcar();

@@ -1,12 +1,11 @@
 #include "discos.h"
+#include "base/texto.h"
 #include "causas.h"
-#include "vector.h"
 
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
-static const char DIGITOS[] = "0123456789";
+/* Todas las muestras reutilizan esta lista, así que la memoria no crece con ellas. */
+static struct disco *lista;
 
 /* Están en la RAM, o montados sobre otros discos cuyas lecturas repiten. */
 static bool es_virtual(const char *nombre)
@@ -14,7 +13,7 @@ static bool es_virtual(const char *nombre)
     static const char *const PREFIJOS[] = {"loop",   "ram",  "zram", "dm-", "md",
                                            "bcache", "drbd", "zd",   NULL};
     for (const char *const *prefijo = PREFIJOS; *prefijo; prefijo++)
-        if (strncmp(nombre, *prefijo, strlen(*prefijo)) == 0)
+        if (empieza(nombre, *prefijo))
             return true;
     return false;
 }
@@ -23,7 +22,7 @@ static bool es_virtual(const char *nombre)
 static bool es_particion(const char *nombre, const char *disco)
 {
     size_t n = strlen(disco);
-    if (n == 0 || strncmp(nombre, disco, n) != 0)
+    if (n == 0 || !empieza(nombre, disco))
         return false;
     return isdigit((unsigned char)disco[n - 1]) ? nombre[n] == 'p'
                                                 : isdigit((unsigned char)nombre[n]);
@@ -35,7 +34,7 @@ static bool es_particion(const char *nombre, const char *disco)
  */
 static bool es_camino(const char *nombre, const char *disco)
 {
-    if (strncmp(nombre, "nvme", 4) != 0)
+    if (!empieza(nombre, "nvme"))
         return false;
     size_t comun = 4 + strspn(nombre + 4, DIGITOS);
     if (nombre[comun] != 'c' || strncmp(nombre, disco, comun) != 0)
@@ -44,10 +43,10 @@ static bool es_camino(const char *nombre, const char *disco)
     return strcmp(controlador + strspn(controlador, DIGITOS), disco + comun) == 0;
 }
 
-static bool tiene_caminos(const struct disco *disco, const struct disco *todos, size_t n)
+static bool tiene_caminos(const struct disco *disco, size_t n)
 {
     for (size_t i = 0; i < n; i++)
-        if (es_camino(todos[i].nombre, disco->nombre))
+        if (es_camino(lista[i].nombre, disco->nombre))
             return true;
     return false;
 }
@@ -57,18 +56,17 @@ void discos_apuntar(struct discos *discos, struct disco disco)
     if (es_virtual(disco.nombre))
         return;
     /* Las particiones van detrás de su disco. */
-    if (discos->n > 0 && es_particion(disco.nombre, discos->lista[discos->n - 1].nombre))
+    if (discos->n > 0 && es_particion(disco.nombre, lista[discos->n - 1].nombre))
         return;
-    discos->lista = vector_crecer(discos->lista, discos->n, sizeof disco);
-    discos->lista[discos->n++] = disco;
+    AGREGAR(lista, discos->n, disco);
 }
 
-struct disco discos_sumar_fisicos(struct discos *discos, int error)
+struct disco discos_sumar_fisicos(const struct discos *discos, int error)
 {
     struct disco total = {0};
     for (size_t i = 0; i < discos->n; i++) {
-        const struct disco *disco = &discos->lista[i];
-        if (tiene_caminos(disco, discos->lista, discos->n))
+        const struct disco *disco = &lista[i];
+        if (tiene_caminos(disco, discos->n))
             continue;
         total.lecturas = sumar(total.lecturas, disco->lecturas);
         total.bytes = sumar(total.bytes, disco->bytes);
@@ -76,7 +74,5 @@ struct disco discos_sumar_fisicos(struct discos *discos, int error)
     }
     if (error || discos->n == 0)
         total.lecturas = total.bytes = total.ms = na(error ? error : SIN_DISCOS);
-    free(discos->lista);
-    *discos = (struct discos){0};
     return total;
 }

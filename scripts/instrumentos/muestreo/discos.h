@@ -11,15 +11,14 @@ struct disco {
     cifra lecturas, bytes, ms;
 };
 
-/* Empieza a ceros. */
+/* Empieza a ceros. Solo se puede llenar uno a la vez. */
 struct discos {
-    struct disco *lista;
     size_t n;
 };
 
 void discos_apuntar(struct discos *discos, struct disco disco);
 
-/* Vacía la lista. Si leer diskstats dio un error, el total es NA con esa causa. */
-struct disco discos_sumar_fisicos(struct discos *discos, int error);
+/* Si leer diskstats dio un error, el total es NA con esa causa. */
+struct disco discos_sumar_fisicos(const struct discos *discos, int error);
 
 #endif

@@ -1,15 +1,9 @@
 #include "historia.h"
 #include "causas.h"
-#include "salida.h"
 
 #include <sys/param.h>
 
-void historia_empezar_de_cero(struct historia *historia)
-{
-    historia_anotar(historia, (struct punto){.memoria = memoria_na(SIN_ARRANCAR)});
-}
-
-static cifra tramo(const struct historia *historia, const struct punto *punto)
+static cifra tramo(const struct historia *historia, const struct consumo *punto)
 {
     return punto->us / 1000 >> historia->duplicaciones;
 }
@@ -17,19 +11,19 @@ static cifra tramo(const struct historia *historia, const struct punto *punto)
 /* Deja un punto por tramo, sin tocar el primero ni el último. */
 static void aclarar(struct historia *historia)
 {
-    struct punto *puntos = historia->puntos;
+    struct consumo *puntos = historia->puntos;
     size_t n = 1;
     for (size_t i = 1; i < historia->n; i++) {
         bool extremo = n == 1 || i == historia->n - 1;
         if (extremo || tramo(historia, &puntos[i]) != tramo(historia, &puntos[n - 1]))
             puntos[n++] = puntos[i];
-        else if (puntos[i].memoria.rss > puntos[n - 1].memoria.rss)
+        else if (puntos[i].suma.rss > puntos[n - 1].suma.rss)
             puntos[n - 1] = puntos[i];
     }
     historia->n = n;
 }
 
-void historia_anotar(struct historia *historia, struct punto punto)
+void historia_anotar(struct historia *historia, struct consumo punto)
 {
     if (historia->n == MAX_PUNTOS)
         aclarar(historia);
@@ -38,9 +32,9 @@ void historia_anotar(struct historia *historia, struct punto punto)
         aclarar(historia);
     }
     if (historia->n > 0) {
-        const struct punto *anterior = historia_ultimo(historia);
-        punto.us =
-            MAX(punto.us, (anterior->us / 1000 + 1) * 1000); /* su nombre es su milisegundo */
+        const struct consumo *anterior = historia_ultimo(historia);
+        /* Cada fase se llama como su milisegundo, y dos no pueden llamarse igual. */
+        punto.us = MAX(punto.us, (anterior->us / 1000 + 1) * 1000);
         /* Quien termina sin que lo espere nadie del árbol se lleva sus fallos, pero ocurrieron. */
         punto.minflt = MAX(punto.minflt, anterior->minflt);
         punto.majflt = MAX(punto.majflt, anterior->majflt);
@@ -50,8 +44,8 @@ void historia_anotar(struct historia *historia, struct punto punto)
 
 void historia_imprimir(const struct historia *historia)
 {
-    for (const struct punto *p = historia->puntos; p < historia->puntos + historia->n; p++) {
-        const struct memoria *m = &p->memoria;
+    for (const struct consumo *p = historia->puntos; p < historia->puntos + historia->n; p++) {
+        const struct memoria *m = &p->suma;
         fase("t=%lld.%03lld s", p->us / 1000000, p->us / 1000 % 1000);
         linea("proceso", en_kib("RSS", m->rss), en_kib("anónima", m->anonima),
               en_kib("archivo", m->archivo), en_kib("compartida", m->compartida),
@@ -68,20 +62,20 @@ void historia_imprimir(const struct historia *historia)
     }
 }
 
-static cifra fallos_entre(const struct punto *a, const struct punto *b)
+static cifra fallos_entre(const struct consumo *a, const struct consumo *b)
 {
     return restar(sumar(b->minflt, b->majflt), sumar(a->minflt, a->majflt));
 }
 
 struct rafaga historia_rafaga(const struct historia *historia)
 {
-    const struct punto *primero = historia->puntos, *ultimo = historia_ultimo(historia);
+    const struct consumo *primero = historia->puntos, *ultimo = historia_ultimo(historia);
     if (primero == ultimo)
         return (struct rafaga){.fallos = na(SIN_INTERVALO)};
     cifra total = fallos_entre(primero, ultimo);
     struct rafaga mejor = {total, primero->us, ultimo->us};
-    for (const struct punto *a = primero; total > 0 && a < ultimo; a++)
-        for (const struct punto *b = a + 1; b <= ultimo; b++)
+    for (const struct consumo *a = primero; total > 0 && a < ultimo; a++)
+        for (const struct consumo *b = a + 1; b <= ultimo; b++)
             if (fallos_entre(a, b) >= (total + 1) / 2 && b->us - a->us < mejor.hasta - mejor.desde)
                 mejor = (struct rafaga){fallos_entre(a, b), a->us, b->us};
     return mejor;

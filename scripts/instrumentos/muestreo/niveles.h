@@ -2,10 +2,9 @@
 #ifndef NIVELES_H
 #define NIVELES_H
 
-#include "detalle.h"
-#include "historia.h"
-#include "inventario.h"
+#include "mapeos.h"
 #include "serie.h"
+#include "vigilancia.h"
 
 /* En KiB. */
 struct nivel {
@@ -16,20 +15,18 @@ struct nivel {
 /* Empieza a ceros. */
 struct niveles {
     struct nivel copias, archivos, enormes, perezosa, tablas;
-    cifra a_ceros; /* el porcentaje de las enormes */
-    char archivo[MAX_NOMBRE_DE_ARCHIVO];
+    cifra a_ceros;                      /* el porcentaje de las enormes */
+    struct inventario_total inventario; /* el que dio el nivel de los archivos */
     struct serie serie_de_archivos;
 };
 
-/* Con cada muestra que vio a alguien, y el último inventario. */
-void niveles_anotar(struct niveles *niveles, const struct grupo *grupo, const struct punto *punto,
-                    const struct inventario_total *total);
-
-/* «copiada» deja fuera lo que ya estaba copiado antes de mirar. */
+/* Cada una acompaña a una muestra que vio a alguien. */
+void niveles_de_status(struct niveles *niveles, const struct grupo *grupo, const struct consumo *c);
+void niveles_del_inventario(struct niveles *niveles, const struct inventario_total *inventario,
+                            const struct consumo *c);
 void niveles_de_smaps(struct niveles *niveles, const struct grupo *grupo,
-                      const struct detalle *detalle, cifra copiada);
+                      const struct lectura_de_smaps *lectura, cifra ya_copiada);
 
-/* «sin_ver» dice por qué faltan procesos, o es NULL. */
-void niveles_imprimir(const struct niveles *niveles, cifra mayor_pss, const char *sin_ver);
+void niveles_imprimir(const struct niveles *niveles, cifra mayor_pss);
 
 #endif

@@ -1,7 +1,6 @@
 #include "resumen.h"
 #include "base/tendencia.h"
 #include "causas.h"
-#include "salida.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +11,7 @@ enum { RETRASO_KIB = 512 }; /* los contadores de RSS del kernel no van al día *
 /* 0 si los KiB que abarca la lectura de smaps bastan para explicar el pico. */
 static int falta_el_detalle(const struct resumen *resumen, cifra abarcado)
 {
-    cifra pico = resumen->pico.memoria.rss;
+    cifra pico = resumen->pico.suma.rss;
     if (es_na(pico))
         return causa_de(pico);
     if (abarcado > pico / 2)
@@ -22,7 +21,7 @@ static int falta_el_detalle(const struct resumen *resumen, cifra abarcado)
 
 static void imprimir_ejecucion(const struct resumen *resumen, const struct vigilancia *v)
 {
-    const struct punto *ultimo = historia_ultimo(&resumen->historia);
+    const struct consumo *ultimo = historia_ultimo(&resumen->historia);
     fase("ejecución");
     linea(NULL, texto("programa", v->pid ? v->grupo.raiz.nombre : *v->orden),
           solo_si(v->comando.acabo, cuenta("estado", v->comando.estado)),
@@ -31,7 +30,7 @@ static void imprimir_ejecucion(const struct resumen *resumen, const struct vigil
           cuenta("muestras", resumen->muestras), nota("abarca a todos sus descendientes"));
     if (ultimo->procesos > 0)
         linea("siguen vivos", cuenta("procesos", ultimo->procesos),
-              cuenta("PID", v->grupo.miembros[0].pid),
+              cuenta("PID", v->grupo.miembros[0].proceso.pid),
               nota("es el mayor, y lo que hagan desde ahora no se cuenta"));
 }
 
@@ -40,7 +39,7 @@ static void avisar_del_pico(const struct resumen *resumen, const struct vigilanc
     cifra visto = resumen->mayor_visto;
     if (v->con_ocultos)
         puts("  Aviso: /proc oculta algún proceso (hidepid), y su memoria falta en las sumas.");
-    else if (es_na(resumen->pico.memoria.rss))
+    else if (es_na(resumen->pico.suma.rss))
         puts(
             "  Aviso: ninguna muestra vio el pico, porque duró muy poco. Solo queda el "
             "registrado.");
@@ -50,21 +49,27 @@ static void avisar_del_pico(const struct resumen *resumen, const struct vigilanc
                v->grupo.comando ? "Prueba con --intervalo 1." : "Pudo ser antes de mirar.");
 }
 
-static void imprimir_procesos(const struct resumen *resumen)
+/* Las del mayor proceso del pico, o NA si la mejor lectura de smaps no sirve para darlas. */
+static struct partes partes_del_mayor(const struct resumen *resumen)
 {
     int causa = falta_el_detalle(resumen, resumen->mejor.rss);
+    for (int i = 0; !causa && i < MAX_MAYORES; i++)
+        if (resumen->mejor.partes[i].pid == resumen->mayores[0].proceso.pid)
+            return resumen->mejor.partes[i];
     cifra nada = na(causa ? causa : SIN_DETALLE);
-    const struct partes *leido = partes_de(&resumen->mejor, resumen->mayores[0].pid);
-    struct partes partes =
-        leido && !causa ? *leido
-                        : (struct partes){.heap = nada, .pila = nada, .datos = nada, .resto = nada};
+    return (struct partes){.heap = nada, .pila = nada, .datos = nada, .resto = nada};
+}
 
+static void imprimir_procesos(const struct resumen *resumen)
+{
+    struct partes partes = partes_del_mayor(resumen);
     for (int i = 0; i < MAX_MAYORES && resumen->mayores[i].memoria.rss > 0; i++) {
         const struct miembro *miembro = &resumen->mayores[i];
         const struct memoria *m = &miembro->memoria;
-        linea(quien("proceso %d", i + 1), texto("nombre", miembro->nombre),
-              cuenta("PID", miembro->pid), en_kib("RSS", m->rss), en_kib("anónima", m->anonima),
-              en_kib("archivo", m->archivo), en_kib("compartida", m->compartida));
+        linea(quien("proceso %d", i + 1), texto("nombre", miembro->proceso.nombre),
+              cuenta("PID", miembro->proceso.pid), en_kib("RSS", m->rss),
+              en_kib("anónima", m->anonima), en_kib("archivo", m->archivo),
+              en_kib("compartida", m->compartida));
         if (i == 0)
             linea("proceso 1", en_kib("heap", partes.heap), en_kib("pila", partes.pila),
                   en_kib("datos", partes.datos), en_kib("resto", partes.resto),
@@ -81,7 +86,7 @@ static cifra mayor_pss(const struct resumen *resumen)
 
 static void imprimir_pico(const struct resumen *resumen, const struct vigilancia *v)
 {
-    const struct memoria *m = &resumen->pico.memoria;
+    const struct memoria *m = &resumen->pico.suma;
     fase("pico");
     linea(NULL, en_kib("muestreado", m->rss), en_segundos("instante", resumen->pico.us),
           cuenta("procesos", resumen->pico.procesos), solo_si(v->con_ocultos, cuenta("parcial", 1)),
@@ -111,24 +116,24 @@ static void imprimir_pico(const struct resumen *resumen, const struct vigilancia
 
 static void imprimir_mapeos(const struct resumen *resumen)
 {
-    const struct detalle *detalle = &resumen->mejor;
-    if (detalle->rss == 0)
+    const struct lectura_de_smaps *lectura = &resumen->mejor;
+    if (lectura->rss == 0)
         return;
-    cifra pico = resumen->pico.memoria.rss;
+    cifra pico = resumen->pico.suma.rss;
     fase("mapeos");
-    linea(NULL, en_segundos("instante", detalle->us), en_kib("RSS", detalle->rss),
-          solo_si(detalle->enormes, en_kib("enormes", detalle->enormes)),
-          solo_si(detalle->perezosa, en_kib("LazyFree", detalle->perezosa)),
+    linea(NULL, en_segundos("instante", lectura->us), en_kib("RSS", lectura->rss),
+          solo_si(lectura->enormes.total, en_kib("enormes", lectura->enormes.total)),
+          solo_si(lectura->perezosa.total, en_kib("LazyFree", lectura->perezosa.total)),
           nota("los mayores, con las filas de cada archivo juntas (smaps)"));
-    if (llabs(detalle->rss - pico) > pico / 20 + RETRASO_KIB)
+    if (llabs(lectura->rss - pico) > pico / 20 + RETRASO_KIB)
         printf(
             "  Aviso: los mapeos y las partes de la anónima se leyeron con el %lld %% del pico.\n",
-            100 * detalle->rss / pico);
-    for (int i = 0; i < MAX_MAYORES && detalle->zonas[i].rss > 0; i++) {
-        const struct zona *zona = &detalle->zonas[i];
-        linea(quien("mapeo %d", i + 1), en_kib("RSS", zona->rss), en_kib("virtual", zona->virtual),
-              texto("tipo", mapeo_nombre_del_tipo(zona->tipo)), cuenta("PID", zona->pid),
-              texto("nombre", zona->nombre));
+            100 * lectura->rss / pico);
+    for (int i = 0; i < MAX_MAYORES && lectura->filas[i].rss > 0; i++) {
+        const struct fila_de_mapeos *fila = &lectura->filas[i];
+        linea(quien("mapeo %d", i + 1), en_kib("RSS", fila->rss), en_kib("virtual", fila->virtual),
+              texto("tipo", mapeo_nombre_del_tipo(fila->tipo)), cuenta("PID", fila->pid),
+              texto("nombre", fila->nombre));
     }
 }
 
@@ -142,7 +147,7 @@ static void imprimir_tendencia(const struct resumen *resumen)
     }
     struct tendencia t = tendencia_de(serie->valores, (size_t)serie->n, RETRASO_KIB);
     /* La perezosa sigue en el RSS, pero ya la devolvió. */
-    bool crece = t.marcha == SIGUE && resumen->ultimo.perezosa < t.subida / 2;
+    bool crece = t.marcha == SIGUE && resumen->ultima.perezosa.total < t.subida / 2;
     cifra hasta = crece ? (cifra)t.cima : serie->n - 1, desde = hasta / 5; /* sin el arranque */
     linea("al final", cuenta("crece", crece),
           en_kib("cambio", serie->valores[hasta] - serie->valores[desde]),
@@ -154,7 +159,7 @@ static void imprimir_tendencia(const struct resumen *resumen)
 static void imprimir_evolucion(const struct resumen *resumen)
 {
     const struct historia *historia = &resumen->historia;
-    const struct punto *primero = historia->puntos, *ultimo = historia_ultimo(historia);
+    const struct consumo *primero = historia->puntos, *ultimo = historia_ultimo(historia);
     struct rafaga rafaga = historia_rafaga(historia);
     cifra menores = restar(ultimo->minflt, primero->minflt),
           mayores = restar(ultimo->majflt, primero->majflt);
@@ -188,7 +193,9 @@ void resumen_imprimir_muestras(const struct resumen *resumen, const struct vigil
 {
     historia_imprimir(&resumen->historia);
     cuentas_imprimir(&resumen->cuentas);
-    niveles_imprimir(&resumen->niveles, mayor_pss(resumen), sin_ver(resumen, v));
+    niveles_imprimir(&resumen->niveles, mayor_pss(resumen));
+    if (sin_ver(resumen, v))
+        linea("sin_ver", texto("causa_texto", sin_ver(resumen, v)));
 }
 
 void resumen_imprimir(const struct resumen *resumen, const struct vigilancia *v)

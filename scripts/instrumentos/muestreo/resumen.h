@@ -1,12 +1,11 @@
-/* «¿Cuánta memoria usa mi programa?»: todo lo que se le mide. seguir.c mide, y resumen.c imprime.
- */
+/* Todo lo que memoria.sh le mide a un programa. seguir.c lo mide, y resumen.c lo imprime. */
 #ifndef RESUMEN_H
 #define RESUMEN_H
 
 #include "cuentas.h"
+#include "historia.h"
 #include "niveles.h"
 #include "ritmo.h"
-#include "vigilancia.h"
 
 /* Empieza a ceros. Va en KiB. */
 struct resumen {
@@ -14,11 +13,11 @@ struct resumen {
     cifra muestras;
     struct historia historia;
     struct serie privada; /* la del árbol */
-    struct cuentas cuentas;
+    struct cuentas_del_arbol cuentas;
     struct niveles niveles;
     cifra mayor_visto; /* el mayor RSS de un solo proceso en una muestra */
     cifra mayor_virtual, mayor_pss;
-    struct punto pico;
+    struct consumo pico;
     struct miembro mayores[MAX_MAYORES]; /* los del pico; los que sobran, a ceros */
     bool detenido;                       /* no terminó por sí solo mientras se miraba */
 
@@ -28,9 +27,9 @@ struct resumen {
 
     /* De smaps. */
     struct ritmo_de_smaps ritmo;
-    struct detalle mejor, ultimo; /* la lectura más cercana al pico, y la última de fiar */
-    cifra copiada_previa;         /* con --pid, la que ya había al empezar a mirar */
-    int sin_smaps;                /* la causa, si a algún proceso no se le pudo leer */
+    struct lectura_de_smaps mejor, ultima; /* la más cercana al pico, y la última de fiar */
+    cifra ya_copiada;                      /* con --pid, la que había al empezar a mirar */
+    int sin_smaps;                         /* la causa, si a algún proceso no se le pudo leer */
 };
 
 /* Arranca lo que abrió vigilancia_abrir, y lo mide hasta el final. Devuelve su estado. */

@@ -28,7 +28,7 @@ cifra ritmo_pausa_de_inventario(cifra us, cifra coste_us)
 static cifra copiable(const struct consumo *antes, const struct consumo *ahora)
 {
     cifra fallos = MAX(restar(ahora->minflt, antes->minflt), 0);
-    return MIN(fallos * (cifra)bytes_por_pagina() / KIB, ahora->herencia.heredada);
+    return MIN(fallos * (cifra)bytes_por_pagina() / KIB, ahora->heredada);
 }
 
 static bool cambio(const struct consumo *antes, const struct consumo *ahora)
@@ -42,21 +42,18 @@ static bool cambio(const struct consumo *antes, const struct consumo *ahora)
  * espera mucho entre dos lecturas, y menos si hay una novedad: el árbol ocupa bastante más que en
  * cualquiera de ellas, o se ha calmado tras un cambio. Si ocupa el doble, no se espera nada.
  */
-bool ritmo_toca_smaps(struct ritmo_de_smaps *ritmo, cifra us, const struct consumo *ahora)
+bool ritmo_toca_smaps(struct ritmo_de_smaps *ritmo, const struct consumo *ahora)
 {
-    if (cambio(&ritmo->estable, ahora)) {
+    if (cambio(&ritmo->estable, ahora))
         ritmo->estable = *ahora;
-        ritmo->estable_us = us;
-    }
-    cifra rss = ahora->suma.rss;
-    bool en_calma = us - ritmo->estable_us > MIN(us / 4, CALMA_US);
+    cifra us = ahora->us, rss = ahora->suma.rss;
+    bool en_calma = us - ritmo->estable.us > MIN(us / 4, CALMA_US);
     bool novedad = MAX(rss - ritmo->mayor_rss, copiable(&ritmo->leido, ahora)) > rss / 8 ||
                    (en_calma && cambio(&ritmo->leido, ahora));
     cifra pausa = ritmo->coste_us * (novedad ? AHORRO_CON_NOVEDAD : AHORRO);
-    if (us < ritmo->leido_us + pausa && rss < 2 * ritmo->mayor_rss)
+    if (us < ritmo->leido.us + pausa && rss < 2 * ritmo->mayor_rss)
         return false;
     ritmo->leido = *ahora;
-    ritmo->leido_us = us;
     ritmo->mayor_rss = MAX(ritmo->mayor_rss, rss);
     return true;
 }

@@ -2,7 +2,7 @@
 #ifndef RITMO_H
 #define RITMO_H
 
-#include "consumo.h"
+#include "vigilancia.h"
 
 /* Lo que hay que esperar tras una lectura que acabó en ese instante y costó esa CPU. */
 cifra ritmo_pausa_de_muestras(cifra us, cifra coste_us);
@@ -13,10 +13,9 @@ struct ritmo_de_smaps {
     cifra coste_us;                /* de la última lectura; lo pone quien lee */
     cifra mayor_rss;               /* de todas las lecturas */
     struct consumo leido, estable; /* en la última lectura, y tras el último cambio */
-    cifra leido_us, estable_us;
 };
 
 /* Se pregunta una vez por muestra. */
-bool ritmo_toca_smaps(struct ritmo_de_smaps *ritmo, cifra us, const struct consumo *ahora);
+bool ritmo_toca_smaps(struct ritmo_de_smaps *ritmo, const struct consumo *ahora);
 
 #endif

@@ -1,4 +1,5 @@
 #include "serie.h"
+#include "base/arena.h"
 
 #include <stdio.h>
 #include <sys/param.h>
@@ -29,16 +30,15 @@ void serie_anotar(struct serie *serie, cifra us, cifra valor)
         serie->valores[i] = valor;
 }
 
-struct medida serie_medida(const char *clave, const struct serie *serie,
-                           struct texto_de_serie *sitio)
+struct medida serie_medida(const char *clave, const struct serie *serie)
 {
     if (serie->n == 0 || es_na(serie->valores[0]))
         return NADA;
     bool cambio = false;
     for (int i = 1; i < serie->n; i++)
         cambio |= serie->valores[i] != serie->valores[0];
-    char *fin = sitio->letras;
+    char letras[MAX_VALORES * sizeof "-9223372036854775808"] = "", *fin = letras;
     for (int i = 0; i < (cambio ? serie->n : 1); i++)
         fin += sprintf(fin, i ? " %lld" : "%lld", serie->valores[i]);
-    return texto(clave, sitio->letras);
+    return texto(clave, copiar(letras));
 }

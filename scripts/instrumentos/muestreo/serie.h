@@ -20,10 +20,6 @@ struct serie {
 void serie_anotar(struct serie *serie, cifra us, cifra valor);
 
 /* Para «linea»: sus valores, uno solo si nunca cambió, o nada si no se pudo leer. */
-struct texto_de_serie {
-    char letras[MAX_VALORES * sizeof "-9223372036854775808"];
-};
-struct medida serie_medida(const char *clave, const struct serie *serie,
-                           struct texto_de_serie *sitio);
+struct medida serie_medida(const char *clave, const struct serie *serie);
 
 #endif

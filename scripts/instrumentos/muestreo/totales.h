@@ -13,6 +13,11 @@ struct quien_totales {
     cifra propia_anonima, propia_compartida; /* los KiB de la sonda en su RssAnon y su RssShmem */
 };
 
+static inline cifra kib_de_la_sonda(struct quien_totales sonda)
+{
+    return sonda.propia_anonima + sonda.propia_compartida;
+}
+
 /* Son las funciones de quien.h. */
 struct lector_de_la_sonda {
     struct quien_totales (*totales)(int pid);

@@ -3,6 +3,7 @@
 #include "cpu.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -53,15 +54,102 @@ void vigilancia_arrancar(struct vigilancia *v)
     lanzador_soltar(&v->comando);
 }
 
+/* Un total es NA solo si no se pudo leer ningún sumando; si falta alguno, es parcial. */
+static void agregar(struct consumo *consumo, cifra *total, cifra parte)
+{
+    consumo->parcial |= es_na(parte);
+    *total = acumular(*total, parte);
+}
+
+static void sumar_miembro(struct consumo *consumo, const struct miembro *m)
+{
+    agregar(consumo, &consumo->minflt, m->proceso.minflt);
+    agregar(consumo, &consumo->majflt, m->proceso.majflt);
+    agregar(consumo, &consumo->leidos, m->leidos);
+    if (proceso_es_zombi(&m->proceso))
+        return;
+    consumo->procesos++;
+    consumo->hilos = sumar(consumo->hilos, m->proceso.hilos);
+    if (!m->con_memoria)
+        return;
+
+    struct memoria *suma = &consumo->suma;
+    agregar(consumo, &suma->rss, m->memoria.rss);
+    agregar(consumo, &consumo->pss, m->pss);
+    suma->anonima = acumular(suma->anonima, m->memoria.anonima);
+    suma->archivo = acumular(suma->archivo, m->memoria.archivo);
+    suma->compartida = acumular(suma->compartida, m->memoria.compartida);
+    suma->swap = acumular(suma->swap, m->memoria.swap);
+    suma->virtual = acumular(suma->virtual, m->memoria.virtual);
+    suma->tablas = acumular(suma->tablas, m->memoria.tablas);
+    consumo->heredada += m->heredada;
+    consumo->mayor_anonima = MAX(consumo->mayor_anonima, memoria_anonima(&m->memoria));
+    consumo->vivos += m->sonda.vivos + m->sonda.mapeados;
+    consumo->sonda += kib_de_la_sonda(m->sonda);
+}
+
+/* Lo de los procesos que ya terminaron lo dice wait4. */
+static void sumar_recogidos(struct consumo *consumo, const struct lanzamiento *comando)
+{
+    enum { BLOQUE = 512 };
+    consumo->minflt = acumular(consumo->minflt, comando->uso.ru_minflt);
+    consumo->majflt = acumular(consumo->majflt, comando->uso.ru_majflt);
+    if (comando->acabo || !es_na(consumo->leidos))
+        consumo->leidos = acumular(consumo->leidos, (cifra)comando->uso.ru_inblock * BLOQUE);
+    consumo->terminado = comando->acabo;
+}
+
+static void registrar_pico_recogido(struct vigilancia *v)
+{
+    const struct grupo *grupo = &v->grupo;
+    cifra pico = v->comando.uso.ru_maxrss;
+    if (pico == 0)
+        return;
+    cifra sonda = grupo->sonda ? kib_de_la_sonda(grupo->sonda->totales(v->comando.pid)) : 0;
+    if (pico <= v->comando.heredado_kib)
+        pico = na(HEREDADO);
+    else
+        pico = MAX(pico - MAX(sonda, grupo->mayor_sonda), 0);
+    v->registrado = MAX(v->registrado, pico);
+}
+
+static int de_mayor_a_menor(const void *uno, const void *otro)
+{
+    const struct miembro *a = uno, *b = otro;
+    if (a->memoria.rss == b->memoria.rss)
+        return a->proceso.pid - b->proceso.pid;
+    return a->memoria.rss > b->memoria.rss ? -1 : 1;
+}
+
+static struct consumo censar_y_sumar(struct grupo *grupo)
+{
+    grupo_censar(grupo);
+    if (grupo->n)
+        qsort(grupo->miembros, grupo->n, sizeof *grupo->miembros, de_mayor_a_menor);
+    struct consumo consumo = {.suma = memoria_na(YA_TERMINO),
+                              .con_pss = grupo->con_pss,
+                              .parcial = grupo->incompleto,
+                              .terminado = !grupo->raiz.estado || proceso_es_zombi(&grupo->raiz)};
+    consumo.pss = consumo.minflt = consumo.majflt = consumo.leidos = na(YA_TERMINO);
+    for (size_t i = 0; i < grupo->n; i++)
+        sumar_miembro(&consumo, &grupo->miembros[i]);
+    if (grupo->comando)
+        sumar_recogidos(&consumo, grupo->comando);
+    return consumo;
+}
+
 struct consumo vigilancia_medir(struct vigilancia *v)
 {
     /* Un hijo que termina a media lectura no cuenta ni en sí mismo ni en su padre: se repite. */
-    struct consumo consumo = consumo_leer(&v->grupo);
+    struct consumo consumo = censar_y_sumar(&v->grupo);
     if (consumo.minflt < v->ultimo.minflt)
-        consumo = consumo_leer(&v->grupo);
+        consumo = censar_y_sumar(&v->grupo);
     v->muestreado = MAX(v->muestreado, consumo.suma.rss);
-    v->registrado = MAX(v->registrado, consumo.pico);
-    v->con_ocultos |= consumo.con_ocultos;
+    for (size_t i = 0; i < v->grupo.n; i++)
+        if (v->grupo.miembros[i].con_memoria)
+            v->registrado = MAX(v->registrado, v->grupo.miembros[i].pico);
+    registrar_pico_recogido(v);
+    v->con_ocultos |= v->grupo.con_ocultos;
     v->ultimo = consumo;
     return consumo;
 }
@@ -82,7 +170,7 @@ bool vigilancia_esperar(struct vigilancia *v, cifra plazo_us)
 int vigilancia_concluir(struct vigilancia *v)
 {
     int estado = lanzador_terminar(&v->comando);
-    v->registrado = MAX(v->registrado, consumo_pico_recogido(&v->grupo));
+    registrar_pico_recogido(v);
     return estado;
 }
 
@@ -99,6 +187,15 @@ void vigilancia_presentar(struct vigilancia *v)
     else
         v->cgroup = cgroup_buscar("/sys/fs/cgroup", v->grupo.proc, "self/cgroup");
     v->limite = cgroup_limite(&v->cgroup); /* recorre varios archivos, y casi nunca cambia */
+}
+
+cifra cgroup_uso(const struct cgroup *cgroup)
+{
+    const char *archivo = cgroup->version == 1 ? "memory.usage_in_bytes" : "memory.current";
+    int dir = open(cgroup->ruta, O_PATH | O_CLOEXEC);
+    cifra uso = procfs_numero(dir, archivo, 0);
+    close(dir);
+    return uso;
 }
 
 void vigilancia_imprimir_cgroup(const struct vigilancia *v)

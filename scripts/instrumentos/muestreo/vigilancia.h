@@ -3,10 +3,29 @@
 #define VIGILANCIA_H
 
 #include "cgroup.h"
-#include "consumo.h"
+#include "grupo.h"
+#include "reloj.h"
 #include "salida.h"
 
 enum { MAX_INTERVALO_MS = 24 * 3600 * 1000 };
+
+/* Una muestra del árbol: la suma de sus miembros. La memoria va en KiB. */
+struct consumo {
+    struct memoria suma;
+    cifra pss;
+    cifra heredada;      /* la anónima que ya cuenta en algún padre */
+    cifra mayor_anonima; /* de un solo proceso */
+    cifra minflt, majflt, leidos;
+    cifra procesos, hilos;
+    cifra vivos, sonda; /* lo pedido, según la sonda, y lo que ocupa ella */
+    bool con_pss, parcial;
+    bool terminado; /* el comando, o la raíz; pueden quedar descendientes */
+
+    /* Esto lo añade resumen_seguir. */
+    cifra us;
+    cifra privada; /* la anónima y el swap, sin repetir lo que se comparte por un fork */
+    cifra descriptores, mapeos, en_archivos;
+};
 
 struct vigilancia {
     /* Lo que se pide. Todo puede quedar a cero, menos la orden, que puede estar vacía. */
@@ -14,7 +33,7 @@ struct vigilancia {
     cifra pid, intervalo, muestras, duracion_us;
     const char *salida, *otro_proc;
 
-    struct grupo grupo;
+    struct grupo grupo; /* tras medir, sus miembros van de mayor a menor */
     struct lanzamiento comando;
     struct cgroup cgroup;
     cifra limite; /* del cgroup, al empezar */
@@ -23,11 +42,9 @@ struct vigilancia {
     struct consumo ultimo;
     cifra muestreado, registrado; /* KiB: la mayor suma de RSS, y el mayor pico de un proceso */
     bool con_ocultos;
-    bool cumplida; /* se paró al cumplirse la duración */
 };
 
-/* Tras lanzador_iniciar. Si lo pedido no vale, termina con un error. El comando aún no hace nada.
- */
+/* Va tras lanzador_iniciar, y termina si lo pedido no vale. El comando aún no hace nada. */
 void vigilancia_abrir(struct vigilancia *v);
 void vigilancia_arrancar(struct vigilancia *v);
 
@@ -42,10 +59,16 @@ int vigilancia_concluir(struct vigilancia *v);
 /* Para el informe periódico: su cabecera, y la línea del cgroup si lo hay. */
 void vigilancia_presentar(struct vigilancia *v);
 void vigilancia_imprimir_cgroup(const struct vigilancia *v);
+cifra cgroup_uso(const struct cgroup *cgroup); /* en bytes */
 
 static inline cifra ahora_us(void)
 {
     return lanzador_ahora_us();
+}
+
+static inline cifra cpu_us(void)
+{
+    return reloj_ns(CLOCK_PROCESS_CPUTIME_ID) / 1000;
 }
 
 static inline struct medida en_segundos(const char *clave, cifra us)

@@ -75,14 +75,6 @@ static void rechazar_contradicciones(const struct pedido *p)
         fallar("--heap no toma muestras: no sirve con --intervalo");
 }
 
-static void anunciar_pid(int pid)
-{
-    struct proceso proceso = proceso_abrir(proc_abrir("/proc"), pid);
-    if (!proceso.estado || proceso.del_kernel || proceso_es_zombi(&proceso))
-        fallar("PID %d: %s", pid, causa_texto(proceso_explicar(&proceso, proceso.causa_de_stat)));
-    avisar("mirando el PID %d; Ctrl-C para ver el informe", pid);
-}
-
 static int registrar_con_muestras(const struct pedido *pedido, const struct medicion *medicion)
 {
     static struct resumen resumen;
@@ -95,9 +87,9 @@ static int registrar_con_muestras(const struct pedido *pedido, const struct medi
         v.grupo.sonda = &SONDA;
         v.comando.entorno = quien_preparar(*v.orden);
     }
-    if (v.pid)
-        anunciar_pid((int)v.pid);
     vigilancia_abrir(&v);
+    if (v.pid)
+        avisar("mirando el PID %lld; Ctrl-C para ver el informe", v.pid);
     int estado = resumen_seguir(&resumen, &v);
     if (v.comando.error)
         exit(estado);
