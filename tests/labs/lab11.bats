@@ -166,12 +166,6 @@ owners() { sed -nE 's/^  dueño .: bytes=([0-9]+) B.*función="(.*)"$/\1 \2/p' <
     matches "ms_print.*massif.out"
 }
 
-@test "lab11: a student's copy from release 1.0 still builds and passes" {
-    "$ROOT/scripts/nuevo.sh" lab11
-    sed -i -e 's,massif/lectura.h,valgrind/lectura.h,' -e 's/return fin/perfil_liberar(\&perfil); &/' trabajo/lab11/leer_massif.c
-    run -0 "$ROOT/scripts/comprobar.sh" trabajo/lab11
-}
-
 @test "lab11 wrong: the last snapshot with a tree taken for the largest" {
     wrong lab11/leer_massif.c 's/if \(supera\(foto, visto.mayor\)\)/if (foto->marcada)/' 'pico > heap'
 }

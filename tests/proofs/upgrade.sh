@@ -20,6 +20,9 @@ passes() {
     ((status == 0 || status == 77))
 }
 
+# shellcheck disable=SC2317
+is_told() { ! passes "${1%/*}" && grep -q nuevo.sh log && cmp "$1" "old/labs/${1#*/}"; }
+
 for name in $(basename -a -s .txt old/expected/{lab,reto}*.txt); do
     old/scripts/nuevo.sh "$name" >/dev/null
     if [[ $name == reto* ]]; then
@@ -27,6 +30,10 @@ for name in $(basename -a -s .txt old/expected/{lab,reto}*.txt); do
         what=trabajo/$name
     else
         what=$name
+    fi
+    if [[ $name == lab11 ]]; then
+        verdict "upgrade: trabajo/lab11 is told what to do, and is left as it was" log is_told trabajo/lab11/leer_massif.c
+        sed -i 's,valgrind/lectura.h,massif/lectura.h,; /perfil_liberar/d' trabajo/lab11/leer_massif.c # as the changelog says
     fi
     verdict "upgrade: trabajo/$name passes" log passes --entorno report "trabajo/$name"
     printf '1\n%.0s' {1..5} | old/scripts/practica.sh --alumno ana "$what" &>/dev/null || true
