@@ -87,20 +87,3 @@ char *componer_provisional(const char *formato, ...)
     arena_usar(anterior);
     return texto;
 }
-
-void soltar(void *bloque)
-{
-    if (!bloque)
-        return;
-    struct arena *enlaces = (struct arena *)bloque - 1;
-    enlaces->anterior->siguiente = enlaces->siguiente;
-    enlaces->siguiente->anterior = enlaces->anterior;
-    free(enlaces);
-}
-
-void lista_liberar(char **lista)
-{
-    for (char **texto = lista; *texto; texto++)
-        soltar(*texto);
-    soltar(lista);
-}

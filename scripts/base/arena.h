@@ -45,8 +45,4 @@ void *crecer(void *vector, size_t n, size_t bytes);
 #define AGREGAR(vector, n, elemento)                                                               \
     ((vector) = crecer(vector, n, sizeof *(vector)), (vector)[n] = (elemento), (n)++)
 
-/* Libera un solo bloque antes que su arena. */
-void soltar(void *bloque);
-void lista_liberar(char **lista);
-
 #endif

@@ -57,13 +57,6 @@ struct captura capturar(struct comando comando)
     return r.captura;
 }
 
-void captura_liberar(struct captura *captura)
-{
-    soltar(captura->salida.bytes);
-    soltar(captura->errores.bytes);
-    *captura = (struct captura){0};
-}
-
 bool acabo_bien(const struct captura *captura)
 {
     return captura->estado == 0 && !captura->agotada && !captura->desbordada;

@@ -25,7 +25,6 @@ struct captura {
  * plazo, si escriben sin parar y si a nosotros nos llega una señal.
  */
 struct captura capturar(struct comando comando);
-void captura_liberar(struct captura *captura);
 
 bool acabo_bien(const struct captura *captura);
 char *como_termino(const struct captura *captura); /* «murió por la señal SEGV» */

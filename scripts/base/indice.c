@@ -53,8 +53,3 @@ bool es_nuevo(struct indice *indice, const char *texto)
     size_t antes = indice->n;
     return indice_anotar(indice, texto) == antes;
 }
-
-void indice_liberar(struct indice *indice)
-{
-    *indice = (struct indice){0};
-}

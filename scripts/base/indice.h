@@ -18,7 +18,6 @@ size_t indice_buscar(const struct indice *indice, const char *texto); /* NINGUNO
 /* Si el texto es nuevo, lo copia en la arena en uso, y n crece. */
 size_t indice_anotar(struct indice *indice, const char *texto);
 bool es_nuevo(struct indice *indice, const char *texto); /* y lo anota */
-void indice_liberar(struct indice *indice);
 
 /* Añade esos bytes a una huella, con FNV-1a. Las claves del reto 10 dependen de ella. */
 uint64_t ampliar_huella_con(uint64_t huella, const char *bytes, size_t n);

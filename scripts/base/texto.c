@@ -287,3 +287,8 @@ char *para_la_shell(const char *palabra)
         return copiar(palabra);
     return componer("'%s'", cambiar(palabra, "'", "'\\''"));
 }
+
+char *con_comillas(const char *texto)
+{
+    return componer("\"%s\"", imprimible(cambiar(cambiar(texto, "\\", "\\\\"), "\"", "\\\"")));
+}

@@ -45,6 +45,7 @@ char *llano(const char *texto);                  /* así se comparan los nombres
 char *identidad(const char *alumno);             /* sin mayúsculas, pero Peña no es Pena */
 char *acortar(const char *texto, size_t maximo); /* en caracteres, con «…» si sobraban */
 char *cambiar(const char *texto, const char *viejo, const char *nuevo);
+char *con_comillas(const char *texto);    /* como escribe un texto el kit */
 char *para_la_shell(const char *palabra); /* entre comillas, si las necesita */
 
 #endif

@@ -15,15 +15,10 @@ static entero en_kib(entero bytes)
     return (bytes + KIB - 1) / KIB;
 }
 
-static const char *entre_comillas(const char *texto)
-{
-    return componer("\"%s\"", imprimible(cambiar(cambiar(texto, "\\", "\\\\"), "\"", "\\\"")));
-}
-
 static void escribir_texto(FILE *destino, const char *clave, const char *texto)
 {
     if (*texto)
-        fprintf(destino, "; %s=%s", clave, entre_comillas(texto));
+        fprintf(destino, "; %s=%s", clave, con_comillas(texto));
 }
 
 static void escribir_camino_de(FILE *destino, const char *sujeto, size_t n, const char *clave,
@@ -31,7 +26,7 @@ static void escribir_camino_de(FILE *destino, const char *sujeto, size_t n, cons
 {
     if (camino.n)
         fprintf(destino, "  %s %zu: %s=%s\n", sujeto, n, clave,
-                entre_comillas(camino_en_texto(camino)));
+                con_comillas(camino_en_texto(camino)));
 }
 
 static struct marco primer_marco(struct camino camino)
@@ -72,7 +67,7 @@ static void escribir_quien(FILE *destino, const struct diagnostico *d)
     const char *causa = sin_duenos(d);
     fputs("\nFASE: quién\n", destino);
     if (causa)
-        fprintf(destino, "  malloc=NA; causa=%s\n", entre_comillas(causa));
+        fprintf(destino, "  malloc=NA; causa=%s\n", con_comillas(causa));
     if (!p)
         return;
     fprintf(destino, "  PID=%lld", p->pid);
@@ -122,7 +117,7 @@ static void escribir_heap(FILE *destino, const struct diagnostico *d)
     const char *causa = sin_duenos(d);
     fputs("\nFASE: heap\n", destino);
     if (causa) {
-        fprintf(destino, "  pedido=NA; malloc=NA; causa=%s\n", entre_comillas(causa));
+        fprintf(destino, "  pedido=NA; malloc=NA; causa=%s\n", con_comillas(causa));
         return;
     }
     fprintf(destino, "  pedido=%lld KiB; lo más que el mayor proceso tuvo pedido a malloc\n",
@@ -142,7 +137,7 @@ static void escribir_heap(FILE *destino, const struct diagnostico *d)
             return;
         }
     }
-    fprintf(destino, "  malloc=NA; causa=%s\n", entre_comillas(causa));
+    fprintf(destino, "  malloc=NA; causa=%s\n", con_comillas(causa));
 }
 
 static void escribir_fugas(FILE *destino, const struct diagnostico *d)
@@ -152,7 +147,7 @@ static void escribir_fugas(FILE *destino, const struct diagnostico *d)
     fputs("\nFASE: fugas\n", destino);
     if (*r->memcheck.fallo || !r->memcheck.revisados) {
         fprintf(destino, "  perdidos=NA; alcanzables=NA; veredicto=\"no se sabe\"; causa=%s\n",
-                entre_comillas(d->sin_ver));
+                con_comillas(d->sin_ver));
         return;
     }
     bool sin_fuga = igual(veredicto, "sin fuga") && d->conclusion == LIMPIO;
@@ -193,7 +188,7 @@ static void escribir_hallazgo(FILE *destino, const struct hallazgo *h, size_t n)
 
     escribir_camino_de(destino, "hallazgo", n, "camino", camino);
     if (*marco.fuente)
-        fprintf(destino, "  hallazgo %zu: fuente=%s\n", n, entre_comillas(marco.fuente));
+        fprintf(destino, "  hallazgo %zu: fuente=%s\n", n, con_comillas(marco.fuente));
     if (h->error) {
         escribir_camino_de(destino, "hallazgo", n, "pedido", camino_visible(h->error->pedido));
         escribir_camino_de(destino, "hallazgo", n, "liberado", camino_visible(h->error->liberado));

@@ -84,7 +84,7 @@ static void citar_medidas(const struct lectura *lectura, char **nombres)
         }
     }
     if (causa)
-        printf("; causa=\"%s\"", cambiar(cambiar(causa, "\\", "\\\\"), "\"", "\\\""));
+        printf("; causa=%s", con_comillas(causa));
     putchar('\n');
 }
 

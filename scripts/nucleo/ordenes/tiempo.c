@@ -128,9 +128,8 @@ static char *ultima_foto(const char *ruta)
     for (size_t fase = salida.n_fases; fase-- > 0;) {
         const struct medida *medida = buscar(&salida, fase, &rss, NULL);
         if (medida && igual(medida->unidad, "KiB") && es_numero(medida->valor))
-            return componer(
-                "Rss_final=%s KiB; foto=\"%s\"", medida->valor,
-                cambiar(cambiar(salida.fases[fase].nombre, "\\", "\\\\"), "\"", "\\\""));
+            return componer("Rss_final=%s KiB; foto=%s", medida->valor,
+                            con_comillas(salida.fases[fase].nombre));
     }
     return NULL;
 }
