@@ -54,7 +54,7 @@ test-slow: ## pasa las demás, y las unitarias con ASan y UBSan
 # make lint FILES='…' looks at those alone.
 FILES := $(C_FILES) $(SHELL_FILES)
 lint: ## revisa el formato, los avisos del compilador y los scripts
-	@bash tests/floors.sh
+	@bash tests/layers.sh
 	@echo $(filter %.c %.h,$(FILES)) | xargs -r clang-format --dry-run --Werror
 	@echo $(filter %.c,$(FILES)) | xargs -r $(CC) $(KIT_FLAGS) -Werror -fsyntax-only
 	@echo $(filter-out %.c %.h,$(FILES)) | xargs -r shellcheck

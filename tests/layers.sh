@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# Usage: floors.sh [KIT]
+# Usage: layers.sh [KIT]
 # Reads every #include under scripts/, and fails on one that goes against the kit's layers.
 set -euo pipefail
 cd "${1:-$(dirname "$0")/..}"
 
-FLOORS=(kit formato rangos presentar diagnostico aula ordenes)
+LAYERS=(kit formato rangos presentar diagnostico aula ordenes)
 declare -A height
-for i in "${!FLOORS[@]}"; do height[scripts/nucleo/${FLOORS[i]}]=$i; done
+for i in "${!LAYERS[@]}"; do height[scripts/nucleo/${LAYERS[i]}]=$i; done
 
 # resolve FILE HEADER: sets $header to the kit's file that the compiler would take, if there is one.
 resolve() {
@@ -30,7 +30,7 @@ objection() {
     elif [[ $2 == scripts/base/* ]]; then
         return
     elif [[ ! $from || ! $to ]]; then
-        echo "$1: the core includes $2, and both must be on its floors"
+        echo "$1: the core includes $2, and both must be in its layers"
     elif ((to > from)); then
         echo "$1: climbs to $2"
     fi

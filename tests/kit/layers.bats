@@ -2,17 +2,17 @@
 # shellcheck source=../support/helpers.bash
 . "$BATS_TEST_DIRNAME/../support/helpers.bash"
 
-@test "floors: passes a layered tree, and names each include that breaks the layers" {
+@test "layers: passes a layered tree, and names each include that breaks the layers" {
     mkdir -p common labs/lab07 scripts/base scripts/nucleo/{kit,aula} scripts/instrumentos/mapa
     touch common/foto.h labs/lab07/own.h scripts/nucleo/{kit/kit,aula/notas,aula/hoja}.h
     touch scripts/base/texto.h scripts/instrumentos/mapa/censo.h
     printf '#include "%s.h"\n' notas hoja nucleo/kit/kit base/texto >scripts/nucleo/aula/notas.c
     echo '#include "foto.h"' >scripts/instrumentos/mapa/censo.c
-    run -0 bash "$ROOT/tests/floors.sh" .
+    run -0 bash "$ROOT/tests/layers.sh" .
 
     refuses() {
         echo "#include $2" >"scripts/$1"
-        run -1 bash "$ROOT/tests/floors.sh" .
+        run -1 bash "$ROOT/tests/layers.sh" .
         has "$3"
         rm "scripts/$1"
     }
