@@ -2,7 +2,6 @@
 #include "base/texto.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -20,40 +19,23 @@ void lector_negarse(struct lector *lector, const char *motivo)
 
 void lector_rechazar(struct lector *lector, const char *esperado)
 {
-    long numero = lector->linea ? lector->numero : lector->numero + 1; /* o en la que falta */
-    const char *corte = !lector->linea || lector->sin_salto ? "el perfil está cortado; " : "";
+    long numero = lector->archivo.numero + !lector->linea; /* o en la que falta */
+    const char *corte =
+        !lector->linea || lector->archivo.sin_salto ? "el perfil está cortado; " : "";
     lector_negarse(lector, componer("línea %ld: %sse esperaba %s", numero, corte, esperado));
-}
-
-/* No es getline, que no tiene tope: con /dev/zero agotaría la memoria. */
-static char *leer_linea(struct lector *lector)
-{
-    if (lector->recortada && fscanf(lector->archivo, "%*[^\n]") != EOF)
-        getc(lector->archivo);
-    char *penultimo = lector->bufer + sizeof lector->bufer - 2;
-    *penultimo = '\n';
-    if (!fgets(lector->bufer, sizeof lector->bufer, lector->archivo)) {
-        if (ferror(lector->archivo))
-            lector_negarse(lector, causa_texto(errno));
-        return NULL;
-    }
-    lector->numero++;
-    lector->recortada = *penultimo && *penultimo != '\n';
-    lector->sin_salto = feof(lector->archivo);
-    if (!*lector->bufer) /* un byte nulo no debe pasar por una línea en blanco */
-        memcpy(lector->bufer, "?", 2);
-    *strchrnul(lector->bufer, '\n') = '\0';
-    return lector->bufer + (lector->numero == 1 && empieza(lector->bufer, BOM) ? strlen(BOM) : 0);
 }
 
 /* La sangría sobra: cada nodo dice cuántos hijos tiene. */
 void lector_avanzar(struct lector *lector)
 {
-    while (!lector->error && (lector->linea = leer_linea(lector))) {
+    while (!lector->error && (lector->linea = lineas_leer(&lector->archivo))) {
         lector->linea = recortar(lector->linea);
-        if (*lector->linea && *lector->linea != '#')
+        bool en_blanco = !*lector->linea && !lector->archivo.con_nulos;
+        if (!en_blanco && *lector->linea != '#')
             return;
     }
+    if (lector->archivo.error)
+        lector_negarse(lector, causa_texto(lector->archivo.error));
 }
 
 const char *lector_tras(const struct lector *lector, const char *prefijo)
@@ -80,7 +62,7 @@ bool lector_empezar(struct lector *lector)
             lector_negarse(lector, "línea 1: se esperaba LF o CRLF al final de cada línea, no CR");
         else if (lector_tras(lector, "desc:") || lector_tras(lector, "snapshot=0"))
             return true;
-        if (lector->recortada || lector->numero >= MAX_PREAMBULO)
+        if (lector->archivo.recortada || lector->archivo.numero >= MAX_PREAMBULO)
             break;
     }
     lector_negarse(lector, NO_ES_UN_PERFIL);

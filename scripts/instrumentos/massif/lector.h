@@ -3,18 +3,12 @@
 #define LECTOR_H
 
 #include "cifra.h"
-
-#include <stdio.h>
-
-enum { MAX_LINEA_DE_PERFIL = 64 * KIB };
+#include "lineas.h"
 
 struct lector {
-    FILE *archivo;
-    char *linea; /* la que toca interpretar; NULL al acabar o tras un error */
-    long numero;
-    bool sin_salto, recortada; /* es la última y no acaba; era demasiado larga */
-    const char *error;         /* el primero, o NULL */
-    char bufer[MAX_LINEA_DE_PERFIL];
+    struct lineas archivo;
+    char *linea;       /* la que toca interpretar; NULL al acabar o tras un error */
+    const char *error; /* el primero, o NULL */
 };
 
 extern const char NO_ES_UN_PERFIL[];

@@ -2,7 +2,7 @@
 #include "base/texto.h"
 #include "lector.h"
 
-#include <errno.h>
+#include <fcntl.h>
 #include <strings.h>
 #include <sys/param.h>
 
@@ -69,7 +69,7 @@ static const char *leer_nodo(const struct lector *lector, cifra *hijos, cifra *b
     if (es_na(*bytes) || *resto != ' ')
         return NULL;
     /* Si al archivo le falta el último salto, solo un «)» dice que la etiqueta está entera. */
-    return lector->sin_salto && resto[strlen(resto) - 1] != ')' ? NULL : resto + 1;
+    return lector->archivo.sin_salto && resto[strlen(resto) - 1] != ')' ? NULL : resto + 1;
 }
 
 /* «0x4005A7: main (a.c:3)» pierde su dirección. Lo que no la lleva es un resto agrupado. */
@@ -220,15 +220,11 @@ static void leer_perfil(struct a_medias *a)
 
 struct perfil perfil_leer(const char *ruta)
 {
-    FILE *archivo = ruta ? fopen(ruta, "re") : stdin;
-    if (!archivo)
-        return (struct perfil){.error = causa_texto(errno)};
     struct a_medias *a = pedir(1, sizeof *a);
-    a->lector.archivo = archivo;
+    lineas_abrir(&a->lector.archivo, AT_FDCWD, ruta);
     if (lector_empezar(&a->lector))
         leer_perfil(a);
-    if (ruta)
-        fclose(archivo);
+    lineas_cerrar(&a->lector.archivo);
     a->perfil.error = a->lector.error ? a->lector.error : "";
     duenos_ordenar(a->perfil.caminos);
     a->perfil.duenos = duenos_por_funcion(a->perfil.caminos, a->perfil.del_arbol);

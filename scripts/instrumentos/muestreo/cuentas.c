@@ -1,11 +1,18 @@
 #include "cuentas.h"
-#include "programa.h"
+#include "base/arena.h"
+#include "instrumentos/valgrind/binario.h"
 #include "serie.h"
 
 #include <string.h>
 #include <sys/param.h>
+#include <unistd.h>
 
 enum { MAX_CUENTAS = 2048 }; /* a la vez */
+
+struct programa {
+    char ruta[512]; /* "" si no se puede leer */
+    bool de_go;
+};
 
 struct cuenta {
     struct miembro visto; /* la última vez */
@@ -21,6 +28,15 @@ struct cuenta {
     struct serie privada, pila, escribible, hilos, pilas, descriptores, zombis, repetidos;
     struct serie vivos, bloques, mapeados, liberados, reloj; /* de la sonda */
 };
+
+static struct programa programa_de(int proc, int pid)
+{
+    struct programa programa = {0};
+    const char *enlace = componer_provisional("%d/exe", pid);
+    if (readlinkat(proc, enlace, programa.ruta, sizeof programa.ruta - 1) > 0)
+        programa.de_go = binario_es_de_go(proc, enlace);
+    return programa;
+}
 
 /* La de ese proceso en la última muestra que lo vio, o NULL. */
 static struct cuenta *buscar(const struct cuentas_del_arbol *cuentas, int pid)

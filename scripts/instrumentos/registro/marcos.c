@@ -2,9 +2,10 @@
 #include "base/archivo.h"
 #include "base/indice.h"
 #include "base/texto.h"
+#include "lineas.h"
 #include "salida.h"
 
-#include <stdlib.h>
+#include <fcntl.h>
 #include <sys/stat.h>
 
 enum { MAX_CITA = 160 };
@@ -31,17 +32,15 @@ const char *marcos_apuntar(struct camino camino)
 static const char *linea_de_codigo(const char *ruta, int numero)
 {
     struct stat datos;
-    FILE *archivo = stat(ruta, &datos) == 0 && S_ISREG(datos.st_mode) ? fopen(ruta, "re") : NULL;
-    if (!archivo)
+    if (stat(ruta, &datos) == -1 || !S_ISREG(datos.st_mode))
         return "";
-    char *linea = NULL;
-    size_t capacidad = 0;
-    while (numero > 0 && getline(&linea, &capacidad, archivo) != -1)
-        numero--;
-    char *cita = componer("%.*s", MAX_CITA, linea && !numero ? linea + strspn(linea, " \t") : "");
-    free(linea);
-    fclose(archivo);
-    cita[strcspn(cita, "\r\n")] = '\0';
+    struct lineas archivo;
+    const char *codigo = "";
+    lineas_abrir(&archivo, AT_FDCWD, ruta);
+    while (codigo && archivo.numero < numero)
+        codigo = lineas_leer(&archivo);
+    lineas_cerrar(&archivo);
+    char *cita = componer("%.*s", MAX_CITA, codigo ? codigo + strspn(codigo, " \t") : "");
     return cambiar(cita, "\t", " ");
 }
 

@@ -20,9 +20,9 @@ static bool leer_en(int fd, size_t posicion, void *destino, size_t bytes)
     return pread(fd, destino, bytes, (off_t)posicion) == (ssize_t)bytes;
 }
 
-static struct elf abrir(const char *ruta)
+static struct elf abrir(int dir, const char *ruta)
 {
-    struct elf elf = {.fd = ruta ? open(ruta, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1};
+    struct elf elf = {.fd = ruta ? openat(dir, ruta, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1};
     if (!leer_en(elf.fd, 0, &elf.cabecera, sizeof elf.cabecera) ||
         memcmp(elf.cabecera.e_ident, ELFMAG, SELFMAG) != 0)
         elf.cabecera = (ElfW(Ehdr)){0};
@@ -57,7 +57,7 @@ static bool contiene(int fd, size_t posicion, size_t bytes, const char *buscado,
 struct binario binario_examinar(const char *programa)
 {
     static const char MUSL[] = "ld-musl", SANITIZADOR[] = "san_init"; /* __asan_init, __tsan_init */
-    struct elf elf = abrir(strchr(programa, '/') ? programa : buscar_programa(programa));
+    struct elf elf = abrir(AT_FDCWD, strchr(programa, '/') ? programa : buscar_programa(programa));
     struct binario b = {.es_elf = elf.cabecera.e_ident[0]};
     for (size_t i = 0; i < elf.cabecera.e_phnum; i++) {
         ElfW(Phdr) s;
@@ -81,6 +81,17 @@ struct binario binario_examinar(const char *programa)
     }
     close(elf.fd);
     return b;
+}
+
+bool binario_es_de_go(int dir, const char *ruta)
+{
+    static const char DE_GO[] = ".go.buildinfo";
+    struct elf elf = abrir(dir, ruta);
+    ElfW(Shdr) nombres = seccion(&elf, elf.cabecera.e_shstrndx);
+    bool la_tiene = elf.cabecera.e_shnum > 0 &&
+                    contiene(elf.fd, nombres.sh_offset, nombres.sh_size, DE_GO, sizeof DE_GO);
+    close(elf.fd);
+    return la_tiene;
 }
 
 /* Tras strip solo quedan los símbolos exportados. */
@@ -118,7 +129,7 @@ static const char *el_mas_corto(const char *nombre, const char *otro)
 void binario_nombrar(const char *ruta, const unsigned long *direcciones, size_t n,
                      const char **nombres)
 {
-    struct elf elf = abrir(ruta);
+    struct elf elf = abrir(AT_FDCWD, ruta);
     ElfW(Shdr) tabla = tabla_de_simbolos(&elf), textos = seccion(&elf, tabla.sh_link);
     ElfW(Sym) tanda[1024];
     for (size_t leidos = 0; leidos < tabla.sh_size; leidos += sizeof tanda) {

@@ -17,6 +17,9 @@ struct binario {
 /* Por su ruta o por su nombre en el PATH. */
 struct binario binario_examinar(const char *programa);
 
+/* Va aparte porque se pregunta de cada proceso de un árbol, y así bastan tres lecturas. */
+bool binario_es_de_go(int dir, const char *ruta);
+
 /*
  * Deja en nombres[i], que empieza en NULL, el símbolo de la función que contiene
  * direcciones[i], si lo hay. Las direcciones van de menor a mayor.

@@ -126,8 +126,7 @@ static void resumir_lab(FILE *pagina, const char *lab, const struct nota **notas
     for (size_t i = 0; i < n; i++) {
         for (size_t j = 0; j < notas[i]->n_respuestas; j++) {
             const struct pregunta *pregunta = notas[i]->respuestas[j].pregunta;
-            size_t antes = vistas.n;
-            if (indice_anotar(&vistas, NUMERO((double)pregunta->linea)) < antes)
+            if (!es_nuevo(&vistas, NUMERO((double)pregunta->linea)))
                 continue;
             escribir_enunciado(pagina, pregunta->enunciado, notas[i]->baremo);
             resumir_pregunta(pagina, pregunta, notas, n);

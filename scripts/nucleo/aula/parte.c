@@ -84,8 +84,7 @@ static void resumir_confusiones(struct clase clase)
         for (const struct nota *nota = *grupo; nota; nota = nota->siguiente) {
             for (size_t i = 0; !nota->problema && i < nota->n_respuestas; i++) {
                 const struct error *error = nota->respuestas[i].error;
-                size_t antes = suyas.n;
-                if (error && indice_anotar(&suyas, error->confusion) == antes)
+                if (error && es_nuevo(&suyas, error->confusion))
                     AGREGAR(confusiones, n, error->confusion);
             }
         }
@@ -136,9 +135,8 @@ static void apuntar_carpetas(struct clase clase)
 {
     struct indice dichas = {0};
     for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {
-        size_t antes = dichas.n;
         if (apuntes[PENDIENTES].n && nota->carpeta_desconocida && tiene_nota(nota) &&
-            indice_anotar(&dichas, nota->dueno) == antes)
+            es_nuevo(&dichas, nota->dueno))
             apuntar_asunto(CARPETAS, "%s", nota->dueno);
     }
 }
