@@ -6,7 +6,7 @@
 #include "perfil.h"
 
 /* quien_crece.c: quién tiene cada vez más memoria. No suele ser el dueño del pico. */
-struct crecimiento {
+struct dueno_que_crece {
     struct dueno dueno;              /* sin su serie; sus textos duran hasta el final */
     const struct analizado *proceso; /* NULL en un perfil que no tomó el kit */
     cifra subida, hasta, al_final;
@@ -14,7 +14,7 @@ struct crecimiento {
 };
 
 struct crecimientos {
-    struct crecimiento *de;
+    struct dueno_que_crece *de;
     size_t n;
 };
 

@@ -68,7 +68,7 @@ static cifra minimo_de(const struct dueno *dueno)
 static bool examinar(struct duenos caminos, struct muestreo m, const struct analizado *proceso,
                      struct crecimientos *lista)
 {
-    struct crecimiento visto = {caminos.de[0], .proceso = proceso};
+    struct dueno_que_crece visto = {caminos.de[0], .proceso = proceso};
     for (size_t i = 0; i < caminos.n; i++)
         if (caminos.de[i].bytes > visto.dueno.bytes)
             visto.dueno = caminos.de[i];
@@ -113,15 +113,15 @@ void crecimientos_buscar(struct crecimientos *lista, const struct perfil *perfil
 }
 
 /* Una tabla que tardó en cargarse sube mucho, pero para: lo que no para va antes. */
-static bool es_peor(const struct crecimiento *uno, const struct crecimiento *otro)
+static bool es_peor(const struct dueno_que_crece *uno, const struct dueno_que_crece *otro)
 {
     return uno->sin_parar != otro->sin_parar ? uno->sin_parar : uno->subida > otro->subida;
 }
 
 /* Un hijo de fork repite la curva de su padre, así que con el peor se van los de su mismo dueño. */
-static struct crecimiento sacar_el_peor(struct crecimientos *lista)
+static struct dueno_que_crece sacar_el_peor(struct crecimientos *lista)
 {
-    struct crecimiento peor = lista->de[0];
+    struct dueno_que_crece peor = lista->de[0];
     for (size_t i = 0; i < lista->n; i++)
         if (es_peor(&lista->de[i], &peor))
             peor = lista->de[i];
@@ -146,7 +146,7 @@ void crecimientos_imprimir(struct crecimientos lista, const struct perfil *perfi
           proceso && proceso->causa ? texto("sin_cifras", proceso->causa) : NADA);
 
     for (int i = 1; i <= A_LA_VISTA && lista.n; i++) {
-        struct crecimiento c = sacar_el_peor(&lista);
+        struct dueno_que_crece c = sacar_el_peor(&lista);
         linea(quien("crece %d", i), en_bytes("hasta", c.hasta), en_bytes("al_final", c.al_final),
               procesos > 1 ? cuenta("PID", c.proceso->pid) : NADA,
               texto("función", c.dueno.funcion),

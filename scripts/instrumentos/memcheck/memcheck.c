@@ -52,15 +52,15 @@ static void imprimir_ejecucion(const struct analisis *analisis, cifra us)
           cociente("duración", us / 1000, 1000, 3, "s"));
 }
 
-int memcheck_registrar(const struct medicion *medicion, bool es_un_lab, const char *mensajes)
+int memcheck_registrar(const struct ajustes *ajustes, bool es_un_lab, const char *mensajes)
 {
-    const char *const *comando = medicion->orden;
+    const char *const *comando = ajustes->orden;
     analisis_exigir(*comando);
     struct analisis analisis = {.modo = MEMCHECK,
                                 .comando = comando,
                                 .opciones = LISTA("--track-origins=yes", sin_seguir()),
                                 .sin_valgrind = binario_examinar(*comando).con_sanitizador,
-                                .duracion_us = medicion->duracion_us};
+                                .duracion_us = ajustes->duracion_us};
     if (es_un_lab)
         quitar_fin(&analisis.lanzamiento, NULL);
     long long inicio = lanzador_ahora_us();
@@ -72,7 +72,7 @@ int memcheck_registrar(const struct medicion *medicion, bool es_un_lab, const ch
     bool con_mensajes = mensajes && fugas.hay_resumen;
     if (con_mensajes)
         guardar_mensajes(&analisis, mensajes);
-    registro_empezar(medicion);
+    registro_empezar(ajustes);
     errores_imprimir(&fugas.errores);
     bloques_imprimir_pilas(fugas.bloques);
     imprimir_revision(&fugas);

@@ -9,6 +9,6 @@
  * estado del comando, o 0 si lo acabó la duración. A un laboratorio le quita su línea FIN. Si
  * «mensajes» no es NULL, guarda en esa ruta lo que escribió Valgrind.
  */
-int memcheck_registrar(const struct medicion *medicion, bool es_un_lab, const char *mensajes);
+int memcheck_registrar(const struct ajustes *ajustes, bool es_un_lab, const char *mensajes);
 
 #endif

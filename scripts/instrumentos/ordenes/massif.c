@@ -129,11 +129,11 @@ _Noreturn static void explicar_perfiles(struct analisis *analisis, const char *d
 /* El registro va aparte, porque «.txt» es lo que escribió Valgrind. */
 _Noreturn static void revisar(const char *const *comando, bool es_un_lab, const char *destino)
 {
-    struct medicion medicion = {
+    struct ajustes ajustes = {
         .metodo = CON_MEMCHECK, .orden = comando, .destino = componer("%s-registro", destino)};
     registro_preparar();
-    registro_entregar(&medicion,
-                      memcheck_registrar(&medicion, es_un_lab, componer("%s.txt", destino)));
+    registro_entregar(&ajustes,
+                      memcheck_registrar(&ajustes, es_un_lab, componer("%s.txt", destino)));
 }
 
 int main(int argc, char **argv)

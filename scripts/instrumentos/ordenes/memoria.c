@@ -75,13 +75,13 @@ static void rechazar_contradicciones(const struct pedido *p)
         fallar("--heap no toma muestras: no sirve con --intervalo");
 }
 
-static int registrar_con_muestras(const struct pedido *pedido, const struct medicion *medicion)
+static int registrar_con_muestras(const struct pedido *pedido, const struct ajustes *ajustes)
 {
     static struct resumen resumen;
     static struct vigilancia v;
     v = (struct vigilancia){pedido->orden, pedido->pid, pedido->intervalo,
                             .duracion_us = pedido->duracion_us};
-    if (medicion->metodo == CON_SONDA) {
+    if (ajustes->metodo == CON_SONDA) {
         static const struct lector_de_la_sonda SONDA = {quien_totales, quien_por_que_no,
                                                         quien_congelar};
         v.grupo.sonda = &SONDA;
@@ -94,9 +94,9 @@ static int registrar_con_muestras(const struct pedido *pedido, const struct medi
     if (v.comando.error)
         exit(estado);
 
-    registro_empezar(medicion);
+    registro_empezar(ajustes);
     resumen_imprimir_muestras(&resumen, &v);
-    if (medicion->metodo == CON_SONDA) {
+    if (ajustes->metodo == CON_SONDA) {
         quien_imprimir();
         marcos_imprimir();
     }
@@ -115,15 +115,15 @@ int main(int argc, char **argv)
         registro_releer(pedido.archivo, pedido.quien);
 
     const char *nombre = pedido.pid ? componer("%lld", pedido.pid) : *pedido.orden;
-    struct medicion medicion = {.metodo = pedido.sin_sonda || pedido.pid ? SIN_SONDA : CON_SONDA,
-                                .orden = (const char *const *)pedido.orden,
-                                .duracion_us = pedido.duracion_us,
-                                .con_duenos = pedido.quien,
-                                .destino = destino_de("memoria", nombre)};
+    struct ajustes ajustes = {.metodo = pedido.sin_sonda || pedido.pid ? SIN_SONDA : CON_SONDA,
+                              .orden = (const char *const *)pedido.orden,
+                              .duracion_us = pedido.duracion_us,
+                              .con_duenos = pedido.quien,
+                              .destino = destino_de("memoria", nombre)};
     if (pedido.heap)
-        medicion.metodo = CON_MEMCHECK;
+        ajustes.metodo = CON_MEMCHECK;
     registro_preparar();
-    int estado = pedido.heap ? memcheck_registrar(&medicion, false, NULL)
-                             : registrar_con_muestras(&pedido, &medicion);
-    registro_entregar(&medicion, estado);
+    int estado = pedido.heap ? memcheck_registrar(&ajustes, false, NULL)
+                             : registrar_con_muestras(&pedido, &ajustes);
+    registro_entregar(&ajustes, estado);
 }

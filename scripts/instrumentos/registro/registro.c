@@ -66,27 +66,27 @@ static void imprimir_limites(void)
           cuenta("muertes_por_memoria", restar(muertes_por_memoria(), muertes_previas)));
 }
 
-void registro_empezar(const struct medicion *medicion)
+void registro_empezar(const struct ajustes *ajustes)
 {
     static const char *const METODOS[] = {"sonda", "kernel", "memcheck"};
     desviar_salida(ruta_del_registro);
     printf("registro: %d; página: %zu\n", VERSION, bytes_por_pagina());
     fase("orden");
-    linea(NULL, texto("método", METODOS[medicion->metodo]),
-          solo_si(!medicion->orden || !*medicion->orden, cuenta("ya_existía", 1)),
-          solo_si(medicion->duracion_us,
-                  cociente("plazo", medicion->duracion_us / 1000, 1000, 3, "s")));
-    imprimir_comando(medicion->orden);
+    linea(NULL, texto("método", METODOS[ajustes->metodo]),
+          solo_si(!ajustes->orden || !*ajustes->orden, cuenta("ya_existía", 1)),
+          solo_si(ajustes->duracion_us,
+                  cociente("plazo", ajustes->duracion_us / 1000, 1000, 3, "s")));
+    imprimir_comando(ajustes->orden);
     imprimir_limites();
 }
 
-void registro_entregar(const struct medicion *medicion, int estado)
+void registro_entregar(const struct ajustes *ajustes, int estado)
 {
     puts("\nFIN");
     desviar_salida(NULL);
     orden_seguir(NUCLEO,
-                 LISTA("diagnosticar", "-", "--destino", medicion->destino, "--estado",
-                       componer("%d", estado), medicion->con_duenos ? "--quien" : NULL),
+                 LISTA("diagnosticar", "-", "--destino", ajustes->destino, "--estado",
+                       componer("%d", estado), ajustes->con_duenos ? "--quien" : NULL),
                  ruta_del_registro);
 }
 

@@ -4,9 +4,9 @@
  *
  *     registro_preparar();
  *     int estado = ejecutar_el_comando();
- *     registro_empezar(&medicion);
+ *     registro_empezar(&ajustes);
  *     imprimir_sus_fases();
- *     registro_entregar(&medicion, estado);
+ *     registro_entregar(&ajustes, estado);
  */
 #ifndef REGISTRO_REGISTRO_H
 #define REGISTRO_REGISTRO_H
@@ -15,7 +15,7 @@
 
 enum metodo { CON_SONDA, SIN_SONDA, CON_MEMCHECK };
 
-struct medicion {
+struct ajustes {
     enum metodo metodo;
     const char *const *orden; /* NULL o vacía, con --pid */
     cifra duracion_us;        /* la que se pidió, o 0 */
@@ -27,10 +27,10 @@ struct medicion {
 void registro_preparar(void);
 
 /* Va tras la ejecución. Desde ahora stdout es el registro, que empieza con «orden» y «límites». */
-void registro_empezar(const struct medicion *medicion);
+void registro_empezar(const struct ajustes *ajustes);
 
 /* Este proceso pasa a ser el núcleo, que termina con ese estado. */
-_Noreturn void registro_entregar(const struct medicion *medicion, int estado);
+_Noreturn void registro_entregar(const struct ajustes *ajustes, int estado);
 
 /* Lo mismo, con un registro que ya estaba guardado. */
 _Noreturn void registro_releer(const char *ruta, bool con_duenos);

@@ -141,20 +141,20 @@ struct contenido pedir_hallazgos(void)
     return hallazgos;
 }
 
-struct hallazgo {
+struct fallo_dicho {
     const char *ordenes, *clase;
     double bytes;
 };
 
 /* La siguiente línea «órdenes | clase | bytes». Si no la hay, un hallazgo que no acierta nada. */
-static struct hallazgo leer_hallazgo(char **resto)
+static struct fallo_dicho leer_hallazgo(char **resto)
 {
     char *linea = separar(resto, "\n");
     while (linea && !*linea)
         linea = separar(resto, "\n");
     const char *ordenes = separar(&linea, "|"), *clase = separar(&linea, "|");
-    return linea ? (struct hallazgo){ordenes, clase, primer_numero(linea)}
-                 : (struct hallazgo){"", "", NAN};
+    return linea ? (struct fallo_dicho){ordenes, clase, primer_numero(linea)}
+                 : (struct fallo_dicho){"", "", NAN};
 }
 
 static void anotar(struct nota *nota, const struct pregunta *pregunta, bool acierto)
@@ -166,11 +166,11 @@ static void anotar(struct nota *nota, const struct pregunta *pregunta, bool acie
 
 /* Solo cuenta el primer hallazgo que lo nombra: repetir una orden no da más oportunidades. */
 static void corregir_fallo(struct nota *nota, const struct papel *fallo,
-                           const struct pregunta *preguntas, const struct hallazgo *hallazgos,
+                           const struct pregunta *preguntas, const struct fallo_dicho *hallazgos,
                            FILE *pagina)
 {
     const char *ordenes = nombrar_ordenes(fallo->previa, fallo->orden);
-    const struct hallazgo *suyo = NULL;
+    const struct fallo_dicho *suyo = NULL;
     for (int i = 0; i < FALLOS_DE_LA_CAJA && !suyo; i++)
         if (igual(hallazgos[i].ordenes, ordenes))
             suyo = &hallazgos[i];
@@ -234,7 +234,7 @@ void corregir_caja(struct nota *nota, const struct entrega *entrega, struct cont
     if (!etiqueta)
         return;
     struct plan plan = plan_de(etiqueta);
-    struct hallazgo hallazgos[FALLOS_DE_LA_CAJA];
+    struct fallo_dicho hallazgos[FALLOS_DE_LA_CAJA];
     char *resto = llano(entrega->seccion[TRABAJO].bytes);
     for (int i = 0; i < FALLOS_DE_LA_CAJA; i++)
         hallazgos[i] = leer_hallazgo(&resto);

@@ -1,11 +1,11 @@
 /* La carpeta de --comentarios. */
+#include "asuntos.h"
 #include "autoria.h"
 #include "base/guardar.h"
 #include "base/texto.h"
 #include "frase.h"
-#include "libreta.h"
 #include "nucleo/kit/kit.h"
-#include "parte.h"
+#include "rellenar.h"
 
 #include <unistd.h>
 

@@ -1,8 +1,8 @@
 #include "curso.h"
+#include "asuntos.h"
 #include "base/texto.h"
 #include "frase.h"
 #include "nucleo/kit/kit.h"
-#include "parte.h"
 
 #include <math.h>
 
@@ -79,7 +79,7 @@ static double rellenar_apartado(const struct lista *lista, size_t numero,
     const struct persona *persona = &lista->personas[numero];
     struct nota *nota = apartado->tarea.de[numero];
     const char *lab = apartado->peso.lab, *quien = componer("%s en %s", nombre_de(persona), lab);
-    struct casilla casilla = {persona->renglon, apartado->columna, quien};
+    struct casilla_de_nota casilla = {persona->renglon, apartado->columna, quien};
     /* Hoy puede venir solo una parte de las entregas, y las demás conservan su nota. */
     double anterior = calculada(comentario, lab);
     double nueva = nota && nota->lab ? puntos_de(nota) : anterior;
@@ -121,7 +121,7 @@ static void rellenar_persona(const struct lista *lista, size_t numero,
     fprintf(texto, "nota %s.", isnan(media) ? estado : NUMERO(media));
     fclose(texto);
 
-    struct casilla casilla = {renglon, nuestras, nombre_de(&lista->personas[numero])};
+    struct casilla_de_nota casilla = {renglon, nuestras, nombre_de(&lista->personas[numero])};
     rellenar_casilla(lista, casilla, calculada(antes, "nota"), media);
     poner_estado(renglon, nuestras + EL_ESTADO, estado);
     poner_celda(renglon, nuestras + EL_COMENTARIO,

@@ -2,7 +2,7 @@
 #ifndef CURSO_H
 #define CURSO_H
 
-#include "libreta.h"
+#include "rellenar.h"
 
 struct peso {
     const char *lab;

@@ -35,7 +35,7 @@ static const char COMPILAR_Y_JUZGAR[] =
     "exec \"$@\" </dev/null";
 
 /* La carpeta temporal de una jaula tiene sus fuentes/, su informe y sus errores. */
-static char *taller_de(const struct jaula *jaula, const char *nombre)
+static char *temporal_de(const struct jaula *jaula, const char *nombre)
 {
     return ruta_temporal(componer("%p/%s", (const void *)jaula, nombre));
 }
@@ -87,7 +87,7 @@ static void conectar(int flujo, const char *ruta, int modo)
 void abrir_jaula(struct jaula *jaula, const struct fuentes *fuentes, const char *carpeta,
                  const char *const *orden)
 {
-    const char *copia = taller_de(jaula, "fuentes");
+    const char *copia = temporal_de(jaula, "fuentes");
     exigir(crear_carpeta(copia));
     for (const struct fuente *f = fuentes->lista; f < fuentes->lista + fuentes->n; f++)
         exigir(escribir_archivo(componer("%s/%s", copia, f->nombre), f->texto));
@@ -97,8 +97,8 @@ void abrir_jaula(struct jaula *jaula, const struct fuentes *fuentes, const char 
     if (jaula->pid > 0)
         return;
 
-    conectar(STDERR_FILENO, taller_de(jaula, "errores"), O_WRONLY | O_CREAT);
-    conectar(STDOUT_FILENO, taller_de(jaula, "informe"), O_WRONLY | O_CREAT);
+    conectar(STDERR_FILENO, temporal_de(jaula, "errores"), O_WRONLY | O_CREAT);
+    conectar(STDOUT_FILENO, temporal_de(jaula, "informe"), O_WRONLY | O_CREAT);
     conectar(STDIN_FILENO, ruta_del_kit(orden[0]), O_RDONLY);
     for (char **fd = nombres_en("/proc/self/fd", "^([3-9]|[0-9]{2,})$"); *fd; fd++)
         close((int)strtol(*fd, NULL, 10));
@@ -114,7 +114,7 @@ void abrir_jaula(struct jaula *jaula, const struct fuentes *fuentes, const char 
 static struct contenido lo_escrito(const struct jaula *jaula, const char *nombre)
 {
     struct contenido contenido;
-    bool leido = leer_archivo(taller_de(jaula, nombre), MAX_INFORME_MIB, &contenido);
+    bool leido = leer_archivo(temporal_de(jaula, nombre), MAX_INFORME_MIB, &contenido);
     return leido ? contenido : (struct contenido){copiar(""), 0};
 }
 
@@ -130,7 +130,7 @@ struct jaula *esperar_jaula(struct jaula *jaulas, size_t n)
             j->resultado.salida = lo_escrito(j, "informe");
             j->resultado.errores = lo_escrito(j, "errores");
             j->resultado.estado = WIFEXITED(estado) ? WEXITSTATUS(estado) : 128 + WTERMSIG(estado);
-            lanzador_borrar(taller_de(j, ""));
+            lanzador_borrar(temporal_de(j, ""));
             return j;
         }
     }

@@ -10,13 +10,13 @@
 
 enum { FILAS_DE_UN_ROTULO = 10 }; /* más abajo, un título sería un dato de una lista sin cabecera */
 
-static const char *clave_del_dato(enum dato dato, const char *texto)
+static const char *clave_del_dato(enum dato_personal dato, const char *texto)
 {
     const char *normal = dato == NOMBRE ? palabras_del_nombre(texto) : id_comparable(texto);
     return componer("%d %s", dato, normal);
 }
 
-size_t buscar_persona(const struct lista *lista, enum dato dato, const char *texto)
+size_t buscar_persona(const struct lista *lista, enum dato_personal dato, const char *texto)
 {
     size_t numero = indice_buscar(&lista->datos, clave_del_dato(dato, texto ? texto : ""));
     if (numero != NINGUNO)
@@ -36,7 +36,7 @@ const char *nombre_de(const struct persona *persona)
 }
 
 /* Es de la última persona que se ha apuntado. */
-static void apuntar_dato(struct lista *lista, enum dato dato, const char *texto)
+static void apuntar_dato(struct lista *lista, enum dato_personal dato, const char *texto)
 {
     if (!*texto)
         return;

@@ -39,11 +39,11 @@ struct lista {
 struct lista leer_lista(struct hoja *hoja, struct clase clase);
 struct lista leer_moodle(struct hoja *hoja);
 
-enum dato { PARTICIPANTE, ID, USUARIO_DEL_CORREO, NOMBRE };
+enum dato_personal { PARTICIPANTE, ID, USUARIO_DEL_CORREO, NOMBRE };
 #define VARIAS (NINGUNO - 1)
 
 /* Devuelve el número de una persona, VARIAS o NINGUNO. El texto puede ser NULL. */
-size_t buscar_persona(const struct lista *lista, enum dato dato, const char *texto);
+size_t buscar_persona(const struct lista *lista, enum dato_personal dato, const char *texto);
 size_t buscar_grupo(const struct lista *lista, const char *nombre); /* o NINGUNO */
 
 const char *nombre_de(const struct persona *persona); /* para un aviso */

@@ -64,7 +64,7 @@ const struct nota *copia_de(const struct nota *nota)
 
 bool confusion_nueva(const struct nota *nota, size_t respuesta)
 {
-    const struct error *error = nota->respuestas[respuesta].error;
+    const struct error_previsto *error = nota->respuestas[respuesta].error;
     for (const struct respuesta *r = nota->respuestas; r < nota->respuestas + respuesta; r++)
         if (error && r->error && igual(r->error->confusion, error->confusion))
             return false;

@@ -9,7 +9,7 @@
 
 struct respuesta {
     const struct pregunta *pregunta;
-    const struct error *error;
+    const struct error_previsto *error;
     bool acierto;
 };
 

@@ -69,36 +69,36 @@ static void escribir_titulo(const char *lab)
     fputs(resto ? resto : "", stdout);
 }
 
-/* Un camino es una sección del índice, con los guiones que enlaza y en ese orden. */
-struct camino {
+/* Un itinerario es una sección del índice, con los guiones que enlaza y en ese orden. */
+struct itinerario {
     int pasos, hechos;
     const char *hueco; /* el primero sin entregar; NULL si no queda ninguno */
 };
 
-static struct camino recorrer(char *seccion, const char *const *labs, const bool *entregado)
+static struct itinerario recorrer(char *seccion, const char *const *labs, const bool *entregado)
 {
-    struct camino camino = {0};
+    struct itinerario itinerario = {0};
     while (separar(&seccion, "](") && seccion) {
         for (size_t i = 0; labs[i]; i++) {
             if (!empieza(seccion, labs[i]))
                 continue;
-            camino.pasos++;
-            camino.hechos += entregado[i];
-            if (!entregado[i] && !camino.hueco)
-                camino.hueco = labs[i];
+            itinerario.pasos++;
+            itinerario.hechos += entregado[i];
+            if (!entregado[i] && !itinerario.hueco)
+                itinerario.hueco = labs[i];
         }
     }
-    return camino;
+    return itinerario;
 }
 
-/* Sigue el camino sin acabar que tiene hecha una parte mayor; si empatan, el primero. */
+/* Sigue el itinerario sin acabar que tiene hecha una parte mayor; si empatan, el primero. */
 static const char *lo_siguiente(const char *const *labs, const bool *entregado)
 {
     struct contenido indice;
     leer_archivo(ruta_del_kit("labs/README.md"), 1, &indice);
-    struct camino suyo = {0};
+    struct itinerario suyo = {0};
     for (char *resto = indice.bytes; resto;) {
-        struct camino otro = recorrer(separar(&resto, "\n## "), labs, entregado);
+        struct itinerario otro = recorrer(separar(&resto, "\n## "), labs, entregado);
         if (otro.hueco && (!suyo.hueco || otro.hechos * suyo.pasos > suyo.hechos * otro.pasos))
             suyo = otro;
     }

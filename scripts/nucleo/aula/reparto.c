@@ -1,8 +1,8 @@
 /* Cómo les llegan a los alumnos las claves de sus cajas. */
 #include "base/texto.h"
 #include "clave.h"
-#include "libreta.h"
 #include "nucleo/kit/kit.h"
+#include "rellenar.h"
 
 /* Por orden de preferencia. La hoja de Moodle más pobre solo trae los dos últimos. */
 static const char *const TITULOS[] = {TITULO_DEL_NUMERO, TITULO_DEL_USUARIO, TITULO_DEL_CORREO,

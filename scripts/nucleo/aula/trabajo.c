@@ -76,14 +76,14 @@ bool copiar_fuentes(const struct fuentes *fuentes, const char *destino, const ch
  * El Makefile de la versión 1.0 nombra en KIT unas carpetas de fuentes que ya no son las mismas.
  * Recibe en su lugar las bibliotecas de hoy, sin que cambie nada en la carpeta del alumno.
  */
-static bool compilar_copia_antigua(const char *taller, const char *programa, FILE *mensajes,
+static bool compilar_copia_antigua(const char *donde, const char *programa, FILE *mensajes,
                                    const char *que_es)
 {
     static const char DEL_KIT[] =
         "CABECERAS=-D_GNU_SOURCE " CABECERAS " $(addprefix \"$$MEMLAB\"/," CON_INSTRUMENTOS ")";
     if (!compilar_en_el_kit(CON_INSTRUMENTOS, mensajes, "el kit"))
         return false;
-    return llamar_a_make(taller, LISTA("--always-make", programa, "KIT=", DEL_KIT), mensajes,
+    return llamar_a_make(donde, LISTA("--always-make", programa, "KIT=", DEL_KIT), mensajes,
                          que_es) ||
            quejarse(
                "%s. Es una copia de una versión anterior del kit: si el error no es tuyo, "
@@ -106,16 +106,16 @@ static char *hacer_copia(const struct fuentes *fuentes)
 char *compilar_fuentes(const struct fuentes *fuentes, const char *nombre, FILE *mensajes)
 {
     const char *makefile = makefile_de(fuentes), *carpeta = fuentes->carpeta;
-    const char *taller =
+    const char *donde =
         makefile && access(carpeta, W_OK) == 0 ? ruta_real(carpeta) : hacer_copia(fuentes);
-    if (!taller)
+    if (!donde)
         return NULL;
     const char *variable = componer("PROGRAMA=%s", nombre);
     bool bien = makefile && strstr(makefile, "$(KIT:=/*.c)")
-                    ? compilar_copia_antigua(taller, variable, mensajes, carpeta)
-                    : llamar_a_make(taller, LISTA("--always-make", variable), mensajes, carpeta);
+                    ? compilar_copia_antigua(donde, variable, mensajes, carpeta)
+                    : llamar_a_make(donde, LISTA("--always-make", variable), mensajes, carpeta);
 
-    char *programa = componer("%s/%s", taller, nombre);
+    char *programa = componer("%s/%s", donde, nombre);
     if (bien && access(programa, F_OK) == -1)
         bien = quejarse("%s: su Makefile no produce «%s»", carpeta, nombre);
     return bien ? programa : NULL;

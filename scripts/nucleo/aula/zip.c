@@ -2,8 +2,8 @@
 #include "base/capturar.h"
 #include "base/guardar.h"
 #include "base/texto.h"
-#include "buzon.h"
 #include "nucleo/formato/numero.h"
+#include "recoger.h"
 
 /* La contraseña evita que pregunte por una, y la locale conserva las tildes de los nombres. */
 static struct captura bsdtar(const char *accion, const char *zip, const char *carpeta,

@@ -1,11 +1,11 @@
 /* scripts/calificar.sh: un filtro, de una carpeta de entregas a una hoja de notas. */
 #include "base/orden/argumentos.h"
 #include "base/texto.h"
+#include "nucleo/aula/asuntos.h"
 #include "nucleo/aula/autoria.h"
-#include "nucleo/aula/buzon.h"
 #include "nucleo/aula/clave.h"
 #include "nucleo/aula/curso.h"
-#include "nucleo/aula/parte.h"
+#include "nucleo/aula/recoger.h"
 #include "nucleo/kit/kit.h"
 #include "ordenes.h"
 #include "rejuzgar.h"
@@ -111,7 +111,7 @@ int calificar(char **argumentos)
     struct baremo baremo = baremo_abrir(peticion.lab);
     if (peticion.secreto)
         baremo.secreto = leer_secreto(peticion.secreto);
-    struct clase clase = vaciar_buzon(peticion.entregas, &baremo);
+    struct clase clase = recoger_entregas(peticion.entregas, &baremo);
     clase.intento = peticion.intento;
     apartar_lo_que_no_pesa(clase, peticion.curso);
     buscar_remitentes(clase);
@@ -138,7 +138,7 @@ int calificar(char **argumentos)
 
     if (ruta_de_la_hoja)
         rellenar(&peticion, &lista, clase, entregados);
-    dar_parte(clase, ruta_de_la_hoja != NULL);
+    decir_asuntos(clase, ruta_de_la_hoja != NULL);
     if (peticion.comentarios)
         escribir_comentarios(peticion.comentarios, clase);
 

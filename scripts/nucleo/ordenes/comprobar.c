@@ -14,54 +14,54 @@
 #include <unistd.h>
 
 /* Lo que se lleva impreso. */
-struct acta {
+struct impreso {
     bool tap, de_varios;
     int apartados, pruebas, total[DICTAMENES];
 };
 
-static void encabezar(struct acta *acta, const char *titulo, const struct rangos *rangos)
+static void encabezar(struct impreso *impreso, const char *titulo, const struct rangos *rangos)
 {
-    if (acta->tap)
+    if (impreso->tap)
         fputs("# ", stdout);
-    else if (acta->apartados++)
+    else if (impreso->apartados++)
         putchar('\n');
     puts(titulo);
     if (rangos->listado)
-        printf("%s%s\n", acta->tap ? "# " : "", rangos->listado);
+        printf("%s%s\n", impreso->tap ? "# " : "", rangos->listado);
 }
 
-static void presentar(struct acta *acta, const char *lab, const char *archivo,
+static void presentar(struct impreso *impreso, const char *lab, const char *archivo,
                       const struct rangos *rangos, const struct veredictos *veredictos)
 {
     char *titulo = sin_controles(archivo ? componer("%s, %s", lab, archivo) : copiar(lab));
-    bool resumida = !acta->tap && isatty(STDOUT_FILENO);
-    bool en_lista = resumida && acta->de_varios && !rangos->listado;
+    bool resumida = !impreso->tap && isatty(STDOUT_FILENO);
+    bool en_lista = resumida && impreso->de_varios && !rangos->listado;
     if (!en_lista)
-        encabezar(acta, titulo, rangos);
+        encabezar(impreso, titulo, rangos);
 
     for (size_t i = 0; i < veredictos->n; i++) {
         const struct veredicto *veredicto = &veredictos->lista[i];
-        acta->total[veredicto->dictamen]++;
-        acta->pruebas++;
-        if (acta->tap)
-            escribir_tap(stdout, veredicto, lab, acta->pruebas);
+        impreso->total[veredicto->dictamen]++;
+        impreso->pruebas++;
+        if (impreso->tap)
+            escribir_tap(stdout, veredicto, lab, impreso->pruebas);
     }
     if (resumida)
-        resumir_en_pantalla(veredictos, acta->de_varios ? titulo : NULL);
-    else if (!acta->tap)
+        resumir_en_pantalla(veredictos, impreso->de_varios ? titulo : NULL);
+    else if (!impreso->tap)
         escribir_veredictos(stdout, veredictos, true);
     entregar_salida();
 }
 
-static int cerrar_acta(const struct acta *acta)
+static int dar_el_resumen(const struct impreso *impreso)
 {
-    fputs(acta->tap ? "# Resumen: " : "\nResumen: ", stdout);
-    escribir_totales(stdout, acta->total);
+    fputs(impreso->tap ? "# Resumen: " : "\nResumen: ", stdout);
+    escribir_totales(stdout, impreso->total);
     putchar('\n');
-    if (acta->tap)
-        printf("1..%d\n", acta->pruebas);
+    if (impreso->tap)
+        printf("1..%d\n", impreso->pruebas);
     entregar_salida();
-    return estado_de(acta->total);
+    return estado_de(impreso->total);
 }
 
 static struct rangos abrir_rangos(const char *lab)
@@ -84,7 +84,7 @@ static void decir_que_hacer(const char *lab, const struct medicion *medicion)
 }
 
 /* Sin informe, vale el de esta máquina. */
-static int comprobar_en_vivo(struct acta *acta, const char *const *labs, const char *opciones,
+static int comprobar_en_vivo(struct impreso *impreso, const char *const *labs, const char *opciones,
                              const struct lectura *informe)
 {
     size_t n = largo_de(labs);
@@ -100,7 +100,7 @@ static int comprobar_en_vivo(struct acta *acta, const char *const *labs, const c
         progreso("Ejecutando %s… ", labs[i]);
         if (!informe)
             medir_entorno(&propio, rangos, n);
-        if (es_reto(labs[i]) && !acta->tap)
+        if (es_reto(labs[i]) && !impreso->tap)
             pedir_apuntes();
         struct plan_de_medida plan = {labs[i], &rangos[i], informe ? informe : &propio.lectura,
                                       .opciones = opciones};
@@ -108,17 +108,17 @@ static int comprobar_en_vivo(struct acta *acta, const char *const *labs, const c
         revisar_respuestas(&rangos[i], &medicion.salida, &medicion.veredictos);
         probar_los_casos(plan, &medicion.veredictos);
         borrar_progreso();
-        presentar(acta, labs[i], NULL, &rangos[i], &medicion.veredictos);
-        if (!acta->tap) {
+        presentar(impreso, labs[i], NULL, &rangos[i], &medicion.veredictos);
+        if (!impreso->tap) {
             escribir_moraleja(stdout, &rangos[i], &medicion.veredictos);
             decir_que_hacer(labs[i], &medicion);
         }
     }
-    return cerrar_acta(acta);
+    return dar_el_resumen(impreso);
 }
 
 /* Sin informe, vale el de cada entrega; para una salida suelta, el de esta máquina. */
-static int comprobar_guardadas(struct acta *acta, const char *lab, const char *const *rutas,
+static int comprobar_guardadas(struct impreso *impreso, const char *lab, const char *const *rutas,
                                const struct lectura *informe)
 {
     struct rangos rangos = abrir_rangos(lab);
@@ -133,7 +133,7 @@ static int comprobar_guardadas(struct acta *acta, const char *lab, const char *c
         struct comparacion comparacion = {suyos, informe ? informe : &guardada.entorno,
                                           &guardada.salida, *rutas, LO_QUE_HAYA};
         if (abierta && cotejar_guardada(comparacion, &propio, &veredictos)) {
-            presentar(acta, lab, *rutas, suyos, &veredictos);
+            presentar(impreso, lab, *rutas, suyos, &veredictos);
         } else {
             avisar("%s", queja());
             ilegible = true;
@@ -141,8 +141,8 @@ static int comprobar_guardadas(struct acta *acta, const char *lab, const char *c
         arena_usar(anterior);
         arena_vaciar(&de_una);
     }
-    int estado = acta->pruebas ? cerrar_acta(acta) : ESTADO_ILEGIBLE;
-    if (acta->total[FALTA])
+    int estado = impreso->pruebas ? dar_el_resumen(impreso) : ESTADO_ILEGIBLE;
+    if (impreso->total[FALTA])
         recordar_medir(lab);
     return ilegible ? ESTADO_ILEGIBLE : estado;
 }
@@ -159,16 +159,16 @@ static const struct lectura *abrir_informe(const char *ruta)
 
 int comprobar(char **argumentos)
 {
-    struct acta acta = {0};
+    struct impreso impreso = {0};
     char *ruta_del_informe = NULL, *semilla = NULL;
     bool pista = false;
-    const struct admitida opciones[] = {{"tap", .puesta = &acta.tap},
+    const struct admitida opciones[] = {{"tap", .puesta = &impreso.tap},
                                         {"pista", .puesta = &pista},
                                         {"semilla", .valor = &semilla},
                                         {"entorno", .valor = &ruta_del_informe}};
     size_t n = leer_argumentos(argumentos, opciones, CUANTOS(opciones));
     const char *const *sueltos = (const char *const *)argumentos;
-    if (pista && (n != 1 || acta.tap || semilla || ruta_del_informe))
+    if (pista && (n != 1 || impreso.tap || semilla || ruta_del_informe))
         fallar("--pista solo lleva la carpeta de un reto, como en --pista trabajo/reto03");
     if (pista) {
         dar_pista(sueltos[0]);
@@ -180,8 +180,8 @@ int comprobar(char **argumentos)
     const char *con_semilla = semilla ? componer("--semilla %s", semilla) : NULL;
 
     const struct lectura *informe = ruta_del_informe ? abrir_informe(ruta_del_informe) : NULL;
-    acta.de_varios = n == 0 || n > 2;
+    impreso.de_varios = n == 0 || n > 2;
     if (n > 1)
-        return comprobar_guardadas(&acta, sueltos[0], sueltos + 1, informe);
-    return comprobar_en_vivo(&acta, n ? sueltos : todos_los_labs(), con_semilla, informe);
+        return comprobar_guardadas(&impreso, sueltos[0], sueltos + 1, informe);
+    return comprobar_en_vivo(&impreso, n ? sueltos : todos_los_labs(), con_semilla, informe);
 }

@@ -4,7 +4,7 @@
 #include "nucleo/aula/caja.h"
 #include "nucleo/aula/clave.h"
 #include "nucleo/aula/intentos.h"
-#include "nucleo/aula/libreta.h"
+#include "nucleo/aula/rellenar.h"
 #include "nucleo/aula/trabajo.h"
 #include "nucleo/kit/kit.h"
 #include "ordenes.h"

@@ -9,7 +9,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum dato { MAXRSS, MINFLT, MAJFLT, REAL, USUARIO, SISTEMA, SENAL, DATOS };
+enum campo { MAXRSS, MINFLT, MAJFLT, REAL, USUARIO, SISTEMA, SENAL, DATOS };
 
 static const struct {
     const char *clave, *unidad, *rotulo;
@@ -37,12 +37,12 @@ static double leer_dato(char *texto)
 /* Lo que falta queda en NAN. Devuelve si time llegó a escribir algo. */
 static bool leer_informe(const char *ruta, double dato[DATOS])
 {
-    for (enum dato i = 0; i < DATOS; i++)
+    for (enum campo i = 0; i < DATOS; i++)
         dato[i] = NAN;
     struct por_lineas informe = {0};
     leer_archivo(ruta, MAX_SALIDA_MIB, &informe.resto);
     for (char *linea; (linea = siguiente_linea(&informe));)
-        for (enum dato i = 0; i < DATOS; i++)
+        for (enum campo i = 0; i < DATOS; i++)
             if (empieza(linea, CAMPOS[i].rotulo))
                 dato[i] = leer_dato(linea + strlen(CAMPOS[i].rotulo));
     if (dato[MAXRSS] == 0) /* es lo que dan los sistemas que no lo miden */
@@ -102,11 +102,11 @@ static int cronometrar(const char *const *comando, const char *copia, double dat
     return copia && l.parada ? 128 + l.parada : estado; /* un laboratorio no atiende señales */
 }
 
-static void escribir_linea_de(FILE *destino, const double dato[DATOS], enum dato primero,
-                              enum dato ultimo, int decimales)
+static void escribir_linea_de(FILE *destino, const double dato[DATOS], enum campo primero,
+                              enum campo ultimo, int decimales)
 {
     bool falta = false;
-    for (enum dato i = primero; i <= ultimo; i++) {
+    for (enum campo i = primero; i <= ultimo; i++) {
         fprintf(destino, "%s%s=", i == primero ? "  " : "; ", CAMPOS[i].clave);
         if (isnan(dato[i]))
             fputs("NA", destino);

@@ -201,7 +201,7 @@ static bool leer_error(struct carga *carga, char **c)
 {
     if (carga->rangos->n_preguntas == 0)
         return quejarse("un error debe ir debajo de su pregunta");
-    struct error error = {.confusion = c[1]};
+    struct error_previsto error = {.confusion = c[1]};
     const char *buscada = llano(error.confusion);
     for (size_t i = 0; i < carga->n_consejos; i++)
         if (igual(carga->consejos[i].confusion, buscada))

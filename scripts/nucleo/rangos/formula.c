@@ -36,7 +36,7 @@ const struct signo NOTACION[OPERACIONES] = {
     [DISTINTOS] = {"distintos", DE_FUNCION, 1},
 };
 
-struct analisis {
+struct cursor {
     const char *resto;
     const struct definicion *definiciones;
     size_t n_definiciones;
@@ -44,7 +44,7 @@ struct analisis {
     const char *ambiguo; /* un número como 32.768 */
 };
 
-static const struct formula *expresion(struct analisis *analisis, enum precedencia precedencia);
+static const struct formula *expresion(struct cursor *cursor, enum precedencia precedencia);
 
 static struct formula *nodo(enum operacion operacion, const struct formula *a,
                             const struct formula *b)
@@ -57,46 +57,46 @@ static struct formula *nodo(enum operacion operacion, const struct formula *a,
     return formula;
 }
 
-static bool viene(struct analisis *analisis, const char *signo)
+static bool viene(struct cursor *cursor, const char *signo)
 {
-    analisis->resto += strspn(analisis->resto, " ");
-    if (!empieza(analisis->resto, signo))
+    cursor->resto += strspn(cursor->resto, " ");
+    if (!empieza(cursor->resto, signo))
         return false;
-    analisis->resto += strlen(signo);
+    cursor->resto += strlen(signo);
     return true;
 }
 
-static void esperar(struct analisis *analisis, const char *signo)
+static void esperar(struct cursor *cursor, const char *signo)
 {
-    if (!viene(analisis, signo))
-        analisis->mal_escrita = true;
+    if (!viene(cursor, signo))
+        cursor->mal_escrita = true;
 }
 
-static char *tomar(struct analisis *analisis, size_t bytes)
+static char *tomar(struct cursor *cursor, size_t bytes)
 {
-    char *pieza = componer("%.*s", (int)bytes, analisis->resto);
-    analisis->resto += bytes;
-    analisis->mal_escrita |= bytes == 0;
+    char *pieza = componer("%.*s", (int)bytes, cursor->resto);
+    cursor->resto += bytes;
+    cursor->mal_escrita |= bytes == 0;
     return pieza;
 }
 
-static const struct formula *constante(struct analisis *analisis)
+static const struct formula *constante(struct cursor *cursor)
 {
-    const char *pieza = tomar(analisis, medir_numero(analisis->resto));
+    const char *pieza = tomar(cursor, medir_numero(cursor->resto));
     size_t enteros = strspn(pieza, DIGITOS);
     if (*pieza != '0' && enteros <= 3 && strlen(pieza) == enteros + strlen(".000"))
-        analisis->ambiguo = pieza;
+        cursor->ambiguo = pieza;
     struct formula *formula = nodo(CONSTANTE, NULL, NULL);
     formula->constante = strtod(pieza, NULL);
     return formula;
 }
 
 /* {sujeto.clave}, {.clave} o {fase > sujeto.clave} */
-static const struct formula *medida(struct analisis *analisis)
+static const struct formula *medida(struct cursor *cursor)
 {
     struct formula *formula = nodo(MEDIDA, NULL, NULL);
-    formula->nombre = tomar(analisis, strcspn(analisis->resto, "{}"));
-    esperar(analisis, "}");
+    formula->nombre = tomar(cursor, strcspn(cursor->resto, "{}"));
+    esperar(cursor, "}");
 
     char *nombre = copiar(formula->nombre);
     if (strchr(nombre, '>'))
@@ -116,63 +116,63 @@ static size_t medir_nombre(const char *texto)
     return n;
 }
 
-static const struct formula *funcion(struct analisis *analisis, enum operacion operacion)
+static const struct formula *funcion(struct cursor *cursor, enum operacion operacion)
 {
-    const struct formula *a = expresion(analisis, DE_COMPARACION), *b = NULL;
+    const struct formula *a = expresion(cursor, DE_COMPARACION), *b = NULL;
     if (NOTACION[operacion].argumentos == 2) {
-        esperar(analisis, ",");
-        b = expresion(analisis, DE_COMPARACION);
+        esperar(cursor, ",");
+        b = expresion(cursor, DE_COMPARACION);
     }
-    esperar(analisis, ")");
-    analisis->mal_escrita |= operacion >= TOTAL && a->operacion != MEDIDA;
+    esperar(cursor, ")");
+    cursor->mal_escrita |= operacion >= TOTAL && a->operacion != MEDIDA;
     return nodo(operacion, a, b);
 }
 
-static const struct formula *con_nombre(struct analisis *analisis)
+static const struct formula *con_nombre(struct cursor *cursor)
 {
-    const char *nombre = allanar(tomar(analisis, medir_nombre(analisis->resto)));
+    const char *nombre = allanar(tomar(cursor, medir_nombre(cursor->resto)));
     for (enum operacion cual = MINIMO; cual < OPERACIONES; cual++)
-        if (igual(nombre, NOTACION[cual].texto) && viene(analisis, "("))
-            return funcion(analisis, cual);
-    for (size_t i = 0; i < analisis->n_definiciones; i++)
-        if (igual(nombre, analisis->definiciones[i].nombre))
-            return analisis->definiciones[i].formula;
+        if (igual(nombre, NOTACION[cual].texto) && viene(cursor, "("))
+            return funcion(cursor, cual);
+    for (size_t i = 0; i < cursor->n_definiciones; i++)
+        if (igual(nombre, cursor->definiciones[i].nombre))
+            return cursor->definiciones[i].formula;
     struct formula *formula = nodo(PARAMETRO, NULL, NULL);
     formula->nombre = nombre;
     formula->depende = DE_UN_PARAMETRO;
     return formula;
 }
 
-static const struct formula *factor(struct analisis *analisis)
+static const struct formula *factor(struct cursor *cursor)
 {
-    if (viene(analisis, "-"))
-        return nodo(RESTA, nodo(CONSTANTE, NULL, NULL), factor(analisis));
-    if (viene(analisis, "(")) {
-        const struct formula *dentro = expresion(analisis, DE_COMPARACION);
-        esperar(analisis, ")");
+    if (viene(cursor, "-"))
+        return nodo(RESTA, nodo(CONSTANTE, NULL, NULL), factor(cursor));
+    if (viene(cursor, "(")) {
+        const struct formula *dentro = expresion(cursor, DE_COMPARACION);
+        esperar(cursor, ")");
         return dentro;
     }
-    if (viene(analisis, "{"))
-        return medida(analisis);
-    return medir_numero(analisis->resto) ? constante(analisis) : con_nombre(analisis);
+    if (viene(cursor, "{"))
+        return medida(cursor);
+    return medir_numero(cursor->resto) ? constante(cursor) : con_nombre(cursor);
 }
 
-static bool viene_un_signo(struct analisis *analisis, enum precedencia precedencia,
+static bool viene_un_signo(struct cursor *cursor, enum precedencia precedencia,
                            enum operacion *cual)
 {
     for (*cual = SUMA; *cual <= IGUAL; (*cual)++)
-        if (NOTACION[*cual].precedencia == precedencia && viene(analisis, NOTACION[*cual].texto))
+        if (NOTACION[*cual].precedencia == precedencia && viene(cursor, NOTACION[*cual].texto))
             return true;
     return false;
 }
 
-static const struct formula *expresion(struct analisis *analisis, enum precedencia precedencia)
+static const struct formula *expresion(struct cursor *cursor, enum precedencia precedencia)
 {
     if (precedencia == DE_FACTOR)
-        return factor(analisis);
-    const struct formula *formula = expresion(analisis, precedencia + 1);
-    for (enum operacion cual; viene_un_signo(analisis, precedencia, &cual);) {
-        formula = nodo(cual, formula, expresion(analisis, precedencia + 1));
+        return factor(cursor);
+    const struct formula *formula = expresion(cursor, precedencia + 1);
+    for (enum operacion cual; viene_un_signo(cursor, precedencia, &cual);) {
+        formula = nodo(cual, formula, expresion(cursor, precedencia + 1));
         if (precedencia == DE_COMPARACION) /* «1 < x < 3» no diría lo que parece */
             break;
     }
@@ -186,12 +186,12 @@ const struct formula *formula_leer(const char *texto, const struct definicion *d
         quejarse("la fórmula pasa de %d caracteres", MAX_CARACTERES);
         return NULL;
     }
-    struct analisis analisis = {texto, definiciones, .n_definiciones = n};
-    const struct formula *formula = expresion(&analisis, DE_COMPARACION);
-    if (analisis.ambiguo)
+    struct cursor cursor = {texto, definiciones, .n_definiciones = n};
+    const struct formula *formula = expresion(&cursor, DE_COMPARACION);
+    if (cursor.ambiguo)
         quejarse("«%s» es ambiguo: los miles van sin punto; si son decimales, añade un 0",
-                 analisis.ambiguo);
-    else if (analisis.mal_escrita || *analisis.resto)
+                 cursor.ambiguo);
+    else if (cursor.mal_escrita || *cursor.resto)
         quejarse("la fórmula «%s» está mal escrita", texto);
     else if (formula->nodos > MAX_NODOS)
         quejarse("con sus definiciones, la fórmula pasa de %d términos y signos", MAX_NODOS);

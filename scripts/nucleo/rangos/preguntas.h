@@ -32,9 +32,9 @@ struct contexto contexto_de(const struct rangos *rangos, const struct pregunta *
 struct correccion {
     double predicho, medido, esperado;
     bool acierto;
-    const struct error *error; /* la confusión que da ese resultado, si la hay */
-    const char *anulada;       /* por qué no cuenta; "" si cuenta */
-    const char *cuenta;        /* si falla, cómo sale lo esperado con sus números */
+    const struct error_previsto *error; /* la confusión que da ese resultado, si la hay */
+    const char *anulada;                /* por qué no cuenta; "" si cuenta */
+    const char *cuenta;                 /* si falla, cómo sale lo esperado con sus números */
 };
 
 /* Las predicciones son líneas como «fase > medida = número unidad». */

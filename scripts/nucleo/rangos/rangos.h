@@ -47,7 +47,7 @@ struct opcion {
     const struct formula *usada; /* cómo se deduce de una salida */
 };
 
-struct error {
+struct error_previsto {
     const char *confusion, *consejo;
     const struct formula *respuesta;
 };
@@ -57,7 +57,7 @@ struct pregunta {
     struct lugar lugar;
     const struct formula *correcta;
     const char *unidad, *enunciado;
-    struct error *errores;
+    struct error_previsto *errores;
     size_t n_errores;
 };
 

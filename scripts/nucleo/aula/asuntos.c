@@ -1,4 +1,4 @@
-#include "parte.h"
+#include "asuntos.h"
 #include "autoria.h"
 #include "base/texto.h"
 
@@ -83,7 +83,7 @@ static void resumir_confusiones(struct clase clase)
         struct indice suyas = {0};
         for (const struct nota *nota = *grupo; nota; nota = nota->siguiente) {
             for (size_t i = 0; !nota->problema && i < nota->n_respuestas; i++) {
-                const struct error *error = nota->respuestas[i].error;
+                const struct error_previsto *error = nota->respuestas[i].error;
                 if (error && es_nuevo(&suyas, error->confusion))
                     AGREGAR(confusiones, n, error->confusion);
             }
@@ -169,7 +169,7 @@ static void apuntar_archivo(const struct nota *nota, bool con_hoja)
         apuntar_asunto(SIN_CALIFICAR, "%s: %s", nota->archivo, nota->detalle);
 }
 
-void dar_parte(struct clase clase, bool con_hoja)
+void decir_asuntos(struct clase clase, bool con_hoja)
 {
     size_t calificadas = 0, apartadas = 0;
     for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++) {

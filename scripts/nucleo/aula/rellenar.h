@@ -1,6 +1,6 @@
 /* Lo que vuelve al docente: su hoja, con las notas o con las claves, y los comentarios. */
-#ifndef LIBRETA_H
-#define LIBRETA_H
+#ifndef RELLENAR_H
+#define RELLENAR_H
 
 #include "cruce.h"
 
@@ -27,7 +27,7 @@ size_t buscar_las_nuestras(const struct lista *lista, const char *lab);   /* o N
 size_t preparar_las_nuestras(const struct lista *lista, const char *lab); /* las añade si faltan */
 
 /* La celda de una nota, y cómo se la nombra en un aviso. */
-struct casilla {
+struct casilla_de_nota {
     struct renglon *renglon;
     size_t columna;
     const char *quien;
@@ -37,13 +37,13 @@ bool esta_sin_nota(const char *celda);
 
 /*
  * Escribe la nueva si la casilla está vacía o tiene la anterior, que es la que puso el kit. Apunta
- * en el parte lo que cambia y lo que conserva. Las dos van sobre 100, y NAN es «sin nota».
+ * como un asunto lo que cambia y lo que conserva. Las dos van sobre 100, y NAN es «sin nota».
  */
-void rellenar_casilla(const struct lista *lista, struct casilla casilla, double anterior,
+void rellenar_casilla(const struct lista *lista, struct casilla_de_nota casilla, double anterior,
                       double nueva);
 
 /* Se llama con la casilla ya rellena. La nota es NULL si no tiene entrega. */
-void apuntar_casilla(struct casilla casilla, struct nota *nota, bool tarea_completa);
+void apuntar_casilla(struct casilla_de_nota casilla, struct nota *nota, bool tarea_completa);
 
 /* Respeta el que haya escrito el docente. */
 void poner_estado(struct renglon *renglon, size_t columna, const char *estado);

@@ -1,11 +1,11 @@
 /* Lo que entrega una clase, tal como llega: carpetas y ZIP, unos dentro de otros. */
-#ifndef BUZON_H
-#define BUZON_H
+#ifndef RECOGER_H
+#define RECOGER_H
 
 #include "examen.h"
 
 /* Una nota por archivo, ya examinado, en orden. Un ZIP cuenta como una carpeta más. */
-struct clase vaciar_buzon(const char *ruta, const struct baremo *baremo);
+struct clase recoger_entregas(const char *ruta, const struct baremo *baremo);
 
 struct cupo {
     size_t mib, archivos;

@@ -1,8 +1,8 @@
-#include "libreta.h"
+#include "rellenar.h"
+#include "asuntos.h"
 #include "base/texto.h"
 #include "frase.h"
 #include "nucleo/presentar/exportar.h"
-#include "parte.h"
 
 #include <math.h>
 
@@ -73,7 +73,7 @@ bool esta_sin_nota(const char *celda)
     return !*celda || igual(celda, "-");
 }
 
-static bool se_sustituye(struct casilla casilla, double anterior, double nueva)
+static bool se_sustituye(struct casilla_de_nota casilla, double anterior, double nueva)
 {
     const double CASI_NADA = 0.005;
     const char *celda = texto_de(casilla.renglon, casilla.columna);
@@ -91,7 +91,7 @@ static bool se_sustituye(struct casilla casilla, double anterior, double nueva)
     return del_kit;
 }
 
-void rellenar_casilla(const struct lista *lista, struct casilla casilla, double anterior,
+void rellenar_casilla(const struct lista *lista, struct casilla_de_nota casilla, double anterior,
                       double nueva)
 {
     const char *cifra = NUMERO(nueva);
@@ -106,7 +106,7 @@ void rellenar_casilla(const struct lista *lista, struct casilla casilla, double 
         poner_celda(casilla.renglon, casilla.columna, isnan(nueva) ? "" : cifra);
 }
 
-void apuntar_casilla(struct casilla casilla, struct nota *nota, bool tarea_completa)
+void apuntar_casilla(struct casilla_de_nota casilla, struct nota *nota, bool tarea_completa)
 {
     const char *celda = texto_de(casilla.renglon, casilla.columna);
     if (nota && esta_sin_nota(celda))
@@ -177,7 +177,7 @@ void rellenar_tarea(const struct lista *lista, struct clase clase, const char *l
     struct tarea tarea = reunir_tarea(lista, clase, NULL);
     for (size_t i = 0; i < lista->n; i++) {
         struct renglon *renglon = lista->personas[i].renglon;
-        struct casilla casilla = {renglon, columnas.nota, nombre_de(&lista->personas[i])};
+        struct casilla_de_nota casilla = {renglon, columnas.nota, nombre_de(&lista->personas[i])};
         struct nota *nota = tarea.de[i];
         const char *estado = texto_de(renglon, columnas.estado);
         if (nota) {

@@ -1,6 +1,6 @@
 /* Lo que el docente lee por stderr: cada asunto una vez, con lo que tiene que hacer. */
-#ifndef PARTE_H
-#define PARTE_H
+#ifndef ASUNTOS_H
+#define ASUNTOS_H
 
 #include "notas.h"
 
@@ -28,7 +28,7 @@ __attribute__((format(printf, 2, 3))) void apuntar_asunto(enum asunto asunto, co
                                                           ...);
 
 /* Una sola vez, con la hoja ya rellena. Dice lo apuntado, y lo que le pasa a cada archivo. */
-void dar_parte(struct clase clase, bool con_hoja);
+void decir_asuntos(struct clase clase, bool con_hoja);
 
 /* Cada texto distinto en una línea, con sus veces, del más frecuente al menos. */
 void escribir_recuento(FILE *destino, const char *const *textos, size_t n);
