@@ -146,5 +146,7 @@ int visor_mostrar(int pid, const char *mapeo, bool siguiendo, censista *censar)
     else if (causa)
         fallar("PID %d: %s", pid, causa_texto(causa));
     volcar();
+    for (size_t i = 0; i < CUANTOS(v.arenas); i++)
+        arena_vaciar(&v.arenas[i]);
     return pantalla_disponible() ? EXIT_SUCCESS : fin();
 }
