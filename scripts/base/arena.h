@@ -43,6 +43,6 @@ void *agrandar(void *bloque, size_t n, size_t bytes);
 /* Deja sitio para el elemento n de un vector que empieza en NULL y crece de uno en uno. */
 void *crecer(void *vector, size_t n, size_t bytes);
 #define AGREGAR(vector, n, elemento)                                                               \
-    ((vector) = crecer(vector, n, sizeof *(vector)), (vector)[n] = (elemento), (n)++)
+    ((vector) = crecer(vector, n, sizeof(__typeof__(*(vector)))), (vector)[n] = (elemento), (n)++)
 
 #endif

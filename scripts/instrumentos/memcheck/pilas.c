@@ -12,6 +12,11 @@ struct objeto {
 static struct objeto *objetos;
 static size_t n_objetos;
 
+/* Los marcos y las pilas que ya se han visto, en el orden de su índice. */
+static struct indice lineas, textos;
+static struct marco **marcos_vistos;
+static struct pila_de_memcheck **pilas_vistas;
+
 void pilas_situar(const struct analizado *proceso)
 {
     const char *ruta = "";
@@ -63,15 +68,12 @@ static bool leer_marco(const char *linea, long origen, struct marco *marco)
 /* Un mismo marco sale en muchas pilas, y se interpreta una vez. Es NULL si no dice nada. */
 static const struct marco *marco_de(const char *linea, long origen)
 {
-    static struct indice lineas;
-    static struct marco **marcos;
     size_t n = lineas.n, i = indice_anotar(&lineas, linea);
     if (i == n) {
         struct marco *nuevo = pedir(1, sizeof *nuevo);
-        marcos = crecer(marcos, n, sizeof(struct marco *));
-        marcos[i] = leer_marco(linea, origen, nuevo) ? nuevo : NULL;
+        AGREGAR(marcos_vistos, n, leer_marco(linea, origen, nuevo) ? nuevo : NULL);
     }
-    return marcos[i];
+    return marcos_vistos[i];
 }
 
 static struct pila_de_memcheck *pila_nueva(size_t numero, struct camino camino, bool fuera)
@@ -90,18 +92,14 @@ static struct pila_de_memcheck *pila_nueva(size_t numero, struct camino camino, 
 
 static const struct pila_de_memcheck *pila_unica(struct camino camino, bool fuera)
 {
-    static struct indice textos;
-    static struct pila_de_memcheck **pilas;
     struct arena de_paso = {0}, *anterior = arena_usar(&de_paso);
     const char *clave = componer("%d %s", fuera, camino_en_texto(camino));
     arena_usar(anterior);
     size_t n = textos.n, i = indice_anotar(&textos, clave);
     arena_vaciar(&de_paso);
-    if (i == n) {
-        pilas = crecer(pilas, n, sizeof(struct pila_de_memcheck *));
-        pilas[i] = pila_nueva(i, camino, fuera);
-    }
-    return pilas[i];
+    if (i == n)
+        AGREGAR(pilas_vistas, n, pila_nueva(i, camino, fuera));
+    return pilas_vistas[i];
 }
 
 const struct pila_de_memcheck *pila_leer(struct mensajes *m, const struct analizado *proceso)

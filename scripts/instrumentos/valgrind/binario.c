@@ -47,7 +47,7 @@ static const char *texto_de(const struct elf *elf, ElfW(Shdr) tabla, size_t posi
 
 static bool contiene(int fd, size_t posicion, size_t bytes, const char *buscado, size_t largo)
 {
-    char *trozo = malloc(bytes);
+    char *trozo = bytes ? malloc(bytes) : NULL;
     bool esta =
         trozo && leer_en(fd, posicion, trozo, bytes) && memmem(trozo, bytes, buscado, largo);
     free(trozo);

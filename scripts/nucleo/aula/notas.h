@@ -26,8 +26,8 @@ struct nota {
     char *alumno, *lab, *fecha, *explicacion;
     char *huella; /* igual en dos entregas solo si son la misma ejecución */
     int formato, intento;
-    enum problema problema;
     char *detalle;
+    enum problema problema;
     bool sellada;   /* es una caja con clave: su alumno no ha visto su nota */
     bool sin_abrir; /* un ZIP o una carpeta, con no se sabe qué dentro */
 
@@ -36,11 +36,11 @@ struct nota {
     struct respuesta *respuestas;
     size_t n_respuestas;
     enum dictamen *por_fila; /* en un reto, el de cada fila del baremo */
-    int puntos;              /* de 0 a 100; SIN_NOTA si no hubo nada que puntuar */
     char *correccion;        /* lo que se le cuenta al alumno */
+    int puntos;              /* de 0 a 100; SIN_NOTA si no hubo nada que puntuar */
 
+    bool rejuzgada;    /* su nota sale de sus fuentes, y no de las medidas que traía */
     char *fuentes;     /* de un reto, la sección que las guarda */
-    bool rejuzgada;    /* su nota sale de ellas, y no de las medidas que traía */
     const char *fallo; /* al rejuzgarlo: NO_COMPILA o NO_ACABA_BIEN */
     char *cambio;      /* y en qué difiere el veredicto nuevo del que traía */
 
