@@ -17,11 +17,16 @@ void lector_negarse(struct lector *lector, const char *motivo)
     lector->linea = NULL;
 }
 
+bool lector_acaba_a_medias(const struct lector *lector)
+{
+    return lector->archivo.sin_salto && !lector->archivo.recortada;
+}
+
 void lector_rechazar(struct lector *lector, const char *esperado)
 {
     long numero = lector->archivo.numero + !lector->linea; /* o en la que falta */
     const char *corte =
-        !lector->linea || lector->archivo.sin_salto ? "el perfil está cortado; " : "";
+        !lector->linea || lector_acaba_a_medias(lector) ? "el perfil está cortado; " : "";
     lector_negarse(lector, componer("línea %ld: %sse esperaba %s", numero, corte, esperado));
 }
 

@@ -16,6 +16,8 @@ extern const char NO_ES_UN_PERFIL[];
 bool lector_empezar(struct lector *lector); /* avanza hasta la cabecera o la primera instantánea */
 void lector_avanzar(struct lector *lector); /* salta las líneas en blanco y los comentarios */
 
+bool lector_acaba_a_medias(const struct lector *lector); /* la línea es la última, y sin salto */
+
 /* Lo que sigue al prefijo, o NULL si la línea no empieza así. */
 const char *lector_tras(const struct lector *lector, const char *prefijo);
 

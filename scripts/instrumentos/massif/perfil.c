@@ -69,7 +69,7 @@ static const char *leer_nodo(const struct lector *lector, cifra *hijos, cifra *b
     if (es_na(*bytes) || *resto != ' ')
         return NULL;
     /* Si al archivo le falta el último salto, solo un «)» dice que la etiqueta está entera. */
-    return lector->archivo.sin_salto && resto[strlen(resto) - 1] != ')' ? NULL : resto + 1;
+    return lector_acaba_a_medias(lector) && resto[strlen(resto) - 1] != ')' ? NULL : resto + 1;
 }
 
 /* «0x4005A7: main (a.c:3)» pierde su dirección. Lo que no la lleva es un resto agrupado. */
