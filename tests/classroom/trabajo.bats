@@ -87,6 +87,13 @@ export CFLAGS=-O0
     matches "trabajo/lab07.*nuevo.sh"
 }
 
+@test "nuevo: the command that it suggests runs from where the student is" {
+    for name in lab07 mine; do
+        run -0 "$S/nuevo.sh" $name
+        run -0 sh -c "${lines[-1]#*: }"
+    done
+}
+
 @test "graficar: any output gets a general plot of what changes most, in one unit" {
     {
         for i in $(seq 40); do

@@ -85,13 +85,14 @@ static void presentar(const char *destino, const char *nombre)
     putchar('\n');
 
     if (!es_del_kit(nombre)) {
-        printf("Cámbiala, y dibuja lo que mide con: scripts/graficar.sh %s\n", destino);
+        printf("Cámbiala, y dibuja lo que mide con: %s\n",
+               comando_del_kit("graficar.sh", destino, NULL));
         return;
     }
     if (es_reto(nombre))
         puts("En original/ queda el programa sin tocar, para comparar.");
     nombrar_el_guion(nombre);
-    printf("Cámbiala, y mide con: scripts/comprobar.sh %s\n", destino);
+    printf("Cámbiala, y mide con: %s\n", comando_del_kit("comprobar.sh", destino, NULL));
 }
 
 /* En octal, para que ningún identificador pase por código. */
