@@ -171,7 +171,7 @@ clean: ## borra lo compilado; respeta resultados/, entregas/ y trabajo/
 
 help: ## muestra esta ayuda
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile $(TESTS)
-	@echo; echo 'Laboratorios: $(LABS)'; echo 'Retos, para scripts/nuevo.sh: $(notdir $(wildcard labs/reto*))'
+	@echo; echo 'Laboratorios: $(filter-out lab00,$(LABS))'; echo 'Retos, para scripts/nuevo.sh: $(notdir $(wildcard labs/reto*))'
 
 # The students' tarball has no tests, so it has no targets for them either.
 TESTS := $(wildcard tests/tests.mk)

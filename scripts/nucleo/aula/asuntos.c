@@ -121,13 +121,14 @@ static void apuntar_copias(const struct nota *nota, bool con_hoja)
 {
     const struct nota *otra = nota->repite[SU_EJECUCION];
     if (otra && otra < nota && otra->problema != EN_CONFLICTO && nota->problema != EN_CONFLICTO)
-        apuntar_asunto(COPIAS, "%s; %s repite su ejecución", otra->archivo, nota->archivo);
+        apuntar_asunto(COPIAS, "%s y %s tienen la misma ejecución", otra->archivo, nota->archivo);
     otra = nota->repite[SU_EXPLICACION];
     if (otra && otra < nota && otra != nota->repite[SU_EJECUCION])
-        apuntar_asunto(COPIAS, "%s; %s repite su explicación", otra->archivo, nota->archivo);
+        apuntar_asunto(COPIAS, "%s y %s tienen la misma explicación", otra->archivo, nota->archivo);
     otra = nota->repite[SU_ID];
     if (otra && otra < nota && !nota->problema && !con_hoja)
-        apuntar_asunto(COPIAS, "%s; %s repite su identificador", otra->archivo, nota->archivo);
+        apuntar_asunto(COPIAS, "%s y %s tienen el mismo identificador", otra->archivo,
+                       nota->archivo);
 }
 
 /* Sin nadie pendiente, da igual que sean de un grupo. */

@@ -8,7 +8,8 @@
 #define PRIMER_GRUPO "^[1-9][0-9]{0,2}"
 #define CIFRAS DIGITOS "., "
 #define OPERADORES "+-*/()"
-#define NO_ENTIENDO "No lo entiendo. Escribe un número o una cuenta: 32 768, 1,5 MiB o 56+1024*16."
+#define NO_ENTIENDO                                                                                \
+    "No lo entiendo. Escribe un número o una cuenta: «32 768», «1,5 MiB» o «56+1024*16»."
 
 enum { MAX_CIFRAS = 20 };
 

@@ -165,8 +165,8 @@ static const char *error_de_la_pregunta(const struct rangos *rangos,
     if (fabs(c.medido - c.esperado) <= TOLERANCIA * fabs(escala) ||
         cabe_en_sus_rangos(pregunta, c.esperado, &contexto))
         return NULL;
-    return componer("su respuesta es %s %s, pero se han medido %s", NUMERO(c.esperado),
-                    pregunta->unidad, NUMERO(c.medido));
+    return componer("su respuesta es %s %s, pero se han medido %s %s", NUMERO(c.esperado),
+                    pregunta->unidad, NUMERO(c.medido), pregunta->unidad);
 }
 
 void revisar_respuestas(const struct rangos *rangos, const struct lectura *salida,
