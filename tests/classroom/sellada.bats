@@ -76,6 +76,23 @@ key_of() {
     same "$(column estado) $(column nota)" "otra clave|otra clave |"
 }
 
+@test "sellada: in a class with sealed boxes, a rehearsal has no grade without the secret either" {
+    nuevo --alumno luis
+    give_up luis
+    run -0 --separate-stderr grade --lista - entregas <<<$'ID\nluis'
+    same "$(column estado) $(column nota)" "calificada 0"
+    echo "$output" >graded
+    nuevo --alumno ana --clave "$(key_of ana)"
+    give_up ana
+    run -0 --separate-stderr grade entregas
+    same "$(column estado) $(column nota)" "sellada|otra clave |"
+    run -0 --separate-stderr grade --lista graded entregas
+    same "$(column nota)" ""
+    has luis-reto10.txt "${stderr:?}"
+    run -0 --separate-stderr grade --pesos reto10=1 --lista - entregas <<<$'ID\nana\nluis'
+    same "$(column estado) $(column nota)" "pendiente|pendiente |"
+}
+
 @test "sellada: a mistyped key, or a neighbour's, is refused before anything is built" {
     key=$(key_of ana)
     for wrong in "$(key_of eva)" "$(tr 0-9a-f 1-9a-f0 <<<"${key:0:1}")${key:1}" "${key:1}" CLAVE; do

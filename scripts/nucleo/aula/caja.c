@@ -249,3 +249,13 @@ void corregir_caja(struct nota *nota, const struct entrega *entrega, struct cont
     nota->correccion = texto.bytes;
     nota->puntos = (int)lround(100.0 * nota->aciertos / (double)nota->n_respuestas);
 }
+
+void apartar_ensayos_si_hay_selladas(struct clase clase)
+{
+    bool hay_selladas = false;
+    for (const struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++)
+        hay_selladas |= nota->problema == SELLADA;
+    for (struct nota *nota = clase.notas; nota < clase.notas + clase.n; nota++)
+        if (hay_selladas && !nota->problema && es_caja(nota->lab))
+            marcar(nota, OTRA_CLAVE, "es un ensayo, y en esta clase hay cajas selladas");
+}

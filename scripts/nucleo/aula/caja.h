@@ -21,4 +21,7 @@ struct contenido pedir_hallazgos(void); /* la sección de las predicciones */
 /* Sin el secreto solo se corrigen los ensayos; con él, solo las cajas selladas con sus claves. */
 void corregir_caja(struct nota *nota, const struct entrega *entrega, struct contenido secreto);
 
+/* Una caja sellada indica que el docente dio claves, aunque hoy no traiga su secreto. */
+void apartar_ensayos_si_hay_selladas(struct clase clase);
+
 #endif

@@ -3,6 +3,7 @@
 #include "base/texto.h"
 #include "nucleo/aula/asuntos.h"
 #include "nucleo/aula/autoria.h"
+#include "nucleo/aula/caja.h"
 #include "nucleo/aula/clave.h"
 #include "nucleo/aula/curso.h"
 #include "nucleo/aula/recoger.h"
@@ -114,6 +115,7 @@ int calificar(char **argumentos)
     struct clase clase = recoger_entregas(peticion.entregas, &baremo);
     clase.intento = peticion.intento;
     apartar_lo_que_no_pesa(clase, peticion.curso);
+    apartar_ensayos_si_hay_selladas(clase);
     buscar_remitentes(clase);
     buscar_copias(clase);
 
