@@ -16,7 +16,7 @@ SOLVED=$ROOT/expected/soluciones/reto09
     "$ROOT/.build/coverage" "$ROOT" reto09 saved
 }
 
-# bats test_tags=slow,lua55
+# bats test_tags=slow,conda
 @test "reto09: on Lua 5.5 the solution passes, and the shipped program costs what lab 15 says" {
     need lua5.5
     bin=$(path_without 'lua*')

@@ -315,9 +315,11 @@ END
     done
 }
 
-# bats test_tags=slow
+# bats test_tags=slow,conda
 @test "sonda: Redis saves from a forked child, and nginx's worker answers" {
-    type redis-server nginx curl >/dev/null || skip "preparar.sh installs no servers"
+    need redis-server
+    need nginx
+    need curl
     cat >nginx.conf <<END
 daemon off; pid pid; error_log stderr; user $(id -un);
 events {}

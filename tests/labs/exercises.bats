@@ -237,7 +237,7 @@ collects() {
     collects 5.4 1
 }
 
-# bats test_tags=slow,lua55
+# bats test_tags=slow,conda
 @test "exercises: lab15's long string and collector in Lua 5.5" {
     counts_pages
     lab lab15

@@ -19,7 +19,7 @@ agrees_with() {
 
 # bats test_tags=slow
 @test "lab15: seeded insertions and patterns match Lua 5.4 to the byte" { agrees_with 5.4; }
-# bats test_tags=slow,lua55
+# bats test_tags=slow,conda
 @test "lab15: seeded insertions and patterns match Lua 5.5 to the byte" { agrees_with 5.5; }
 
 @test "lab15: a few seeded insertions match Lua 5.4 to the byte" {
