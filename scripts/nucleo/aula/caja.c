@@ -3,6 +3,7 @@
 #include "clave.h"
 #include "dialogo.h"
 #include "nucleo/formato/sello.h"
+#include "nucleo/kit/kit.h"
 #include "nucleo/rangos/plan.h"
 
 #include <math.h>
