@@ -5,6 +5,7 @@
 plot() { "$ROOT/scripts/graficar.sh" "$@"; }
 
 @test "graficar: lab07 shows its series and its measured faults" {
+    counts_pages
     run -0 plot lab07
     same "$output" resultados/lab07.svg
     for text in VmSize maxrss "(MiB)" ">$((32 * 1024 * 1024 / PAGE))<"; do has "$text" "$(<"$output")"; done
